@@ -1,0 +1,139 @@
+package dev.coppice.worker.syntax;
+
+/**
+ * A syntax tree as one int array in preorder, anonymous tokens included. A node is an int: its
+ * offset in that array, so nodes compare in source order. Every accessor takes {@link #NONE} and
+ * then gives {@code NONE}, false or an empty string, which lets extractors chain calls over broken
+ * code.
+ */
+public final class FlatTree {
+  public static final int NONE = -1;
+  public static final int ROOT = 0;
+
+  /** A node is: its kind, with its field in the high 16 bits; start; end; the node after it. */
+  static final int STRIDE = 4;
+
+  private static final int START = 1;
+  private static final int END = 2;
+  private static final int AFTER = 3;
+
+  /**
+   * A grammar's names, by id; all are interned.
+   *
+   * @param kinds has an entry for error nodes too
+   * @param fields has the empty string at 0
+   * @param significant whether a kind is named and is no comment
+   */
+  record Vocabulary(String[] kinds, String[] fields, boolean[] significant) {}
+
+  private final int[] nodes;
+  private final String[] kinds;
+  private final String[] fields;
+  private final boolean[] significant;
+
+  FlatTree(int[] nodes, Vocabulary vocabulary) {
+    this.nodes = nodes;
+    this.kinds = vocabulary.kinds();
+    this.fields = vocabulary.fields();
+    this.significant = vocabulary.significant();
+  }
+
+  /** The grammar's name for the node, such as {@code "identifier"}, "{" or "ERROR". */
+  public String kind(int node) {
+    return node < 0 ? "" : kinds[nodes[node] & 0xffff];
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Kinds are interned, as literals are.
+  public boolean is(int node, String kindLiteral) {
+    return kind(node) == kindLiteral;
+  }
+
+  /** The field that the node fills in its parent, or the empty string. */
+  public String field(int node) {
+    return node < 0 ? "" : fields[nodes[node] >>> 16];
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Fields are interned, as literals are.
+  public boolean fills(int node, String fieldLiteral) {
+    return field(node) == fieldLiteral;
+  }
+
+  /** Whether the node is neither punctuation, a keyword nor a comment. */
+  public boolean isNamed(int node) {
+    return node >= 0 && significant[nodes[node] & 0xffff];
+  }
+
+  /** The node's first byte. */
+  public int start(int node) {
+    return node < 0 ? 0 : nodes[node + START];
+  }
+
+  /** The byte after the node. A token that the parser made up is empty. */
+  public int end(int node) {
+    return node < 0 ? 0 : nodes[node + END];
+  }
+
+  /** The first child, be it a token or a comment. */
+  public int first(int parent) {
+    return parent < 0 ? NONE : inside(parent, parent + STRIDE);
+  }
+
+  /** The child after {@code child}, be it a token or a comment. */
+  public int next(int parent, int child) {
+    return child < 0 ? NONE : inside(parent, nodes[child + AFTER]);
+  }
+
+  public int firstNamed(int parent) {
+    return namedFrom(parent, first(parent));
+  }
+
+  public int nextNamed(int parent, int child) {
+    return namedFrom(parent, next(parent, child));
+  }
+
+  public int lastNamed(int parent) {
+    int last = NONE;
+    for (int child = firstNamed(parent); child != NONE; child = nextNamed(parent, child)) {
+      last = child;
+    }
+    return last;
+  }
+
+  /** The first child in the given field. */
+  public int child(int parent, String fieldLiteral) {
+    int child = first(parent);
+    while (child != NONE && !fills(child, fieldLiteral)) {
+      child = next(parent, child);
+    }
+    return child;
+  }
+
+  /** The first child of the given kind. */
+  public int childOfKind(int parent, String kindLiteral) {
+    int child = first(parent);
+    while (child != NONE && !is(child, kindLiteral)) {
+      child = next(parent, child);
+    }
+    return child;
+  }
+
+  public boolean has(int parent, String kindLiteral) {
+    return childOfKind(parent, kindLiteral) != NONE;
+  }
+
+  /** The node after {@code node} in preorder, while that is inside {@code ancestor}. */
+  public int nextDescendant(int ancestor, int node) {
+    return node < 0 ? NONE : inside(ancestor, node + STRIDE);
+  }
+
+  private int namedFrom(int parent, int child) {
+    while (child != NONE && !isNamed(child)) {
+      child = next(parent, child);
+    }
+    return child;
+  }
+
+  private int inside(int ancestor, int node) {
+    return node < nodes[ancestor + AFTER] ? node : NONE;
+  }
+}
