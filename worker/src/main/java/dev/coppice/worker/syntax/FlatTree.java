@@ -13,9 +13,9 @@ public final class FlatTree {
   /** A node is: its kind, with its field in the high 16 bits; start; end; the node after it. */
   static final int STRIDE = 4;
 
-  private static final int START = 1;
-  private static final int END = 2;
-  private static final int AFTER = 3;
+  static final int START = 1;
+  static final int END = 2;
+  static final int AFTER = 3;
 
   /**
    * A grammar's names, by id; all are interned.

@@ -1,0 +1,41 @@
+package dev.coppice.worker.wire;
+
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * What the build leaves beside the worker's jar or class folder. The server and its workers both
+ * look here, so they agree on the parser without the server loading it.
+ */
+public final class WorkerFiles {
+  private WorkerFiles() {}
+
+  /** The jar or class folder that holds {@code type}. */
+  public static Path codeOf(Class<?> type) {
+    return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()));
+  }
+
+  public static Path code() {
+    return codeOf(WorkerFiles.class);
+  }
+
+  /** Holds the product's version and the worker's fingerprint, a line each. */
+  public static Path identity() {
+    return code().resolveSibling("identity");
+  }
+
+  public static Path nativeFolder() {
+    return code().resolveSibling("native");
+  }
+
+  public static Path optimizedParser() {
+    return nativeFolder().resolve(System.mapLibraryName("coppice"));
+  }
+
+  /** Whether the optimized parser was built, and the user has not asked for the portable one. */
+  public static boolean expectsOptimizedParser() {
+    String wanted = System.getProperty("coppice.parser", System.getenv("COPPICE_PARSER"));
+    return !"portable".equals(wanted) && Files.exists(optimizedParser());
+  }
+}
