@@ -44,11 +44,11 @@ public final class Installation {
         "-Xmn8m",
         "--enable-native-access=ALL-UNNAMED",
         "-Dcoppice.parser=" + expectedParser());
-    Path worker = WorkerFiles.code();
-    boolean packaged =
-        worker.getParent().equals(WorkerFiles.codeOf(Installation.class).getParent());
-    String classPath = packaged ? worker.toString() : System.getProperty("java.class.path");
-    Collections.addAll(command, "-cp", classPath, "dev.coppice.worker.WorkerMain");
+    String archives = System.getProperty("coppice.archives");
+    if (archives != null) {
+      command.add("-XX:SharedArchiveFile=" + Path.of(archives, "worker.jsa"));
+    }
+    Collections.addAll(command, "-cp", workerClassPath(), "dev.coppice.worker.WorkerMain");
     return command;
   }
 
@@ -77,6 +77,16 @@ public final class Installation {
       System.setProperty("org.sqlite.lib.path", folder.toString());
       System.setProperty("org.sqlite.lib.name", library);
     }
+  }
+
+  /**
+   * Packaged, the server's jar holds all that it uses, and the worker has a small one beside it.
+   */
+  private static String workerClassPath() {
+    Path server = WorkerFiles.codeOf(Installation.class);
+    return server.equals(WorkerFiles.code())
+        ? server.resolveSibling("coppice-worker.jar").toString()
+        : System.getProperty("java.class.path");
   }
 
   private static List<String> identity() {
