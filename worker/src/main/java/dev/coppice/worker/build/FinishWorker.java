@@ -20,8 +20,8 @@ public final class FinishWorker {
   /** Takes the product's version, then the files beyond the worker's classes that count. */
   public static void main(String[] args) throws Exception {
     Path classes = WorkerFiles.code();
-    if (Files.exists(classes.resolve("dev/coppice/worker/extract/LibraryCompiler.class"))) {
-      Class.forName("dev.coppice.worker.extract.LibraryCompiler")
+    if (Files.exists(classes.resolve("dev/coppice/worker/LibraryCompiler.class"))) {
+      Class.forName("dev.coppice.worker.LibraryCompiler")
           .getMethod("main", String[].class)
           .invoke(null, (Object) new String[] {classes.toString()});
     }
