@@ -55,18 +55,38 @@ sources_of() {
 }
 
 # NDEBUG stays undefined: some scanners rely on an assertion to stop short of a buffer's end.
-compile() {
-  list=
+compile_bridge() {
+  # shellcheck disable=SC2086
+  $cc $flags "$@" -c bridge.c -DGRAMMARS="$(printf 'GRAMMAR(%s) ' $grammars)" \
+    -I$runtime/src -I$runtime/include -I"$java_home/include" -I"$java_home/include/$jni"
+}
+
+# A grammar is tables, and a lexer that runs too seldom to be worth optimizing further.
+compile_grammars() {
   for grammar in $grammars; do
-    list="$list GRAMMAR($grammar)"
     folder=$(sources_of "$grammar")
-    for part in parser scanner; do
-      [ ! -f "$folder/$part.c" ] || echo "-I$folder $folder/$part.c -o $grammar-$part.o"
-    done
+    echo "-O1 -include stepwise.h -I$folder $folder/parser.c -o $grammar-parser.o"
+    [ ! -f "$folder/scanner.c" ] || echo "-I$folder $folder/scanner.c -o $grammar-scanner.o"
   done >units
-  $cc $flags -c bridge.c -DGRAMMARS="$list" -I$runtime/src -I$runtime/include \
-    -I"$java_home/include" -I"$java_home/include/$jni" &
-  xargs -L 1 -P "$(getconf _NPROCESSORS_ONLN)" $cc $flags -c <units && wait $! && $cc -shared ./*.o -o $library
+  # shellcheck disable=SC2086
+  xargs -L 1 -P "$(getconf _NPROCESSORS_ONLN)" $cc $flags -c <units
+}
+
+# Trains on code that is at hand anyway. gcc reads its profile as it is; clang's must be merged.
+compile_bridge_by_profile() {
+  compile_bridge -fprofile-generate && $cc -fprofile-generate train.c ./*.o -o train &&
+    find "$source/../../../.." -path '*/src/main/java/*.java' -exec ./train java {} + &&
+    ./train c $runtime/src/*.c && ./train cpp node_modules/node-addon-api/*.h &&
+    ./train javascript node_modules/*/grammar.js && ./train typescript node_modules/tree-sitter/*.d.ts || return
+  if ! [ -f bridge.gcda ]; then
+    "$($cc -print-prog-name=llvm-profdata)" merge -o default.profdata ./*.profraw || return
+  fi
+  compile_bridge -fprofile-use
+}
+
+compile() {
+  sed -f runtime.sed $runtime/src/parser.c >hooked && mv hooked $runtime/src/parser.c &&
+    compile_grammars && { compile_bridge_by_profile || compile_bridge; } && $cc -shared ./*.o -o $library
 }
 
 compile >>log 2>&1 || give_up "the C compiler failed; see $work/log"
