@@ -72,6 +72,7 @@
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <environmentVariables>
               <COPPICE_CACHE_DIR>${project.build.directory}/test-cache</COPPICE_CACHE_DIR>
+              <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
           </configuration>
         </plugin>

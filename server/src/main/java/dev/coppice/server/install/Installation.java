@@ -44,9 +44,10 @@ public final class Installation {
         "-Xmn8m",
         "--enable-native-access=ALL-UNNAMED",
         "-Dcoppice.parser=" + expectedParser());
-    String archives = System.getProperty("coppice.archives");
-    if (archives != null) {
-      command.add("-XX:SharedArchiveFile=" + Path.of(archives, "worker.jsa"));
+    // The launcher names the class archive here, and the build a file for the classes in use.
+    String option = System.getProperty("coppice.workerOption");
+    if (option != null) {
+      command.add(option);
     }
     Collections.addAll(command, "-cp", workerClassPath(), "dev.coppice.worker.WorkerMain");
     return command;
