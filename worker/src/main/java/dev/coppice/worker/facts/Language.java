@@ -44,6 +44,15 @@ public enum Language {
     return id;
   }
 
+  /** The language whose resolver and rules this one shares. */
+  public Language family() {
+    return switch (this) {
+      case JAVASCRIPT, TSX -> TYPESCRIPT;
+      case C, HEADER -> CPP;
+      default -> this;
+    };
+  }
+
   public static @Nullable Language ofFileName(String name) {
     int dot = name.lastIndexOf('.');
     return dot <= 0 ? null : BY_ENDING.get(name.substring(dot + 1).toLowerCase(Locale.ROOT));

@@ -126,6 +126,16 @@ public final class FlatTree {
     return node < 0 ? NONE : inside(ancestor, node + STRIDE);
   }
 
+  /** Whether the parser had to skip something. Looks at every node. */
+  public boolean hasErrors() {
+    for (int node = ROOT; node != NONE; node = nextDescendant(ROOT, node)) {
+      if (is(node, "ERROR")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private int namedFrom(int parent, int child) {
     while (child != NONE && !isNamed(child)) {
       child = next(parent, child);

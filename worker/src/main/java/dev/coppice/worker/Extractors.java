@@ -1,0 +1,32 @@
+package dev.coppice.worker;
+
+import dev.coppice.worker.extract.Extractor;
+import dev.coppice.worker.extract.FactsBuilder;
+import dev.coppice.worker.extract.Shapes;
+import dev.coppice.worker.extract.java.JavaExtractor;
+import dev.coppice.worker.facts.Extraction;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Shape;
+import dev.coppice.worker.syntax.Parser;
+
+/** Where each language's extractor is registered. */
+public final class Extractors {
+  private Extractors() {}
+
+  public static Extraction extract(Parser parser, Language language, byte[] source) {
+    FactsBuilder out = new FactsBuilder(source);
+    of(language, parser, out).extract();
+    return out.finish();
+  }
+
+  static Shape shape(Parser parser, Language language, byte[] source) {
+    return Shapes.of(of(language, parser, new FactsBuilder(source)).tree(), source);
+  }
+
+  private static Extractor of(Language language, Parser parser, FactsBuilder out) {
+    return switch (language) {
+      case JAVA -> new JavaExtractor(parser, out);
+      default -> throw new IllegalArgumentException("no extractor for " + language.id());
+    };
+  }
+}

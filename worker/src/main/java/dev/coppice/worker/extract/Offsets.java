@@ -1,0 +1,68 @@
+package dev.coppice.worker.extract;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coppice.worker.facts.Lines;
+import dev.coppice.worker.facts.Range;
+import java.util.Arrays;
+
+/** Turns the parser's byte offsets into the UTF-16 offsets and lines that editors count in. */
+final class Offsets {
+  /** The byte after each run of non-ASCII bytes or each character in it, in order. */
+  private final Ints wideEnds = new Ints();
+
+  /** How many more bytes than UTF-16 units come before each of those. */
+  private final Ints surplus = new Ints();
+
+  private final Lines lines;
+
+  Offsets(byte[] source) {
+    Ints starts = new Ints(source.length / 32 + 2);
+    starts.add(0);
+    int extra = 0;
+    for (int at = 0; at < source.length; at++) {
+      byte b = source[at];
+      if (b > '\r') {
+        continue;
+      }
+      if (b == '\n' || (b == '\r' && (at + 1 == source.length || source[at + 1] != '\n'))) {
+        starts.add(at + 1 - extra);
+      } else if (b < 0) {
+        int end = at + 1;
+        while (end < source.length && (source[end] & 0xc0) == 0x80) {
+          end++;
+        }
+        // The decoder that makes the file's text decides, so that malformed bytes agree too.
+        extra += end - at - new String(source, at, end - at, UTF_8).length();
+        wideEnds.add(end);
+        surplus.add(extra);
+        at = end - 1;
+      }
+    }
+    starts.add(source.length - extra);
+    lines = new Lines(starts.toArray());
+  }
+
+  Lines lines() {
+    return lines;
+  }
+
+  Range range(int startByte, int endByte) {
+    return lines.range(utf16(startByte), utf16(endByte));
+  }
+
+  /** Converts one column of a table in place. */
+  void convert(int[] cells, int column, int stride) {
+    if (wideEnds.size > 0) {
+      for (int i = column; i < cells.length; i += stride) {
+        cells[i] = utf16(cells[i]);
+      }
+    }
+  }
+
+  private int utf16(int offset) {
+    int found = Arrays.binarySearch(wideEnds.values, 0, wideEnds.size, offset);
+    int before = found >= 0 ? found : -found - 2;
+    return before < 0 ? offset : offset - surplus.values[before];
+  }
+}

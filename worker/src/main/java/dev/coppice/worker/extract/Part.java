@@ -1,0 +1,146 @@
+package dev.coppice.worker.extract;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.syntax.FlatTree;
+import org.jspecify.annotations.Nullable;
+
+/** An {@link Extractor}, or a class that does one job for it: the builder's calls, on nodes. */
+public abstract class Part {
+  /** No node, name, declaration, expression or list. */
+  protected static final int NONE = -1;
+
+  protected final FlatTree tree;
+  protected final FactsBuilder out;
+  private final @Nullable Part whole;
+
+  protected Part(Part whole) {
+    this.tree = whole.tree;
+    this.out = whole.out;
+    this.whole = whole;
+  }
+
+  Part(FlatTree tree, FactsBuilder out) {
+    this.tree = tree;
+    this.out = out;
+    this.whole = null;
+  }
+
+  /** Records what the node declares and refers to, and returns its expression or {@link #NONE}. */
+  public int visit(int node) {
+    return whole == null ? NONE : whole.visit(node);
+  }
+
+  /** The {@link Space}s that a declaration of this kind is in, unless its flags name some. */
+  public int spacesOf(Kind kind) {
+    return whole == null ? Space.ANY : whole.spacesOf(kind);
+  }
+
+  protected final int visit(int parent, String field) {
+    return visit(tree.child(parent, field));
+  }
+
+  /** Visits the named children, and returns the last one's expression. */
+  protected final int visitChildren(int parent) {
+    int last = NONE;
+    for (int child = tree.firstNamed(parent);
+        child != NONE;
+        child = tree.nextNamed(parent, child)) {
+      last = visit(child);
+    }
+    return last;
+  }
+
+  /** Visits the named children of a node that has no value itself. */
+  protected final int walk(int parent) {
+    visitChildren(parent);
+    return NONE;
+  }
+
+  /** Visits the named children in a scope of their own, and returns the last one's expression. */
+  protected final int visitBlock(int node) {
+    int outer = enterBlock(node);
+    int last = visitChildren(node);
+    out.enter(outer);
+    return last;
+  }
+
+  /** Visits the named children, and returns the list of their expressions. */
+  protected final int visitList(int parent) {
+    int start = out.startList();
+    for (int child = tree.firstNamed(parent);
+        child != NONE;
+        child = tree.nextNamed(parent, child)) {
+      out.push(visit(child));
+    }
+    return out.endList(start);
+  }
+
+  /** Enters a nameless scope as wide as the node, and returns the scope to enter afterwards. */
+  protected final int enterBlock(int node) {
+    return out.enter(declare(Kind.BLOCK, NONE, node, 0));
+  }
+
+  /** Declares the name at {@code nameNode}, or nothing nameable, with the range of {@code whole}. */
+  protected final int declare(Kind kind, int nameNode, int wholeNode, int flags) {
+    return declare(kind, name(nameNode), nameNode, wholeNode, flags);
+  }
+
+  /** The same, under a name that is not simply the node's text. */
+  protected final int declare(Kind kind, int name, int nameNode, int wholeNode, int flags) {
+    return out.declare(
+        kind,
+        name,
+        (flags & Space.ANY) == 0 ? flags | spacesOf(kind) : flags,
+        tree.start(nameNode == NONE ? wholeNode : nameNode),
+        tree.start(wholeNode),
+        Math.max(tree.end(wholeNode), tree.end(nameNode)));
+  }
+
+  /** Declares that all members of {@code source} are in the current scope. */
+  protected final int declareWildcard(int node, int source, int flags) {
+    int decl = declare(Kind.WILDCARD, out.name("*"), NONE, node, flags);
+    out.value(decl, source);
+    return decl;
+  }
+
+  /** Ends a declaration's signature where its body starts, if it has one. */
+  protected final void endHead(int decl, int body) {
+    if (body != NONE) {
+      out.set(decl, Decls.HEAD_END, tree.start(body));
+    }
+  }
+
+  protected final int reference(int nameNode, int spaces) {
+    return out.reference(name(nameNode), spaces, tree.start(nameNode));
+  }
+
+  protected final int member(int receiver, int nameNode, int spaces) {
+    return out.member(receiver, name(nameNode), spaces, tree.start(nameNode));
+  }
+
+  protected final int name(int node) {
+    return out.name(tree.start(node), tree.end(node));
+  }
+
+  protected final String text(int node) {
+    return new String(out.source(), tree.start(node), tree.end(node) - tree.start(node), UTF_8);
+  }
+
+  /** Whether the node's text is this ASCII word, without making a string of it. */
+  protected final boolean reads(int node, String word) {
+    int start = tree.start(node);
+    if (tree.end(node) - start != word.length()) {
+      return false;
+    }
+    for (int i = 0; i < word.length(); i++) {
+      if (out.source()[start + i] != word.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,255 @@
+package dev.coppice.worker.extract.java;
+
+import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Space;
+
+/** Java's types, methods, fields and variables. */
+final class JavaDeclarations extends Part {
+  private final JavaExtractor java;
+
+  JavaDeclarations(JavaExtractor java) {
+    super(java);
+    this.java = java;
+  }
+
+  /** Declares what the node declares; any other node is walked through. */
+  int visitDeclaration(int node) {
+    switch (tree.kind(node)) {
+      case "local_variable_declaration" -> variables(node, Kind.VARIABLE);
+      case "field_declaration" -> variables(node, Kind.FIELD);
+      case "constant_declaration" -> variables(node, Kind.CONSTANT);
+      case "method_declaration", "annotation_type_element_declaration" -> method(node, Kind.METHOD);
+      case "constructor_declaration", "compact_constructor_declaration" ->
+          method(node, Kind.CONSTRUCTOR);
+      case "class_declaration" -> type(node, Kind.CLASS, NONE);
+      case "record_declaration" -> type(node, Kind.CLASS, out.builtin("Record"));
+      case "interface_declaration", "annotation_type_declaration" ->
+          type(node, Kind.INTERFACE, NONE);
+      case "enum_declaration" -> type(node, Kind.ENUM, out.builtin("Enum"));
+      case "enum_constant" -> enumConstant(node);
+      case "type_parameter" -> typeParameter(node);
+      case "formal_parameter", "spread_parameter" -> typed(node, Kind.PARAMETER, 0);
+      case "catch_formal_parameter", "type_pattern", "record_pattern_component" ->
+          typed(node, Kind.VARIABLE, Flag.AFTER_NAME);
+      case "resource" -> resource(node);
+      case "record_pattern" -> {
+        java.typeName(tree.firstNamed(node));
+        visit(tree.lastNamed(node));
+      }
+      default -> walk(node);
+    }
+    return NONE;
+  }
+
+  /** Declares a lambda that stands where the value of {@code context} is expected. */
+  int lambda(int node, int context) {
+    int lambda = declare(Kind.FUNCTION, NONE, node, 0);
+    out.set(lambda, Decls.CONTEXT, context);
+    int outer = out.enter(lambda);
+    int parameters = tree.child(node, "parameters");
+    if (tree.is(parameters, "identifier")) {
+      declare(Kind.PARAMETER, parameters, parameters, 0);
+    } else if (tree.is(parameters, "inferred_parameters")) {
+      for (int each = tree.firstNamed(parameters);
+          each != NONE;
+          each = tree.nextNamed(parameters, each)) {
+        declare(Kind.PARAMETER, each, each, 0);
+      }
+    } else {
+      visit(parameters);
+    }
+    out.orValue(lambda, visit(node, "body"));
+    out.enter(outer);
+    return out.declared(lambda);
+  }
+
+  int anonymousClass(int body, int supertype) {
+    int type = declare(Kind.CLASS, NONE, body, Flag.LOCAL);
+    out.supertypes(type, out.listOf(supertype));
+    int outer = out.enter(type);
+    visit(body);
+    out.enter(outer);
+    return out.instance(out.declared(type));
+  }
+
+  private void type(int node, Kind kind, int impliedSupertype) {
+    int type = declare(kind, tree.child(node, "name"), node, modifiers(node));
+    int body = tree.child(node, "body");
+    endHead(type, body);
+    int outer = out.enter(type);
+    visit(node, "type_parameters");
+    int supertypes = out.startList();
+    if (impliedSupertype != NONE) {
+      out.push(out.apply(impliedSupertype, out.listOf(out.declared(type))));
+    }
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+      switch (tree.kind(part)) {
+        case "superclass" -> out.push(visitChildren(part));
+        case "super_interfaces", "extends_interfaces" -> pushAll(tree.firstNamed(part));
+        case "permits" -> walkInBody(type, part);
+        default -> {}
+      }
+    }
+    out.supertypes(type, out.endList(supertypes));
+    int firstComponent = out.declCount();
+    components(type, tree.child(node, "parameters"));
+    int afterComponents = out.declCount();
+    visit(body);
+    for (int component = firstComponent; component < afterComponents; component++) {
+      accessor(component);
+    }
+    out.enter(outer);
+  }
+
+  /** Visits a part of a type's head that already sees its member types. */
+  private void walkInBody(int type, int part) {
+    out.set(type, Decls.HEAD_END, Math.min(out.get(type, Decls.HEAD_END), tree.start(part)));
+    walk(part);
+  }
+
+  private void components(int type, int parameters) {
+    if (parameters != NONE) {
+      endHead(type, parameters);
+    }
+    for (int each = tree.firstNamed(parameters);
+        each != NONE;
+        each = tree.nextNamed(parameters, each)) {
+      typed(each, Kind.FIELD, 0);
+    }
+  }
+
+  /** The implied accessor of a record's component. It comes last, so that a written one wins. */
+  private void accessor(int component) {
+    int nameAt = out.get(component, Decls.NAME_AT);
+    int accessor =
+        out.declare(
+            Kind.METHOD,
+            out.get(component, Decls.NAME),
+            Space.CALLABLE,
+            nameAt,
+            out.get(component, Decls.START),
+            out.get(component, Decls.END));
+    out.unflag(accessor, Flag.SYMBOL);
+    out.type(accessor, out.get(component, Decls.TYPE));
+  }
+
+  private void pushAll(int types) {
+    for (int each = tree.firstNamed(types); each != NONE; each = tree.nextNamed(types, each)) {
+      out.push(visit(each));
+    }
+  }
+
+  private void typeParameter(int node) {
+    int parameter =
+        declare(Kind.TYPE_PARAMETER, tree.childOfKind(node, "type_identifier"), node, 0);
+    visit(tree.childOfKind(node, "marker_annotation"));
+    out.supertypes(parameter, visitList(tree.childOfKind(node, "type_bound")));
+  }
+
+  private void enumConstant(int node) {
+    declare(Kind.ENUM_MEMBER, tree.child(node, "name"), node, modifiers(node) | Flag.STATIC);
+    int type = out.declared(out.scope());
+    if (tree.child(node, "arguments") != NONE) {
+      java.call(type, node);
+    }
+    if (tree.child(node, "body") != NONE) {
+      anonymousClass(tree.child(node, "body"), type);
+    }
+  }
+
+  private void method(int node, Kind kind) {
+    int body = tree.child(node, "body");
+    int flags = modifiers(node) | (body == NONE ? Flag.BODILESS : 0);
+    int name = tree.child(node, "name");
+    int method = declare(kind, name, node, flags);
+    endHead(method, body);
+    int outer = out.enter(method);
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+      if (tree.fills(part, "type")) {
+        out.type(method, java.arrayOf(visit(part), tree.child(node, "dimensions")));
+      } else if (part == body) {
+        walk(part);
+      } else if (part != name && !tree.is(part, "modifiers")) {
+        visit(part);
+      }
+    }
+    out.enter(outer);
+  }
+
+  private void variables(int node, Kind kind) {
+    int flags = modifiers(node) | (kind == Kind.VARIABLE ? Flag.AFTER_NAME : 0);
+    if ((flags & Flag.STATIC) != 0 && tree.has(tree.firstNamed(node), "final")) {
+      kind = Kind.CONSTANT;
+    }
+    int written = visit(node, "type");
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+      if (tree.is(each, "variable_declarator")) {
+        int variable = declare(kind, tree.child(each, "name"), node, flags);
+        int type = java.arrayOf(written, tree.child(each, "dimensions"));
+        out.type(variable, type);
+        int value = java.visitAs(tree.child(each, "value"), type);
+        out.value(variable, type == NONE ? value : NONE);
+      } else if (tree.is(each, "ERROR")) {
+        visit(each);
+      }
+    }
+  }
+
+  private void resource(int node) {
+    if (tree.child(node, "name") == NONE) {
+      walk(node);
+    } else {
+      int type = visit(node, "type");
+      int variable = declare(Kind.VARIABLE, tree.child(node, "name"), node, Flag.AFTER_NAME);
+      out.type(variable, type);
+      out.value(variable, visit(node, "value"));
+    }
+  }
+
+  /** Declares a parameter or a pattern: modifiers, a type, and then a name. */
+  private void typed(int node, Kind kind, int flags) {
+    int type = NONE;
+    int name = NONE;
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+      switch (tree.kind(part)) {
+        case "identifier" -> name = part;
+        case "variable_declarator" -> name = tree.child(part, "name");
+        case "dimensions" -> type = java.arrayOf(type, part);
+        case "array_type" -> {
+          int dimensions = tree.child(part, "dimensions");
+          if (JavaRepairs.isEllipsis(out.source(), tree.end(dimensions) - 3)) {
+            flags |= Flag.VARIADIC;
+            walk(dimensions);
+            type = visit(part, "element");
+          } else {
+            type = visit(part);
+          }
+        }
+        default -> type = Math.max(type, visit(part));
+      }
+    }
+    flags |= tree.is(node, "spread_parameter") ? Flag.VARIADIC : 0;
+    out.type(declare(kind, name, node, flags), type);
+  }
+
+  /** Visits a declaration's annotations, and returns its flags. */
+  private int modifiers(int declaration) {
+    int modifiers = tree.first(declaration);
+    int flags = 0;
+    if (tree.is(modifiers, "modifiers")) {
+      for (int each = tree.first(modifiers); each != NONE; each = tree.next(modifiers, each)) {
+        if (tree.isNamed(each)) {
+          visit(each);
+        } else if (tree.is(each, "static")) {
+          flags |= Flag.STATIC;
+        } else if (tree.is(each, "private")) {
+          flags |= Flag.PRIVATE;
+        }
+      }
+    }
+    return flags;
+  }
+}

@@ -1,0 +1,5 @@
+/** Java. */
+@NullMarked
+package dev.coppice.worker.extract.java;
+
+import org.jspecify.annotations.NullMarked;

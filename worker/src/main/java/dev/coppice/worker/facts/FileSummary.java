@@ -1,0 +1,24 @@
+package dev.coppice.worker.facts;
+
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * The part of a file's facts that stays in memory: enough to search, to find edges, and to tell
+ * whose {@link FileFacts} are worth loading.
+ *
+ * @param packageName the dotted package that the whole file is in, or empty
+ * @param generated whether its first lines say that a tool wrote it
+ * @param surface a hash of all that can change where other files' imports lead
+ * @param keys the {@link Keys} of what it declares
+ * @param imports unpacks them anew on each call
+ */
+public record FileSummary(
+    String packageName,
+    boolean generated,
+    int surface,
+    int symbolCount,
+    Symbols symbols,
+    int[] keys,
+    Mentions mentions,
+    Supplier<List<Import>> imports) {}

@@ -1,0 +1,20 @@
+package dev.coppice.worker.facts;
+
+/**
+ * A place where a file asks for another. Only the language's own resolver interprets it.
+ *
+ * @param specifier the module, path or type, as written
+ * @param member what is taken from it, where that decides the file, as in Python; else empty
+ * @param within the module or namespace in which it stands, where that matters; else empty
+ * @param form which of the language's import forms it is, from that language's constants
+ * @param implicit whether it is a mere mention, such as of a Java type from the same package
+ * @param range the specifier in the text
+ */
+public record Import(
+    String specifier,
+    String member,
+    String within,
+    int form,
+    EdgeKind kind,
+    boolean implicit,
+    Range range) {}

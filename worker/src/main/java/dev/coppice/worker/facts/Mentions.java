@@ -1,0 +1,32 @@
+package dev.coppice.worker.facts;
+
+/**
+ * The names that a file refers to, as an open-addressed table of 16-bit fingerprints: about three
+ * bytes a name, one cache miss a test, and a false yes once in several thousand.
+ */
+public record Mentions(char[] slots) {
+  public static Mentions of(int[] nameHashes, int count) {
+    Mentions mentions = new Mentions(new char[count * 3 / 2 + 1]);
+    for (int i = 0; i < count; i++) {
+      mentions.slots[mentions.find(nameHashes[i])] = fingerprint(nameHashes[i]);
+    }
+    return mentions;
+  }
+
+  public boolean mayHold(int nameHash) {
+    return slots[find(nameHash)] != 0;
+  }
+
+  private int find(int hash) {
+    char wanted = fingerprint(hash);
+    int slot = (int) (((hash & 0xffffffffL) * slots.length) >>> 32);
+    while (slots[slot] != 0 && slots[slot] != wanted) {
+      slot = slot + 1 == slots.length ? 0 : slot + 1;
+    }
+    return slot;
+  }
+
+  private static char fingerprint(int hash) {
+    return (char) Math.max(1, hash & 0xffff);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.coppice.worker.facts;
+
+/**
+ * A file's symbols, packed for search. A row that only names the container of others, such as an
+ * {@code impl} block, has the sketch 0.
+ *
+ * @param rows three ints a symbol: see {@link #pack}; the line; the column
+ */
+public record Symbols(Names names, long[] sketches, int[] rows) {
+  public static final int STRIDE = 3;
+
+  private static final int KIND_MASK = 0x3f;
+  private static final int MINOR = 0x40;
+  private static final int CONTAINER_SHIFT = 7;
+
+  /** The first int of a row. */
+  public static int pack(Kind kind, boolean minor, int container) {
+    return kind.ordinal() | (minor ? MINOR : 0) | (container + 1) << CONTAINER_SHIFT;
+  }
+
+  public int count() {
+    return sketches.length;
+  }
+
+  public boolean isSymbol(int row) {
+    return sketches[row] != 0;
+  }
+
+  public Kind kind(int row) {
+    return Kind.of(rows[row * STRIDE] & KIND_MASK);
+  }
+
+  /** Whether it is a mere prototype or sits inside a function, and so ranks below its namesakes. */
+  public boolean isMinor(int row) {
+    return (rows[row * STRIDE] & MINOR) != 0;
+  }
+
+  /** The row of the nearest container, or -1. */
+  public int container(int row) {
+    return (rows[row * STRIDE] >>> CONTAINER_SHIFT) - 1;
+  }
+
+  public Range range(int row) {
+    int line = rows[row * STRIDE + 1];
+    int column = rows[row * STRIDE + 2];
+    return new Range(line, column, line, column + names.get(row).length());
+  }
+}
