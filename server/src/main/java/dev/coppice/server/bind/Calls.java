@@ -1,0 +1,220 @@
+package dev.coppice.server.bind;
+
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.Exprs;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a call runs, what it expects and what it gives. Type parameters are learnt from the plain
+ * arguments first, as those type the lambdas' parameters, and only then from the lambdas' results.
+ */
+public final class Calls {
+  private final Binder binder;
+
+  Calls(Binder binder) {
+    this.binder = binder;
+  }
+
+  /** The functions or constructors that a call may run, the best overloads only. */
+  public List<Found> targets(Unit unit, int call) {
+    return binder.once(
+        "targets",
+        unit,
+        call,
+        List.of(),
+        () -> {
+          Value callee = binder.values().of(unit, unit.exprs().first(call));
+          List<Found> all = overloadsOf(callee, unit);
+          return all.size() < 2 ? all : binder.overloads().choose(all, unit, call);
+        });
+  }
+
+  /** All that calling a value may run. */
+  public List<Found> overloadsOf(Value callee, Unit asker) {
+    if (callee instanceof Value.Callable callable) {
+      return callable.overloads();
+    }
+    if (callee instanceof Value.Type type) {
+      return constructors(type.instance(), asker);
+    }
+    if (!callee.isKnown()) {
+      return List.of();
+    }
+    Hierarchy.Ancestry ancestry = binder.hierarchy().of(callee, asker);
+    for (Value other : ancestry.others()) {
+      if (other instanceof Value.Callable callable) {
+        return callable.overloads();
+      }
+    }
+    return binder.rules(asker).callOperators(binder, callee, ancestry, asker);
+  }
+
+  /** The constructors of the nearest layer that has some. */
+  public List<Found> constructors(Value object, Unit asker) {
+    List<Found> found = new ArrayList<>();
+    for (Hierarchy.Layer layer : binder.hierarchy().of(object, asker).layers()) {
+      if (!found.isEmpty() && layer.holder().kind() != Kind.EXTENSION) {
+        break;
+      }
+      for (Decl constructor : layer.holder().children(Kind.CONSTRUCTOR)) {
+        found.add(new Found(constructor, layer.with(), true));
+      }
+    }
+    return found;
+  }
+
+  /** The function that a value stands for, where it is used as one. */
+  public @Nullable Found signature(Value value, Unit asker) {
+    List<Found> overloads = value instanceof Value.Type ? List.of() : overloadsOf(value, asker);
+    return overloads.isEmpty() ? null : overloads.get(0);
+  }
+
+  /** The parameters that a call's arguments fill. */
+  public List<Decl> parameters(Found function) {
+    List<Decl> all = function.decl().children(Kind.PARAMETER);
+    boolean filled = function.bound() && !all.isEmpty() && all.get(0).has(Flag.RECEIVER);
+    return filled ? all.subList(1, all.size()) : all;
+  }
+
+  /** The parameter that takes one of a call's arguments, if any does. */
+  public static @Nullable Decl parameterFor(
+      List<Decl> parameters, Unit unit, int[] arguments, int index) {
+    int argument = index < arguments.length ? arguments[index] : Exprs.NONE;
+    boolean named = argument >= 0 && unit.exprs().op(argument) == Op.KEYWORD;
+    for (int i = 0; i < parameters.size(); i++) {
+      Decl parameter = parameters.get(i);
+      if (named
+          ? parameter.name().equals(unit.nameOf(argument))
+          : i == index || parameter.has(Flag.VARIADIC)) {
+        return parameter;
+      }
+    }
+    return null;
+  }
+
+  /** What a function returns, before any argument is looked at. */
+  public Value returned(Found function) {
+    Decl decl = function.decl();
+    return function.with().apply(binder, binder.rules(decl.unit()).returned(binder, decl));
+  }
+
+  /** The usual result of a call, on which {@link Rules#result} builds. */
+  public Value result(Unit unit, int call) {
+    Value callee = binder.values().of(unit, unit.exprs().first(call));
+    if (callee instanceof Value.External outside) {
+      return outside; // A type's name gives an object of it; of other results nothing is declared.
+    }
+    if (callee instanceof Value.Type type) {
+      return constructed(type.instance(), unit, call);
+    }
+    List<Found> targets = targets(unit, call);
+    if (targets.isEmpty()) {
+      return Value.UNKNOWN;
+    }
+    Decl function = targets.get(0).decl();
+    return inferred(binder.rules(function.unit()).returned(binder, function), unit, call);
+  }
+
+  /** An object of the type that a call expects as one of its arguments. */
+  public Value expected(Unit unit, int call, int index) {
+    List<Found> targets = targets(unit, call);
+    Decl parameter =
+        targets.isEmpty()
+            ? null
+            : parameterFor(parameters(targets.get(0)), unit, unit.exprs().operands(call), index);
+    if (parameter == null) {
+      Value callee = binder.values().of(unit, unit.exprs().first(call));
+      return callee instanceof Value.External outside
+          ? new Value.External("", outside.origin(), outside.arguments())
+          : Value.UNKNOWN;
+    }
+    return fromPlainArguments(unit, call).apply(binder, binder.values().writtenType(parameter));
+  }
+
+  /** What a lambda's parameter is given, by what is expected where the lambda stands. */
+  Value passedTo(Decl parameter) {
+    Decl lambda = parameter.scope();
+    Unit unit = lambda.unit();
+    Found signature = signature(binder.values().of(unit, unit.decls().context(lambda.id())), unit);
+    if (signature == null) {
+      return Value.UNKNOWN;
+    }
+    int index = lambda.children(Kind.PARAMETER).indexOf(parameter);
+    Decl passed = parameterFor(parameters(signature), unit, new int[0], index);
+    return passed == null
+        ? Value.UNKNOWN
+        : signature.with().apply(binder, binder.values().writtenType(passed));
+  }
+
+  /** What a named argument refers to: a parameter, or a field where a constructor is implied. */
+  Binding parameterNamed(Unit unit, int call, Site site) {
+    for (Found target : targets(unit, call)) {
+      for (Decl parameter : parameters(target)) {
+        if (parameter.name().equals(site.name()) && !parameter.has(Flag.VARIADIC)) {
+          return Binding.of(parameter);
+        }
+      }
+    }
+    Value callee = binder.values().of(unit, unit.exprs().first(call));
+    return callee instanceof Value.Type && targets(unit, call).isEmpty()
+        ? binder.members().inherited(callee.instance(), true, site)
+        : Binding.ABSENT;
+  }
+
+  private Value constructed(Value object, Unit unit, int call) {
+    if (!(object instanceof Value.Instance raw)
+        || binder.values().typeArguments(raw).stream().allMatch(Value::isKnown)
+        || targets(unit, call).isEmpty()
+        || !targets(unit, call).get(0).decl().scope().equals(raw.type())) {
+      return object;
+    }
+    return inferred(binder.hierarchy().inside(raw.type()), unit, call);
+  }
+
+  private Value inferred(Value written, Unit unit, int call) {
+    Found target = targets(unit, call).get(0);
+    if (!new Inference(binder, unit, target.with()).isOpen(written, 0)) {
+      return target.with().apply(binder, written);
+    }
+    Inference inference = new Inference(binder, unit, fromPlainArguments(unit, call));
+    if (inference.isOpen(written, 0)) {
+      learn(inference, target, unit, call, true);
+    }
+    return inference.result().apply(binder, written);
+  }
+
+  private Substitution fromPlainArguments(Unit unit, int call) {
+    Found target = targets(unit, call).get(0);
+    return binder.once(
+        "inferred",
+        unit,
+        call,
+        target.with(),
+        () -> {
+          Inference inference = new Inference(binder, unit, target.with());
+          learn(inference, target, unit, call, false);
+          return inference.result();
+        });
+  }
+
+  private void learn(Inference inference, Found target, Unit unit, int call, boolean lambdas) {
+    List<Decl> parameters = parameters(target);
+    int[] arguments = unit.exprs().operands(call);
+    for (int i = 0; i < arguments.length; i++) {
+      Decl parameter = parameterFor(parameters, unit, arguments, i);
+      Value written = parameter == null ? Value.UNKNOWN : binder.values().writtenType(parameter);
+      if (inference.isOpen(written, 0)) {
+        Value argument = binder.values().of(unit, arguments[i]);
+        if (argument instanceof Value.Callable == lambdas) {
+          inference.match(written, argument);
+        }
+      }
+    }
+  }
+}

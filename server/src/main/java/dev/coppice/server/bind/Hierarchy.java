@@ -1,0 +1,222 @@
+package dev.coppice.server.bind;
+
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Keys;
+import dev.coppice.worker.facts.Kind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Where a value's members come from: its type, that type's extensions, and their supertypes. */
+public final class Hierarchy {
+  private static final int MAX_DEPTH = 200;
+
+  /** A type or an extension, with its variables as the value fixes them. */
+  public record Layer(Decl holder, Substitution with) {}
+
+  /**
+   * A value's layers, each before its supertypes and in written order otherwise.
+   *
+   * @param others the supertypes and bounds that are not declared types: external, unknown, callable
+   */
+  public record Ancestry(List<Layer> layers, List<Value> others) {
+    public @Nullable Layer layerOf(Decl type) {
+      int at = indexOf(type);
+      return at < 0 ? null : layers.get(at);
+    }
+
+    public int indexOf(Decl type) {
+      for (int i = 0; i < layers.size(); i++) {
+        if (layers.get(i).holder.equals(type)) {
+          return i;
+        }
+      }
+      return -1;
+    }
+  }
+
+  private final Binder binder;
+
+  Hierarchy(Binder binder) {
+    this.binder = binder;
+  }
+
+  /** The ancestry of an object, as code in {@code asker} sees it. */
+  public Ancestry of(Value object, Unit asker) {
+    Walk walk = new Walk(asker);
+    walk.visit(object, 0);
+    Collections.reverse(walk.layers);
+    Collections.reverse(walk.others);
+    return new Ancestry(walk.layers, walk.others);
+  }
+
+  /** The direct supertypes or bounds of a declaration, in terms of its own variables. */
+  public List<Value> supertypes(Decl decl) {
+    return binder.once(
+        "supertypes", decl, 0, List.of(), () -> binder.rules(decl.unit()).supertypes(binder, decl));
+  }
+
+  /** The supertypes that stand in the declaration's text. */
+  public List<Value> writtenSupertypes(Decl decl) {
+    List<Value> written = new ArrayList<>();
+    for (int expr : decl.supertypeExprs()) {
+      written.add(binder.values().of(decl.unit(), expr).instance());
+    }
+    return written;
+  }
+
+  /** An object of a type or extension as its own code sees it, with its own type parameters. */
+  public Value inside(Decl type) {
+    if (type.kind() == Kind.EXTENSION) {
+      return binder.values().of(type.unit(), type.typeExpr()).instance();
+    }
+    Substitution own = Substitution.EMPTY;
+    for (Decl parameter : binder.values().typeParameters(type)) {
+      own = own.plus(parameter, new Value.Variable(parameter));
+    }
+    return new Value.Instance(type, own);
+  }
+
+  /** The extensions that bear a name, in the asker's language; those without supertypes first. */
+  public List<Decl> extensionsNamed(String name, Unit asker) {
+    Rules rules = binder.rules(asker);
+    if (!rules.has(Trait.EXTENSIONS)) {
+      return List.of();
+    }
+    return binder.once(
+        "extensions",
+        List.of(rules, name),
+        0,
+        List.of(),
+        () -> {
+          List<Decl> found = new ArrayList<>();
+          for (SourceFile file : binder.snapshot().declaring(Keys.extension(Keys.hash(name)))) {
+            if (rules.isKin(file)) {
+              addExtensions(binder.unit(file), name, false, found);
+            }
+          }
+          Unit library = rules.library();
+          if (library != null) {
+            addExtensions(library, name, false, found);
+          }
+          found.sort((a, b) -> Boolean.compare(isConformance(a), isConformance(b)));
+          return found;
+        });
+  }
+
+  /** The extensions of one declared type. */
+  public List<Decl> extensionsOf(Decl type, Unit asker) {
+    Rules rules = binder.rules(asker);
+    if (!rules.has(Trait.EXTENSIONS) || type.name().isEmpty()) {
+      return List.of();
+    }
+    return binder.once(
+        "extensions of",
+        type,
+        asker.file().language().ordinal(),
+        List.of(),
+        () -> {
+          List<Decl> named = new ArrayList<>(extensionsNamed(type.name(), asker));
+          addExtensions(type.unit(), type.name(), true, named);
+          named.removeIf(extension -> !rules.isExtensionOf(binder, extension, type));
+          return named;
+        });
+  }
+
+  /** An extension as a layer of an object of the type that it extends. */
+  public Layer asLayer(Decl extension, Value object) {
+    Inference inference = new Inference(binder, extension.unit(), Substitution.EMPTY);
+    inference.matchArguments(inside(extension), object);
+    return new Layer(extension, inference.result());
+  }
+
+  private static boolean isConformance(Decl extension) {
+    return extension.supertypeExprs().length > 0;
+  }
+
+  private static void addExtensions(Unit unit, String name, boolean local, List<Decl> found) {
+    for (Decl decl : unit.named(name)) {
+      if (decl.kind() == Kind.EXTENSION && decl.has(Flag.LOCAL) == local) {
+        found.add(decl);
+      }
+    }
+  }
+
+  /** Lists in reverse postorder, so that a type shared by two supertypes comes after both. */
+  private final class Walk {
+    final Unit asker;
+    final List<Layer> layers = new ArrayList<>();
+    final List<Value> others = new ArrayList<>();
+    final Set<Decl> seen = new HashSet<>();
+
+    Walk(Unit asker) {
+      this.asker = asker;
+    }
+
+    void visit(Value object, int depth) {
+      if (depth > MAX_DEPTH) {
+        return;
+      }
+      if (object instanceof Value.Instance instance) {
+        if (seen.add(instance.type())) {
+          List<Layer> own = new ArrayList<>();
+          own.add(new Layer(instance.type(), instance.with()));
+          for (Decl extension : extensionsOf(instance.type(), asker)) {
+            own.add(asLayer(extension, object));
+          }
+          add(own, depth);
+        }
+      } else if (object instanceof Value.Variable variable) {
+        visitBounds(variable.of(), depth);
+      } else if (object instanceof Value.Projection projection) {
+        visitBounds(projection.alias(), depth);
+      } else if (object instanceof Value.Union union) {
+        visitAll(union.options(), Substitution.EMPTY, depth);
+      } else {
+        if (object instanceof Value.External outside && !outside.name().isEmpty()) {
+          List<Layer> own = new ArrayList<>();
+          for (Decl extension : extensionsNamed(outside.name(), asker)) {
+            if (inside(extension) instanceof Value.External && seen.add(extension)) {
+              own.add(asLayer(extension, object));
+            }
+          }
+          add(own, depth);
+        }
+        others.add(object);
+      }
+    }
+
+    private void visitBounds(Decl of, int depth) {
+      if (of.kind().holdsMembers()) {
+        visit(inside(of), depth + 1);
+        if (of.kind() == Kind.EXTENSION
+            && layers.stream().noneMatch(layer -> layer.holder.equals(of))) {
+          add(List.of(new Layer(of, Substitution.EMPTY)), depth);
+        }
+      } else if (seen.add(of)) {
+        visitAll(supertypes(of), Substitution.EMPTY, depth);
+      }
+    }
+
+    private void add(List<Layer> own, int depth) {
+      for (int i = own.size() - 1; i >= 0; i--) {
+        visitAll(supertypes(own.get(i).holder), own.get(i).with, depth);
+      }
+      for (int i = own.size() - 1; i >= 0; i--) {
+        layers.add(own.get(i));
+      }
+    }
+
+    private void visitAll(List<Value> values, Substitution with, int depth) {
+      for (int i = values.size() - 1; i >= 0; i--) {
+        visit(with.apply(binder, values.get(i)), depth + 1);
+      }
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package dev.coppice.server.bind;
+
+import dev.coppice.server.index.Decl;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What an expression is known to be. Where a type is meant, it is given as an object of it. */
+public sealed interface Value {
+  Value UNKNOWN = Unknown.INSTANCE;
+
+  /** Nothing is known, so its members can only be guessed. */
+  enum Unknown implements Value {
+    INSTANCE
+  }
+
+  /** An object of a declared type, with its type arguments. */
+  record Instance(Decl type, Substitution with) implements Value {}
+
+  /**
+   * An object whose type the caller decides: that of a type parameter or an abstract type alias, or,
+   * where the declaration is a type or an extension, that of the receiver.
+   */
+  record Variable(Decl of) implements Value {}
+
+  /** An object of an associated type, such as {@code T::Item}, until {@code T} is known. */
+  record Projection(Value owner, Decl alias) implements Value {}
+
+  /** A type itself, through which its static members and constructors are reached. */
+  record Type(Value instance) implements Value {}
+
+  /**
+   * Anything from outside the workspace that no library describes. Its members get no answer.
+   *
+   * @param name its simple name, or empty
+   * @param origin the package that it comes from, or empty
+   */
+  record External(String name, String origin, List<Value> arguments) implements Value {
+    public External(String name, String origin) {
+      this(name, origin, List.of());
+    }
+  }
+
+  /** A file or a closed module. */
+  record Module(Decl scope) implements Value {}
+
+  /** A package or namespace by its dotted path; with a folder, only the files in that one count. */
+  record Namespace(String path, @Nullable Path folder) implements Value {
+    public Namespace(String path) {
+      this(path, null);
+    }
+
+    public Namespace child(String name) {
+      return new Namespace(path.isEmpty() ? name : path + "." + name);
+    }
+  }
+
+  /** One or more overloads of a function. */
+  record Callable(List<Found> overloads) implements Value {}
+
+  record Tuple(List<Value> items) implements Value {}
+
+  record Union(List<Value> options) implements Value {}
+
+  default boolean isKnown() {
+    return !(this instanceof Unknown);
+  }
+
+  /** Takes the value as a type, and gives an object of it. */
+  default Value instance() { // A Type overrides this with its component.
+    if (this instanceof Tuple tuple) {
+      return new Tuple(tuple.items().stream().map(Value::instance).toList());
+    }
+    if (this instanceof Union union) {
+      return anyOf(union.options().stream().map(Value::instance).toList());
+    }
+    return this;
+  }
+
+  default Value asType() {
+    return isKnown() ? new Type(this) : this;
+  }
+
+  /** A union of the known ones among some values. */
+  static Value anyOf(List<Value> values) {
+    List<Value> known =
+        values.stream()
+            .flatMap(v -> (v instanceof Union union ? union.options() : List.of(v)).stream())
+            .filter(Value::isKnown)
+            .limit(32)
+            .toList();
+    return known.isEmpty() ? UNKNOWN : known.size() == 1 ? known.get(0) : new Union(known);
+  }
+}

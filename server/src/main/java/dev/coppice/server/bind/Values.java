@@ -1,0 +1,251 @@
+package dev.coppice.server.bind;
+
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.Exprs;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.Space;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Works out what expressions and declarations are. */
+public final class Values {
+  private final Binder binder;
+
+  Values(Binder binder) {
+    this.binder = binder;
+  }
+
+  public Value of(Unit unit, int expr) {
+    return expr < 0
+        ? Value.UNKNOWN
+        : binder.once("value", unit, expr, Value.UNKNOWN, () -> evaluate(unit, expr));
+  }
+
+  public List<Value> ofAll(Unit unit, int[] exprs) {
+    List<Value> values = new ArrayList<>(exprs.length);
+    for (int expr : exprs) {
+      values.add(of(unit, expr));
+    }
+    return values;
+  }
+
+  /** What a declaration's name gives, in terms of the variables of its type. */
+  public Value of(Decl decl) {
+    return binder.once(
+        "declared", decl, 0, Value.UNKNOWN, () -> binder.rules(decl.unit()).valueOf(binder, decl));
+  }
+
+  public Value of(Found found) {
+    Value value = of(found.decl());
+    if (value instanceof Value.Callable callable
+        && callable.overloads().get(0).decl().equals(found.decl())) {
+      return new Value.Callable(List.of(found));
+    }
+    if (found.decl().kind() == Kind.TYPE_ALIAS && found.decl().typeExpr() < 0) {
+      Value owner = found.with().get(found.decl().scope());
+      if (owner instanceof Value.Variable || owner instanceof Value.Projection) {
+        return new Value.Projection(owner, found.decl()).asType();
+      }
+    }
+    return found.with().apply(binder, value);
+  }
+
+  public Value of(Binding binding) {
+    List<Found> overloads = new ArrayList<>();
+    for (Found each : binding.found()) {
+      if (overloads.isEmpty() || each.decl().kind().isFunction()) {
+        Value value = of(each);
+        if (value instanceof Value.Callable callable && each.decl().kind().isFunction()) {
+          overloads.addAll(callable.overloads());
+        } else if (value.isKnown() && overloads.isEmpty()) {
+          return value;
+        }
+      }
+    }
+    return overloads.isEmpty() ? binding.value() : new Value.Callable(overloads);
+  }
+
+  /** The usual value of a declaration, on which {@link Rules#valueOf} builds. */
+  public Value byKind(Decl decl) {
+    return switch (decl.kind()) {
+      case FILE, MODULE -> new Value.Module(decl);
+      case NAMESPACE -> new Value.Namespace(decl.qualifiedName());
+      case CLASS, INTERFACE, STRUCT, ENUM -> new Value.Instance(decl, Substitution.EMPTY).asType();
+      case OBJECT -> new Value.Instance(decl, Substitution.EMPTY);
+      case TYPE_PARAMETER, EXTENSION -> new Value.Variable(decl).asType();
+      case TYPE_ALIAS ->
+          (decl.typeExpr() < 0 ? new Value.Variable(decl) : writtenType(decl)).asType();
+      case FUNCTION, METHOD, CONSTRUCTOR -> decl.has(Flag.GETTER) ? held(decl) : callable(decl);
+      case MACRO -> decl.children(Kind.PARAMETER).isEmpty() ? held(decl) : callable(decl);
+      case ENUM_MEMBER ->
+          decl.typeExpr() < 0 && decl.scope().kind().isClassLike()
+              ? new Value.Instance(decl.scope(), Substitution.EMPTY)
+              : held(decl);
+      case PARAMETER -> parameter(decl);
+      case ALIAS -> of(binder.target(decl, Space.ANY));
+      default -> held(decl);
+    };
+  }
+
+  /** An object of a declaration's written type. */
+  public Value writtenType(Decl decl) {
+    return of(decl.unit(), decl.typeExpr()).instance();
+  }
+
+  /** What a variable holds or a function returns: by its written type, else by what it is given. */
+  public Value held(Decl decl) {
+    Value written = writtenType(decl);
+    return written.isKnown() ? written : of(decl.unit(), decl.valueExpr());
+  }
+
+  public List<Decl> typeParameters(Decl generic) {
+    return binder.once(
+        "type parameters",
+        generic,
+        0,
+        List.of(),
+        () -> binder.rules(generic.unit()).typeParameters(binder, generic));
+  }
+
+  /** An object's type arguments, in order. */
+  public List<Value> typeArguments(Value object) {
+    if (!(object instanceof Value.Instance instance)) {
+      return object instanceof Value.External outside ? outside.arguments() : List.of();
+    }
+    List<Value> arguments = new ArrayList<>();
+    for (Decl parameter : typeParameters(instance.type())) {
+      Value argument = instance.with().get(parameter);
+      arguments.add(argument == null ? Value.UNKNOWN : argument);
+    }
+    return arguments;
+  }
+
+  /** An object of a type of the asker's library. */
+  public Value builtin(String name, Unit asker, Value... typeArguments) {
+    Value generic = builtinNamed(asker, name);
+    return typeArguments.length == 0
+        ? generic.instance()
+        : applied(generic, List.of(typeArguments)).instance();
+  }
+
+  /** A generic type or function with type arguments, which are given as objects. */
+  public Value applied(Value generic, List<Value> arguments) {
+    if (generic instanceof Value.External outside) {
+      return new Value.External(outside.name(), outside.origin(), arguments);
+    }
+    if (generic instanceof Value.Callable callable) {
+      List<Found> overloads = new ArrayList<>();
+      for (Found each : callable.overloads()) {
+        overloads.add(each.with(assign(each.with(), each.decl(), arguments)));
+      }
+      return new Value.Callable(overloads);
+    }
+    if (generic instanceof Value.Type type && type.instance() instanceof Value.Instance raw) {
+      return new Value.Instance(raw.type(), assign(raw.with(), raw.type(), arguments)).asType();
+    }
+    return generic;
+  }
+
+  private Value evaluate(Unit unit, int expr) {
+    Exprs exprs = unit.exprs();
+    int first = exprs.first(expr);
+    return switch (exprs.op(expr)) {
+      case NAME -> variable(unit, expr);
+      case MEMBER -> of(binder.bind(unit, expr));
+      case KEYWORD -> of(unit, first);
+      case CALL -> binder.rules(unit).result(binder, unit, expr);
+      case APPLY -> apply(unit, expr);
+      case INSTANCE -> of(unit, first).instance();
+      case TYPE_OF -> of(unit, first).asType();
+      case SELF -> binder.rules(unit).self(binder, unit.decl(exprs.scope(expr)));
+      case SUPER -> supertypes(unit.decl(exprs.scope(expr)));
+      case DECLARED -> of(unit.decl(first));
+      case BUILTIN -> builtinNamed(unit, unit.nameOf(expr));
+      case IMPORT -> of(binder.imported(unit, first));
+      case TUPLE -> new Value.Tuple(ofAll(unit, exprs.operands(expr)));
+      case NTH -> nth(of(unit, first), exprs.second(expr), unit);
+      case UNION -> Value.anyOf(ofAll(unit, exprs.operands(expr)));
+      case FIRST -> of(unit, first).isKnown() ? of(unit, first) : of(unit, exprs.second(expr));
+      case EXPECTED -> binder.calls().expected(unit, first, exprs.second(expr));
+      case SPECIAL -> binder.rules(unit).special(binder, unit, expr);
+    };
+  }
+
+  private Value variable(Unit unit, int reference) {
+    Binding binding = binder.bind(unit, reference);
+    if (binding.hasDecls() && !unit.exprs().isWrite(reference)) {
+      Decl narrowing = binder.scopes().narrowing(Site.of(unit, reference), binding.first());
+      if (narrowing != null && of(narrowing).isKnown()) {
+        return of(narrowing);
+      }
+    }
+    return of(binding);
+  }
+
+  private Value builtinNamed(Unit unit, String name) {
+    Binding found = binder.rules(unit).builtin(binder, new Site(name, Space.ANY, unit.root(), -1));
+    return found.hasDecls() ? of(found) : new Value.External(name, "");
+  }
+
+  private Value apply(Unit unit, int expr) {
+    int operand = unit.exprs().first(expr);
+    Value generic = of(unit, operand);
+    List<Value> arguments = ofAll(unit, unit.exprs().operands(expr));
+    arguments.replaceAll(Value::instance);
+    Op op = unit.exprs().op(operand);
+    Binding named = op.isReference() ? binder.bind(unit, operand) : Binding.ABSENT;
+    if (named.hasDecls()
+        && named.first().kind() == Kind.TYPE_ALIAS
+        && !typeParameters(named.first()).isEmpty()) {
+      return assign(Substitution.EMPTY, named.first(), arguments).apply(binder, generic);
+    }
+    return applied(generic, arguments);
+  }
+
+  private Substitution assign(Substitution with, Decl generic, List<Value> arguments) {
+    List<Decl> parameters = typeParameters(generic);
+    for (int i = 0; i < parameters.size(); i++) {
+      Decl parameter = parameters.get(i);
+      Value argument =
+          i < arguments.size() ? arguments.get(i) : with.apply(binder, writtenType(parameter));
+      with = argument.isKnown() ? with.plus(parameter, argument) : with;
+    }
+    return with;
+  }
+
+  private Value supertypes(Decl scope) {
+    Decl type = scope.enclosingType();
+    if (type != null && binder.hierarchy().inside(type) instanceof Value.Instance extended) {
+      type = extended.type();
+    }
+    return type == null ? Value.UNKNOWN : Value.anyOf(binder.hierarchy().supertypes(type));
+  }
+
+  private Value nth(Value tuple, int index, Unit asker) {
+    if (tuple instanceof Value.Union union) {
+      return Value.anyOf(union.options().stream().map(each -> nth(each, index, asker)).toList());
+    }
+    if (tuple instanceof Value.Tuple known) {
+      return index < known.items().size() ? known.items().get(index) : Value.UNKNOWN;
+    }
+    return binder.rules(asker).nth(binder, tuple, index, asker);
+  }
+
+  private Value parameter(Decl parameter) {
+    Value written = writtenType(parameter);
+    if (written.isKnown()) {
+      return parameter.has(Flag.VARIADIC)
+          ? binder.rules(parameter.unit()).gathered(binder, written, parameter)
+          : written;
+    }
+    Value expected = binder.calls().passedTo(parameter);
+    return expected.isKnown() ? expected : of(parameter.unit(), parameter.valueExpr());
+  }
+
+  private static Value callable(Decl function) {
+    return new Value.Callable(List.of(new Found(function)));
+  }
+}

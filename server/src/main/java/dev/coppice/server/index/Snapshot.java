@@ -1,0 +1,309 @@
+package dev.coppice.server.index;
+
+import dev.coppice.worker.facts.FileSummary;
+import dev.coppice.worker.facts.Keys;
+import dev.coppice.worker.facts.Language;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The indexed files at one moment. Immutable, so any thread reads it without a lock; what is derived
+ * from it is computed on first use and kept in one of its two memos. All paths are absolute.
+ */
+public final class Snapshot {
+  public static final Comparator<SourceFile> BY_PATH = (a, b) -> a.path().compareTo(b.path());
+
+  /** What all snapshots of one engine share. It only grows. */
+  private static final class Lineage {
+    final Map<Path, Integer> ids = new ConcurrentHashMap<>();
+    final AtomicInteger nextId = new AtomicInteger();
+    final Set<Path> consulted = ConcurrentHashMap.newKeySet();
+  }
+
+  private final Lineage lineage;
+  private final Sources sources;
+  private final List<Path> roots;
+  private final Shelf[] shelves;
+  private final TreeSet<Path> projectFiles;
+  private final int fileCount;
+  private final int symbolCount;
+  private final Memo layoutMemo;
+  private final Memo memo = new Memo();
+  private volatile @Nullable List<SourceFile> files;
+
+  private Snapshot(Lineage lineage, Sources sources, Editor from) {
+    this.lineage = lineage;
+    this.sources = sources;
+    this.roots = from.roots;
+    this.shelves = from.shelves;
+    this.projectFiles = from.projectFiles;
+    this.fileCount = from.fileCount;
+    this.symbolCount = from.symbolCount;
+    this.layoutMemo = from.layoutMemo == null ? new Memo() : from.layoutMemo;
+  }
+
+  public static Snapshot empty(Sources sources) {
+    return new Editor(new Lineage(), sources).build();
+  }
+
+  public Editor edit() {
+    return new Editor(this);
+  }
+
+  public Sources sources() {
+    return sources;
+  }
+
+  /** The workspace folders. */
+  public List<Path> roots() {
+    return roots;
+  }
+
+  /** The outermost workspace folder that holds a path, if any does. */
+  public @Nullable Path rootOf(Path path) {
+    Path found = null;
+    for (Path root : roots) {
+      if (path.startsWith(root) && (found == null || found.startsWith(root))) {
+        found = root;
+      }
+    }
+    return found;
+  }
+
+  /** A path below its workspace folder, with forward slashes. */
+  public String relative(Path path) {
+    Path root = rootOf(path);
+    String text = path.toString().replace(File.separatorChar, '/');
+    int start = root == null ? 0 : root.toString().length();
+    return text.substring(root != null && text.startsWith("/", start) ? start + 1 : start);
+  }
+
+  public Standing standing(SourceFile file) {
+    return file.standing(this);
+  }
+
+  public int fileCount() {
+    return fileCount;
+  }
+
+  public int symbolCount() {
+    return symbolCount;
+  }
+
+  /** One more than the highest id that a file may have. */
+  public int idLimit() {
+    return shelves.length * Shelf.SIZE;
+  }
+
+  public @Nullable SourceFile file(int id) {
+    return id < 0 || id >= idLimit() ? null : shelves[id >> Shelf.BITS].files[id & Shelf.SLOT];
+  }
+
+  public @Nullable SourceFile file(Path path) {
+    return file(lineage.ids.getOrDefault(path, -1));
+  }
+
+  /** All files, in an order that depends on timing. */
+  public List<SourceFile> files() {
+    List<SourceFile> all = files;
+    if (all == null) {
+      SourceFile[] present = new SourceFile[fileCount];
+      int count = 0;
+      for (Shelf shelf : shelves) {
+        for (SourceFile file : shelf.files) {
+          if (file != null) {
+            present[count++] = file;
+          }
+        }
+      }
+      all = List.of(present);
+      files = all;
+    }
+    return all;
+  }
+
+  /** The files of some languages, by path. */
+  public List<SourceFile> files(Set<Language> languages) {
+    List<SourceFile> found = new ArrayList<>();
+    for (SourceFile file : files()) {
+      if (languages.contains(file.language())) {
+        found.add(file);
+      }
+    }
+    found.sort(BY_PATH);
+    return found;
+  }
+
+  /** The files that may declare something under one of the {@link Keys}, by path. */
+  public List<SourceFile> declaring(int key) {
+    List<SourceFile> found = new ArrayList<>();
+    for (Shelf shelf : shelves) {
+      shelf.collect(key, found);
+    }
+    found.sort(BY_PATH);
+    return found;
+  }
+
+  /** The files that may refer to a name, by path. */
+  public List<SourceFile> mentioning(String name) {
+    int hash = Keys.hash(name);
+    List<SourceFile> found = new ArrayList<>();
+    for (SourceFile file : files()) {
+      if (file.summary().mentions().mayHold(hash)) {
+        found.add(file);
+      }
+    }
+    found.sort(BY_PATH);
+    return found;
+  }
+
+  /** The {@link ProjectFiles} that the walk found, by path. */
+  public List<Path> projectFiles() {
+    return List.copyOf(projectFiles);
+  }
+
+  /**
+   * Reads a file for a resolver: a project file, or one that it leads to and that the walk may have
+   * passed over. From then on a change to that path, its creation too, renews the layout.
+   */
+  public @Nullable String consult(Path path) {
+    lineage.consulted.add(path);
+    return sources.text(path);
+  }
+
+  /** Every path that was ever given to {@link #consult}. */
+  public Set<Path> consulted() {
+    return lineage.consulted;
+  }
+
+  /** Holds what is derived from this very snapshot. */
+  public Memo memo() {
+    return memo;
+  }
+
+  /**
+   * Holds what is derived from the layout: which files there are, their surfaces, and the project
+   * files. An ordinary edit leaves the layout alone, so later snapshots share this memo.
+   */
+  public Memo layoutMemo() {
+    return layoutMemo;
+  }
+
+  /** Prepares the next snapshot, at the cost of what changes. For one thread, and one build. */
+  public static final class Editor {
+    private final Lineage lineage;
+    private final Sources sources;
+    private Shelf[] inherited = {};
+    private Shelf[] shelves = {};
+    private List<Path> roots = List.of();
+    private TreeSet<Path> projectFiles = new TreeSet<>();
+    private boolean ownsProjectFiles;
+    private int fileCount;
+    private int symbolCount;
+    private @Nullable Memo layoutMemo;
+
+    private Editor(Lineage lineage, Sources sources) {
+      this.lineage = lineage;
+      this.sources = sources;
+    }
+
+    private Editor(Snapshot base) {
+      this(base.lineage, base.sources);
+      inherited = base.shelves;
+      shelves = base.shelves.clone();
+      roots = base.roots;
+      projectFiles = base.projectFiles;
+      fileCount = base.fileCount;
+      symbolCount = base.symbolCount;
+      layoutMemo = base.layoutMemo;
+    }
+
+    public Editor roots(List<Path> folders) {
+      roots = List.copyOf(folders);
+      return renewLayout();
+    }
+
+    public SourceFile put(Path path, Language language, FileSummary summary, SourceFile.Body body) {
+      int id = lineage.ids.computeIfAbsent(path, unused -> lineage.nextId.getAndIncrement());
+      SourceFile file = new SourceFile(id, path, language, summary, body);
+      replace(id, file);
+      return file;
+    }
+
+    /** Adds a project file, or says that it changed. */
+    public Editor putProjectFile(Path path) {
+      ownProjectFiles().add(path);
+      return renewLayout();
+    }
+
+    /** Removes a source or project file, if it is there. */
+    public Editor remove(Path path) {
+      Integer id = lineage.ids.get(path);
+      if (id != null) {
+        replace(id, null);
+      }
+      if (projectFiles.contains(path)) {
+        ownProjectFiles().remove(path);
+        renewLayout();
+      }
+      return this;
+    }
+
+    /** Has all imports resolved anew, as when a consulted file changed. */
+    public Editor renewLayout() {
+      layoutMemo = null;
+      return this;
+    }
+
+    public Snapshot build() {
+      return new Snapshot(lineage, sources, this);
+    }
+
+    private void replace(int id, @Nullable SourceFile file) {
+      int index = id >> Shelf.BITS;
+      while (index >= shelves.length) {
+        shelves = Arrays.copyOf(shelves, shelves.length + 1);
+        shelves[shelves.length - 1] = new Shelf(new SourceFile[Shelf.SIZE]);
+      }
+      if (index < inherited.length && shelves[index] == inherited[index]) {
+        shelves[index] = new Shelf(inherited[index].files.clone());
+      }
+      SourceFile old = shelves[index].files[id & Shelf.SLOT];
+      shelves[index].files[id & Shelf.SLOT] = file;
+      count(old, -1);
+      count(file, 1);
+      boolean sameLayout =
+          old == null || file == null
+              ? old == file
+              : old.summary().surface() == file.summary().surface();
+      if (!sameLayout) {
+        renewLayout();
+      }
+    }
+
+    private void count(@Nullable SourceFile file, int sign) {
+      if (file != null) {
+        fileCount += sign;
+        symbolCount += sign * file.summary().symbolCount();
+      }
+    }
+
+    private TreeSet<Path> ownProjectFiles() {
+      if (!ownsProjectFiles) {
+        projectFiles = new TreeSet<>(projectFiles);
+        ownsProjectFiles = true;
+      }
+      return projectFiles;
+    }
+  }
+}

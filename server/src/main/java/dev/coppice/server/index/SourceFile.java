@@ -1,0 +1,95 @@
+package dev.coppice.server.index;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.coppice.worker.facts.FileSummary;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.wire.Codec;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One version of one indexed file. Immutable, and equal only to itself. */
+public final class SourceFile {
+  /** The id of a file that is in no snapshot: a language's library. */
+  public static final int OUTSIDE = -1;
+
+  /** Loads the packed facts that go with a summary. */
+  public interface Body {
+    /** Returns null where they are lost; the file then counts as empty until it is indexed again. */
+    byte @Nullable [] load();
+  }
+
+  /** The units used last, kept while they fit. In a class of its own, as search needs none. */
+  private static final class Recent {
+    private static final long BYTES = 64L << 20;
+    static final Cache<SourceFile, Unit> UNITS =
+        CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumWeight(BYTES)
+            .weigher((SourceFile file, Unit unit) -> unit.weight())
+            .build();
+  }
+
+  private final int id;
+  private final Path path;
+  private final Language language;
+  private final FileSummary summary;
+  private final Body body;
+  private @Nullable Standing standing;
+
+  public SourceFile(int id, Path path, Language language, FileSummary summary, Body body) {
+    this.id = id;
+    this.path = path;
+    this.language = language;
+    this.summary = summary;
+    this.body = body;
+  }
+
+  /** Stays the same for this path in all later snapshots. Ids depend on timing: never sort by them. */
+  public int id() {
+    return id;
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  public Path folder() {
+    return Objects.requireNonNullElse(path.getParent(), path);
+  }
+
+  public Language language() {
+    return language;
+  }
+
+  public FileSummary summary() {
+    return summary;
+  }
+
+  /** Loads the file's scopes and references. */
+  public Unit unit() {
+    Unit unit = Recent.UNITS.getIfPresent(this);
+    if (unit == null) {
+      byte[] packed = body.load();
+      if (packed == null) {
+        return Unit.empty(this);
+      }
+      unit = new Unit(this, Codec.decodeFacts(packed));
+      Recent.UNITS.put(this, unit);
+    }
+    return unit;
+  }
+
+  Standing standing(Snapshot snapshot) {
+    if (standing == null) { // A race only computes it twice.
+      standing = Standing.of(snapshot.relative(path), summary.generated());
+    }
+    return standing;
+  }
+
+  @Override
+  public String toString() {
+    return path.toString();
+  }
+}

@@ -1,0 +1,76 @@
+package dev.coppice.server.language;
+
+import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Rules;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.language.java.JavaResolver;
+import dev.coppice.server.language.java.JavaRules;
+import dev.coppice.server.resolve.Edges;
+import dev.coppice.server.resolve.Problem;
+import dev.coppice.server.resolve.Resolver;
+import dev.coppice.worker.facts.Language;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Where each language's resolver and rules are registered. One instance serves a layout, and sets a
+ * language up when a query first needs it.
+ */
+public final class Languages {
+  private record Support(Resolver resolver, Rules rules) {}
+
+  private final Snapshot layout;
+  private final Map<Language, Support> supports = new ConcurrentHashMap<>();
+  private final Edges edges = new Edges(language -> support(language).resolver);
+
+  private Languages(Snapshot layout) {
+    this.layout = layout;
+  }
+
+  public static Edges edges(Snapshot snapshot) {
+    return of(snapshot).edges;
+  }
+
+  /** A new binder, for one query on one thread. */
+  public static Binder binder(Snapshot snapshot) {
+    Languages languages = of(snapshot);
+    return new Binder(snapshot, languages.edges, language -> languages.support(language).rules);
+  }
+
+  /** What is wrong with the project files of the languages in use. */
+  public static List<Problem> problems(Snapshot snapshot) {
+    Set<Language> used = EnumSet.noneOf(Language.class);
+    for (SourceFile file : snapshot.files()) {
+      used.add(file.language());
+    }
+    Set<Problem> problems = new LinkedHashSet<>();
+    for (Language language : used) {
+      problems.addAll(of(snapshot).support(language).resolver.problems());
+    }
+    return List.copyOf(problems);
+  }
+
+  private static Languages of(Snapshot snapshot) {
+    return snapshot.layoutMemo().get(Languages.class, () -> new Languages(snapshot));
+  }
+
+  private Support support(Language language) {
+    Support known = supports.get(language);
+    return known != null ? known : supports.computeIfAbsent(language.family(), this::create);
+  }
+
+  private Support create(Language family) {
+    return switch (family) {
+      case JAVA -> {
+        JavaResolver resolver = new JavaResolver(layout, () -> binder(layout));
+        yield new Support(resolver, new JavaRules(resolver));
+      }
+      default -> throw new IllegalArgumentException("no resolver for " + family.id());
+    };
+  }
+}

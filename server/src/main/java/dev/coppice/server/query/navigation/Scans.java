@@ -1,0 +1,78 @@
+package dev.coppice.server.query.navigation;
+
+import com.google.common.base.Throwables;
+import com.google.common.collect.Lists;
+import dev.coppice.server.bind.Binder;
+import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
+import dev.coppice.server.language.Languages;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.function.BiFunction;
+
+/**
+ * Binds across many files on all cores. Each batch has a binder of its own, so that the facts of
+ * files already scanned can be dropped.
+ */
+final class Scans {
+  private static final int SMALLEST_BATCH = 8;
+  private static final int LARGEST_BATCH = 96;
+  private static final long STACK_BYTES = 64L << 20;
+  private static final int THREAD_COUNT = Runtime.getRuntime().availableProcessors();
+  private static final Executor THREADS =
+      Executors.newFixedThreadPool(
+          THREAD_COUNT,
+          task -> {
+            Thread thread = new Thread(null, task, "scan", STACK_BYTES);
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  private Scans() {}
+
+  /** What {@code scan} finds in each file, in the files' order. */
+  static <T> List<T> over(
+      Snapshot snapshot,
+      List<SourceFile> files,
+      Cancellation cancellation,
+      BiFunction<Binder, Unit, List<T>> scan) {
+    if (files.size() <= SMALLEST_BATCH) {
+      return batch(snapshot, files, cancellation, scan);
+    }
+    int size = Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, files.size() / THREAD_COUNT + 1));
+    List<CompletableFuture<List<T>>> batches = new ArrayList<>();
+    for (List<SourceFile> some : Lists.partition(files, size)) {
+      batches.add(
+          CompletableFuture.supplyAsync(() -> batch(snapshot, some, cancellation, scan), THREADS));
+    }
+    List<T> found = new ArrayList<>();
+    try {
+      batches.forEach(each -> found.addAll(each.join()));
+    } catch (CompletionException e) {
+      batches.forEach(each -> each.cancel(false));
+      Throwables.throwIfUnchecked(e.getCause() == null ? e : e.getCause());
+      throw e;
+    }
+    return found;
+  }
+
+  private static <T> List<T> batch(
+      Snapshot snapshot,
+      List<SourceFile> files,
+      Cancellation cancellation,
+      BiFunction<Binder, Unit, List<T>> scan) {
+    Binder binder = Languages.binder(snapshot);
+    List<T> found = new ArrayList<>();
+    for (SourceFile file : files) {
+      cancellation.check();
+      found.addAll(scan.apply(binder, binder.unit(file)));
+    }
+    return found;
+  }
+}

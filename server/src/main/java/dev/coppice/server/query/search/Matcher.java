@@ -1,0 +1,129 @@
+package dev.coppice.server.query.search;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coppice.worker.facts.Names;
+import dev.coppice.worker.facts.Sketch;
+import java.util.Arrays;
+
+/** Tells how well a name matches one word of a query, in time linear in the name. */
+final class Matcher {
+  static final int EXACT = 0;
+  static final int ANY_CASE = 1;
+  static final int PREFIX = 2;
+
+  /** The query is made of the starts of the name's words, from its first word on. */
+  static final int HUMPS = 3;
+
+  /** The same, from a later word on. */
+  static final int INNER_HUMPS = 4;
+
+  static final int SUBSEQUENCE = 5;
+  static final int NONE = 6;
+
+  private static final byte[] LOWER = new byte[256];
+
+  static {
+    for (int b = 0; b < LOWER.length; b++) {
+      LOWER[b] = (byte) (b >= 'A' && b <= 'Z' ? b | 0x20 : b);
+    }
+  }
+
+  private final byte[] typed;
+  private final byte[] query;
+  private final boolean ascii;
+  private final int first;
+
+  /** The letters that a match must hold, as in a {@link Sketch}. */
+  final long letters;
+
+  /** For each byte, the places in the query that it matches. */
+  private final long[] places = new long[256];
+
+  Matcher(String word) {
+    typed = word.getBytes(UTF_8);
+    ascii = typed.length == word.length();
+    query = ascii ? typed.clone() : foldAccents(word);
+    for (int i = 0; i < query.length; i++) {
+      query[i] = LOWER[query[i] & 0xff];
+      places[query[i] & 0xff] |= i < Long.SIZE ? 1L << i : 0;
+    }
+    long sketch = query.length == 0 ? 0 : Sketch.of(query, 0, query.length);
+    letters = Sketch.letters(sketch);
+    first = Sketch.first(sketch);
+  }
+
+  /** The best that a name can match, going by its sketch and length alone. */
+  int atBest(long sketch, int length) {
+    if (query.length == 0) {
+      return PREFIX;
+    }
+    if (Sketch.first(sketch) == first) {
+      return length == query.length || !ascii ? EXACT : PREFIX;
+    }
+    return Sketch.hasInitial(sketch, first) ? INNER_HUMPS : SUBSEQUENCE;
+  }
+
+  int match(Names names, int index) {
+    return ascii
+        ? match(names.bytes(), names.start(index), names.ends()[index])
+        : match(names.get(index));
+  }
+
+  int match(String name) {
+    byte[] bytes = name.getBytes(UTF_8);
+    if (!ascii && !Arrays.equals(bytes, typed)) {
+      bytes = foldAccents(name);
+      return Math.max(ANY_CASE, match(bytes, 0, bytes.length));
+    }
+    return ascii ? match(bytes, 0, bytes.length) : EXACT;
+  }
+
+  private int match(byte[] name, int start, int end) {
+    byte[] wanted = query;
+    int matched = 0;
+    int at = start;
+    for (; at < end && matched < wanted.length; at++) {
+      matched += LOWER[name[at] & 0xff] == wanted[matched] ? 1 : 0;
+    }
+    if (matched < wanted.length) {
+      return NONE;
+    }
+    if (at - start > wanted.length) {
+      return wanted.length > Long.SIZE ? SUBSEQUENCE : humps(name, start, end);
+    }
+    return at < end ? PREFIX : Arrays.equals(name, start, end, typed, 0, typed.length) ? EXACT : ANY_CASE;
+  }
+
+  /**
+   * Runs two automata, one for each kind of hump match. Bit i of a state says that the query's first
+   * i + 1 bytes match: up to the last byte read ({@code run}), or up to any earlier one ({@code seen}).
+   */
+  private int humps(byte[] name, int start, int end) {
+    long run = 0;
+    long seen = 0;
+    long innerRun = 0;
+    long innerSeen = 0;
+    for (int at = start; at < end; at++) {
+      long matches = places[LOWER[name[at] & 0xff] & 0xff];
+      if (matches != 0 && Sketch.startsWord(name, start, end, at)) {
+        run = (seen << 1 | (at == start ? 1 : 0)) & matches;
+        innerRun = (innerSeen << 1 | 1) & matches;
+      } else {
+        run = run << 1 & matches;
+        innerRun = innerRun << 1 & matches;
+      }
+      seen |= run;
+      innerSeen |= innerRun;
+    }
+    long whole = 1L << (query.length - 1);
+    return (seen & whole) != 0 ? HUMPS : (innerSeen & whole) != 0 ? INNER_HUMPS : SUBSEQUENCE;
+  }
+
+  /** Lowers the letters outside ASCII. The others keep their case, which marks the words. */
+  private static byte[] foldAccents(String text) {
+    StringBuilder folded = new StringBuilder();
+    text.codePoints().forEach(c -> folded.appendCodePoint(c < 0x80 ? c : Character.toLowerCase(c)));
+    return folded.toString().getBytes(UTF_8);
+  }
+}
