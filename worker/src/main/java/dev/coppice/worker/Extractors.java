@@ -4,6 +4,13 @@ import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.extract.Shapes;
 import dev.coppice.worker.extract.java.JavaExtractor;
+import dev.coppice.worker.extract.script.ScriptExtractor;
+import dev.coppice.worker.extract.python.PythonExtractor;
+import dev.coppice.worker.extract.go.GoExtractor;
+import dev.coppice.worker.extract.rust.RustExtractor;
+import dev.coppice.worker.extract.c.CExtractor;
+import dev.coppice.worker.extract.web.HtmlExtractor;
+import dev.coppice.worker.extract.web.CssExtractor;
 import dev.coppice.worker.facts.Extraction;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Shape;
@@ -25,8 +32,14 @@ public final class Extractors {
 
   private static Extractor of(Language language, Parser parser, FactsBuilder out) {
     return switch (language) {
+      case JAVASCRIPT, TYPESCRIPT, TSX -> new ScriptExtractor(language, parser, out);
+      case PYTHON -> new PythonExtractor(parser, out);
+      case GO -> new GoExtractor(parser, out);
+      case RUST -> new RustExtractor(parser, out);
+      case C, HEADER, CPP -> new CExtractor(language, parser, out);
+      case HTML -> new HtmlExtractor(parser, out);
       case JAVA -> new JavaExtractor(parser, out);
-      default -> throw new IllegalArgumentException("no extractor for " + language.id());
+      case CSS -> new CssExtractor(parser, out);
     };
   }
 }

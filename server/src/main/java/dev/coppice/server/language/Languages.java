@@ -6,6 +6,18 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.language.java.JavaResolver;
 import dev.coppice.server.language.java.JavaRules;
+import dev.coppice.server.language.script.ScriptResolver;
+import dev.coppice.server.language.script.ScriptRules;
+import dev.coppice.server.language.python.PythonResolver;
+import dev.coppice.server.language.python.PythonRules;
+import dev.coppice.server.language.go.GoResolver;
+import dev.coppice.server.language.go.GoRules;
+import dev.coppice.server.language.rust.RustResolver;
+import dev.coppice.server.language.rust.RustRules;
+import dev.coppice.server.language.c.CResolver;
+import dev.coppice.server.language.c.CRules;
+import dev.coppice.server.language.web.WebResolver;
+import dev.coppice.server.language.web.WebRules;
 import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolver;
@@ -16,13 +28,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /**
  * Where each language's resolver and rules are registered. One instance serves a layout, and sets a
  * language up when a query first needs it.
  */
 public final class Languages {
-  private record Support(Resolver resolver, Rules rules) {}
+  private record Support(Resolver resolver, Rules rules) {
+    static <R extends Resolver> Support of(R resolver, Function<R, Rules> rules) {
+      return new Support(resolver, rules.apply(resolver));
+    }
+  }
 
   private final Snapshot layout;
   private final Map<Language, Support> supports = new ConcurrentHashMap<>();
@@ -66,10 +83,13 @@ public final class Languages {
 
   private Support create(Language family) {
     return switch (family) {
-      case JAVA -> {
-        JavaResolver resolver = new JavaResolver(layout, () -> binder(layout));
-        yield new Support(resolver, new JavaRules(resolver));
-      }
+      case JAVA -> Support.of(new JavaResolver(layout, () -> binder(layout)), JavaRules::new);
+      case TYPESCRIPT -> Support.of(new ScriptResolver(layout), ScriptRules::new);
+      case PYTHON -> Support.of(new PythonResolver(layout), PythonRules::new);
+      case GO -> Support.of(new GoResolver(layout), GoRules::new);
+      case RUST -> Support.of(new RustResolver(layout), RustRules::new);
+      case CPP -> Support.of(new CResolver(layout), CRules::new);
+      case HTML -> Support.of(new WebResolver(layout), WebRules::new);
       default -> throw new IllegalArgumentException("no resolver for " + family.id());
     };
   }

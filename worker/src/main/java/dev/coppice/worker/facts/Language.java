@@ -49,6 +49,7 @@ public enum Language {
     return switch (this) {
       case JAVASCRIPT, TSX -> TYPESCRIPT;
       case C, HEADER -> CPP;
+      case CSS -> HTML;
       default -> this;
     };
   }

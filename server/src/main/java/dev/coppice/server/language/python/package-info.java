@@ -1,0 +1,5 @@
+/** Python. */
+@NullMarked
+package dev.coppice.server.language.python;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Go. */
+@NullMarked
+package dev.coppice.worker.extract.go;
+
+import org.jspecify.annotations.NullMarked;
