@@ -175,6 +175,11 @@ public class Rules {
         && extended.type().equals(type);
   }
 
+  /** Whether a type implements an interface that it does not name, by having its methods. */
+  public boolean satisfies(Binder binder, Decl type, Decl wantedInterface) {
+    return false;
+  }
+
   /** What a call gives. */
   public Value result(Binder binder, Unit unit, int call) {
     return binder.calls().result(unit, call);

@@ -12,6 +12,8 @@ public enum Trait {
   NAMED_CONSTRUCTORS,
   /** A caller may name a parameter. */
   NAMED_ARGUMENTS,
+  /** A type implements an interface by having its methods. */
+  STRUCTURAL_INTERFACES,
   /**
    * Every receiver has a type, even where the binder lost it. So a guess with only one candidate is
    * safe enough to count among that member's references.

@@ -54,6 +54,10 @@ public enum Language {
     };
   }
 
+  public boolean hasHashComments() {
+    return this == PYTHON;
+  }
+
   public static @Nullable Language ofFileName(String name) {
     int dot = name.lastIndexOf('.');
     return dot <= 0 ? null : BY_ENDING.get(name.substring(dot + 1).toLowerCase(Locale.ROOT));

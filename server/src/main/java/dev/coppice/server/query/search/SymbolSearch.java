@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.StringTokenizer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -61,6 +62,12 @@ public final class SymbolSearch {
       words.add("");
     }
     return words;
+  }
+
+  /** Tests whether a word is a name's prefix, or is made of the starts of its words. */
+  public static Predicate<String> byWordStarts(String word) {
+    Matcher matcher = new Matcher(word);
+    return name -> matcher.match(name) <= Matcher.INNER_HUMPS;
   }
 
   private List<Hit> run() {

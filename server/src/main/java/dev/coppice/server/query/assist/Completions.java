@@ -1,0 +1,87 @@
+package dev.coppice.server.query.assist;
+
+import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Site;
+import dev.coppice.server.bind.Value;
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Unit;
+import dev.coppice.server.query.navigation.Cursor;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.Range;
+import dev.coppice.worker.facts.Space;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The names that may stand at a cursor, nearest first. {@link Suggestions} lists names generously,
+ * and each is kept only if the language's own lookup finds it, so no rule of scoping is repeated here.
+ *
+ * @param replaced the part of the name that is already typed
+ */
+public record Completions(Range replaced, List<Item> items) {
+  private static final int LIMIT = 200;
+  private static final List<String> FILLERS = List.of("x_", "x_;", "x_()", "x_();");
+
+  /**
+   * One name.
+   *
+   * @param detail its signature, or empty for what lies outside the workspace
+   */
+  public record Item(String name, Kind kind, String detail) {}
+
+  public static Completions at(Cursor typed) {
+    Excerpts excerpts = new Excerpts(typed.binder().snapshot());
+    String text = excerpts.text(typed.unit().file());
+    int end = Math.min(typed.offset(), text.length());
+    int start = Drafts.nameStart(text, end);
+    Range replaced = typed.unit().lines().range(start, end);
+    Cursor cursor =
+        Drafts.startsAt(typed, start) && isMember(typed) == followsAccess(text, start)
+            ? typed
+            : Drafts.referenceIn(typed, text, end, FILLERS, start);
+    List<Item> items = new ArrayList<>();
+    if (cursor == null) {
+      return new Completions(replaced, items);
+    }
+    Binder binder = cursor.binder();
+    Unit unit = cursor.unit();
+    Site site = Site.of(unit, cursor.reference());
+    Suggestions suggestions = new Suggestions(binder, site, text.substring(start, end));
+    Value receiver = Value.UNKNOWN;
+    if (isMember(cursor)) {
+      receiver = binder.values().of(unit, unit.exprs().first(cursor.reference()));
+      suggestions.addMembers(receiver);
+    } else {
+      suggestions.addInScope();
+    }
+    for (String name : suggestions.names()) {
+      Site asked = site.asking(name, Space.ANY);
+      Binding found =
+          isMember(cursor) ? binder.member(receiver, asked) : binder.rules(unit).lookup(binder, asked);
+      if (found.hasDecls()) {
+        Decl decl = found.first();
+        boolean written = !decl.isOutside() && !decl.isFile();
+        String detail = written ? excerpts.oneLine(Drafts.original(typed, decl)) : "";
+        items.add(new Item(name, decl.kind(), detail));
+      } else if (!found.origin().isEmpty() && !isMember(cursor)) {
+        items.add(new Item(name, Kind.MODULE, "from " + found.origin()));
+      }
+      if (items.size() == LIMIT) {
+        break;
+      }
+    }
+    return new Completions(replaced, items);
+  }
+
+  private static boolean isMember(Cursor cursor) {
+    return cursor.unit().exprs().op(cursor.reference()) == Op.MEMBER;
+  }
+
+  private static boolean followsAccess(String text, int start) {
+    return text.startsWith(".", start - 1)
+        || text.startsWith("->", start - 2)
+        || text.startsWith("::", start - 2);
+  }
+}

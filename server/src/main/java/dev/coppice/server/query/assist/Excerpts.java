@@ -1,0 +1,144 @@
+package dev.coppice.server.query.assist;
+
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Language;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Cuts signatures and doc comments out of source text when they are asked for, so that the index
+ * need not hold them. Serves one query, and reads each file once.
+ */
+public final class Excerpts {
+  private static final int MAX_SIGNATURE = 800;
+  private static final int MAX_SIGNATURE_LINES = 14;
+  private static final int MAX_DOC = 6_000;
+  private static final Pattern ATTRIBUTE = Pattern.compile("(@\\w|#\\[|\\[[A-Z]|template\\s*<).*");
+  private static final Pattern MARKERS = Pattern.compile("^\\s*(/\\*[*!]*|//[/!]*|\\*+(?!/)) ?|\\s*\\*+/\\s*$");
+  private static final Pattern HASHES = Pattern.compile("^\\s*#+:? ?");
+  private static final Pattern DOCSTRING = Pattern.compile("\\s*[rRuU]?(\"\"\"|''')");
+  private static final Pattern HEAD_TAIL = Pattern.compile("(=>|[\\s{:;=,])+$");
+
+  private final Snapshot snapshot;
+  private final Map<SourceFile, String> texts = new HashMap<>();
+
+  public Excerpts(Snapshot snapshot) {
+    this.snapshot = snapshot;
+  }
+
+  /** A file's text, or the empty string. */
+  public String text(SourceFile file) {
+    return texts.computeIfAbsent(
+        file, unused -> Objects.requireNonNullElse(snapshot.sources().text(file.path()), ""));
+  }
+
+  /** A declaration as written, without its body and with a long initializer cut. */
+  public String signature(Decl decl) {
+    Decls decls = decl.unit().decls();
+    int start = decls.start(decl.id());
+    int end = Math.max(decls.headEnd(decl.id()), decl.nameAt() + decl.name().length());
+    String text = decl.isOutside() ? "" : text(decl.file());
+    if (end > text.length()) {
+      return decl.name();
+    }
+    // What stands before the name may be all the other declarators of a long statement.
+    start = decl.nameAt() - start > MAX_SIGNATURE / 2 ? lineStart(text, decl.nameAt(), start) : start;
+    int indent = decl.unit().lines().range(start, start).column();
+    List<String> lines = text.substring(start, Math.min(end, start + MAX_SIGNATURE)).lines().toList();
+    StringBuilder signature = new StringBuilder();
+    for (String line : lines.subList(0, Math.min(lines.size(), MAX_SIGNATURE_LINES))) {
+      int blanks = line.length() - line.stripLeading().length();
+      signature.append(line.substring(Math.min(blanks, indent)).stripTrailing()).append('\n');
+    }
+    boolean cut = end > start + MAX_SIGNATURE || lines.size() > MAX_SIGNATURE_LINES;
+    return HEAD_TAIL.matcher(signature).replaceFirst("") + (cut ? " …" : "");
+  }
+
+  /** The signature on one line, without the annotations above it. */
+  public String oneLine(Decl decl) {
+    List<String> lines = new ArrayList<>(signature(decl).lines().map(String::strip).toList());
+    while (lines.size() > 1
+        && ATTRIBUTE.matcher(lines.get(0)).matches()
+        && !lines.get(0).contains(" " + decl.name())) {
+      lines.remove(0);
+    }
+    return String.join(" ", lines).replace("( ", "(").replace(", )", ")").replace(" )", ")");
+  }
+
+  /** A declaration's doc comment or docstring as plain text, or the empty string. */
+  public String documentation(Decl decl) {
+    String text = decl.isOutside() ? "" : text(decl.file());
+    Decls decls = decl.unit().decls();
+    if (decls.end(decl.id()) > text.length() || decl.kind() == Kind.PARAMETER) {
+      return "";
+    }
+    Language language = decl.file().language();
+    String doc = language == Language.PYTHON ? docstring(text, decl) : "";
+    if (doc.isEmpty() && !decl.isFile() && !sharesLineWithScope(decl)) {
+      doc = commentAbove(text, decls.start(decl.id()), language.hasHashComments());
+    }
+    return doc.length() > MAX_DOC ? doc.substring(0, MAX_DOC) + " …" : doc;
+  }
+
+  private static boolean sharesLineWithScope(Decl decl) {
+    Decl scope = decl.scope();
+    return !scope.isFile()
+        && scope.kind() != Kind.EXTENSION
+        && scope.nameRange().line() == decl.nameRange().line();
+  }
+
+  private static String docstring(String text, Decl decl) {
+    int from = decl.isFile() ? 0 : decl.unit().decls().headEnd(decl.id());
+    Matcher opening = DOCSTRING.matcher(text).region(from, text.length());
+    int end = opening.lookingAt() ? text.indexOf(opening.group(1), opening.end()) : -1;
+    if (end < 0) {
+      return "";
+    }
+    String[] firstAndRest = (text.substring(opening.end(), end) + "\n").split("\\R", 2);
+    return (firstAndRest[0] + "\n" + firstAndRest[1].stripTrailing().stripIndent()).strip();
+  }
+
+  private static String commentAbove(String text, int start, boolean hashes) {
+    int from = lineStart(text, start, Math.max(0, start - MAX_DOC * 4));
+    List<String> above = text.substring(Math.max(0, from - MAX_DOC * 8), from).lines().toList();
+    int at = above.size() - 1;
+    while (at >= 0 && ATTRIBUTE.matcher(above.get(at).strip()).matches()) {
+      at--;
+    }
+    boolean inBlock = at >= 0 && above.get(at).stripTrailing().endsWith("*/");
+    List<String> comment = new ArrayList<>();
+    for (; at >= 0; at--) {
+      String line = above.get(at);
+      boolean opensBlock = inBlock && line.contains("/*");
+      if (opensBlock && !line.strip().startsWith("/*")) {
+        return ""; // It trails the code before it.
+      }
+      if (!inBlock && !line.strip().startsWith(hashes ? "#" : "//")) {
+        break;
+      }
+      comment.add((hashes && !inBlock ? HASHES : MARKERS).matcher(line).replaceAll(""));
+      if (opensBlock) {
+        break;
+      }
+    }
+    Collections.reverse(comment);
+    return String.join("\n", comment).strip();
+  }
+
+  private static int lineStart(String text, int offset, int floor) {
+    while (offset > floor && text.charAt(offset - 1) != '\n' && text.charAt(offset - 1) != '\r') {
+      offset--;
+    }
+    return offset;
+  }
+}

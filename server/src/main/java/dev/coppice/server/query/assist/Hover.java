@@ -1,0 +1,88 @@
+package dev.coppice.server.query.assist;
+
+import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Value;
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.query.navigation.Cursor;
+import dev.coppice.server.query.navigation.Definitions;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Range;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What there is to say about a name. All of it is plain text from the workspace.
+ *
+ * @param code the signature, in {@code language}
+ * @param note where it comes from, its inferred type, or that it is a guess; may be empty
+ * @param documentation may be empty
+ */
+public record Hover(Range range, Language language, String code, String note, String documentation) {
+  private static final int MAX_NESTING = 3;
+
+  public static @Nullable Hover at(Cursor cursor) {
+    Range range = cursor.range();
+    if (range == null) {
+      return null;
+    }
+    List<Decl> decls = Definitions.decls(cursor, false);
+    return decls.isEmpty() ? external(cursor, range) : declared(cursor, range, decls.get(0));
+  }
+
+  private static @Nullable Hover external(Cursor cursor, Range range) {
+    Binding binding = cursor.binding();
+    Decl declared = cursor.declared();
+    String name = declared == null ? cursor.unit().nameOf(cursor.reference()) : declared.name();
+    String origin = binding.origin();
+    if (origin.isEmpty() && binding.hasDecls()) {
+      origin = "the standard library";
+    }
+    return origin.isEmpty()
+        ? null
+        : new Hover(range, cursor.unit().file().language(), name, "From " + origin, "");
+  }
+
+  private static Hover declared(Cursor cursor, Range range, Decl decl) {
+    Binder binder = cursor.binder();
+    Excerpts excerpts = new Excerpts(binder.snapshot());
+    String documentation = excerpts.documentation(decl);
+    for (Decl same : binder.rules(decl.unit()).counterparts(binder, decl)) {
+      documentation = documentation.isEmpty() ? excerpts.documentation(same) : documentation;
+    }
+    String path = binder.snapshot().relative(decl.file().path());
+    String code = decl.isFile() ? path : excerpts.signature(decl);
+    String owner = decl.has(Flag.LOCAL) || decl.isFile() ? "" : decl.owner().qualifiedName();
+    String note = decl.has(Flag.LOCAL) || decl.isFile() ? "" : "In " + (owner.isEmpty() ? path : owner);
+    Value value = decl.typeExpr() < 0 ? binder.values().of(decl) : Value.UNKNOWN;
+    String type = nameOf(binder, value, 0);
+    if (!type.isEmpty()) {
+      note = "Type " + type + (note.isEmpty() ? "" : ". " + note);
+    }
+    if (cursor.binding().state() == Binding.State.GUESSED) {
+      note = "A guess, as the receiver's type is unknown. " + note;
+    }
+    return new Hover(range, decl.file().language(), code, note.strip(), documentation);
+  }
+
+  /** An object's type, where it has a name that its language would show. */
+  private static String nameOf(Binder binder, Value value, int depth) {
+    if (value instanceof Value.Variable variable) {
+      return variable.of().name();
+    }
+    if (!(value instanceof Value.Instance object) || object.type().name().isEmpty()) {
+      return "";
+    }
+    String name = object.type().isOutside() ? object.type().name().replace("$", "") : object.type().name();
+    List<Value> arguments = binder.values().typeArguments(object);
+    if (depth >= MAX_NESTING || arguments.stream().noneMatch(Value::isKnown)) {
+      return name;
+    }
+    return arguments.stream()
+        .map(argument -> nameOf(binder, argument, depth + 1))
+        .map(argument -> argument.isEmpty() ? "?" : argument)
+        .collect(Collectors.joining(", ", name + "<", ">"));
+  }
+}

@@ -1,0 +1,160 @@
+package dev.coppice.server.query.assist;
+
+import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.Site;
+import dev.coppice.server.bind.Value;
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
+import dev.coppice.server.query.search.Hit;
+import dev.coppice.server.query.search.SymbolSearch;
+import dev.coppice.server.resolve.Edges;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Symbols;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Collects the names that might complete a prefix, nearest first, without asking if they are in reach. */
+final class Suggestions {
+  private static final int MAX_NAMES = 400;
+  private static final int MAX_DEPTH = 8;
+  private static final int FROM_SEARCH = 30;
+
+  private final Binder binder;
+  private final Site site;
+  private final String prefix;
+  private final Predicate<String> completes;
+  private final Set<String> names = new LinkedHashSet<>();
+  private final Set<Decl> listed = new HashSet<>();
+  private int depth;
+
+  Suggestions(Binder binder, Site site, String prefix) {
+    this.binder = binder;
+    this.site = site;
+    this.prefix = prefix;
+    this.completes = SymbolSearch.byWordStarts(prefix);
+  }
+
+  Set<String> names() {
+    return names;
+  }
+
+  void addInScope() {
+    for (Decl scope = site.scope(); ; scope = scope.scope()) {
+      if (scope.kind().holdsMembers()) {
+        addMembers(new Value.Variable(scope));
+      }
+      addChildren(scope);
+      if (scope.isFile()) {
+        break;
+      }
+    }
+    addNearby();
+    Unit library = binder.rules(site.unit()).library();
+    if (library != null && !prefix.isEmpty()) {
+      addChildren(library.root());
+      addFromSearch(prefix);
+    }
+  }
+
+  void addMembers(Value receiver) {
+    if (depth++ < MAX_DEPTH) {
+      if (receiver instanceof Value.Module module) {
+        addChildren(module.scope());
+      } else if (receiver instanceof Value.Namespace namespace) {
+        addNamespace(namespace);
+      } else if (receiver instanceof Value.Union union) {
+        union.options().forEach(this::addMembers);
+      } else if (receiver.isKnown()) {
+        Value object = receiver instanceof Value.Type ? receiver.instance() : receiver;
+        for (Hierarchy.Layer layer : binder.hierarchy().of(object, site.unit()).layers()) {
+          addChildren(layer.holder());
+        }
+        Value next = binder.rules(site.unit()).delegate(binder, object, site);
+        addMembers(next == null ? Value.UNKNOWN : next);
+      }
+    }
+    depth--;
+  }
+
+  private void addChildren(Decl scope) {
+    for (Decl child : listed.add(scope) ? scope.children() : List.<Decl>of()) {
+      if (child.kind() == Kind.WILDCARD) {
+        addMembers(binder.values().of(child.unit(), child.valueExpr()));
+      } else if (child.kind() != Kind.CONSTRUCTOR
+          && !(child.isOutside() && child.name().startsWith("$"))) {
+        add(child.name());
+      }
+      if (child.has(Flag.TRANSPARENT)) {
+        addChildren(child);
+      }
+    }
+  }
+
+  private void addNamespace(Value.Namespace namespace) {
+    List<SourceFile> files = new ArrayList<>();
+    for (SourceFile file : binder.snapshot().files()) {
+      if (file.summary().packageName().equals(namespace.path()) && !namespace.path().isEmpty()) {
+        files.add(file);
+      }
+    }
+    files.removeIf(file -> namespace.folder() != null && !file.folder().equals(namespace.folder()));
+    addTopLevel(files);
+    if (files.isEmpty()) {
+      addFromSearch(namespace.path() + "." + prefix);
+    }
+  }
+
+  /** The files beside this one and those that it imports, whose names may need no import. */
+  private void addNearby() {
+    Set<Integer> imported = new HashSet<>();
+    for (int edge : binder.edges().of(site.file())) {
+      imported.add(Edges.target(edge));
+    }
+    String ownPackage = site.file().summary().packageName();
+    List<SourceFile> files = new ArrayList<>();
+    for (SourceFile file : binder.snapshot().files()) {
+      if (imported.contains(file.id())
+          || (!ownPackage.isEmpty() && file.summary().packageName().equals(ownPackage))) {
+        files.add(file);
+      }
+    }
+    addTopLevel(files);
+  }
+
+  private void addTopLevel(List<SourceFile> files) {
+    files.sort(Snapshot.BY_PATH);
+    for (SourceFile file : files) {
+      Symbols symbols = file.summary().symbols();
+      for (int row = 0; row < symbols.count() && names.size() < MAX_NAMES; row++) {
+        int container = symbols.container(row);
+        if (container < 0 || symbols.kind(container) == Kind.NAMESPACE) {
+          add(symbols.names().get(row));
+        }
+      }
+    }
+  }
+
+  private void addFromSearch(String query) {
+    int limit = query.equals(prefix) ? FROM_SEARCH : MAX_NAMES;
+    for (Hit hit : SymbolSearch.find(binder.snapshot(), query, limit)) {
+      add(hit.name());
+    }
+  }
+
+  private void add(String name) {
+    if (!name.isEmpty()
+        && names.size() < MAX_NAMES
+        && Drafts.nameStart(name, name.length()) <= 1
+        && completes.test(name)) {
+      names.add(name);
+    }
+  }
+}

@@ -1,0 +1,208 @@
+package dev.coppice.server.query.navigation;
+
+import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Rules;
+import dev.coppice.server.bind.Trait;
+import dev.coppice.server.bind.Value;
+import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Keys;
+import dev.coppice.worker.facts.Kind;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Type definitions, the type hierarchy and implementations. */
+public final class Types {
+  private static final int MAX_NESTING = 4;
+
+  private Types() {}
+
+  /** The type of the name under a cursor; for an outside container, the types that it holds. */
+  public static List<Decl> definitionsAt(Cursor cursor) {
+    Binder binder = cursor.binder();
+    Decl declared = cursor.declared();
+    Value value =
+        cursor.reference() >= 0
+            ? binder.values().of(cursor.unit(), cursor.reference())
+            : declared == null ? Value.UNKNOWN : binder.values().of(declared);
+    Set<Decl> types = new LinkedHashSet<>();
+    collect(binder, value, types, 0);
+    return List.copyOf(types);
+  }
+
+  /** The workspace's types that a type extends or implements directly, in its extensions too. */
+  public static List<Decl> supertypes(Binder binder, Decl type) {
+    Set<Decl> supertypes = new LinkedHashSet<>();
+    for (Decl holder : withExtensions(binder, type)) {
+      for (Value each : binder.hierarchy().supertypes(holder)) {
+        if (each instanceof Value.Instance object && !object.type().isOutside()) {
+          supertypes.add(object.type());
+        }
+      }
+    }
+    return List.copyOf(supertypes);
+  }
+
+  /** The types that extend or implement a type directly. An extension stands for an outside type. */
+  public static List<Decl> subtypes(Binder binder, Decl type, Cancellation cancellation) {
+    Set<Decl> subtypes = new LinkedHashSet<>();
+    for (Decl holder : heirs(binder, type, cancellation)) {
+      subtypes.add(typeOf(binder, holder));
+    }
+    return List.copyOf(subtypes);
+  }
+
+  /** A type's subtypes at any depth, a member's overrides in them, or a prototype's definition. */
+  public static List<Decl> implementationsAt(Cursor cursor, Cancellation cancellation) {
+    Binder binder = cursor.binder();
+    Set<Decl> found = new LinkedHashSet<>();
+    for (Decl subject : cursor.subjects()) {
+      if (subject.kind().isClassLike()) {
+        found.addAll(descendants(binder, subject, cancellation));
+        continue;
+      }
+      if (subject.scope().kind().holdsMembers()) {
+        for (Decl heir : descendants(binder, typeOf(binder, subject.scope()), cancellation)) {
+          found.addAll(overrides(binder, subject, heir));
+        }
+      }
+      for (Decl same : binder.rules(subject.unit()).counterparts(binder, subject)) {
+        if (subject.has(Flag.BODILESS) && !same.has(Flag.BODILESS)) {
+          found.add(same);
+        }
+      }
+    }
+    return List.copyOf(found);
+  }
+
+  private static List<Decl> overrides(Binder binder, Decl member, Decl heir) {
+    Rules rules = binder.rules(member.unit());
+    int count = member.children(Kind.PARAMETER).size();
+    List<Decl> found = new ArrayList<>();
+    for (Decl holder : withExtensions(binder, heir)) {
+      for (Decl each : holder.declared(member.name())) {
+        boolean overload =
+            rules.has(Trait.STATIC_TYPES) && each.children(Kind.PARAMETER).size() != count;
+        if (each.kind().canBeSymbol() && !each.has(Flag.BODILESS) && !overload) {
+          found.add(each);
+        }
+      }
+    }
+    List<Decl> alike = new ArrayList<>(found);
+    alike.removeIf(each -> !parameterTypes(binder, each).equals(parameterTypes(binder, member)));
+    return alike.isEmpty() ? found : alike;
+  }
+
+  private static List<Object> parameterTypes(Binder binder, Decl function) {
+    List<Object> types = new ArrayList<>();
+    for (Decl parameter : function.children(Kind.PARAMETER)) {
+      Value type = binder.values().writtenType(parameter);
+      types.add(
+          type instanceof Value.Instance object
+              ? object.type()
+              : type instanceof Value.External outside ? outside.name() : "");
+    }
+    return types;
+  }
+
+  private static Set<Decl> descendants(Binder binder, Decl type, Cancellation cancellation) {
+    Set<Decl> found = new LinkedHashSet<>();
+    List<Decl> open = new ArrayList<>(List.of(type));
+    for (int i = 0; i < open.size(); i++) {
+      for (Decl heir : heirs(binder, open.get(i), cancellation)) {
+        if (!heir.equals(type) && found.add(heir) && heir.kind().isClassLike()) {
+          open.add(heir);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** The types and extensions that name a type as their supertype, or fit it as an interface. */
+  private static List<Decl> heirs(Binder binder, Decl type, Cancellation cancellation) {
+    Rules rules = binder.rules(type.unit());
+    List<SourceFile> files =
+        type.name().isEmpty() ? new ArrayList<>() : binder.snapshot().mentioning(type.name());
+    files.removeIf(file -> !rules.isKin(file));
+    List<Decl> heirs =
+        Scans.over(binder.snapshot(), files, cancellation, (own, unit) -> heirsIn(own, unit, type));
+    List<Decl> methods = type.children(Kind.METHOD);
+    if (rules.has(Trait.STRUCTURAL_INTERFACES)
+        && type.kind() == Kind.INTERFACE
+        && !methods.isEmpty()) {
+      String name = methods.get(0).name();
+      files = binder.snapshot().declaring(Keys.member(Keys.hash(name)));
+      files.removeIf(file -> !rules.isKin(file));
+      heirs.addAll(
+          Scans.over(
+              binder.snapshot(),
+              files,
+              cancellation,
+              (own, unit) ->
+                  unit.named(name).stream()
+                      .map(method -> typeOf(own, method.scope()))
+                      .filter(each -> each.kind().isType() && each.kind() != Kind.INTERFACE)
+                      .filter(each -> rules.satisfies(own, each, type))
+                      .toList()));
+    }
+    return heirs;
+  }
+
+  private static List<Decl> heirsIn(Binder binder, Unit unit, Decl type) {
+    List<Decl> heirs = new ArrayList<>();
+    for (int id = 1; id < unit.decls().count(); id++) {
+      if (unit.decls().supertypes(id) >= 0 && unit.decls().kind(id).holdsMembers()) {
+        for (Value each : binder.hierarchy().supertypes(unit.decl(id))) {
+          if (each instanceof Value.Instance object && object.type().equals(type)) {
+            heirs.add(unit.decl(id));
+          }
+        }
+      }
+    }
+    return heirs;
+  }
+
+  private static List<Decl> withExtensions(Binder binder, Decl type) {
+    List<Decl> holders = new ArrayList<>(List.of(type));
+    if (type.kind().isClassLike()) {
+      holders.addAll(binder.hierarchy().extensionsOf(type, type.unit()));
+    }
+    return holders;
+  }
+
+  /** The workspace's type that an extension extends; else the holder itself. */
+  private static Decl typeOf(Binder binder, Decl holder) {
+    return holder.kind() == Kind.EXTENSION
+            && binder.hierarchy().inside(holder) instanceof Value.Instance object
+            && !object.type().isOutside()
+        ? object.type()
+        : holder;
+  }
+
+  private static void collect(Binder binder, Value value, Set<Decl> types, int depth) {
+    List<Value> parts = List.of();
+    if (value instanceof Value.Instance object && !object.type().isOutside()) {
+      types.add(object.type());
+    } else if (value instanceof Value.Variable variable && !variable.of().isOutside()) {
+      types.add(typeOf(binder, variable.of()));
+    } else if (value instanceof Value.Callable callable) {
+      parts = List.of(binder.calls().returned(callable.overloads().get(0)));
+    } else if (value instanceof Value.Type type) {
+      parts = List.of(type.instance());
+    } else if (value instanceof Value.Union union) {
+      parts = union.options();
+    } else if (value instanceof Value.Tuple tuple) {
+      parts = tuple.items();
+    } else {
+      parts = binder.values().typeArguments(value);
+    }
+    for (Value part : depth < MAX_NESTING ? parts : List.<Value>of()) {
+      collect(binder, part, types, depth + 1);
+    }
+  }
+}
