@@ -22,7 +22,7 @@ import java.util.List;
  */
 public record Completions(Range replaced, List<Item> items) {
   private static final int LIMIT = 200;
-  private static final List<String> FILLERS = List.of("x_", "x_;", "x_()", "x_();");
+  private static final List<String> FILLERS = List.of("x_", "x_;", "x_();");
 
   /**
    * One name.
@@ -37,10 +37,10 @@ public record Completions(Range replaced, List<Item> items) {
     int end = Math.min(typed.offset(), text.length());
     int start = Drafts.nameStart(text, end);
     Range replaced = typed.unit().lines().range(start, end);
+    boolean member = followsAccess(text, start);
     Cursor cursor =
-        Drafts.startsAt(typed, start) && isMember(typed) == followsAccess(text, start)
-            ? typed
-            : Drafts.referenceIn(typed, text, end, FILLERS, start);
+        Drafts.reference(
+            typed, text, start, FILLERS, found -> member ? hasReceiver(found) : !isMember(found));
     List<Item> items = new ArrayList<>();
     if (cursor == null) {
       return new Completions(replaced, items);
@@ -49,9 +49,8 @@ public record Completions(Range replaced, List<Item> items) {
     Unit unit = cursor.unit();
     Site site = Site.of(unit, cursor.reference());
     Suggestions suggestions = new Suggestions(binder, site, text.substring(start, end));
-    Value receiver = Value.UNKNOWN;
-    if (isMember(cursor)) {
-      receiver = binder.values().of(unit, unit.exprs().first(cursor.reference()));
+    Value receiver = member ? receiverOf(cursor) : Value.UNKNOWN;
+    if (member) {
       suggestions.addMembers(receiver);
     } else {
       suggestions.addInScope();
@@ -59,13 +58,13 @@ public record Completions(Range replaced, List<Item> items) {
     for (String name : suggestions.names()) {
       Site asked = site.asking(name, Space.ANY);
       Binding found =
-          isMember(cursor) ? binder.member(receiver, asked) : binder.rules(unit).lookup(binder, asked);
+          member ? binder.member(receiver, asked) : binder.rules(unit).lookup(binder, asked);
       if (found.hasDecls()) {
         Decl decl = found.first();
         boolean written = !decl.isOutside() && !decl.isFile();
         String detail = written ? excerpts.oneLine(Drafts.original(typed, decl)) : "";
         items.add(new Item(name, decl.kind(), detail));
-      } else if (!found.origin().isEmpty() && !isMember(cursor)) {
+      } else if (!found.origin().isEmpty() && !member) {
         items.add(new Item(name, Kind.MODULE, "from " + found.origin()));
       }
       if (items.size() == LIMIT) {
@@ -79,8 +78,17 @@ public record Completions(Range replaced, List<Item> items) {
     return cursor.unit().exprs().op(cursor.reference()) == Op.MEMBER;
   }
 
+  /** Before the next line, {@code a.b} may read as a type's name, and then a names nothing known. */
+  private static boolean hasReceiver(Cursor cursor) {
+    return isMember(cursor) && !(receiverOf(cursor) instanceof Value.External);
+  }
+
+  private static Value receiverOf(Cursor member) {
+    return member.binder().values().of(member.unit(), member.unit().exprs().first(member.reference()));
+  }
+
   private static boolean followsAccess(String text, int start) {
-    return text.startsWith(".", start - 1)
+    return (text.startsWith(".", start - 1) && !text.startsWith("..", start - 2))
         || text.startsWith("->", start - 2)
         || text.startsWith("::", start - 2);
   }

@@ -4,11 +4,13 @@ import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.query.navigation.Cursor;
+import dev.coppice.worker.facts.FileSummary;
 import dev.coppice.worker.facts.Range;
 import dev.coppice.worker.wire.Codec;
 import dev.coppice.worker.wire.Reply;
 import dev.coppice.worker.wire.Request;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Makes sense of half-typed code by parsing a copy in which something is filled in. */
@@ -16,29 +18,30 @@ final class Drafts {
   private Drafts() {}
 
   /**
-   * The reference at {@code nameAt} in the first copy that has one there, each copy having one of the
-   * fillers inserted at {@code gap}. Its snapshot is seen by nobody else.
+   * The first wanted reference at {@code nameAt}: in the text as it is, or in a copy with one of the
+   * fillers inserted at the cursor. A copy's snapshot is seen by nobody else.
    */
-  static @Nullable Cursor referenceIn(
-      Cursor original, String text, int gap, List<String> fillers, int nameAt) {
-    Snapshot snapshot = original.binder().snapshot();
-    SourceFile file = original.unit().file();
-    Range at = original.unit().lines().range(nameAt, nameAt);
-    for (String filler : fillers) {
-      String filled = text.substring(0, gap) + filler + text.substring(gap);
+  static @Nullable Cursor reference(
+      Cursor typed, String text, int nameAt, List<String> fillers, Predicate<Cursor> wanted) {
+    Snapshot snapshot = typed.binder().snapshot();
+    SourceFile file = typed.unit().file();
+    Range at = typed.unit().lines().range(nameAt, nameAt);
+    int gap = Math.min(typed.offset(), text.length());
+    Cursor cursor = Cursor.at(snapshot, file, at.line(), at.column());
+    for (int tried = 0; !startsAt(cursor, nameAt) || !wanted.test(cursor); tried++) {
+      if (tried == fillers.size()) {
+        return null;
+      }
+      String filled = text.substring(0, gap) + fillers.get(tried) + text.substring(gap);
       if (snapshot.sources().parse(Request.Job.FACTS, file.language(), filled)
           instanceof Reply.Facts facts) {
         Snapshot.Editor editor = snapshot.edit();
-        SourceFile draft =
-            editor.put(
-                file.path(), file.language(), Codec.decodeSummary(facts.summary()), facts::body);
-        Cursor cursor = Cursor.at(editor.build(), draft, at.line(), at.column());
-        if (startsAt(cursor, nameAt)) {
-          return cursor;
-        }
+        FileSummary summary = Codec.decodeSummary(facts.summary());
+        SourceFile draft = editor.put(file.path(), file.language(), summary, facts::body);
+        cursor = Cursor.at(editor.build(), draft, at.line(), at.column());
       }
     }
-    return null;
+    return cursor;
   }
 
   /** A declaration as the file's real text has it, since a draft's offsets are off after the gap. */
@@ -53,7 +56,7 @@ final class Drafts {
     return decl;
   }
 
-  static boolean startsAt(Cursor cursor, int nameAt) {
+  private static boolean startsAt(Cursor cursor, int nameAt) {
     return cursor.reference() >= 0 && cursor.unit().exprs().offset(cursor.reference()) == nameAt;
   }
 

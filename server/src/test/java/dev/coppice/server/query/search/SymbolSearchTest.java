@@ -1,0 +1,103 @@
+package dev.coppice.server.query.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.coppice.server.fixture.Fixture;
+import dev.coppice.server.index.Snapshot;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SymbolSearchTest {
+  private static final String WORKSPACE =
+      """
+      --- src/test/java/lab/ListsTest.java
+      package lab;
+      class ImmutableList {}
+      --- src/main/java/lab/Lists.java
+      package lab.core;
+      class Lists { int immutableList; void newHashSet() {} void impolite() {} void Étoile() {} }
+      class Maps { void newHashMap() {} void newHashSet() {} }
+      class ImmutableList {}
+      class ImmutableListBuilder {}
+      class RegularImmutableList {}
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void ranksByMatchThenStandingThenKind() {
+    assertThat(find("ImmutableList"))
+        .containsExactly(
+            "lab.core ImmutableList",
+            "lab ImmutableList",
+            "lab.core.Lists immutableList",
+            "lab.core ImmutableListBuilder",
+            "lab.core RegularImmutableList");
+  }
+
+  @Test
+  void humpsComeBeforeSubsequences() {
+    assertThat(find("imli")).startsWith("lab.core ImmutableList").endsWith("lab.core.Lists impolite");
+  }
+
+  @Test
+  void qualifiersNameContainersAndPackages() {
+    assertThat(find("maps.newhash"))
+        .containsExactly("lab.core.Maps newHashMap", "lab.core.Maps newHashSet");
+    assertThat(find("core::Lists::newHash")).containsExactly("lab.core.Lists newHashSet");
+    assertThat(find("Maps.")).hasSize(2);
+    assertThat(find("Sets.newHash")).isEmpty();
+  }
+
+  @Test
+  void accentsMatchInAnyCase() {
+    assertThat(find("étoile")).containsExactly("lab.core.Lists Étoile");
+  }
+
+  @Test
+  void cuttingKeepsTheBestAndMissesNoSubsequence() {
+    Random random = new Random(7);
+    StringBuilder text = new StringBuilder();
+    for (int file = 0; file < 8; file++) {
+      text.append("--- ").append(file % 3 == 0 ? "test/" : "").append("F" + file + ".java\n");
+      for (int i = 0; i < 60; i++) {
+        text.append("class ").append(word(random, 7)).append(" { int ").append(word(random, 7));
+        text.append("; }\n");
+      }
+    }
+    Snapshot snapshot = Fixture.in(folder, text.toString()).snapshot();
+    List<Hit> everything = SymbolSearch.find(snapshot, "", Integer.MAX_VALUE);
+    for (int round = 0; round < 300; round++) {
+      String query = word(random, 4);
+      String pattern = ".*" + String.join(".*", query.toLowerCase(Locale.ROOT).split("")) + ".*";
+      List<Hit> all = SymbolSearch.find(snapshot, query, Integer.MAX_VALUE);
+      assertThat(all.size())
+          .as(query)
+          .isEqualTo(
+              everything.stream()
+                  .filter(hit -> hit.name().toLowerCase(Locale.ROOT).matches(pattern))
+                  .count());
+      assertThat(SymbolSearch.find(snapshot, query, 5))
+          .as(query)
+          .isEqualTo(all.subList(0, Math.min(5, all.size())));
+    }
+  }
+
+  private static String word(Random random, int longest) {
+    StringBuilder word = new StringBuilder().append("abcABC".charAt(random.nextInt(6)));
+    for (int left = random.nextInt(longest); left > 0; left--) {
+      word.append("aabbccABC_1".charAt(random.nextInt(11)));
+    }
+    return word.toString();
+  }
+
+  private List<String> find(String query) {
+    return SymbolSearch.find(Fixture.in(folder, WORKSPACE).snapshot(), query, 100).stream()
+        .map(hit -> hit.container() + " " + hit.name())
+        .toList();
+  }
+}
