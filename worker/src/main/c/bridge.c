@@ -1,10 +1,20 @@
 // The native half of OptimizedParser: parses a file and returns its flat tree in one call. The
-// runtime is compiled into this unit, so the walk reads its subtrees directly. No language is known.
+// runtime is compiled into this unit, so the allocator inlines and the walk reads subtrees directly.
 
 #define _DEFAULT_SOURCE
 #include <jni.h>
 
-#include "runtime.h"
+#include "arena.h"
+#define ts_malloc arena_malloc
+#define ts_calloc arena_calloc
+#define ts_realloc arena_realloc
+#define ts_free arena_free
+// One thread parses at a time, so reference counts need no atomic instructions.
+#define TREE_SITTER_ATOMIC_H_
+#define atomic_load(pointer) (*(pointer))
+#define atomic_inc(pointer) (++*(pointer))
+#define atomic_dec(pointer) (--*(pointer))
+#include "lib.c"
 
 // The build defines GRAMMARS as a list of GRAMMAR(name).
 #define GRAMMAR(name) const TSLanguage *tree_sitter_##name(void);
@@ -12,7 +22,6 @@ GRAMMARS
 #undef GRAMMAR
 
 #define NATIVE(type, name) JNIEXPORT type JNICALL Java_dev_coppice_worker_syntax_OptimizedParser_##name
-#define GRAMMAR_AT(address) ((Grammar *)(intptr_t)(address))
 
 // A node as FlatTree reads it.
 typedef struct {
@@ -77,63 +86,61 @@ static uint32_t flatten(const TSLanguage *language, Subtree tree, FlatNode *node
   }
 }
 
-// The nodes lie in the arena, which the caller resets.
-static FlatNode *parse(Grammar *grammar, uint8_t *source, uint32_t length, uint32_t *count) {
-  Subtree root = parse_tree(grammar, source, length);
+// The parser, the tree and the nodes lie in the arena, which the caller resets.
+static FlatNode *parse(const TSLanguage *language, const char *source, uint32_t length, uint32_t *count) {
+  TSParser *parser = ts_parser_new();
+  ts_parser_set_language(parser, language);
+  Subtree root = ts_parser_parse_string(parser, NULL, source, length)->root;
   FlatNode *nodes = arena_malloc(sizeof(FlatNode) * (ts_subtree_visible_descendant_count(root) + (size_t)1));
-  *count = flatten(&grammar->language, root, nodes);
+  *count = flatten(language, root, nodes);
   return nodes;
 }
 
-static Grammar *grammar_named(const char *wanted) {
-#define GRAMMAR(name)                                                                                   \
-  static Grammar *loaded_##name;                                                                        \
-  if (strcmp(wanted, #name) == 0) {                                                                     \
-    return loaded_##name ? loaded_##name : (loaded_##name = grammar_new(tree_sitter_##name()));         \
-  }
+static const TSLanguage *language_named(const char *wanted) {
+#define GRAMMAR(name) if (strcmp(wanted, #name) == 0) return tree_sitter_##name();
   GRAMMARS
   return NULL;
 }
 
 // The way in for train.c.
-void rehearse(const char *grammar, uint8_t *source, uint32_t length) {
+void rehearse(const char *grammar, const char *source, uint32_t length) {
   uint32_t count;
   arena_reset();
-  parse(grammar_named(grammar), source, length, &count);
+  parse(language_named(grammar), source, length, &count);
 }
 
-NATIVE(jlong, grammar)(JNIEnv *env, jclass class, jstring name) {
+NATIVE(jlong, language)(JNIEnv *env, jclass class, jstring name) {
   const char *text = (*env)->GetStringUTFChars(env, name, NULL);
-  Grammar *grammar = text ? grammar_named(text) : NULL;
+  const TSLanguage *language = text ? language_named(text) : NULL;
   (*env)->ReleaseStringUTFChars(env, name, text);
-  return (jlong)(intptr_t)grammar;
+  return (jlong)(intptr_t)language;
 }
 
-NATIVE(jstring, kindName)(JNIEnv *env, jclass class, jlong grammar, jint kind) {
-  const char *name = ts_language_symbol_name(&GRAMMAR_AT(grammar)->language, kind);
+NATIVE(jstring, kindName)(JNIEnv *env, jclass class, jlong language, jint kind) {
+  const char *name = ts_language_symbol_name((const TSLanguage *)(intptr_t)language, kind);
   return name ? (*env)->NewStringUTF(env, name) : NULL;
 }
 
-NATIVE(jboolean, isNamed)(JNIEnv *env, jclass class, jlong grammar, jint kind) {
-  return ts_language_symbol_type(&GRAMMAR_AT(grammar)->language, kind) == TSSymbolTypeRegular;
+NATIVE(jboolean, isNamed)(JNIEnv *env, jclass class, jlong language, jint kind) {
+  return ts_language_symbol_type((const TSLanguage *)(intptr_t)language, kind) == TSSymbolTypeRegular;
 }
 
-NATIVE(jstring, fieldName)(JNIEnv *env, jclass class, jlong grammar, jint field) {
-  const char *name = ts_language_field_name_for_id(&GRAMMAR_AT(grammar)->language, field);
+NATIVE(jstring, fieldName)(JNIEnv *env, jclass class, jlong language, jint field) {
+  const char *name = ts_language_field_name_for_id((const TSLanguage *)(intptr_t)language, field);
   return name ? (*env)->NewStringUTF(env, name) : NULL;
 }
 
-NATIVE(jintArray, nodes)(JNIEnv *env, jclass class, jlong grammar, jbyteArray source) {
+NATIVE(jintArray, nodes)(JNIEnv *env, jclass class, jlong language, jbyteArray source) {
   arena_reset();
   if (setjmp(arena.when_full)) {
     arena_reset();
     return NULL;
   }
   jsize length = (*env)->GetArrayLength(env, source);
-  jbyte *bytes = arena_malloc(length + (size_t)1);
+  jbyte *bytes = arena_malloc(length);
   (*env)->GetByteArrayRegion(env, source, 0, length, bytes);
   uint32_t count;
-  FlatNode *nodes = parse(GRAMMAR_AT(grammar), (uint8_t *)bytes, length, &count);
+  FlatNode *nodes = parse((const TSLanguage *)(intptr_t)language, (const char *)bytes, length, &count);
   jintArray result = (*env)->NewIntArray(env, count * STRIDE);
   if (result) (*env)->SetIntArrayRegion(env, result, 0, count * STRIDE, (const jint *)nodes);
   arena_reset();

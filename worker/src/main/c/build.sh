@@ -41,8 +41,12 @@ cp "$source"/*.* "$work"
 cd "$work"
 npm ci --ignore-scripts --legacy-peer-deps --no-audit --no-fund >log 2>&1 || give_up "npm failed; see $work/log"
 
+# The large ones come first, so that the last compile is a short one.
 grammars="c_sharp kotlin cpp ruby tsx typescript php rust c python javascript java go css html"
 runtime=node_modules/tree-sitter/vendor/tree-sitter/lib
+samples=$source/../../samples
+jobs=$(getconf _NPROCESSORS_ONLN)
+# NDEBUG stays undefined: some scanners rely on an assertion to stop short of a buffer's end.
 flags="-O2 -std=c11 -fPIC -fvisibility=hidden -fno-strict-aliasing -w"
 
 sources_of() {
@@ -54,39 +58,39 @@ sources_of() {
   esac
 }
 
-# NDEBUG stays undefined: some scanners rely on an assertion to stop short of a buffer's end.
-compile_bridge() {
-  # shellcheck disable=SC2086
-  $cc $flags "$@" -c bridge.c -DGRAMMARS="$(printf 'GRAMMAR(%s) ' $grammars)" \
-    -I$runtime/src -I$runtime/include -I"$java_home/include" -I"$java_home/include/$jni"
-}
-
-# A grammar is tables, and a lexer that runs too seldom to be worth optimizing further.
-compile_grammars() {
+# Compiles every unit with the given flags.
+# shellcheck disable=SC2086 # Flags and lists are split at spaces.
+objects() {
   for grammar in $grammars; do
-    folder=$(sources_of "$grammar")
-    echo "-O1 -include stepwise.h -I$folder $folder/parser.c -o $grammar-parser.o"
+    folder=$(sources_of $grammar)
+    echo "-include grammar.h -I$folder $folder/parser.c -o $grammar-parser.o"
     [ ! -f "$folder/scanner.c" ] || echo "-I$folder $folder/scanner.c -o $grammar-scanner.o"
-  done >units
-  # shellcheck disable=SC2086
-  xargs -L 1 -P "$(getconf _NPROCESSORS_ONLN)" $cc $flags -c <units
+  done | xargs -L 1 -P "$jobs" $cc $flags "$@" -c &&
+    $cc $flags "$@" -c bridge.c -DGRAMMARS="$(printf 'GRAMMAR(%s) ' $grammars)" \
+      -I$runtime/src -I$runtime/include -I"$java_home/include" -I"$java_home/include/$jni"
 }
 
-# Trains on code that is at hand anyway. gcc reads its profile as it is; clang's must be merged.
-compile_bridge_by_profile() {
-  compile_bridge -fprofile-generate && $cc -fprofile-generate train.c ./*.o -o train &&
-    find "$source/../../../.." -path '*/src/main/java/*.java' -exec ./train java {} + &&
-    ./train c $runtime/src/*.c && ./train cpp node_modules/node-addon-api/*.h &&
-    ./train javascript node_modules/*/grammar.js && ./train typescript node_modules/tree-sitter/*.d.ts || return
-  if ! [ -f bridge.gcda ]; then
-    "$($cc -print-prog-name=llvm-profdata)" merge -o default.profdata ./*.profraw || return
-  fi
-  compile_bridge -fprofile-use
+# Parses code that is at hand anyway. gcc reads the profile as it is; clang's must be merged.
+train() {
+  objects -fprofile-generate && $cc -fprofile-generate train.c ./*.o -o train || return
+  ./train java "$source"/../java/dev/coppice/worker/*/*.java
+  ./train c $runtime/src/*.c
+  ./train cpp node_modules/node-addon-api/*.h "$samples"/*.cpp
+  ./train javascript node_modules/*/grammar.js "$samples"/*.js
+  for pair in typescript:ts tsx:tsx python:py go:go rust:rs c_sharp:cs kotlin:kt ruby:rb php:php css:css html:html; do
+    ./train "${pair%:*}" "$samples"/*."${pair#*:}"
+  done
+  [ -f bridge.gcda ] || "$($cc -print-prog-name=llvm-profdata)" merge -o default.profdata ./*.profraw
 }
 
+# shellcheck disable=SC2086
+link() {
+  objects "$@" && $cc $flags "$@" -shared ./*.o -o $library
+}
+
+# Each way is slower than the one before, and asks less of the toolchain.
 compile() {
-  sed -f runtime.sed $runtime/src/parser.c >hooked && mv hooked $runtime/src/parser.c &&
-    compile_grammars && { compile_bridge_by_profile || compile_bridge; } && $cc -shared ./*.o -o $library
+  if train; then link -fprofile-use -flto=auto || link -fprofile-use || link; else link; fi
 }
 
 compile >>log 2>&1 || give_up "the C compiler failed; see $work/log"

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * arena, so the parsers of a process take turns.
  */
 final class OptimizedParser implements Parser {
-  private record Loaded(long address, Vocabulary vocabulary) {}
+  private record Loaded(long language, Vocabulary vocabulary) {}
 
   private final @Nullable Loaded[] loaded = new Loaded[Grammar.values().length];
 
@@ -29,7 +29,7 @@ final class OptimizedParser implements Parser {
       known = load(grammar);
       loaded[grammar.ordinal()] = known;
     }
-    int[] nodes = nodes(known.address(), source);
+    int[] nodes = nodes(known.language(), source);
     if (nodes == null) {
       throw new IllegalArgumentException("its syntax tree needs too much memory");
     }
@@ -42,26 +42,26 @@ final class OptimizedParser implements Parser {
   }
 
   private static Loaded load(Grammar grammar) {
-    long address = grammar(grammar.name().toLowerCase(Locale.ROOT));
+    long language = language(grammar.name().toLowerCase(Locale.ROOT));
     List<Kind> kinds = new ArrayList<>();
-    for (String name; (name = kindName(address, kinds.size())) != null; ) {
-      kinds.add(new Kind(name, isNamed(address, kinds.size())));
+    for (String name; (name = kindName(language, kinds.size())) != null; ) {
+      kinds.add(new Kind(name, isNamed(language, kinds.size())));
     }
     List<String> fields = new ArrayList<>();
-    for (String name; (name = fieldName(address, fields.size() + 1)) != null; ) {
+    for (String name; (name = fieldName(language, fields.size() + 1)) != null; ) {
       fields.add(name);
     }
-    return new Loaded(address, Vocabularies.of(kinds, fields));
+    return new Loaded(language, Vocabularies.of(kinds, fields));
   }
 
-  private static synchronized native long grammar(String name);
+  private static native long language(String name);
 
-  private static native @Nullable String kindName(long address, int kind);
+  private static native @Nullable String kindName(long language, int kind);
 
-  private static native boolean isNamed(long address, int kind);
+  private static native boolean isNamed(long language, int kind);
 
-  private static native @Nullable String fieldName(long address, int field);
+  private static native @Nullable String fieldName(long language, int field);
 
   /** Null where the parse would pass the arena's cap. */
-  private static synchronized native int @Nullable [] nodes(long address, byte[] source);
+  private static synchronized native int @Nullable [] nodes(long language, byte[] source);
 }
