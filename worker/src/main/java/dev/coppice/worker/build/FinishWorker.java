@@ -2,6 +2,7 @@ package dev.coppice.worker.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coppice.worker.LibraryCompiler;
 import dev.coppice.worker.wire.WorkerFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,11 +21,7 @@ public final class FinishWorker {
   /** Takes the product's version, then the files beyond the worker's classes that count. */
   public static void main(String[] args) throws Exception {
     Path classes = WorkerFiles.code();
-    if (Files.exists(classes.resolve("dev/coppice/worker/LibraryCompiler.class"))) {
-      Class.forName("dev.coppice.worker.LibraryCompiler")
-          .getMethod("main", String[].class)
-          .invoke(null, (Object) new String[] {classes.toString()});
-    }
+    LibraryCompiler.main(new String[] {classes.toString()});
     MessageDigest digest = MessageDigest.getInstance("SHA-256");
     add(digest, classes);
     for (int i = 1; i < args.length; i++) {
