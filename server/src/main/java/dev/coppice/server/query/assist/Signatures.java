@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Signatures(List<Signature> overloads, int active) {
   private static final int LINES_BACK = 60;
-  private static final List<String> FILLERS = List.of("x_)", "x_);", ")", ");");
+  private static final List<String> FILLERS = List.of("x_)", "x_);", ");");
 
   /** One overload on one line, with its parameters' spans in that line and the cursor's among them. */
   public record Signature(String label, List<Span> parameters, int active, String documentation) {}
@@ -37,10 +37,13 @@ public record Signatures(List<Signature> overloads, int active) {
     if (call == null) {
       return null;
     }
-    Cursor cursor = new Cursor(typed.binder(), unit, call.nameAt(), unit.referenceAt(call.nameAt()), null);
-    if (!Drafts.startsAt(cursor, call.nameAt()) || unit.exprs().second(cursor.reference()) < 0) {
-      cursor = Drafts.referenceIn(typed, text, offset, FILLERS, call.nameAt());
-    }
+    Cursor cursor =
+        Drafts.reference(
+            typed,
+            text,
+            call.nameAt(),
+            FILLERS,
+            found -> found.unit().exprs().second(found.reference()) >= 0);
     return cursor == null ? null : of(typed, cursor, call.argument(), excerpts);
   }
 
@@ -55,7 +58,7 @@ public record Signatures(List<Signature> overloads, int active) {
       return null;
     }
     int call = unit.exprs().second(callee.reference());
-    Found best = call < 0 ? all.get(0) : binder.overloads().choose(all, unit, call).get(0);
+    Found best = binder.overloads().choose(all, unit, call).get(0);
     List<Signature> overloads = new ArrayList<>();
     for (Found each : all) {
       Decl decl = Drafts.original(typed, each.decl());
