@@ -1,0 +1,37 @@
+import type { Box } from './box';
+
+export function byId<T extends Element>(id: string, type: new () => T): T {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`The page lacks #${id}`);
+  return found;
+}
+
+/** Strings become text nodes, never markup. */
+export function element(
+  tag: string,
+  className: string,
+  ...children: (Node | string)[]
+): HTMLElement {
+  const result = document.createElement(tag);
+  result.className = className;
+  result.append(...children);
+  return result;
+}
+
+export function button(
+  className: string,
+  act: () => void,
+  ...children: (Node | string)[]
+): HTMLElement {
+  const result = element('button', className, ...children);
+  result.addEventListener('click', act);
+  return result;
+}
+
+export function entry(box: Box, note: string, act: () => void): HTMLElement {
+  const result = button('entry', act, element('span', '', box.label), element('small', '', note));
+  result.title = box.path;
+  return result;
+}
+
+export const folderOf = (box: Box): string => box.path.slice(0, -box.label.length - 1);

@@ -1,0 +1,41 @@
+// The requests that Coppice adds to LSP, as docs/protocol.md describes them.
+import { NotificationType, type Range, RequestType } from 'vscode-languageclient/node';
+import type { Graph } from '../map/src/messages';
+
+export interface Status {
+  files: number;
+  symbols: number;
+  pending: number;
+  parser: string;
+  failed: { uri: string; reason: string }[];
+}
+
+export interface Neighbours {
+  files: { uri: string; kind: string; range: Range }[];
+  external?: { name: string; range: Range }[];
+  unresolved?: { specifier: string; reason: string; range: Range }[];
+}
+
+export interface Step {
+  from: string;
+  to: string;
+  range: Range;
+}
+
+export interface Cycle {
+  size: number;
+  loop: Step[];
+  cuts: (Step & { remaining: number })[];
+}
+
+const request = <Params, Result>(name: string) =>
+  new RequestType<Params, Result, void>(`coppice/${name}`);
+
+export const didChangeStatus = new NotificationType<Status>('coppice/didChangeStatus');
+export const status = request<object, Status>('status');
+export const reindex = request<object, Status>('reindex');
+export const dependencies = request<{ uri: string }, Neighbours>('dependencies');
+export const dependents = request<{ uri: string }, Neighbours>('dependents');
+export const path = request<{ from: string; to: string }, { steps: Step[] }>('path');
+export const cycles = request<object, { cycles: Cycle[] }>('cycles');
+export const graph = request<object, Graph>('graph');

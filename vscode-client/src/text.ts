@@ -1,0 +1,14 @@
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+
+export { number, plural } from '../map/src/numbers';
+
+export const nameOf = (uri: vscode.Uri): string => posix.basename(uri.path);
+
+export function folderOf(uri: vscode.Uri): string {
+  const folder = posix.dirname(vscode.workspace.asRelativePath(uri));
+  return folder === '.' ? '' : folder;
+}
+
+/** Keeps `$(name)` from becoming an icon, and `[text](command:…)` a link. */
+export const plain = (text: string): string => text.replace(/([$\]])\(/g, '$1\u200b(');
