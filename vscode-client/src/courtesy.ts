@@ -11,9 +11,9 @@ function serves(document: vscode.TextDocument): boolean {
 }
 
 /** A middleware function: its first argument is the document, and its last one goes on. */
-function unlessTaken(document: vscode.TextDocument, ...rest: unknown[]): undefined {
-  const next = rest.pop() as (...all: unknown[]) => undefined;
-  return serves(document) ? next(document, ...rest) : undefined;
+function unlessTaken(document: vscode.TextDocument, ...rest: unknown[]): null {
+  const next = rest.pop() as (...all: unknown[]) => null;
+  return serves(document) ? next(document, ...rest) : null;
 }
 
 /** Stays silent on whatever a language's own extension answers too. */

@@ -7,8 +7,8 @@ import { folderOf, nameOf, number } from './text';
 
 type Direction = 'dependencies' | 'dependents';
 
-export interface Row extends vscode.TreeItem {
-  id: string;
+export interface Row extends Omit<vscode.TreeItem, 'label'> {
+  label: string;
   children?: () => Row[] | Promise<Row[]>;
 }
 
@@ -45,8 +45,8 @@ export class DependenciesView implements vscode.TreeDataProvider<Row> {
     await openAt(importer, range, { preserveFocus: true });
   }
 
-  getTreeItem(row: Row): Row {
-    return row;
+  getTreeItem(row: Row): vscode.TreeItem {
+    return Object.assign(new vscode.TreeItem(row.label), row);
   }
 
   async getChildren(row?: Row): Promise<Row[]> {
@@ -115,6 +115,7 @@ export class DependenciesView implements vscode.TreeDataProvider<Row> {
       const id = `${parentId} ${uri}`;
       return {
         id,
+        label: nameOf(file),
         resourceUri: file,
         iconPath: vscode.ThemeIcon.File,
         description: [kind === 'import' ? '' : kind, folderOf(file)].filter(Boolean).join(' · '),

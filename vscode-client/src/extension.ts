@@ -33,6 +33,7 @@ export function activate(context: vscode.ExtensionContext): void {
     refreshOutlinesWithTheSetting(),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (event.affectsConfiguration('coppice.javaHome')) server.restart();
+      else if (event.affectsConfiguration('coppice')) void server.reconfigure();
     }),
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(`coppice.${name}`, run),

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import {
+  DidChangeConfigurationNotification,
   type Executable,
   LanguageClient,
   MessageType,
@@ -44,6 +45,13 @@ export class Server {
     await (await this.client)?.dispose().catch((error: unknown) => this.log.warn(String(error)));
   }
 
+  /** Has the server ask for its settings again. */
+  async reconfigure(): Promise<void> {
+    await (
+      await this.client
+    )?.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
+  }
+
   async ask<Params, Result>(
     type: RequestType<Params, Result, unknown>,
     params: Params,
@@ -66,7 +74,6 @@ export class Server {
         maxFileSizeMB: settings().get('maxFileSizeMB'),
         statusNotifications: true,
       }),
-      synchronize: { configurationSection: 'coppice' },
       // The status item shows the progress.
       middleware: { ...courtesy, handleWorkDoneProgress: () => undefined },
     });

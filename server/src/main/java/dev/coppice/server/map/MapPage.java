@@ -58,7 +58,7 @@ public final class MapPage {
       int container = symbols.container(row);
       depths[row] = container < 0 ? 0 : depths[container] + 1;
       json.beginArray().value(symbols.names().get(row)).value(symbols.kind(row).id());
-      json.value(symbols.range(row).startLine()).value(depths[row]).endArray();
+      json.value(symbols.range(row).line()).value(depths[row]).endArray();
     }
     json.endArray();
     return text.toString();

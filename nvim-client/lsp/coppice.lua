@@ -1,0 +1,48 @@
+--- The enclosing repository or project. Failing that the current folder, if it holds the file and
+--- is not so wide as the home folder.
+---@param buffer integer
+---@return string?
+local function root_of(buffer)
+  for _, marker in ipairs(vim.lsp.config.coppice.root_markers) do
+    local root = vim.fs.root(buffer, marker)
+    if root then
+      return root
+    end
+  end
+  local cwd = vim.fn.getcwd()
+  if vim.fs.relpath(cwd, vim.api.nvim_buf_get_name(buffer)) and not vim.fs.relpath(cwd, '~') then
+    return cwd
+  end
+end
+
+---@type vim.lsp.Config
+return {
+  cmd = { require('coppice').executable(), 'lsp' },
+  filetypes = {
+    'c',
+    'cpp',
+    'cs',
+    'css',
+    'go',
+    'html',
+    'java',
+    'javascript',
+    'javascriptreact',
+    'kotlin',
+    'php',
+    'python',
+    'ruby',
+    'rust',
+    'svelte',
+    'typescript',
+    'typescriptreact',
+    'vue',
+  },
+  root_markers = { '.git', '.hg', '.jj', '.coppice.json' },
+  root_dir = function(buffer, on_dir)
+    on_dir(root_of(buffer))
+  end,
+  on_init = function(client)
+    require('coppice.courtesy').install(client)
+  end,
+}
