@@ -89,7 +89,7 @@ public final class Languages {
       case GO -> Support.of(new GoResolver(layout), GoRules::new);
       case RUST -> Support.of(new RustResolver(layout), RustRules::new);
       case CPP -> Support.of(new CResolver(layout), CRules::new);
-      case HTML -> Support.of(new WebResolver(layout), WebRules::new);
+      case HTML -> new Support(new WebResolver(layout), new WebRules());
       default -> throw new IllegalArgumentException("no resolver for " + family.id());
     };
   }

@@ -1,0 +1,38 @@
+package dev.coppice.worker.extract.web;
+
+import java.util.Arrays;
+
+/** Parts of a page in one language, each at its true place, with blanks for all the rest. */
+final class Excerpt {
+  private final byte[] source;
+  private byte[] bytes = {};
+
+  Excerpt(byte[] source) {
+    this.source = source;
+  }
+
+  boolean isEmpty() {
+    return bytes.length == 0;
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  void keep(int start, int end) {
+    if (isEmpty()) {
+      bytes = new byte[source.length];
+      Arrays.fill(bytes, (byte) ' ');
+    }
+    System.arraycopy(source, start, bytes, start, end - start);
+  }
+
+  /** Writes ASCII glue, such as a semicolon, over the blanks beside a kept part. */
+  void glue(int at, String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (at + i >= 0 && at + i < bytes.length) {
+        bytes[at + i] = (byte) text.charAt(i);
+      }
+    }
+  }
+}
