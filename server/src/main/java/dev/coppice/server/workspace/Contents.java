@@ -1,0 +1,54 @@
+package dev.coppice.server.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/**
+ * The one way from a file's bytes, or an editor's text, to what is hashed and parsed: UTF-8 without
+ * a byte order mark. Bytes that are not valid UTF-8 pass through, and read as U+FFFD.
+ */
+public final class Contents {
+  private Contents() {}
+
+  public static byte[] read(Path file) throws IOException {
+    return utf8(Files.readAllBytes(file));
+  }
+
+  public static byte[] utf8(byte[] saved) {
+    if (startsWith(saved, 0xff, 0xfe) || startsWith(saved, 0xfe, 0xff)) {
+      return new String(saved, UTF_16).getBytes(UTF_8);
+    }
+    if (startsWith(saved, 0xef, 0xbb) && saved.length > 2 && saved[2] == (byte) 0xbf) {
+      return Arrays.copyOfRange(saved, 3, saved.length);
+    }
+    return saved;
+  }
+
+  public static byte[] utf8(String text) {
+    return utf8(text.getBytes(UTF_8));
+  }
+
+  public static String text(byte[] utf8) {
+    return new String(utf8, UTF_8);
+  }
+
+  /** Why a file or folder could not be read, without repeating its path. */
+  public static String reason(IOException failure) {
+    if (failure instanceof AccessDeniedException) {
+      return "cannot be read: permission denied";
+    }
+    String cause = failure instanceof FileSystemException e ? e.getReason() : failure.getMessage();
+    return cause == null ? "cannot be read" : "cannot be read: " + cause;
+  }
+
+  private static boolean startsWith(byte[] bytes, int first, int second) {
+    return bytes.length >= 2 && bytes[0] == (byte) first && bytes[1] == (byte) second;
+  }
+}

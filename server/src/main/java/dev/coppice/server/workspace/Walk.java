@@ -1,0 +1,152 @@
+package dev.coppice.server.workspace;
+
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One look at the disk. It follows no link: what a link leads to inside the workspace is found
+ * under its real path, and nothing outside is read. Ignore files are read once for each walk, so
+ * make a new one for each batch of changes. Not thread-safe.
+ */
+public final class Walk {
+  /** Receives what is not ignored. */
+  public interface Visitor {
+    void file(Path file, String name, Stamp stamp);
+
+    /** Returns whether to look inside. */
+    boolean folder(Path folder);
+
+    void link(Path link, Stamp stamp);
+
+    void unreadable(Path path, String reason);
+  }
+
+  private record Pending(Path folder, IgnoreRules inherited) {}
+
+  private final Predicate<String> wantedName;
+  private final Visitor visitor;
+  private final Map<Path, Optional<IgnoreRules>> rulesInside = new HashMap<>();
+
+  public Walk(Predicate<String> wantedName, Visitor visitor) {
+    this.wantedName = wantedName;
+    this.visitor = visitor;
+  }
+
+  /** The path to look at again when this one has changed: a rule file affects its whole folder. */
+  public static Path reachOf(Path changed) {
+    Path folder = changed.getParent();
+    if (folder == null) {
+      return changed;
+    }
+    if (changed.endsWith(".git/info/exclude")) {
+      return changed.resolve("../../..").normalize();
+    }
+    return switch (changed.getFileName().toString()) {
+      case IgnoreRules.GITIGNORE, IgnoreRules.COPPICEIGNORE -> folder;
+      case "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG" -> folder;
+      default -> changed;
+    };
+  }
+
+  /** Visits a file, or a folder and all below it, as a walk from {@code root} would meet it. */
+  public void visit(Path root, Path path) {
+    ArrayDeque<Pending> pending = new ArrayDeque<>();
+    Path parent = path.getParent();
+    if (path.equals(root) || parent == null) {
+      pending.push(new Pending(root, IgnoreRules.above(root)));
+    } else {
+      IgnoreRules rules = rulesInside(root, parent);
+      if (rules != null) {
+        meet(path, path.getFileName().toString(), rules, pending);
+      }
+    }
+    while (!pending.isEmpty()) {
+      list(root, pending.pop(), pending);
+    }
+  }
+
+  private void list(Path root, Pending next, ArrayDeque<Pending> pending) {
+    Path folder = next.folder();
+    Map<String, Path> entries = new HashMap<>();
+    try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
+      for (Path entry : stream) {
+        entries.put(entry.getFileName().toString(), entry);
+      }
+    } catch (NoSuchFileException | NotDirectoryException e) {
+      return;
+    } catch (IOException e) {
+      visitor.unreadable(folder, Contents.reason(e));
+      return;
+    } catch (DirectoryIteratorException e) {
+      visitor.unreadable(folder, Contents.reason(e.getCause()));
+      return;
+    }
+    Predicate<String> holds = entries::containsKey;
+    if ((folder.equals(root) || !next.inherited().ignoresByContent(folder, holds))
+        && visitor.folder(folder)) {
+      IgnoreRules rules = next.inherited().inside(folder, holds);
+      for (Map.Entry<String, Path> entry : entries.entrySet()) {
+        meet(entry.getValue(), entry.getKey(), rules, pending);
+      }
+    }
+  }
+
+  private void meet(Path path, String name, IgnoreRules rules, ArrayDeque<Pending> pending) {
+    try {
+      Stamp stamp = Stamp.of(path);
+      if (stamp.type() == Stamp.Type.FOLDER && !rules.ignoresFolder(path)) {
+        pending.push(new Pending(path, rules));
+      } else if (stamp.type() == Stamp.Type.LINK
+          && wantedName.test(name)
+          && !rules.ignoresFile(path)) {
+        visitor.link(path, stamp);
+      } else if (stamp.type() == Stamp.Type.FILE
+          && wantedName.test(name)
+          && !rules.ignoresFile(path)) {
+        visitor.file(path, name, stamp);
+      }
+    } catch (NoSuchFileException e) {
+      // Deleted since it was listed.
+    } catch (IOException e) {
+      if (wantedName.test(name) && !rules.ignoresFile(path)) {
+        visitor.unreadable(path, Contents.reason(e));
+      }
+    }
+  }
+
+  /** Null if a walk would never enter the folder. */
+  private @Nullable IgnoreRules rulesInside(Path root, Path folder) {
+    Optional<IgnoreRules> known = rulesInside.get(folder);
+    if (known == null) {
+      known = Optional.ofNullable(findRules(root, folder));
+      rulesInside.put(folder, known);
+    }
+    return known.orElse(null);
+  }
+
+  private @Nullable IgnoreRules findRules(Path root, Path folder) {
+    Path parent = folder.getParent();
+    if (folder.equals(root) || parent == null) {
+      return IgnoreRules.above(root).inside(root);
+    }
+    IgnoreRules outer = rulesInside(root, parent);
+    boolean entered =
+        outer != null
+            && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+            && !outer.ignoresFolder(folder)
+            && !outer.ignoresByContent(folder, name -> Files.exists(folder.resolve(name)));
+    return entered && outer != null ? outer.inside(folder) : null;
+  }
+}

@@ -1,0 +1,186 @@
+package dev.coppice.server.workspace;
+
+import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
+import static java.nio.file.StandardWatchEventKinds.ENTRY_DELETE;
+import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
+
+import java.io.IOException;
+import java.nio.file.ClosedWatchServiceException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.WatchEvent;
+import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reports paths that may have changed, a burst at a time. Whatever it cannot follow exactly (a
+ * folder just added, an overflow, a folder past the system's limit on watches) it reports as a
+ * whole folder, for the receiver to compare with what it knows. Thread-safe.
+ */
+public final class Watcher implements AutoCloseable {
+  private static final long QUIET_MILLIS = 20;
+  private static final long LONGEST_BURST_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final long POLL_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+  private final Consumer<Set<Path>> receiver;
+  private final int mostWatches;
+  private final @Nullable WatchService service = newService();
+  private final Thread thread = new Thread(this::run, "coppice-watcher");
+
+  // Guarded by this.
+  private final Map<Path, WatchKey> keys = new HashMap<>();
+  private final Set<Path> polled = new HashSet<>();
+
+  /** Folders beyond {@code mostWatches}, like those that the system refuses, are polled. */
+  public Watcher(int mostWatches, Consumer<Set<Path>> receiver) {
+    this.mostWatches = mostWatches;
+    this.receiver = receiver;
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private static @Nullable WatchService newService() {
+    try {
+      return FileSystems.getDefault().newWatchService();
+    } catch (IOException e) {
+      return null; // The system has no instance left: everything is polled.
+    }
+  }
+
+  /**
+   * Watches exactly these folders from now on, and returns those newly watched: they may have
+   * changed since they were listed.
+   */
+  public synchronized List<Path> watchOnly(Collection<Path> folders) {
+    // Cancel first: a renamed folder would else be given the key that still has its old name.
+    keys.entrySet()
+        .removeIf(
+            each -> {
+              if (!folders.contains(each.getKey())) {
+                each.getValue().cancel();
+              }
+              return !each.getValue().isValid();
+            });
+    polled.clear();
+    List<Path> added = new ArrayList<>();
+    for (Path folder : folders) {
+      if (!keys.containsKey(folder)) {
+        (register(folder) ? added : polled).add(folder);
+      }
+    }
+    return added;
+  }
+
+  private boolean register(Path folder) {
+    if (service == null || keys.size() >= mostWatches) {
+      return false;
+    }
+    try {
+      WatchKey key = folder.register(service, ENTRY_CREATE, ENTRY_DELETE, ENTRY_MODIFY);
+      if (!key.watchable().equals(folder)) {
+        key.cancel();
+        key = folder.register(service, ENTRY_CREATE, ENTRY_DELETE, ENTRY_MODIFY);
+      }
+      keys.put(folder, key);
+      return true;
+    } catch (IOException | ClosedWatchServiceException e) {
+      return false;
+    }
+  }
+
+  private void run() {
+    long nextPoll = System.nanoTime() + POLL_NANOS;
+    try {
+      while (true) {
+        Set<Path> changed = burst(nextPoll - System.nanoTime());
+        if (System.nanoTime() - nextPoll >= 0) {
+          nextPoll = System.nanoTime() + addPolled(changed);
+        }
+        if (!changed.isEmpty()) {
+          receiver.accept(changed);
+        }
+      }
+    } catch (InterruptedException | ClosedWatchServiceException e) {
+      // Closed.
+    }
+  }
+
+  /** Returns the time to the next poll, which grows with its cost. */
+  private synchronized long addPolled(Set<Path> changed) {
+    changed.addAll(polled);
+    return POLL_NANOS * (1 + polled.size() / 500);
+  }
+
+  private Set<Path> burst(long waitNanos) throws InterruptedException {
+    Set<Path> changed = new HashSet<>();
+    if (service == null) {
+      TimeUnit.NANOSECONDS.sleep(waitNanos);
+      return changed;
+    }
+    WatchKey key = service.poll(waitNanos, TimeUnit.NANOSECONDS);
+    long start = System.nanoTime();
+    while (key != null) {
+      collect(key, changed);
+      boolean goOn = System.nanoTime() - start < LONGEST_BURST_NANOS;
+      key = goOn ? service.poll(QUIET_MILLIS, TimeUnit.MILLISECONDS) : null;
+    }
+    return changed;
+  }
+
+  private synchronized void collect(WatchKey key, Set<Path> changed) {
+    Path folder = (Path) key.watchable();
+    for (WatchEvent<?> event : key.pollEvents()) {
+      if (!(event.context() instanceof Path name)) {
+        changed.add(folder); // An overflow.
+        continue;
+      }
+      Path path = folder.resolve(name);
+      if (event.kind() == ENTRY_DELETE && keys.containsKey(path)) {
+        forgetTree(path);
+      }
+      // Some systems report a folder as modified for each change inside it.
+      if (event.kind() != ENTRY_MODIFY || !keys.containsKey(path) || !Files.isReadable(path)) {
+        changed.add(path);
+      }
+    }
+    if (!key.reset()) {
+      changed.add(folder);
+    }
+  }
+
+  /** A watch follows a folder that is moved away, and would miss another put in its place. */
+  private void forgetTree(Path folder) {
+    WatchKey top = keys.get(folder);
+    if (top != null && top.isValid()) {
+      keys.forEach(
+          (path, key) -> {
+            if (path.startsWith(folder)) {
+              key.cancel();
+            }
+          });
+    }
+  }
+
+  @Override
+  public void close() {
+    thread.interrupt();
+    try {
+      if (service != null) {
+        service.close();
+      }
+    } catch (IOException e) {
+      // Its watches end with the process.
+    }
+  }
+}
