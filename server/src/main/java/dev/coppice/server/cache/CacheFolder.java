@@ -1,0 +1,75 @@
+package dev.coppice.server.cache;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+
+/** Where the cache lies. Only the store's own files in it are ever measured or deleted. */
+public record CacheFolder(Path path) {
+  private static final String STORE = "facts-1.db";
+
+  /** {@code COPPICE_CACHE_DIR}, else the platform's folder for a user's caches. */
+  public static CacheFolder ofUser() {
+    Path chosen = Path.of(variable("COPPICE_CACHE_DIR"));
+    if (!chosen.toString().isEmpty()) {
+      return new CacheFolder(chosen.toAbsolutePath());
+    }
+    String system = System.getProperty("os.name");
+    boolean windows = system.startsWith("Windows");
+    Path caches = Path.of(variable(windows ? "LOCALAPPDATA" : "XDG_CACHE_HOME"));
+    if (!caches.isAbsolute()) {
+      String home = variable("HOME").isEmpty() ? System.getProperty("user.home") : variable("HOME");
+      caches = Path.of(home, system.startsWith("Mac") ? "Library/Caches" : ".cache");
+    }
+    return new CacheFolder(caches.toAbsolutePath().resolve("coppice"));
+  }
+
+  public long bytes() throws IOException {
+    long total = 0;
+    for (Path file : files()) {
+      total += Files.exists(file) ? Files.size(file) : 0;
+    }
+    return total;
+  }
+
+  /** Empties the cache and returns the bytes freed. A running server keeps its open copy. */
+  public long clean() throws IOException {
+    long freed = bytes();
+    for (Path file : files()) {
+      Files.deleteIfExists(file);
+    }
+    return freed;
+  }
+
+  Path store() {
+    return path.resolve("index").resolve(STORE);
+  }
+
+  /** Makes the store's folder private. This fails on another user's, which is not to be trusted. */
+  void prepare() throws IOException {
+    Path folder = Files.createDirectories(path.resolve("index"));
+    PosixFileAttributeView view = Files.getFileAttributeView(folder, PosixFileAttributeView.class);
+    if (view != null) {
+      view.setPermissions(PosixFilePermissions.fromString("rwx------"));
+      // Closing any handle on a store that is open would drop this process's locks on it.
+      if (!Files.exists(store())) {
+        store().toFile().createNewFile();
+        Files.setPosixFilePermissions(store(), PosixFilePermissions.fromString("rw-------"));
+      }
+    }
+  }
+
+  private List<Path> files() {
+    Path store = store();
+    return List.of(
+        store.resolveSibling(STORE + "-wal"), store.resolveSibling(STORE + "-shm"), store);
+  }
+
+  private static String variable(String name) {
+    String value = System.getenv(name);
+    return value == null ? "" : value;
+  }
+}
