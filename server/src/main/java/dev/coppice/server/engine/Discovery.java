@@ -1,0 +1,300 @@
+package dev.coppice.server.engine;
+
+import dev.coppice.server.cache.FactCache;
+import dev.coppice.server.index.ProjectFiles;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.pool.Priority;
+import dev.coppice.server.workspace.Folders;
+import dev.coppice.server.workspace.Stamp;
+import dev.coppice.server.workspace.Walk;
+import dev.coppice.server.workspace.Watcher;
+import dev.coppice.worker.facts.Language;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the {@link Ledger} in step with the disk. Every event, from whatever source, only names a
+ * path to look at again, so events may be lost in an overflow, doubled or out of order. Any thread
+ * may call it; the looking is done on one thread, which owns the fields.
+ */
+final class Discovery {
+  /** Up to this many changed files are awaited like edits; more are indexed in the background. */
+  private static final int FEW = 200;
+
+  private static final int MOST_WATCHES = 100_000;
+
+  /** A file as the cache last saw it. */
+  private record Remembered(long identity, Outcome outcome) {}
+
+  private final Ledger ledger;
+  private final Parsing parsing;
+  private final FactCache cache;
+  private final Consulted consulted;
+  private final Executor helpers;
+  private final ScheduledExecutorService thread = Threads.single("coppice-discovery");
+
+  private final Set<Path> folders = new HashSet<>();
+  private final Map<Path, Long> others = new HashMap<>();
+  private final Set<Path> unreadable = new HashSet<>();
+  private volatile Folders workspace = new Folders(List.of());
+  private volatile CompletableFuture<Void> walked = CompletableFuture.completedFuture(null);
+  private @Nullable Watcher watcher;
+
+  Discovery(
+      Ledger ledger, Parsing parsing, FactCache cache, Consulted consulted, Executor helpers) {
+    this.ledger = ledger;
+    this.parsing = parsing;
+    this.cache = cache;
+    this.consulted = consulted;
+    this.helpers = helpers;
+  }
+
+  Folders workspace() {
+    return workspace;
+  }
+
+  /** Completes when every file of the workspace folders is at least queued. */
+  CompletableFuture<Void> whenWalked() {
+    return walked;
+  }
+
+  void setWorkspace(Folders next) {
+    List<Path> added = new ArrayList<>(next.roots());
+    added.removeAll(workspace.roots());
+    Set<Path> affected = new HashSet<>(workspace.roots());
+    affected.removeAll(next.roots());
+    CompletableFuture<Void> done = new CompletableFuture<>();
+    // What is taken away must be gone for the next query; what is added is indexed by and by.
+    ledger.beginScan(affected.isEmpty() ? null : done);
+    affected.addAll(added);
+    workspace = next;
+    walked = done;
+    ledger.edit(draft -> draft.roots(next.roots()));
+    scan(
+        done,
+        () -> {
+          CompletableFuture<Map<String, Remembered>> remembered =
+              CompletableFuture.supplyAsync(() -> recall(added), helpers);
+          Listing listing = new Listing(workspace, affected);
+          schedule(enter(listing, remembered.join()), Priority.BACKGROUND);
+          added.forEach(cache::touch);
+          return List.of();
+        });
+  }
+
+  /** Looks at paths that a front end has named. Later queries wait for it. */
+  void changed(Collection<Path> paths) {
+    List<Path> given = List.copyOf(paths);
+    CompletableFuture<Void> done = new CompletableFuture<>();
+    ledger.beginScan(done);
+    scan(
+        done,
+        () -> {
+          Set<Path> named = new HashSet<>();
+          for (Path path : given) {
+            named.add(workspace.canonical(path));
+            Path parent = path.getParent();
+            if (parent != null) { // It may be a link now, in the place of a file or a folder.
+              named.add(workspace.canonical(parent).resolve(path.getFileName()));
+            }
+          }
+          return lookAt(named);
+        });
+  }
+
+  /** Starts or stops the watcher after a delay. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Faults are reported where they are caught.
+  void watch(BooleanSupplier wanted, long delayMillis) {
+    thread.schedule(
+        () -> Threads.runReporting(() -> setWatching(wanted.getAsBoolean())),
+        delayMillis,
+        TimeUnit.MILLISECONDS);
+  }
+
+  void close() {
+    thread.execute(() -> setWatching(false));
+    thread.shutdown();
+  }
+
+  private interface Scan {
+    /** Returns the readings that belong to it. */
+    List<CompletableFuture<Void>> run();
+  }
+
+  private void scan(CompletableFuture<Void> done, Scan scan) {
+    thread.execute(
+        () -> {
+          List<CompletableFuture<Void>> readings = new ArrayList<>();
+          Threads.runReporting(() -> readings.addAll(scan.run()));
+          ledger.endScan();
+          CompletableFuture.allOf(readings.toArray(new CompletableFuture<?>[0]))
+              .whenComplete((unused, failure) -> done.complete(null));
+        });
+  }
+
+  private void setWatching(boolean on) {
+    if (on && watcher == null) {
+      watcher = new Watcher(MOST_WATCHES, this::noticed);
+      updateWatches();
+    } else if (!on && watcher != null) {
+      watcher.close();
+      watcher = null;
+    }
+  }
+
+  /** Most of what a watcher reports is no change, so looking at it does not count as work. */
+  private void noticed(Collection<Path> paths) {
+    thread.execute(
+        () -> {
+          Threads.runReporting(() -> lookAt(paths));
+          ledger.endBatch();
+        });
+  }
+
+  private List<CompletableFuture<Void>> lookAt(Collection<Path> paths) {
+    List<Path> reach = new ArrayList<>();
+    paths.forEach(path -> reach.add(Walk.reachOf(path)));
+    List<TrackedFile> stale = enter(new Listing(workspace, reach), Map.of());
+    if (stale.size() <= FEW) {
+      return schedule(stale, Priority.EDITED);
+    }
+    schedule(stale, Priority.BACKGROUND);
+    return List.of();
+  }
+
+  private List<CompletableFuture<Void>> schedule(List<TrackedFile> stale, Priority priority) {
+    List<CompletableFuture<Void>> readings = new ArrayList<>();
+    if (!stale.isEmpty()) {
+      ledger.beginScan(null); // The ledger must not fall idle between two of them.
+      stale.forEach(file -> readings.add(ledger.schedule(file, priority)));
+      ledger.endScan();
+    }
+    return readings;
+  }
+
+  private Map<String, Remembered> recall(List<Path> roots) {
+    Map<String, Remembered> remembered = new HashMap<>();
+    for (Path root : parsing.asksCache ? roots : List.<Path>of()) {
+      cache.forEachFile(
+          root,
+          (name, identity, key, head) -> {
+            Language language = Language.ofFileName(name);
+            if (language != null) {
+              Outcome outcome = parsing.outcome(new File(name).toPath(), language, key, head);
+              remembered.put(name, new Remembered(identity, outcome));
+            }
+          });
+    }
+    return remembered;
+  }
+
+  /** Replaces all that is known within the listing's scope, and returns the files to be read. */
+  private List<TrackedFile> enter(Listing listing, Map<String, Remembered> remembered) {
+    boolean foldersWent = dropMissing(listing);
+    folders.addAll(listing.folders);
+    List<TrackedFile> stale = new ArrayList<>();
+    listing.sources.forEach(
+        (path, source) -> {
+          Stamp stamp = source.stamp();
+          Remembered known = remembered.isEmpty() ? null : remembered.remove(path.toString());
+          Outcome cached =
+              known != null
+                      && stamp.vouchesFor(known.identity())
+                      && stamp.size() <= parsing.maxFileBytes
+                  ? known.outcome()
+                  : null;
+          TrackedFile file = ledger.found(path, source.language(), stamp, cached);
+          if (file != null) {
+            stale.add(file);
+          }
+        });
+    remembered.keySet().forEach(cache::removeFile);
+    listing.others.forEach(this::enterOther);
+    unreadable.addAll(listing.unreadable.keySet());
+    listing.unreadable.forEach(ledger::setUnreadable);
+    if (consulted.changed(listing::covers)) {
+      ledger.edit(Snapshot.Editor::renewLayout);
+    }
+    if (foldersWent || !listing.folders.isEmpty()) {
+      updateWatches();
+    }
+    return stale;
+  }
+
+  private void enterOther(Path path, long identity) {
+    Long before = others.put(path, identity);
+    if (!ProjectFiles.isProjectFile(path.getFileName().toString())) {
+      if (before == null) {
+        ledger.edit(Snapshot.Editor::renewLayout);
+      }
+    } else if (before == null || before != identity || identity == Stamp.UNSETTLED) {
+      ledger.edit(draft -> draft.putProjectFile(path));
+    }
+  }
+
+  /** Only a change to a folder costs a pass over all that is known. */
+  private boolean dropMissing(Listing listing) {
+    Set<Path> suspects = new HashSet<>(listing.scope);
+    List<Path> goneFolders = new ArrayList<>();
+    if (listing.scope.stream().anyMatch(folders::contains)
+        || workspace.roots().stream().anyMatch(listing::covers)) {
+      suspects.addAll(others.keySet());
+      suspects.addAll(unreadable);
+      ledger.files(file -> file.listed).forEach(file -> suspects.add(file.path));
+      for (Path folder : folders) {
+        if (!listing.folders.contains(folder) && listing.covers(folder)) {
+          goneFolders.add(folder);
+        }
+      }
+    }
+    for (Path path : suspects) {
+      boolean isSource = listing.sources.containsKey(path);
+      boolean isOther = listing.others.containsKey(path);
+      if (!isSource && !isOther && !listing.covers(path)) {
+        continue;
+      }
+      if (!isOther && others.remove(path) != null) {
+        ledger.edit(draft -> draft.remove(path).renewLayout());
+      }
+      if (!isSource) {
+        ledger.lost(path);
+      }
+      if (unreadable.remove(path)) {
+        ledger.setUnreadable(path, null);
+      }
+    }
+    goneFolders.forEach(folders::remove);
+    return !goneFolders.isEmpty();
+  }
+
+  private void updateWatches() {
+    if (watcher != null) {
+      Set<Path> watched = new HashSet<>(folders);
+      for (Path root : workspace.roots()) {
+        watched.add(root); // One that is gone gets polled, and so is noticed when it is back.
+        Path excludes = root.resolve(".git").resolve("info");
+        if (Files.isDirectory(excludes)) {
+          watched.add(excludes);
+        }
+      }
+      List<Path> added = watcher.watchOnly(watched);
+      if (!added.isEmpty()) {
+        noticed(added);
+      }
+    }
+  }
+}

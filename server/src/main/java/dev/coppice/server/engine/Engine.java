@@ -1,0 +1,308 @@
+package dev.coppice.server.engine;
+
+import dev.coppice.server.cache.CacheFolder;
+import dev.coppice.server.cache.FactCache;
+import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.ProjectFiles;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.install.Installation;
+import dev.coppice.server.pool.Patience;
+import dev.coppice.server.pool.Priority;
+import dev.coppice.server.pool.WorkerPool;
+import dev.coppice.server.workspace.Edits;
+import dev.coppice.server.workspace.Folders;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Range;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workspace's live index, in an editor's terms. No method waits for indexing. Thread-safe; edits
+ * and queries take effect in the order of their calls.
+ */
+public final class Engine implements AutoCloseable {
+  /** Setting up watches costs a second walk, which should not hold up the first answers. */
+  private static final long WATCH_AFTER_IDLE_MILLIS = 200;
+
+  private static final long WATCH_AT_LATEST_MILLIS = 5000;
+
+  private final WorkerPool pool;
+  private final FactCache cache;
+  private final Consulted consulted = new Consulted();
+  private final Notifier notifier = new Notifier();
+  private final ExecutorService queries = Threads.forQueries();
+  private final ExecutorService helpers = Threads.unbounded("coppice-helper");
+  private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
+  private final Parsing parsing;
+  private final Ledger ledger;
+  private final Discovery discovery;
+  private final Steering steering;
+  private volatile Settings settings;
+  private volatile boolean closed;
+
+  private Engine(Settings settings, CacheFolder cacheFolder) {
+    this.settings = settings;
+    String fingerprint = Installation.fingerprint();
+    pool = new WorkerPool(Installation.workerCommand(), settings.jobs(), Patience.DEFAULT);
+    cache = new FactCache(cacheFolder, fingerprint, FactCache.DEFAULT_BUDGET, Threads::warn);
+    if (cache.startedEmpty()) {
+      pool.prestart(2); // More are started once the walk shows that there is work for them.
+    }
+    parsing = new Parsing(pool, cache, fingerprint, consulted);
+    parsing.maxFileBytes = settings.maxFileBytes();
+    ledger = new Ledger(pool, parsing, notifier);
+    consulted.follow(ledger.published().consulted());
+    discovery = new Discovery(ledger, parsing, cache, consulted, helpers);
+    steering = new Steering(ledger, parsing, pool, helpers);
+  }
+
+  /** Returns at once, with indexing under way. */
+  public static Engine start(List<Path> folders, Settings settings) {
+    return start(folders, settings, CacheFolder.ofUser());
+  }
+
+  public static Engine start(List<Path> folders, Settings settings, CacheFolder cache) {
+    Engine engine = new Engine(settings, cache);
+    engine.discovery.setWorkspace(new Folders(folders));
+    if (settings.watch()) {
+      engine.startWatching();
+    }
+    return engine;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public synchronized void configure(Settings next) {
+    Settings before = settings;
+    settings = next;
+    pool.resize(next.jobs());
+    parsing.maxFileBytes = next.maxFileBytes();
+    if (next.maxFileBytes() != before.maxFileBytes()) {
+      long lower = Math.min(next.maxFileBytes(), before.maxFileBytes());
+      for (TrackedFile file :
+          ledger.files(each -> each.size > lower || parsing.buffers.containsKey(each.path))) {
+        ledger.schedule(file, Priority.BACKGROUND);
+      }
+    }
+    if (next.watch() && !before.watch()) {
+      startWatching();
+    } else if (!next.watch() && before.watch()) {
+      discovery.watch(() -> settings.watch(), 0);
+    }
+  }
+
+  public synchronized void changeFolders(List<Path> added, List<Path> removed) {
+    List<Path> roots = new ArrayList<>(discovery.workspace().roots());
+    removed.forEach(folder -> roots.remove(canonical(folder)));
+    roots.addAll(added);
+    discovery.setWorkspace(new Folders(roots));
+  }
+
+  /** Reads every file again, whatever its stamp says. */
+  public synchronized void reindex() {
+    ledger.beginScan(null);
+    ledger.files(file -> true).forEach(file -> ledger.schedule(file, Priority.BACKGROUND));
+    ledger.edit(Snapshot.Editor::renewLayout);
+    changed(discovery.workspace().roots());
+    ledger.endScan();
+  }
+
+  /** The real path under which a file is, or would be, indexed. All methods apply it themselves. */
+  public Path canonical(Path path) {
+    return discovery.workspace().canonical(path);
+  }
+
+  /** From now on this text counts, not the disk; also for a file that the walk passes over. */
+  public synchronized void open(Path file, String text) {
+    Path path = canonical(file);
+    setBuffer(path, text);
+    pool.prestart(1);
+    if (ledger.isIndexing()) {
+      CompletableFuture.allOf(discovery.whenWalked(), ledger.whenEditsAreIn())
+          .thenRunAsync(() -> steering.promoteImports(path, Priority.EDITED), helpers);
+    }
+  }
+
+  /** Replaces a range of an open file, or with null all of its text. */
+  public synchronized void change(Path file, @Nullable Range range, String text) {
+    Path path = canonical(file);
+    String before = parsing.buffers.get(path);
+    if (range == null) {
+      setBuffer(path, text);
+    } else if (before != null) {
+      setBuffer(path, Edits.replace(before, range, text));
+    }
+  }
+
+  public synchronized void save(Path file) {
+    Path path = canonical(file);
+    if (!ledger.saved(path)) {
+      discovery.changed(List.of(path));
+    }
+  }
+
+  public synchronized void close(Path file) {
+    Path path = canonical(file);
+    if (parsing.buffers.containsKey(path)) {
+      setBuffer(path, null);
+    }
+  }
+
+  /** Says that files or folders were created, changed or deleted on disk. */
+  public void changed(Collection<Path> paths) {
+    discovery.changed(paths);
+  }
+
+  /** Compares the whole workspace with the disk, and completes when the index is up to date. */
+  public CompletableFuture<Status> refresh() {
+    changed(discovery.workspace().roots());
+    return whenIdle();
+  }
+
+  public Status status() {
+    CompletableFuture<String> greeting = pool.greeting();
+    boolean greeted = greeting.isDone() && !greeting.isCompletedExceptionally();
+    return ledger.status(greeted ? greeting.join() : Installation.expectedParser());
+  }
+
+  /** Completes once discovery is done, nothing is under way, and every result can be queried. */
+  public CompletableFuture<Status> whenIdle() {
+    CompletableFuture<Status> answer = newAnswer();
+    answerWhenIdle(answer);
+    return answer;
+  }
+
+  /** Calls a listener after each new snapshot or change of status. It must not block. */
+  public void onChange(Runnable listener) {
+    notifier.add(listener);
+  }
+
+  /** The latest snapshot. Unlike a query's, it may lack the last edits and any unfinished batch. */
+  public Snapshot snapshot() {
+    return ledger.published();
+  }
+
+  /** Runs a query on another thread. Cancelling the very future that is returned cancels it. */
+  public <T> CompletableFuture<T> query(Need need, Query<T> query) {
+    CompletableFuture<T> answer = newAnswer();
+    Cancellation cancellation =
+        () -> {
+          if (answer.isDone()) {
+            throw new CancellationException();
+          }
+        };
+    whenMet(need, cancellation)
+        .thenRunAsync(
+            () -> {
+              cancellation.check();
+              answer.complete(query.run(ledger.publish(), cancellation));
+            },
+            queries)
+        .exceptionally(failure -> fail(answer, failure));
+    return answer;
+  }
+
+  /** Cancels all queries, ends the workers and stores what the cache has queued. */
+  @Override
+  public void close() {
+    closed = true;
+    unanswered.forEach(answer -> answer.cancel(false));
+    notifier.close();
+    discovery.close();
+    queries.shutdown();
+    helpers.shutdown();
+    pool.close();
+    cache.close();
+  }
+
+  List<Long> workerPids() {
+    return pool.workerPids();
+  }
+
+  private CompletableFuture<Void> whenMet(Need need, Cancellation cancellation) {
+    CompletableFuture<Void> edits = ledger.whenEditsAreIn();
+    if (need == Need.NOW || !ledger.isIndexing()) {
+      return edits;
+    }
+    if (need == Need.COMPLETE) {
+      return ledger.whenIdle();
+    }
+    boolean isOpen = need instanceof Need.File one && parsing.buffers.containsKey(one.file());
+    return isOpen
+        ? edits
+        : CompletableFuture.allOf(edits, discovery.whenWalked())
+            .thenRunAsync(() -> steer(need, cancellation), helpers);
+  }
+
+  private void steer(Need need, Cancellation cancellation) {
+    if (need instanceof Need.Search search) {
+      steering.awaitDeclaration(search.name(), cancellation);
+    } else if (need instanceof Need.File one) {
+      steering.awaitFile(canonical(one.file()), cancellation);
+    } else if (need instanceof Need.Identifier identifier) {
+      steering.awaitIdentifier(canonical(identifier.file()), identifier, cancellation);
+    }
+  }
+
+  private <T> CompletableFuture<T> newAnswer() {
+    CompletableFuture<T> answer = new CompletableFuture<>();
+    unanswered.add(answer);
+    answer.whenComplete((value, failure) -> unanswered.remove(answer));
+    if (closed) {
+      answer.cancel(false);
+    }
+    return answer;
+  }
+
+  private void answerWhenIdle(CompletableFuture<Status> answer) {
+    ledger
+        .whenIdle()
+        .thenRunAsync(
+            () -> {
+              Status status = status();
+              if (status.pending() == 0) {
+                answer.complete(status);
+              } else {
+                answerWhenIdle(answer);
+              }
+            },
+            helpers)
+        .exceptionally(failure -> fail(answer, failure));
+  }
+
+  private static @Nullable Void fail(CompletableFuture<?> answer, Throwable failure) {
+    Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+    answer.completeExceptionally(Objects.requireNonNullElse(cause, failure));
+    return null;
+  }
+
+  private void startWatching() {
+    discovery.watch(() -> settings.watch(), WATCH_AT_LATEST_MILLIS);
+    ledger
+        .whenIdle()
+        .thenRun(() -> discovery.watch(() -> settings.watch(), WATCH_AFTER_IDLE_MILLIS));
+  }
+
+  private void setBuffer(Path path, @Nullable String text) {
+    String name = String.valueOf(path.getFileName());
+    boolean guidesResolvers = ProjectFiles.isProjectFile(name) || consulted.contains(path);
+    String before = guidesResolvers ? parsing.text(path) : null;
+    ledger.setBuffer(path, Language.ofFileName(name), text);
+    if (guidesResolvers && !Objects.equals(before, parsing.text(path))) {
+      ledger.edit(Snapshot.Editor::renewLayout);
+      ledger.endBatch();
+    }
+  }
+}

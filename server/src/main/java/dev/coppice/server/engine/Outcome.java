@@ -1,0 +1,15 @@
+package dev.coppice.server.engine;
+
+import dev.coppice.server.cache.Key;
+import dev.coppice.worker.facts.FileSummary;
+import org.jspecify.annotations.Nullable;
+
+/** What came of reading a file. */
+sealed interface Outcome {
+  /** The content that it holds for, or null if reading the same again might end otherwise. */
+  @Nullable Key key();
+
+  record Parsed(Key key, FileSummary summary, Parsing.Body body) implements Outcome {}
+
+  record LeftOut(@Nullable Key key, String reason) implements Outcome {}
+}

@@ -1,0 +1,241 @@
+package dev.coppice.server.engine;
+
+import dev.coppice.server.cache.FactCache;
+import dev.coppice.server.cache.Head;
+import dev.coppice.server.cache.Key;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Sources;
+import dev.coppice.server.pool.Priority;
+import dev.coppice.server.pool.TaskFailure;
+import dev.coppice.server.pool.WorkerPool;
+import dev.coppice.server.workspace.Contents;
+import dev.coppice.server.workspace.Limits;
+import dev.coppice.server.workspace.Stamp;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.wire.Codec;
+import dev.coppice.worker.wire.Reply;
+import dev.coppice.worker.wire.Request;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * From content to facts: by the cache if it can, else by a worker. What is only in a buffer stays
+ * out of the cache, which every keystroke would else fill. Thread-safe.
+ */
+final class Parsing implements Sources {
+  private static final byte[] NO_BODY = {};
+
+  /** The text of each open file. Only the {@link Ledger} writes it. */
+  final Map<Path, String> buffers = new ConcurrentHashMap<>();
+
+  volatile long maxFileBytes;
+
+  /** False while the cache is known to hold nothing of use. */
+  volatile boolean asksCache;
+
+  private final WorkerPool pool;
+  private final FactCache cache;
+  private final String fingerprint;
+  private final Consulted consulted;
+
+  Parsing(WorkerPool pool, FactCache cache, String fingerprint, Consulted consulted) {
+    this.pool = pool;
+    this.cache = cache;
+    this.fingerprint = fingerprint;
+    this.consulted = consulted;
+    asksCache = !cache.startedEmpty();
+  }
+
+  /** Reads a file and sets the reading's key; or sets its outcome and returns null. */
+  byte @Nullable [] read(Reading reading) {
+    TrackedFile file = reading.file;
+    String refusal = Limits.byName(file.language, file.path.getFileName().toString());
+    try {
+      byte[] content = reading.buffer == null ? null : Contents.utf8(reading.buffer);
+      long size = content == null ? stat(reading) : content.length;
+      refusal = refusal != null ? refusal : Limits.bySize(size, maxFileBytes);
+      if (refusal == null) {
+        content = content != null ? content : Contents.read(file.path);
+        reading.key = keyOf(file.language, content);
+        return content;
+      }
+    } catch (IOException e) {
+      reading.identity = Stamp.UNSETTLED;
+      refusal = Contents.reason(e);
+    }
+    reading.outcome = new Outcome.LeftOut(null, refusal);
+    return null;
+  }
+
+  private static long stat(Reading reading) throws IOException {
+    Stamp stamp = Stamp.of(reading.file.path);
+    if (stamp.type() != Stamp.Type.FILE) {
+      throw new IOException("not a regular file");
+    }
+    reading.identity = stamp.identity();
+    return stamp.size();
+  }
+
+  /** The request for a worker; or null, with the reading's outcome set. */
+  byte @Nullable [] request(Reading reading, byte[] content) {
+    Key key = Objects.requireNonNull(reading.key);
+    Head head = asksCache ? cache.head(key) : null;
+    if (head != null) {
+      reading.outcome = outcome(reading.file.path, reading.file.language, key, head);
+      return null;
+    }
+    String refusal = Limits.byContent(reading.file.language, content);
+    if (refusal != null) {
+      reading.outcome = refused(reading, key, refusal);
+      return null;
+    }
+    return new Request(Request.Job.FACTS, reading.file.language, content).encode();
+  }
+
+  Outcome outcome(Path path, Language language, Key key, Head head) {
+    return head.failed()
+        ? new Outcome.LeftOut(key, head.reason())
+        : new Outcome.Parsed(key, Codec.decodeSummary(head.bytes()), new Body(path, language, key));
+  }
+
+  Outcome replied(Reading reading, byte[] frame) {
+    Key key = Objects.requireNonNull(reading.key);
+    Reply reply = Reply.decode(frame);
+    if (!(reply instanceof Reply.Facts facts)) {
+      return refused(reading, key, ((Reply.Failure) reply).reason());
+    }
+    Body body = new Body(reading.file.path, reading.file.language, key);
+    Outcome outcome = new Outcome.Parsed(key, Codec.decodeSummary(facts.summary()), body);
+    body.held = facts;
+    if (reading.buffer == null) {
+      body.store();
+    }
+    return outcome;
+  }
+
+  Outcome failed(Reading reading, Throwable failure) {
+    if (failure instanceof TaskFailure known && known.blamed() && reading.key != null) {
+      return refused(reading, reading.key, describe(failure));
+    }
+    reading.identity = Stamp.UNSETTLED;
+    return new Outcome.LeftOut(null, describe(failure));
+  }
+
+  /** Lets the next start trust the file's stamp, if that is of the content that was indexed. */
+  void remember(Reading reading, Outcome outcome) {
+    if (reading.buffer == null && outcome instanceof Outcome.Parsed parsed) {
+      parsed.body().store();
+    }
+    Key key = outcome.key();
+    if (key != null && reading.identity != Stamp.UNSETTLED) {
+      cache.putFile(reading.file.path, reading.identity, key);
+    }
+  }
+
+  @Override
+  public @Nullable String text(Path file) {
+    consulted.note(file);
+    String buffer = buffers.get(file);
+    if (buffer != null) {
+      return buffer;
+    }
+    byte[] content = onDisk(file, Limits.MOST_FILE_BYTES);
+    return content == null ? null : Contents.text(content);
+  }
+
+  @Override
+  public Reply parse(Request.Job job, Language language, String text) {
+    return parseNow(new Request(job, language, Contents.utf8(text)));
+  }
+
+  private Reply parseNow(Request request) {
+    String refusal = Limits.bySize(request.source().length, maxFileBytes);
+    if (refusal != null) {
+      return new Reply.Failure(refusal);
+    }
+    try {
+      return Reply.decode(
+          pool.submit(new Object(), Priority.AWAITED, request::encode).reply().join());
+    } catch (CompletionException e) {
+      return new Reply.Failure(describe(Objects.requireNonNullElse(e.getCause(), e)));
+    }
+  }
+
+  private Outcome refused(Reading reading, Key key, String reason) {
+    if (reading.buffer == null) {
+      cache.put(key, Head.ofFailure(reason), NO_BODY);
+    }
+    return new Outcome.LeftOut(key, reason);
+  }
+
+  private Key keyOf(Language language, byte[] content) {
+    return Key.of(fingerprint + ' ' + language.id(), content);
+  }
+
+  private static byte @Nullable [] onDisk(Path file, long limit) {
+    try {
+      return Files.isRegularFile(file) && Files.size(file) <= limit ? Contents.read(file) : null;
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  private static String describe(Throwable failure) {
+    if (failure instanceof OutOfMemoryError) {
+      return "too large for the server's memory";
+    }
+    return failure instanceof TaskFailure ? "" + failure.getMessage() : "failed: " + failure;
+  }
+
+  /** A file's packed facts: held here for a buffer, else in the cache, else parsed once more. */
+  final class Body implements SourceFile.Body {
+    private final Path path;
+    private final Language language;
+    private final Key key;
+    private volatile Reply.@Nullable Facts held;
+
+    private Body(Path path, Language language, Key key) {
+      this.path = path;
+      this.language = language;
+      this.key = key;
+    }
+
+    @Override
+    public byte @Nullable [] load() {
+      Reply.Facts facts = held;
+      byte[] packed = facts != null ? facts.body() : cache.body(key);
+      return packed != null ? packed : parseAgain();
+    }
+
+    private void store() {
+      Reply.Facts facts = held;
+      if (facts != null) {
+        cache.put(key, Head.ofSummary(facts.summary()), facts.body());
+        held = null;
+      }
+    }
+
+    private byte @Nullable [] parseAgain() {
+      String buffer = buffers.get(path);
+      byte[] content = buffer == null ? null : Contents.utf8(buffer);
+      if (content == null || !key.equals(keyOf(language, content))) {
+        content = onDisk(path, maxFileBytes);
+      }
+      if (content != null
+          && key.equals(keyOf(language, content))
+          && parseNow(new Request(Request.Job.FACTS, language, content))
+              instanceof Reply.Facts facts) {
+        held = facts;
+        store();
+        return facts.body();
+      }
+      return null;
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.coppice.server.engine;
+
+import dev.coppice.server.cache.Key;
+import dev.coppice.server.workspace.Stamp;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass of a file from buffer or disk into the index. It takes the file as it is when its turn
+ * comes, so it stands for all changes until then. Only the thread that holds its task writes to it.
+ */
+final class Reading {
+  final TrackedFile file;
+  final CompletableFuture<Void> done = new CompletableFuture<>();
+
+  /** Zero until it starts, and then higher than that of every reading started before. */
+  long generation;
+
+  /** The open buffer's text, or null to read the disk. */
+  @Nullable String buffer;
+
+  long identity = Stamp.UNSETTLED;
+  @Nullable Key key;
+
+  /** Set if no worker was needed. */
+  @Nullable Outcome outcome;
+
+  Reading(TrackedFile file) {
+    this.file = file;
+  }
+}

@@ -1,0 +1,260 @@
+package dev.coppice.server.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.pool.Priority;
+import dev.coppice.server.pool.WorkerPool;
+import dev.coppice.server.workspace.Edits;
+import dev.coppice.worker.facts.FileSummary;
+import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.Names;
+import dev.coppice.worker.facts.Symbols;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/**
+ * While files are waiting, moves those that a request needs to the front: first by their names,
+ * then by searching their bytes, which is some fifty times quicker than parsing them. Its methods
+ * block the calling thread; any number may call.
+ */
+final class Steering {
+  /** So few files are parsed in a moment, and are worth waiting for whatever they hold. */
+  private static final int FEW = 300;
+
+  private static final long MOMENT_MILLIS = 1500;
+  private static final long CANCEL_CHECK_MILLIS = 20;
+  private static final int SHORTEST_SEARCHED = 3;
+  private static final int LONGEST_SEARCHED = 200;
+  private static final Set<String> NAMED_BY_FOLDER = Set.of("index", "__init__", "mod");
+
+  private final Ledger ledger;
+  private final Parsing parsing;
+  private final WorkerPool pool;
+  private final Executor helpers;
+
+  Steering(Ledger ledger, Parsing parsing, WorkerPool pool, Executor helpers) {
+    this.ledger = ledger;
+    this.parsing = parsing;
+    this.pool = pool;
+    this.helpers = helpers;
+  }
+
+  void awaitFile(Path file, Cancellation cancellation) {
+    Reading reading = ledger.readingOf(file);
+    if (reading != null) {
+      await(promote(List.of(reading), Priority.AWAITED), cancellation);
+    }
+  }
+
+  /** Returns once a file that declares exactly this name is parsed, or all that hold it are. */
+  void awaitDeclaration(String name, Cancellation cancellation) {
+    if (awaitFew(cancellation) || !isSearchable(name, SHORTEST_SEARCHED)) {
+      return;
+    }
+    byte[] wanted = name.getBytes(UTF_8);
+    List<Reading> waiting = ledger.unfinished();
+    List<Reading> namesakes = named(waiting, Set.of(name.toLowerCase(Locale.ROOT)));
+    pool.hold();
+    try {
+      await(promote(namesakes, Priority.AWAITED), cancellation);
+      for (SourceFile file : ledger.publish().files()) {
+        if (declares(file.summary(), wanted)) {
+          return;
+        }
+      }
+      CompletableFuture<Void> declared = new CompletableFuture<>();
+      Hunt hunt = new Hunt(waiting, name, FEW, cancellation);
+      hunt.onParsed =
+          reading -> {
+            if (ledger.outcomeOf(reading.file) instanceof Outcome.Parsed parsed
+                && declares(parsed.summary(), wanted)) {
+              hunt.stopped.set(true);
+              declared.complete(null);
+            }
+          };
+      await(CompletableFuture.anyOf(hunt.run(), declared), cancellation);
+    } finally {
+      pool.release();
+    }
+  }
+
+  void awaitIdentifier(Path file, Need.Identifier need, Cancellation cancellation) {
+    awaitFile(file, cancellation);
+    if (awaitFew(cancellation)) {
+      return;
+    }
+    CompletableFuture<Void> imports = promoteImports(file, Priority.AWAITED);
+    String text = parsing.text(file);
+    String name = text == null ? "" : wordAt(text, Edits.offset(text, need.line(), need.column()));
+    if (isSearchable(name, need.everyUse() ? 1 : SHORTEST_SEARCHED)) {
+      List<Reading> waiting = ledger.unfinished();
+      CompletableFuture<Void> namesakes =
+          promote(named(waiting, Set.of(name.toLowerCase(Locale.ROOT))), Priority.AWAITED);
+      int mostHits = need.everyUse() ? Integer.MAX_VALUE : FEW;
+      await(new Hunt(waiting, name, mostHits, cancellation).run(), cancellation);
+      await(namesakes, cancellation);
+    }
+    await(imports, cancellation);
+  }
+
+  /** Goes by names alone, since a resolver knows only the files that are parsed. */
+  CompletableFuture<Void> promoteImports(Path path, Priority priority) {
+    SourceFile file = ledger.publish().file(path);
+    Set<String> names = new HashSet<>();
+    for (Import each : file == null ? List.<Import>of() : file.summary().imports().get()) {
+      String[] parts =
+          (each.specifier() + '/' + each.member()).toLowerCase(Locale.ROOT).split("[/.:\\\\]+");
+      names.addAll(Arrays.asList(parts).subList(Math.max(0, parts.length - 2), parts.length));
+    }
+    return promote(named(ledger.unfinished(), names), priority);
+  }
+
+  /** Tells whether nothing is left to steer. */
+  private boolean awaitFew(Cancellation cancellation) {
+    CompletableFuture<Void> idle = ledger.whenIdle();
+    if (!idle.isDone() && ledger.unfinished().size() <= FEW) {
+      await(
+          idle.copy().completeOnTimeout(null, MOMENT_MILLIS, TimeUnit.MILLISECONDS), cancellation);
+    }
+    return idle.isDone();
+  }
+
+  private static List<Reading> named(List<Reading> waiting, Set<String> names) {
+    List<Reading> found = new ArrayList<>();
+    for (Reading reading : waiting) {
+      String path = reading.file.path.toString();
+      int start = path.lastIndexOf(File.separatorChar) + 1;
+      String stem = path.substring(start, path.indexOf('.', start)).toLowerCase(Locale.ROOT);
+      if (NAMED_BY_FOLDER.contains(stem) || path.endsWith(".go")) {
+        int folder = path.lastIndexOf(File.separatorChar, start - 2) + 1;
+        stem = path.substring(folder, Math.max(folder, start - 1)).toLowerCase(Locale.ROOT);
+      }
+      if (names.contains(stem) && found.size() < FEW) {
+        found.add(reading);
+      }
+    }
+    return found;
+  }
+
+  private CompletableFuture<Void> promote(List<Reading> readings, Priority priority) {
+    CompletableFuture<?>[] all = new CompletableFuture<?>[readings.size()];
+    for (int i = 0; i < all.length; i++) {
+      pool.promote(readings.get(i), priority);
+      all[i] = readings.get(i).done;
+    }
+    return CompletableFuture.allOf(all);
+  }
+
+  private static boolean isSearchable(String name, int shortest) {
+    return name.length() >= shortest && name.length() <= LONGEST_SEARCHED;
+  }
+
+  private static boolean declares(FileSummary summary, byte[] name) {
+    Symbols symbols = summary.symbols();
+    Names names = symbols.names();
+    for (int row = 0; row < symbols.count(); row++) {
+      if (names.length(row) == name.length
+          && Arrays.equals(names.bytes(), names.start(row), names.ends()[row], name, 0, name.length)
+          && symbols.isSymbol(row)
+          && !symbols.isMinor(row)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static String wordAt(String text, int offset) {
+    int start = offset;
+    int end = offset;
+    while (start > 0 && Character.isJavaIdentifierPart(text.charAt(start - 1))) {
+      start--;
+    }
+    while (end < text.length() && Character.isJavaIdentifierPart(text.charAt(end))) {
+      end++;
+    }
+    return text.substring(start, end);
+  }
+
+  private static void await(CompletableFuture<?> future, Cancellation cancellation) {
+    while (!future.isDone()) {
+      cancellation.check();
+      try {
+        future.get(CANCEL_CHECK_MILLIS, TimeUnit.MILLISECONDS);
+      } catch (TimeoutException | ExecutionException e) {
+        // The loop's test tells which.
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        return;
+      }
+    }
+  }
+
+  /** One search through the waiting files' bytes, on the cores that background parsing gives up. */
+  private final class Hunt {
+    final AtomicBoolean stopped = new AtomicBoolean();
+    Consumer<Reading> onParsed = reading -> {};
+
+    private final List<Reading> waiting;
+    private final String word;
+    private final Cancellation cancellation;
+    private final AtomicInteger next = new AtomicInteger();
+    private final AtomicInteger hitsLeft;
+    private final Queue<CompletableFuture<Void>> hits = new ConcurrentLinkedQueue<>();
+
+    Hunt(List<Reading> waiting, String word, int mostHits, Cancellation cancellation) {
+      this.waiting = waiting;
+      this.word = word;
+      this.hitsLeft = new AtomicInteger(mostHits);
+      this.cancellation = cancellation;
+    }
+
+    /** Searches, and returns what completes when the hits are parsed. */
+    CompletableFuture<Void> run() {
+      CompletableFuture<?>[] searchers =
+          new CompletableFuture<?>[Math.min(8, Runtime.getRuntime().availableProcessors())];
+      pool.hold();
+      try {
+        Arrays.setAll(searchers, unused -> CompletableFuture.runAsync(this::search, helpers));
+        await(CompletableFuture.allOf(searchers), cancellation);
+      } finally {
+        stopped.set(true);
+        pool.release();
+      }
+      return CompletableFuture.allOf(hits.toArray(new CompletableFuture<?>[0]));
+    }
+
+    private void search() {
+      WordSearch search = new WordSearch(word);
+      for (int i = next.getAndIncrement();
+          i < waiting.size() && !stopped.get() && hitsLeft.get() > 0;
+          i = next.getAndIncrement()) {
+        Reading reading = waiting.get(i);
+        if (!reading.done.isDone()
+            && reading.file.size <= parsing.maxFileBytes
+            && search.mayBeIn(reading.file.path)) {
+          hitsLeft.decrementAndGet();
+          pool.promote(reading, Priority.AWAITED);
+          hits.add(reading.done.thenRun(() -> onParsed.accept(reading)));
+        }
+      }
+    }
+  }
+}

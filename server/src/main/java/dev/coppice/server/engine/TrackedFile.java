@@ -1,0 +1,34 @@
+package dev.coppice.server.engine;
+
+import dev.coppice.server.workspace.Stamp;
+import dev.coppice.worker.facts.Language;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** What the {@link Ledger} knows of one source file, and guarded by it. */
+final class TrackedFile {
+  final Path path;
+  final Language language;
+
+  /** Whether the walk finds it. If not, it is indexed only while it is open. */
+  boolean listed;
+
+  /** The size on disk, which tells whom a new size limit concerns. */
+  long size;
+
+  /** The stamp of the bytes on disk that were indexed. */
+  long identity = Stamp.UNSETTLED;
+
+  /** What is indexed, and the generation of the reading that it came from. */
+  @Nullable Outcome outcome;
+
+  long generation;
+
+  /** The newest reading that has not finished. */
+  @Nullable Reading reading;
+
+  TrackedFile(Path path, Language language) {
+    this.path = path;
+    this.language = language;
+  }
+}
