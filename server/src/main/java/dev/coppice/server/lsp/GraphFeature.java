@@ -1,0 +1,133 @@
+package dev.coppice.server.lsp;
+
+import static dev.coppice.server.lsp.Params.required;
+
+import com.google.gson.JsonObject;
+import dev.coppice.server.engine.Need;
+import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.query.graph.Cycle;
+import dev.coppice.server.query.graph.Dependencies;
+import dev.coppice.server.query.graph.FileGraph;
+import dev.coppice.server.query.graph.FolderGraph;
+import dev.coppice.server.query.graph.GraphExport;
+import dev.coppice.server.query.graph.GraphJson;
+import dev.coppice.server.query.graph.Level;
+import dev.coppice.server.query.graph.Stats;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The custom requests about the file graph. All wait for the complete index. */
+final class GraphFeature {
+  private record FileParams(@Nullable String uri, @Nullable Boolean transitive) {
+    boolean deep() {
+      return Boolean.TRUE.equals(transitive);
+    }
+  }
+
+  private record PathParams(@Nullable String from, @Nullable String to) {}
+
+  private record LevelParams(@Nullable String level, @Nullable Integer depth) {
+    boolean ofFolders() {
+      if (level != null && !level.equals("file") && !level.equals("folder")) {
+        throw Params.invalid("\"level\" must be \"file\" or \"folder\"");
+      }
+      return "folder".equals(level);
+    }
+
+    int folderDepth() {
+      if (depth != null && depth < 1) {
+        throw Params.invalid("\"depth\" must be at least 1");
+      }
+      return depth == null ? FolderGraph.ANY_DEPTH : depth;
+    }
+  }
+
+  private final Session session;
+  private final GraphJson json;
+
+  private GraphFeature(Session session) {
+    this.session = session;
+    this.json = new GraphJson("uri", session.uris()::of, Shapes::range);
+  }
+
+  static void register(Session session, Routes routes) {
+    GraphFeature feature = new GraphFeature(session);
+    routes.onRequest("coppice/dependencies", FileParams.class, feature::dependencies);
+    routes.onRequest("coppice/dependents", FileParams.class, feature::dependents);
+    routes.onRequest("coppice/path", PathParams.class, feature::path);
+    routes.onRequest("coppice/cycles", LevelParams.class, feature::cycles);
+    routes.onRequest("coppice/graph", LevelParams.class, feature::graph);
+    routes.onRequest("coppice/stats", JsonObject.class, none -> feature.stats());
+  }
+
+  private CompletableFuture<?> dependencies(FileParams params) {
+    return session.onFile(
+        required(params.uri, "uri"),
+        path -> Need.COMPLETE,
+        json.dependencies(Dependencies.NONE),
+        (snapshot, file, cancellation) ->
+            json.dependencies(Dependencies.of(snapshot, file, params.deep(), cancellation)));
+  }
+
+  private CompletableFuture<?> dependents(FileParams params) {
+    return session.onFile(
+        required(params.uri, "uri"),
+        path -> Need.COMPLETE,
+        json.dependents(List.of()),
+        (snapshot, file, cancellation) ->
+            json.dependents(Dependencies.dependents(snapshot, file, params.deep(), cancellation)));
+  }
+
+  private CompletableFuture<?> path(PathParams params) {
+    Path goal = session.path(required(params.to, "to"));
+    Object none = Map.of("files", List.of(), "steps", List.of());
+    return session.onFile(
+        required(params.from, "from"),
+        path -> Need.COMPLETE,
+        none,
+        (snapshot, from, cancellation) -> {
+          SourceFile to = goal == null ? null : snapshot.file(goal);
+          return to == null
+              ? none
+              : json.path(from, to, Dependencies.path(snapshot, from, to, cancellation));
+        });
+  }
+
+  private CompletableFuture<?> cycles(LevelParams params) {
+    boolean ofFolders = params.ofFolders();
+    int depth = params.folderDepth();
+    return onGraph(
+        (graph, cancellation) -> {
+          Level level = ofFolders ? new FolderGraph(graph, depth) : graph;
+          return json.cycles(Cycle.in(level, cancellation), ofFolders);
+        });
+  }
+
+  private CompletableFuture<?> graph(LevelParams params) {
+    boolean ofFolders = params.ofFolders();
+    int depth = params.folderDepth();
+    return onGraph(
+        (graph, cancellation) ->
+            ofFolders
+                ? GraphExport.ofFolders(graph, depth, json.nameOf())
+                : GraphExport.ofFiles(graph, json.nameOf()));
+  }
+
+  private CompletableFuture<?> stats() {
+    return onGraph((graph, cancellation) -> json.stats(Stats.of(graph)));
+  }
+
+  private CompletableFuture<?> onGraph(BiFunction<FileGraph, Cancellation, Object> query) {
+    return session
+        .engine()
+        .query(
+            Need.COMPLETE,
+            (snapshot, cancellation) ->
+                query.apply(FileGraph.of(snapshot, cancellation), cancellation));
+  }
+}

@@ -1,0 +1,141 @@
+package dev.coppice.server.lsp;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import dev.coppice.server.engine.Engine;
+import dev.coppice.server.engine.Need;
+import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.query.navigation.Cursor;
+import dev.coppice.server.query.navigation.Place;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.MessageParams;
+import org.eclipse.lsp4j.MessageType;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.TextDocumentIdentifier;
+import org.eclipse.lsp4j.TextDocumentPositionParams;
+import org.eclipse.lsp4j.jsonrpc.Endpoint;
+import org.jspecify.annotations.Nullable;
+
+/** One client's engine, and what features need to translate for it. Thread-safe. */
+final class Session {
+  /** A query about one indexed file. */
+  interface FileQuery {
+    @Nullable Object run(Snapshot snapshot, SourceFile file, Cancellation cancellation);
+  }
+
+  /** {@code Need::position} or {@code Need::uses}. */
+  interface PositionNeed {
+    Need at(Path file, int line, int column);
+  }
+
+  private final Engine engine;
+  private final Endpoint client;
+  private final JsonObject initializeParams;
+  private final Uris uris = new Uris();
+
+  Session(Engine engine, Endpoint client, JsonObject initializeParams) {
+    this.engine = engine;
+    this.client = client;
+    this.initializeParams = initializeParams;
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  Endpoint client() {
+    return client;
+  }
+
+  Uris uris() {
+    return uris;
+  }
+
+  JsonElement capabilities() {
+    return Params.at(initializeParams, "capabilities");
+  }
+
+  /** Whether the client's capability at the end of these keys is true. */
+  boolean supports(String... keys) {
+    return Params.isTrue(capabilities(), keys);
+  }
+
+  JsonElement options() {
+    return Params.at(initializeParams, "initializationOptions");
+  }
+
+  void warn(String message) {
+    client.notify("window/showMessage", new MessageParams(MessageType.Warning, message));
+  }
+
+  String uri(SourceFile file) {
+    return uris.of(file.path());
+  }
+
+  Location location(Place place) {
+    return new Location(uri(place.file()), Shapes.range(place.range()));
+  }
+
+  List<Location> locations(List<Place> places) {
+    List<Location> locations = new ArrayList<>();
+    for (Place place : places) {
+      locations.add(location(place));
+    }
+    return locations;
+  }
+
+  /** The path under which the engine knows a URI; null for anything but a local file. */
+  @Nullable Path path(String uri) {
+    Path path = Uris.path(uri);
+    return path == null ? null : engine.canonical(path);
+  }
+
+  static String uriOf(@Nullable TextDocumentIdentifier document) {
+    return Params.required(Params.required(document, "textDocument").getUri(), "uri");
+  }
+
+  /** Answers about a file; with {@code absent} where that is not indexed. */
+  CompletableFuture<?> onFile(
+      String uri, Function<Path, Need> need, @Nullable Object absent, FileQuery query) {
+    Path path = path(uri);
+    if (path == null) {
+      return CompletableFuture.completedFuture(absent);
+    }
+    return engine.query(
+        need.apply(path),
+        (snapshot, cancellation) -> {
+          SourceFile file = snapshot.file(path);
+          return file == null ? absent : query.run(snapshot, file, cancellation);
+        });
+  }
+
+  /** Answers about the name at a position; with null where its file is not indexed. */
+  CompletableFuture<?> onCursor(
+      TextDocumentPositionParams params,
+      PositionNeed need,
+      BiFunction<Cursor, Cancellation, @Nullable Object> query) {
+    return onCursor(uriOf(params.getTextDocument()), params.getPosition(), need, query);
+  }
+
+  CompletableFuture<?> onCursor(
+      String uri,
+      @Nullable Position position,
+      PositionNeed need,
+      BiFunction<Cursor, Cancellation, @Nullable Object> query) {
+    Position at = Params.required(position, "position");
+    return onFile(
+        uri,
+        path -> need.at(path, at.getLine(), at.getCharacter()),
+        null,
+        (snapshot, file, cancellation) ->
+            query.apply(Cursor.at(snapshot, file, at.getLine(), at.getCharacter()), cancellation));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.coppice.server.lsp;
+
+import com.google.gson.JsonObject;
+import dev.coppice.server.engine.Need;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.query.outline.Outline;
+import dev.coppice.server.query.search.Hit;
+import dev.coppice.server.query.search.SymbolSearch;
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.lsp4j.DocumentSymbol;
+import org.eclipse.lsp4j.DocumentSymbolParams;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.WorkspaceSymbol;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+
+/** Symbol search, and a file's outline. */
+final class SymbolFeature {
+  private SymbolFeature() {}
+
+  static void register(Session session, Routes routes) {
+    routes.offer("workspaceSymbolProvider", true);
+    routes.onRequest(
+        "workspace/symbol",
+        JsonObject.class,
+        params -> {
+          String query = Params.required(Params.text(params, "query"), "query");
+          List<String> words = SymbolSearch.words(query);
+          return session
+              .engine()
+              .query(
+                  Need.search(words.get(words.size() - 1)),
+                  (snapshot, cancellation) -> search(session, snapshot, query, words));
+        });
+
+    boolean nests =
+        session.supports("textDocument", "documentSymbol", "hierarchicalDocumentSymbolSupport");
+    routes.offer("documentSymbolProvider", true);
+    routes.onRequest(
+        "textDocument/documentSymbol",
+        DocumentSymbolParams.class,
+        params -> {
+          String uri = Session.uriOf(params.getTextDocument());
+          return session.onFile(
+              uri,
+              Need::file,
+              List.of(),
+              (snapshot, file, cancellation) -> {
+                List<Outline> outline = Outline.of(file.unit());
+                return nests ? nested(outline) : flat(outline, uri, "", new ArrayList<>());
+              });
+        });
+  }
+
+  private static List<WorkspaceSymbol> search(
+      Session session, Snapshot snapshot, String query, List<String> words) {
+    List<WorkspaceSymbol> symbols = new ArrayList<>();
+    for (Hit hit : SymbolSearch.find(snapshot, query, SymbolSearch.LIMIT)) {
+      String name = words.size() > 1 ? qualified(hit, query, words) : hit.name();
+      Location location = new Location(session.uri(hit.file()), Shapes.range(hit.range()));
+      symbols.add(
+          new WorkspaceSymbol(
+              name, Shapes.symbolKind(hit.kind()), Either.forLeft(location), hit.container()));
+    }
+    return symbols;
+  }
+
+  /**
+   * Editors filter the results again by name, so a qualified query needs names that hold its
+   * qualifiers and its separator. Qualifiers that the container lacks have matched the file's path.
+   */
+  private static String qualified(Hit hit, String query, List<String> words) {
+    List<String> wanted = words.subList(0, words.size() - 1);
+    List<String> path = new ArrayList<>(SymbolSearch.words(hit.container()));
+    path.remove("");
+    int start = path.size();
+    int missing = wanted.size();
+    for (int at = path.size() - 1; at >= 0 && missing > 0; at--) {
+      if (isSubsequence(wanted.get(missing - 1), path.get(at))) {
+        missing--;
+        start = at;
+      }
+    }
+    List<String> parts = new ArrayList<>(wanted.subList(0, missing));
+    parts.addAll(path.subList(start, path.size()));
+    parts.add(hit.name());
+    return String.join(query.contains("::") ? "::" : query.contains("#") ? "#" : ".", parts);
+  }
+
+  private static boolean isSubsequence(String word, String name) {
+    int matched = 0;
+    for (int at = 0; at < name.length() && matched < word.length(); at++) {
+      matched += name.regionMatches(true, at, word, matched, 1) ? 1 : 0;
+    }
+    return matched == word.length();
+  }
+
+  private static List<DocumentSymbol> nested(List<Outline> entries) {
+    List<DocumentSymbol> symbols = new ArrayList<>();
+    for (Outline entry : entries) {
+      symbols.add(
+          new DocumentSymbol(
+              entry.name(),
+              Shapes.symbolKind(entry.kind()),
+              Shapes.range(entry.range()),
+              Shapes.range(entry.nameRange()),
+              entry.detail().isEmpty() ? null : entry.detail(),
+              entry.children().isEmpty() ? null : nested(entry.children())));
+    }
+    return symbols;
+  }
+
+  /** A workspace symbol with a range is, as JSON, the protocol's older flat symbol too. */
+  private static List<WorkspaceSymbol> flat(
+      List<Outline> entries, String uri, String container, List<WorkspaceSymbol> symbols) {
+    for (Outline entry : entries) {
+      Location location = new Location(uri, Shapes.range(entry.range()));
+      symbols.add(
+          new WorkspaceSymbol(
+              entry.name(), Shapes.symbolKind(entry.kind()), Either.forLeft(location), container));
+      flat(entry.children(), uri, entry.name(), symbols);
+    }
+    return symbols;
+  }
+}

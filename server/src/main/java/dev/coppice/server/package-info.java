@@ -1,0 +1,5 @@
+/** The entry point. */
+@NullMarked
+package dev.coppice.server;
+
+import org.jspecify.annotations.NullMarked;
