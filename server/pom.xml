@@ -112,6 +112,24 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
+            <id>map-page</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-cp</argument>
+                <classpath/>
+                <argument>dev.coppice.server.build.MapBundle</argument>
+                <argument>${project.basedir}/../vscode-client/map</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
             <id>distribution</id>
             <phase>package</phase>
             <goals>

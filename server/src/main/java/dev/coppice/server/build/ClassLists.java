@@ -75,14 +75,14 @@ final class ClassLists {
       Files.writeString(lists.workspace.resolve(".gitignore"), "*.log\n/out/\n**/a?/[bc]*\n");
       lists.edit();
       for (String command : COMMANDS) {
-        start(lists.coppice(command).redirectOutput(Redirect.DISCARD)).waitFor();
+        run(lists.coppice(command));
       }
       for (String part : List.of("server", "worker")) {
         Files.write(lib.resolve(part + ".classes"), lists.loadedBy(part));
       }
-      ProcessBuilder archive = lists.coppice("--version").redirectOutput(Redirect.DISCARD);
+      ProcessBuilder archive = lists.coppice("--version");
       archive.environment().put("COPPICE_ARCHIVE_NOW", "1");
-      start(archive).waitFor();
+      run(archive);
     } finally {
       MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
     }
@@ -142,6 +142,12 @@ final class ClassLists {
             "COPPICE_JAVA_OPTS",
             "-XX:DumpLoadedClassList=../server-%p -Dcoppice.workerOption=-XX:DumpLoadedClassList=../worker-%p");
     return builder;
+  }
+
+  private static void run(ProcessBuilder builder) throws IOException, InterruptedException {
+    Process process = start(builder.redirectOutput(Redirect.DISCARD));
+    process.getOutputStream().close();
+    process.waitFor();
   }
 
   /** A process that hangs must not hang the build. */
