@@ -2,15 +2,235 @@ package dev.coppice.server.language.python;
 
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
+import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.Keys;
+import dev.coppice.worker.facts.PythonForms;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
+/** Finds the module that an import names, as Python would along the {@link SearchPaths}. */
 public final class PythonResolver implements Resolver {
-  public PythonResolver(Snapshot layout) {}
+  private static final int SEARCH_PATH =
+      Keys.global(Keys.hash(""), Keys.hash(PythonForms.SEARCH_PATH));
+
+  /**
+   * A module in the workspace.
+   *
+   * @param file is null for a namespace package
+   * @param folder holds its submodules, if it is a package
+   */
+  record Module(@Nullable SourceFile file, @Nullable Folder folder) {}
+
+  private final Snapshot layout;
+  private final SearchPaths paths;
+
+  public PythonResolver(Snapshot layout) {
+    this.layout = layout;
+    this.paths = new SearchPaths(layout);
+  }
 
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
-    return Resolution.NOTHING;
+    String specifier = wanted.specifier();
+    String member = wanted.member();
+    String full = specifier + (member.isEmpty() || specifier.endsWith(".") ? "" : ".") + member;
+    Module module = member.isEmpty() ? null : find(from, full);
+    boolean isSubmodule = module != null;
+    if (module == null || module.file == null) {
+      module = find(from, specifier);
+    }
+    if (module != null && module.file != null) {
+      return new Resolution.Files(
+          new int[] {module.file.id()}, isStub(from) ? EdgeKind.TYPE : wanted.kind());
+    }
+    if (specifier.startsWith(".")) {
+      boolean isFolder = isSubmodule || (module != null && member.isEmpty());
+      return isFolder
+          ? Resolution.NOTHING
+          : onDisk(from, module == null ? specifier : full, wanted);
+    }
+    String top = topOf(specifier);
+    if (isSubmodule || (module != null && member.isEmpty() && !top.equals(specifier))) {
+      return Resolution.NOTHING;
+    }
+    Module owner = find(from, top);
+    return owner != null && owner.file != null && owner.folder != null
+        ? new Resolution.Unresolved("the package " + top + " has no source for " + specifier, false)
+        : new Resolution.External(top);
+  }
+
+  @Override
+  public List<Problem> problems() {
+    return paths.problems();
+  }
+
+  /** The module that a dotted name, absolute or relative, means in a file. */
+  @Nullable Module find(SourceFile from, String dotted) {
+    Folder home = paths.folder(from.folder());
+    int dots = leadingDots(dotted);
+    if (home == null || dotted.isEmpty()) {
+      return null;
+    }
+    if (dots > 0) {
+      Folder base = home;
+      for (int i = 1; i < dots && base != null; i++) {
+        base = base.parent;
+      }
+      return base == null ? null : descend(base, dotted.substring(dots), isStub(from));
+    }
+    for (int end = dotted.length(); end > 0; end = dotted.lastIndexOf('.', end - 1)) {
+      Folder renamed = paths.renamed(dotted.substring(0, end));
+      if (renamed != null) {
+        return descend(renamed, dotted.substring(Math.min(end + 1, dotted.length())), isStub(from));
+      }
+    }
+    return search(from, home, dotted);
+  }
+
+  /** A module in a package's folder. */
+  @Nullable Module submodule(Path folder, String name, SourceFile from) {
+    Folder parent = paths.folder(folder);
+    return parent == null ? null : descend(parent, name, isStub(from));
+  }
+
+  static String topOf(String dotted) {
+    int dot = dotted.indexOf('.');
+    return dot < 0 ? dotted : dotted.substring(0, dot);
+  }
+
+  private @Nullable Module search(SourceFile from, Folder home, String dotted) {
+    String top = topOf(dotted);
+    boolean standard = StandardModules.has(top);
+    boolean stub = isStub(from);
+    List<SearchPaths.Root> around = paths.around(home);
+    List<SearchPaths.Root> elsewhere = standard ? List.of() : paths.providing(top, home);
+    Module namespace = null;
+    for (int i = 0; i < around.size() + elsewhere.size(); i++) {
+      boolean near = i < around.size();
+      SearchPaths.Root root = near ? around.get(i) : elsewhere.get(i - around.size());
+      SourceFile first = root.folder().module(top, stub);
+      if (standard && (first == null || !root.declared())) {
+        continue;
+      }
+      // A file such as redis.py that imports its own name means the installed package.
+      if (first != null && first.id() == from.id() && !isInit(first)) {
+        continue;
+      }
+      // Out of the way, a name alone is too little to go by.
+      if (!near && !root.declared() && top.length() == dotted.length()) {
+        continue;
+      }
+      Module found = descend(root.folder(), dotted, stub);
+      if (found == null && first == null) {
+        found = descend(root.folder(), top + "-stubs" + dotted.substring(top.length()), true);
+      }
+      if (found != null && found.file != null) {
+        return found;
+      }
+      if (first != null && isInit(first) && root.declared() && near && !extendsPath(first)) {
+        return found;
+      }
+      namespace = namespace == null ? found : namespace;
+    }
+    return namespace;
+  }
+
+  private static @Nullable Module descend(Folder base, String dotted, boolean stub) {
+    if (dotted.isEmpty()) {
+      return new Module(base.file("__init__", stub), base);
+    }
+    Folder folder = base;
+    int start = 0;
+    for (int dot = dotted.indexOf('.'); dot >= 0; dot = dotted.indexOf('.', start)) {
+      folder = folder.folders.get(dotted.substring(start, dot));
+      if (folder == null) {
+        return null;
+      }
+      start = dot + 1;
+    }
+    String name = dotted.substring(start);
+    SourceFile file = folder.module(name, stub);
+    Folder inner = file == null || isInit(file) ? folder.folders.get(name) : null;
+    return file == null && inner == null ? null : new Module(file, inner);
+  }
+
+  /** A relative import of nothing indexed may be of an ignored file or a compiled module. */
+  private Resolution onDisk(SourceFile from, String dotted, Import wanted) {
+    int dots = leadingDots(dotted);
+    Path target = from.folder();
+    try {
+      target = target.resolve("../".repeat(dots - 1) + dotted.substring(dots).replace('.', '/'));
+      target = target.normalize();
+      if (Files.isDirectory(target)) {
+        return new Resolution.Unindexed(target);
+      }
+      String prefix = target.getFileName() + ".";
+      try (DirectoryStream<Path> siblings = Files.newDirectoryStream(target.resolveSibling(""))) {
+        for (Path sibling : siblings) {
+          String name = String.valueOf(sibling.getFileName());
+          if (name.startsWith(prefix) && yieldsModule(name)) {
+            return linked(sibling, wanted);
+          }
+        }
+      }
+    } catch (IOException | InvalidPathException e) {
+      // Without the folder there is no module either.
+    }
+    // A package may make up its submodules as it runs, as six.moves does.
+    int lastDot = dotted.lastIndexOf('.');
+    Module parent =
+        lastDot < dots ? null : find(from, dotted.substring(0, dotted.indexOf('.', dots)));
+    boolean computed = parent != null && parent.folder == null;
+    return new Resolution.Unresolved(
+        "no module at " + layout.relative(target),
+        wanted.form() == PythonForms.REQUIRED && !computed);
+  }
+
+  private Resolution linked(Path path, Import wanted) throws IOException {
+    SourceFile real = layout.file(path.toRealPath());
+    return real == null ? new Resolution.Unindexed(path) : Resolution.of(real, wanted);
+  }
+
+  /** Whether a file is a module, or what one is compiled or generated from. */
+  private static boolean yieldsModule(String name) {
+    return switch (name.substring(name.lastIndexOf('.') + 1)) {
+      case "py", "pyi", "pyc", "pyx", "pyd", "so", "dylib", "c", "cc", "cpp", "rs", "in", "tp" ->
+          true;
+      default -> false;
+    };
+  }
+
+  private static boolean extendsPath(SourceFile init) {
+    for (int key : init.summary().keys()) {
+      if (key == SEARCH_PATH) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  static boolean isInit(SourceFile file) {
+    return file.path().endsWith("__init__.py") || file.path().endsWith("__init__.pyi");
+  }
+
+  private static boolean isStub(SourceFile file) {
+    return file.path().toString().endsWith(".pyi");
+  }
+
+  private static int leadingDots(String dotted) {
+    int dots = 0;
+    while (dots < dotted.length() && dotted.charAt(dots) == '.') {
+      dots++;
+    }
+    return dots;
   }
 }

@@ -2,17 +2,264 @@ package dev.coppice.worker.extract.python;
 
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
-import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.PythonForms;
+import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
 
+/** Python's expressions. Its statements go to the other classes of this package. */
 public final class PythonExtractor extends Extractor {
+  final PythonVariables variables = new PythonVariables(this);
+  final PythonAnnotations annotations = new PythonAnnotations(this);
+  final PythonImports imports = new PythonImports(this);
+  final PythonNarrowing narrowing = new PythonNarrowing(this);
+  private final PythonDefinitions definitions = new PythonDefinitions(this);
+  private final PythonStatements statements = new PythonStatements(this);
+
   public PythonExtractor(Parser parser, FactsBuilder out) {
     super(parser.parse(Grammar.PYTHON, out.source()), out);
   }
 
   @Override
+  public void extract() {
+    super.extract();
+    variables.finish();
+    imports.markExports();
+  }
+
+  @Override
+  public int spacesOf(Kind kind) {
+    return kind == Kind.ALIAS || kind == Kind.WILDCARD ? Space.ANY : Space.VALUE;
+  }
+
+  @Override
   protected int visitNode(int node) {
-    return NONE;
+    return switch (tree.kind(node)) {
+      case "identifier" -> reference(node, Space.VALUE);
+      case "attribute" -> attribute(node);
+      case "call" -> call(node);
+      case "expression_statement", "block" -> walk(node);
+      case "assignment" -> variables.assignment(node);
+      case "augmented_assignment" -> variables.augmentedAssignment(node);
+      case "named_expression" -> variables.namedExpression(node);
+      case "string" -> string(node);
+      case "concatenated_string", "parenthesized_expression", "unary_operator", "list_splat" ->
+          visitChildren(node);
+      case "integer" -> out.literal("int");
+      case "float" -> out.literal("float");
+      case "true", "false" -> out.literal("bool");
+      case "none", "ellipsis" -> NONE;
+      case "comparison_operator", "not_operator" -> {
+        walk(node);
+        yield out.literal("bool");
+      }
+      case "subscript" -> subscript(node);
+      case "binary_operator" -> binary(node);
+      case "boolean_operator" -> narrowing.shortCircuit(node);
+      case "conditional_expression" -> narrowing.conditional(node);
+      case "tuple", "expression_list", "pattern_list" -> out.tuple(visitList(node));
+      case "list" -> collection("list", firstElement(node));
+      case "set" -> collection("set", firstElement(node));
+      case "dictionary" -> dictionary(firstElement(node));
+      case "pair" -> out.tuple(visitList(node));
+      case "list_comprehension" -> collection("list", comprehension(node));
+      case "set_comprehension" -> collection("set", comprehension(node));
+      case "generator_expression" -> collection("Generator", comprehension(node));
+      case "dictionary_comprehension" -> dictionary(comprehension(node));
+      case "await" -> operation(PythonForms.AWAIT, visitChildren(node));
+      case "type" -> annotations.type(node);
+      case "lambda" -> definitions.lambda(node, NONE);
+      case "function_definition", "class_definition", "decorated_definition" ->
+          definitions.define(node);
+      case "type_alias_statement" -> definitions.typeAlias(node);
+      case "return_statement", "yield" -> definitions.result(node);
+      case "import_statement" -> imports.modules(node);
+      case "import_from_statement" -> imports.members(node);
+      case "future_import_statement" -> NONE;
+      case "global_statement", "nonlocal_statement" -> variables.outer(node);
+      case "ERROR" -> definitions.salvage(node);
+      default -> statements.visitStatement(node);
+    };
+  }
+
+  /** One of the {@link PythonForms} operations, on a single operand. */
+  int operation(String name, int operand) {
+    return operand == NONE ? NONE : out.special(name, operand);
+  }
+
+  /** The last name of a dotted one, which may be called; any other node is its own. */
+  int lastName(int node) {
+    int named = tree.is(node, "call") ? tree.first(node) : node;
+    return tree.is(named, "attribute") ? tree.child(named, "attribute") : named;
+  }
+
+  int collection(String type, int item) {
+    return item == NONE ? out.literal(type) : out.instance(out.builtin(type, out.typeOf(item)));
+  }
+
+  private int dictionary(int pair) {
+    return pair == NONE
+        ? out.literal("dict")
+        : out.instance(
+            out.builtin("dict", out.typeOf(out.nth(pair, 0)), out.typeOf(out.nth(pair, 1))));
+  }
+
+  private int attribute(int node) {
+    int object = tree.firstNamed(node);
+    int name = tree.nextNamed(node, object);
+    int receiver = narrowing.visitNarrowed(object);
+    if (tree.is(name, "ERROR")) {
+      visit(name);
+      name = tree.child(node, "attribute");
+    }
+    return member(receiver, name, Space.VALUE);
+  }
+
+  private int call(int node) {
+    int function = tree.firstNamed(node);
+    int arguments = tree.child(node, "arguments");
+    if (reads(function, "super")) {
+      visit(arguments);
+      return out.superSelf();
+    }
+    int call = out.call(visit(function));
+    int start = out.startList();
+    if (tree.is(arguments, "generator_expression")) {
+      out.push(visit(arguments));
+    } else {
+      int index = 0;
+      for (int each = tree.firstNamed(arguments);
+          each != NONE;
+          each = tree.nextNamed(arguments, each)) {
+        boolean isType = index == 0 && reads(lastName(function), "cast");
+        out.push(isType ? annotations.type(each) : argument(each, call, index));
+        index++;
+      }
+    }
+    narrowing.noteCall(node, call);
+    return out.arguments(call, out.endList(start));
+  }
+
+  private int argument(int node, int call, int index) {
+    boolean named = tree.is(node, "keyword_argument");
+    int given = named ? tree.child(node, "value") : node;
+    int value =
+        tree.is(given, "lambda")
+            ? definitions.lambda(given, out.expected(call, index))
+            : narrowing.visitNarrowed(given);
+    if (named) {
+      return out.keyword(call, name(tree.first(node)), tree.start(node), value);
+    }
+    return tree.is(node, "list_splat") ? operation(PythonForms.ITEM, value) : value;
+  }
+
+  private int string(int node) {
+    // Only a prefixed string can have interpolations.
+    byte first = tree.start(node) < tree.end(node) ? out.source()[tree.start(node)] : (byte) '"';
+    if (first != '"' && first != '\'') {
+      for (int part = tree.first(node); part != NONE; part = tree.next(node, part)) {
+        if (tree.is(part, "interpolation")) {
+          walk(part);
+        }
+      }
+    }
+    return out.literal("str");
+  }
+
+  private int subscript(int node) {
+    int object = tree.firstNamed(node);
+    if (annotations.isTypingForm(lastName(object))) {
+      return annotations.type(node);
+    }
+    int index = tree.nextNamed(node, object);
+    int receiver = narrowing.visitNarrowed(object);
+    if (tree.is(index, "slice") && tree.nextNamed(node, index) == NONE) {
+      visit(index);
+      return receiver;
+    }
+    if (tree.is(index, "integer") && tree.end(index) - tree.start(index) == 1) {
+      return out.nth(receiver, out.source()[tree.start(index)] - '0');
+    }
+    int start = out.startList();
+    for (; index != NONE; index = tree.nextNamed(node, index)) {
+      out.push(visit(index));
+    }
+    return subscripted(receiver, out.endList(start));
+  }
+
+  int subscripted(int receiver, int indexes) {
+    return receiver == NONE
+        ? NONE
+        : out.special(PythonForms.SUBSCRIPT, receiver, out.tuple(indexes));
+  }
+
+  private int binary(int node) {
+    int left = visit(node, "left");
+    int right = visit(node, "right");
+    String method =
+        switch (tree.kind(tree.child(node, "operator"))) {
+          case "|" -> "";
+          case "+" -> "__add__";
+          case "-" -> "__sub__";
+          case "*" -> "__mul__";
+          case "/" -> "__truediv__";
+          case "%" -> "__mod__";
+          case "&" -> "__and__";
+          case "@" -> "__matmul__";
+          case "**" -> "__pow__";
+          case "//" -> "__floordiv__";
+          case "<<" -> "__lshift__";
+          case ">>" -> "__rshift__";
+          default -> "__xor__";
+        };
+    return method.isEmpty() ? either(left, right) : out.hiddenCall(left, method);
+  }
+
+  int either(int one, int other) {
+    return one == NONE || other == NONE ? Math.max(one, other) : out.union(out.listOf(one, other));
+  }
+
+  /** Visits a display's elements, and returns the first that has a value. */
+  private int firstElement(int node) {
+    int first = NONE;
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+      if (first != NONE && (tree.is(each, "pair") || tree.is(each, "tuple"))) {
+        walk(each);
+      } else if (first != NONE) {
+        visit(each);
+      } else {
+        int value = visit(each);
+        first = tree.is(each, "list_splat") ? operation(PythonForms.ITEM, value) : value;
+      }
+    }
+    return first;
+  }
+
+  /** Returns the value of a comprehension's body, which sees all of its clauses. */
+  private int comprehension(int node) {
+    int outer = out.scope();
+    int mark = narrowing.mark();
+    int body = tree.firstNamed(node);
+    for (int clause = tree.nextNamed(node, body);
+        clause != NONE;
+        clause = tree.nextNamed(node, clause)) {
+      if (tree.is(clause, "for_in_clause")) {
+        int item =
+            operation(PythonForms.ITEM, narrowing.visitNarrowed(tree.child(clause, "right")));
+        enterBlock(node);
+        variables.declareInPlace(tree.child(clause, "left"), item);
+      } else if (tree.is(clause, "if_clause")) {
+        walk(clause);
+        enterBlock(node);
+        narrowing.assume(tree.firstNamed(clause), true, tree.start(node));
+      } else {
+        visit(clause);
+      }
+    }
+    int value = visit(body);
+    narrowing.release(mark);
+    out.enter(outer);
+    return value;
   }
 }
