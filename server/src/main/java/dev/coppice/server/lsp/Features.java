@@ -11,6 +11,9 @@ final class Features {
     IndexStatus.register(session, routes);
     SymbolFeature.register(session, routes);
     NavigationFeature.register(session, routes);
+    AssistFeature.register(session, routes);
+    HierarchyFeature.register(session, routes);
+    StructureFeature.register(session, routes);
     LinkFeature.register(session, routes);
     GraphFeature.register(session, routes);
   }

@@ -38,8 +38,10 @@ public record Completions(Range replaced, List<Item> items) {
     int start = Drafts.nameStart(text, end);
     Range replaced = typed.unit().lines().range(start, end);
     boolean member = followsAccess(text, start);
+    // An editor also asks after the > of a comparison and after a lone colon.
+    boolean stray = !member && start == end && (text.startsWith(">", end - 1) || text.startsWith(":", end - 1));
     Cursor cursor =
-        Drafts.reference(
+        stray ? null : Drafts.reference(
             typed, text, start, FILLERS, found -> member ? hasReceiver(found) : !isMember(found));
     List<Item> items = new ArrayList<>();
     if (cursor == null) {

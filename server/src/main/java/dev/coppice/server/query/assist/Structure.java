@@ -16,6 +16,8 @@ import java.util.TreeMap;
 
 /** A file's folds and selections. They need its whole tree, so a worker parses it when they are asked for. */
 public final class Structure {
+  private static final int MAX_SELECTIONS = 100;
+
   /** Lines that can be hidden behind the first. */
   public record Fold(int line, int endLine, Content content) {}
 
@@ -68,12 +70,17 @@ public final class Structure {
       Range range = span.range();
       if (range.touches(line, column)) {
         // Between two nodes, the later one wins.
-        nested.removeIf(
-            outer -> outer.equals(range) || !outer.touches(range.endLine(), range.endColumn()));
+        while (!nested.isEmpty() && !encloses(nested.get(nested.size() - 1), range)) {
+          nested.remove(nested.size() - 1);
+        }
         nested.add(range);
       }
     }
-    return nested;
+    return nested.subList(Math.max(0, nested.size() - MAX_SELECTIONS), nested.size());
+  }
+
+  private static boolean encloses(Range outer, Range inner) {
+    return !outer.equals(inner) && outer.touches(inner.endLine(), inner.endColumn());
   }
 
   private void addRuns(Map<Integer, Fold> folds, List<Range> ranges, int step, Content content) {
