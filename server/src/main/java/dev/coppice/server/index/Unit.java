@@ -225,7 +225,8 @@ public final class Unit {
   /** The declaration whose name a cursor at this offset is in or just after. */
   public @Nullable Decl declarationAt(int offset) {
     for (int decl = decls.count() - 1; decl > 0; decl--) {
-      if (reaches(decls.nameAt(decl), decls.name(decl), offset)) {
+      boolean written = decls.start(decl) < decls.end(decl);
+      if (written && reaches(decls.nameAt(decl), decls.name(decl), offset)) {
         Kind kind = decls.kind(decl);
         if (kind != Kind.WILDCARD && kind != Kind.EXTENSION && kind != Kind.NARROWING) {
           return decl(decl);

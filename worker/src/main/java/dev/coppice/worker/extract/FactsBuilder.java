@@ -361,6 +361,15 @@ public final class FactsBuilder {
             old.specifier(), old.member(), old.within(), form, kind, old.implicit(), old.range()));
   }
 
+  /** Changes an import's member and form, once the rest of the file has shown them. */
+  public void reviseImport(int index, String member, int form) {
+    Import old = imports.get(index);
+    imports.set(
+        index,
+        new Import(
+            old.specifier(), member, old.within(), form, old.kind(), old.implicit(), old.range()));
+  }
+
   public void packageName(String dotted) {
     packageName = dotted;
   }
