@@ -1,0 +1,119 @@
+package dev.coppice.server.cli;
+
+import com.google.common.base.Strings;
+import dev.coppice.server.cache.CacheFolder;
+import dev.coppice.server.cli.Terminal.Style;
+import dev.coppice.server.engine.Engine;
+import dev.coppice.server.engine.Settings;
+import dev.coppice.server.index.Sources;
+import dev.coppice.server.install.Installation;
+import dev.coppice.server.query.graph.GraphJson;
+import dev.coppice.server.workspace.Contents;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.wire.Codec;
+import dev.coppice.worker.wire.Reply;
+import dev.coppice.worker.wire.Request;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+
+@Command(name = "doctor", description = "Check the Java, the parser, the cache and each grammar.")
+final class DoctorCommand implements Callable<Integer> {
+  private static final int NAME_COLUMN = 12;
+
+  /** One thing that was looked at. */
+  private record Check(String name, boolean ok, String detail) {}
+
+  @ParentCommand
+  @SuppressWarnings("NullAway.Init")
+  Cli cli;
+
+  @Option(names = "--json", description = "Print JSON.")
+  boolean json;
+
+  @Override
+  public Integer call() {
+    List<Check> checks = new ArrayList<>();
+    checks.add(new Check("coppice", true, Installation.version()));
+    checks.add(
+        new Check(
+            "runtime",
+            true,
+            "Java " + Runtime.version() + " in " + System.getProperty("java.home")));
+    checks.add(cache(CacheFolder.ofUser()));
+    try (Engine engine =
+        Engine.start(List.of(), Settings.defaults().withJobs(1).withWatch(false))) {
+      List<Check> grammars = new ArrayList<>();
+      for (Language language : Language.values()) {
+        grammars.add(grammar(engine.snapshot().sources(), language));
+      }
+      checks.add(parser(engine.status().parser()));
+      checks.addAll(grammars);
+    }
+    boolean healthy = checks.stream().allMatch(Check::ok);
+    if (json) {
+      cli.terminal.json(GraphJson.object("ok", healthy, "checks", checks));
+    } else {
+      for (Check check : checks) {
+        Object verdict = check.ok ? "ok    " : Style.MATCH.of("FAIL  ");
+        cli.terminal.line(
+            verdict, Style.STRONG.of(Strings.padEnd(check.name, NAME_COLUMN, ' ')), check.detail);
+      }
+    }
+    return healthy ? Cli.SUCCESS : Cli.FINDINGS;
+  }
+
+  private static Check parser(String name) {
+    String advice =
+        ", which is several times slower; a build with a C compiler and npm has the optimized one";
+    return new Check("parser", true, name.equals("optimized") ? name : name + advice);
+  }
+
+  private static Check cache(CacheFolder cache) {
+    Path existing = cache.path();
+    while (!Files.exists(existing) && existing.getParent() != null) {
+      existing = existing.getParent();
+    }
+    if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+      return new Check(
+          "cache",
+          false,
+          cache.path() + " cannot be written, so every start parses anew; set COPPICE_CACHE_DIR");
+    }
+    try {
+      return new Check("cache", true, Words.megabytes(cache.bytes()) + " in " + cache.path());
+    } catch (IOException e) {
+      return new Check("cache", false, cache.path() + ": " + Contents.reason(e));
+    }
+  }
+
+  /** Has a real worker parse a line of the language, and looks for the symbol in it. */
+  private static Check grammar(Sources sources, Language language) {
+    Reply reply = sources.parse(Request.Job.FACTS, language, sample(language));
+    if (reply instanceof Reply.Facts facts
+        && Codec.decodeSummary(facts.summary()).symbolCount() > 0) {
+      return new Check(language.id(), true, "parses a sample");
+    }
+    String reason =
+        reply instanceof Reply.Failure failure ? failure.reason() : "found no symbol in a sample";
+    return new Check(language.id(), false, reason);
+  }
+
+  private static String sample(Language language) {
+    return switch (language) {
+      case JAVA, JAVASCRIPT, TYPESCRIPT, TSX -> "class Probe {}";
+      case PYTHON -> "def probe(): pass\n";
+      case GO -> "package probe\nfunc Probe() {}\n";
+      case RUST -> "fn probe() {}";
+      case C, HEADER, CPP -> "int probe(void) { return 0; }";
+      case HTML -> "<div id=\"probe\"></div>";
+      case CSS -> ".probe { color: red }";
+    };
+  }
+}

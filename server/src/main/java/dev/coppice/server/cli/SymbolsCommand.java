@@ -1,0 +1,62 @@
+package dev.coppice.server.cli;
+
+import dev.coppice.server.cli.Terminal.Style;
+import dev.coppice.server.query.graph.GraphJson;
+import dev.coppice.server.query.search.Hit;
+import dev.coppice.server.query.search.SymbolSearch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "symbols", description = "Search the workspace's symbols, the best match first.")
+final class SymbolsCommand extends WorkspaceCommand {
+  private static final int MAX_LIMIT = 1_000_000;
+
+  @Parameters(
+      paramLabel = "QUERY",
+      description = "A name, its start, its humps (ImLi), or a qualified name (Maps.newHash).")
+  String query = "";
+
+  @Option(
+      names = {"-n", "--limit"},
+      paramLabel = "N",
+      description = "Show at most this many (default: 100).")
+  int limit = SymbolSearch.LIMIT;
+
+  @Override
+  void validate() {
+    if (limit < 1 || limit > MAX_LIMIT) {
+      throw new CommandFailure("--limit must be from 1 to " + Words.number(MAX_LIMIT));
+    }
+  }
+
+  @Override
+  int run(Workspace workspace, Terminal out) {
+    List<Hit> hits = SymbolSearch.find(workspace.snapshot(), query, limit + 1);
+    List<Object> entries = new ArrayList<>();
+    for (Hit hit : hits.subList(0, Math.min(limit, hits.size()))) {
+      String container = hit.container();
+      if (json) {
+        Map<String, Object> entry =
+            GraphJson.object("name", hit.name(), "kind", hit.kind().id(), "container", container);
+        entry.putAll(workspace.jsonPlace(hit.file(), hit.range()));
+        entries.add(entry);
+      } else {
+        out.line(
+            workspace.place(hit.file().path(), hit.range()),
+            "  " + hit.kind().id() + " ",
+            Style.STRONG.of(hit.name()),
+            Style.FAINT.of(container.isEmpty() ? "" : "  in " + container));
+      }
+    }
+    if (json) {
+      out.json(GraphJson.object("symbols", entries, "more", hits.size() > limit));
+    } else if (hits.size() > limit) {
+      out.note("more match than these " + Words.number(limit) + "; raise --limit to see them");
+    }
+    return hits.isEmpty() ? workspace.nothing("no symbol matches " + query) : Cli.SUCCESS;
+  }
+}
