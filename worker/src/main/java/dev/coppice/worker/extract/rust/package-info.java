@@ -1,4 +1,4 @@
-/** Rust. */
+/** Rust's facts, with those that stand in the arguments of macros. */
 @NullMarked
 package dev.coppice.worker.extract.rust;
 

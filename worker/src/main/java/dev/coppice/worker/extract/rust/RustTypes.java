@@ -1,0 +1,273 @@
+package dev.coppice.worker.extract.rust;
+
+import dev.coppice.worker.extract.Ints;
+import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.RustForms;
+import dev.coppice.worker.facts.Space;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Paths, types and generics. References and lifetimes are erased: {@code &'a T} is {@code T}. */
+final class RustTypes extends Part {
+  static final String SLICE = "__Slice";
+  static final String POINTER = "__Pointer";
+
+  private static final int MAX_SEGMENTS = 200;
+
+  /** Bounds past this many, and type parameters further out than this, are not looked at. */
+  private static final int MAX_GENERICS = 64;
+
+  /** A type parameter in scope. A {@code where} clause adds to its bounds. */
+  private static final class Generic {
+    final int name;
+    final int decl;
+    final Ints bounds = new Ints();
+    int signature = NONE;
+
+    Generic(int name, int decl) {
+      this.name = name;
+      this.decl = decl;
+    }
+  }
+
+  private final List<Generic> generics = new ArrayList<>();
+  private final int selfName = out.name("Self");
+  private int segments;
+
+  /** The expression of the type that {@code Self} now stands for. */
+  int self = NONE;
+
+  RustTypes(RustExtractor rust) {
+    super(rust);
+  }
+
+  /** The expression of a type; any other node is walked through. */
+  int visitType(int node) {
+    return switch (tree.kind(node)) {
+      case "type_identifier", "scoped_type_identifier", "primitive_type" -> path(node, Space.TYPE);
+      case "generic_type", "generic_type_with_turbofish" -> path(node, Space.TYPE);
+      case "reference_type", "higher_ranked_trait_bound" -> visit(node, "type");
+      case "abstract_type", "dynamic_type" -> visit(node, "trait");
+      case "pointer_type" -> out.builtin(POINTER, visit(node, "type"));
+      case "array_type" -> {
+        visit(node, "length");
+        yield out.builtin(SLICE, visit(node, "element"));
+      }
+      case "tuple_type" -> tree.has(node, ",") ? out.tuple(visitList(node)) : visitChildren(node);
+      case "function_type" -> signature(node);
+      case "bounded_type" -> both(tree.firstNamed(node), tree.lastNamed(node));
+      case "bracketed_type" -> visitChildren(node);
+      case "qualified_type" -> out.union(visitList(node));
+      case "lifetime", "label", "for_lifetimes", "removed_trait_bound", "visibility_modifier" ->
+          NONE;
+      default -> walk(node);
+    };
+  }
+
+  /** A path whose last name is in the given spaces. */
+  int path(int node, int spaces) {
+    if (segments >= MAX_SEGMENTS) {
+      return NONE;
+    }
+    segments++;
+    int value =
+        switch (tree.kind(node)) {
+          case "identifier", "type_identifier", "primitive_type" ->
+              named(tree.start(node), tree.end(node), spaces);
+          case "scoped_identifier", "scoped_type_identifier" -> {
+            int qualifier = tree.child(node, "path");
+            int left =
+                qualifier == NONE ? out.special(RustForms.GLOBAL) : path(qualifier, Space.TYPE);
+            yield segment(left, tree.child(node, "name"), spaces);
+          }
+          case "generic_type", "generic_type_with_turbofish" ->
+              applied(path(tree.first(node), spaces), tree.child(node, "type_arguments"));
+          case "crate" -> out.special(RustForms.CRATE);
+          case "self" -> out.special(RustForms.SELF_MODULE);
+          case "super" -> segment(out.special(RustForms.SELF_MODULE), node, spaces);
+          default -> visit(node);
+        };
+    segments--;
+    return value;
+  }
+
+  int segment(int left, int name, int spaces) {
+    return tree.is(name, "super") ? out.special(RustForms.SUPER, left) : member(left, name, spaces);
+  }
+
+  /** A bare name. {@code Self} leads to its type, and has that type's arguments too. */
+  int named(int start, int end, int spaces) {
+    int name = out.name(start, end);
+    boolean hole = end == start + 1 && out.source()[start] == '_';
+    int reference = hole ? NONE : out.reference(name, spaces, start);
+    return name == selfName ? self : reference;
+  }
+
+  /** A generic with its arguments. {@code Trait<Item = T>} becomes a nameless implementer. */
+  int applied(int generic, int arguments) {
+    int start = out.startList();
+    boolean binds = false;
+    for (int each = tree.firstNamed(arguments);
+        each != NONE;
+        each = tree.nextNamed(arguments, each)) {
+      if (tree.is(each, "type_binding")) {
+        binds = true;
+      } else if (!tree.is(each, "lifetime")) {
+        out.push(visit(each));
+      }
+    }
+    int applied = out.apply(generic, out.endList(start));
+    if (!binds) {
+      return applied;
+    }
+    int implementer = declare(Kind.OBJECT, NONE, arguments, Flag.LOCAL);
+    out.supertypes(implementer, out.listOf(applied));
+    for (int each = tree.firstNamed(arguments);
+        each != NONE;
+        each = tree.nextNamed(arguments, each)) {
+      if (tree.is(each, "type_binding")) {
+        member(generic, tree.first(each), Space.TYPE);
+        int type = visit(each, "type");
+        int outer = out.enter(implementer);
+        out.type(declare(Kind.TYPE_ALIAS, tree.first(each), each, 0), type);
+        out.enter(outer);
+      }
+    }
+    return out.declared(implementer);
+  }
+
+  /** Declares an item's type parameters, and returns the mark for {@link #leaveGenerics}. */
+  int enterGenerics(int item) {
+    int mark = generics.size();
+    int list = tree.child(item, "type_parameters");
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+      int name = tree.child(each, "name");
+      if (tree.is(each, "type_parameter")) {
+        Generic generic = new Generic(name(name), declare(Kind.TYPE_PARAMETER, name, each, 0));
+        generics.add(generic);
+        bound(generic, tree.child(each, "bounds"));
+        out.type(generic.decl, visit(each, "default_type"));
+      } else if (tree.is(each, "const_parameter")) {
+        declare(Kind.TYPE_PARAMETER, name, each, Space.TYPE | Space.VALUE);
+        visit(each, "type");
+      }
+    }
+    return mark;
+  }
+
+  void whereClause(int item) {
+    int clause = tree.childOfKind(item, "where_clause");
+    for (int each = tree.firstNamed(clause); each != NONE; each = tree.nextNamed(clause, each)) {
+      int left = tree.child(each, "left");
+      visit(left);
+      int at = indexOf(left);
+      if (at == NONE) {
+        visit(each, "bounds");
+      } else {
+        bound(generics.get(at), tree.child(each, "bounds"));
+      }
+    }
+  }
+
+  void leaveGenerics(int mark) {
+    if (mark < generics.size()) {
+      generics.subList(mark, generics.size()).clear();
+    }
+  }
+
+  /** A parameter's type. One that is only known to be callable is given as that signature. */
+  int ofParameter(int node) {
+    int type = visit(node);
+    int at = indexOf(withoutReferences(node));
+    return at == NONE || generics.get(at).signature == NONE ? type : generics.get(at).signature;
+  }
+
+  /** The name under which an {@code impl} for this type is found. */
+  int extendedName(int node) {
+    int last = lastName(node);
+    return switch (tree.kind(last)) {
+      case "array_type" -> out.name(SLICE);
+      case "pointer_type" -> out.name(POINTER);
+      case "type_identifier", "primitive_type" ->
+          indexOf(last) == NONE ? name(last) : out.name("*");
+      default -> NONE;
+    };
+  }
+
+  /** The node of a type's own name, without its path, arguments and references. */
+  int lastName(int node) {
+    while (true) {
+      switch (tree.kind(node)) {
+        case "reference_type", "generic_type" -> node = tree.child(node, "type");
+        case "dynamic_type" -> node = tree.child(node, "trait");
+        case "bounded_type" -> node = tree.firstNamed(node);
+        case "scoped_type_identifier" -> node = tree.child(node, "name");
+        default -> {
+          return node;
+        }
+      }
+    }
+  }
+
+  private int withoutReferences(int node) {
+    while (tree.is(node, "reference_type")) {
+      node = tree.child(node, "type");
+    }
+    return node;
+  }
+
+  private int indexOf(int typeNode) {
+    if (tree.is(typeNode, "type_identifier") && !generics.isEmpty()) {
+      int name = name(typeNode);
+      for (int at = generics.size() - 1; at >= Math.max(0, generics.size() - MAX_GENERICS); at--) {
+        if (generics.get(at).name == name) {
+          return at;
+        }
+      }
+    }
+    return NONE;
+  }
+
+  private void bound(Generic generic, int bounds) {
+    for (int each = tree.firstNamed(bounds); each != NONE; each = tree.nextNamed(bounds, each)) {
+      int bound = visit(each);
+      if (bound != NONE && generic.bounds.size() < MAX_GENERICS) {
+        generic.bounds.add(bound);
+      }
+      if (tree.is(each, "function_type") || tree.has(each, "function_type")) {
+        generic.signature = bound;
+      }
+    }
+    int start = out.startList();
+    for (int i = 0; i < generic.bounds.size(); i++) {
+      out.push(generic.bounds.get(i));
+    }
+    out.supertypes(generic.decl, out.endList(start));
+  }
+
+  private int both(int leftNode, int rightNode) {
+    int left = visit(leftNode);
+    int right = visit(rightNode);
+    boolean marker =
+        reads(rightNode, "Send") || reads(rightNode, "Sync") || reads(rightNode, "Unpin");
+    return left == NONE || right == NONE || marker
+        ? (left == NONE ? right : left)
+        : out.union(out.listOf(left, right));
+  }
+
+  private int signature(int node) {
+    visit(node, "trait");
+    int function = declare(Kind.FUNCTION, NONE, node, Flag.BODILESS);
+    int outer = out.enter(function);
+    int list = tree.child(node, "parameters");
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+      int type = tree.is(each, "parameter") ? visit(each, "type") : visit(each);
+      out.type(declare(Kind.PARAMETER, NONE, each, 0), type);
+    }
+    out.type(function, visit(node, "return_type"));
+    out.enter(outer);
+    return out.declared(function);
+  }
+}
