@@ -1,16 +1,78 @@
 package dev.coppice.server.language.rust;
 
+import com.google.common.base.Suppliers;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.RustForms;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
 
+/**
+ * A file depends on its {@code mod} files, and on the deepest module that each {@code use} names.
+ */
 public final class RustResolver implements Resolver {
-  public RustResolver(Snapshot layout) {}
+  private final Snapshot layout;
+  private final Supplier<Packages> packages;
+  private final Supplier<ModulePaths> paths;
+
+  public RustResolver(Snapshot layout) {
+    this.layout = layout;
+    Supplier<Packages> found = Suppliers.memoize(() -> new Packages(layout));
+    packages = found;
+    paths = Suppliers.memoize(() -> new ModulePaths(layout, found.get()));
+  }
+
+  ModulePaths paths() {
+    return paths.get();
+  }
 
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
-    return Resolution.NOTHING;
+    int sort = wanted.form() & RustForms.SORT;
+    Mod module = paths().tree.at(from, wanted.within());
+    if (sort == RustForms.INLINE_MODULE) {
+      return Resolution.NOTHING;
+    }
+    if (sort == RustForms.FILE_MODULE) {
+      return moduleFile(module, wanted);
+    }
+    ModulePaths.End end = paths().follow(module, wanted);
+    if (end.module() != null) {
+      return Resolution.of(end.module().file, wanted);
+    }
+    if (!end.outside().isEmpty()) {
+      return new Resolution.External(end.outside());
+    }
+    // A path from a type in scope, such as an enum, names no module.
+    return wanted.specifier().isEmpty() || Character.isUpperCase(wanted.specifier().charAt(0))
+        ? Resolution.NOTHING
+        : new Resolution.Unresolved("no module or dependency has its first name", false);
+  }
+
+  @Override
+  public List<Problem> problems() {
+    return packages.get().problems();
+  }
+
+  private Resolution moduleFile(Mod parent, Import declaration) {
+    SourceFile file = paths().tree.fileOf(parent, declaration);
+    if (file != null) {
+      return Resolution.of(file, declaration);
+    }
+    List<Path> candidates = ModuleTree.candidates(parent, declaration);
+    for (Path path : candidates) {
+      if (layout.rootOf(path) != null && layout.consult(path) != null) {
+        return new Resolution.Unindexed(path);
+      }
+    }
+    Path expected = candidates.get(0);
+    boolean sure =
+        (declaration.form() & RustForms.UNLIKELY) == 0 && layout.rootOf(expected) != null;
+    return new Resolution.Unresolved("there is no file " + layout.relative(expected), sure);
   }
 }

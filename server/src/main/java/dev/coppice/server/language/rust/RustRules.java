@@ -1,12 +1,170 @@
 package dev.coppice.server.language.rust;
 
+import com.google.common.primitives.Ints;
+import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Rules;
+import dev.coppice.server.bind.Site;
+import dev.coppice.server.bind.Trait;
+import dev.coppice.server.bind.Value;
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.RustForms;
+import dev.coppice.worker.facts.Space;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
+/** How Rust binds. */
 public final class RustRules extends Rules {
+  /** Crates whose types have the names and shapes of those in the library. */
+  private static final Set<String> LIKE_STANDARD =
+      Set.of(
+          "std",
+          "core",
+          "alloc",
+          "anyhow",
+          "eyre",
+          "arrayvec",
+          "futures",
+          "futures-core",
+          "futures-util",
+          "hashbrown",
+          "indexmap",
+          "loom",
+          "once_cell",
+          "parking_lot",
+          "rustc-hash",
+          "smallvec");
+
+  private final RustScopes scopes;
+
   public RustRules(RustResolver resolver) {
-    super(List.of(Language.RUST), "", Set.of());
+    super(List.of(Language.RUST), "rust", Set.of(Trait.EXTENSIONS, Trait.STATIC_TYPES));
+    scopes = new RustScopes(resolver);
+  }
+
+  @Override
+  public Binding lookup(Binder binder, Site site) {
+    Binding found = scopes.lookup(binder, site);
+    found = found.isAbsent() ? builtin(binder, site) : found;
+    return found.isAbsent() ? Binding.external(site.name(), "") : found;
+  }
+
+  @Override
+  public Binding builtin(Binder binder, Site site) {
+    Unit library = library();
+    return library == null
+        ? Binding.ABSENT
+        : binder.scopes().declaredIn(library.root(), site, decl -> decl.kind() != Kind.MODULE);
+  }
+
+  @Override
+  public Binding member(Binder binder, Value receiver, Site site) {
+    if (!receiver.isKnown()) {
+      return Binding.UNKNOWN;
+    }
+    if (receiver instanceof Value.Namespace) {
+      return scopes.global(binder, site);
+    }
+    if (receiver instanceof Value.Module || receiver instanceof Value.Union) {
+      return binder.members().of(receiver, site);
+    }
+    Integer index = Ints.tryParse(site.name());
+    return index == null
+        ? RustMembers.find(binder, receiver, site)
+        : RustMembers.positional(binder, receiver, index, site.scope());
+  }
+
+  @Override
+  public Binding memberOfModule(Binder binder, Decl module, Site site) {
+    return scopes.inScope(binder, module, site);
+  }
+
+  @Override
+  public Binding memberOfExternal(Binder binder, Value.External outside, Site site) {
+    Unit library = library();
+    boolean isModule = !outside.name().isEmpty() && Character.isLowerCase(outside.name().charAt(0));
+    if (library != null && isModule && (site.spaces() & (Space.TYPE | Space.VALUE)) != 0) {
+      // The library has a module for each crate or module that differs from its top level.
+      for (String name : List.of(outside.origin(), outside.name())) {
+        for (Decl module : library.root().declared(name)) {
+          Binding found =
+              binder.scopes().declaredIn(module, site, decl -> module.kind() == Kind.MODULE);
+          if (found.hasDecls() && LIKE_STANDARD.contains(outside.origin())) {
+            return found.from(outside.origin());
+          }
+        }
+      }
+      Binding found =
+          LIKE_STANDARD.contains(outside.origin()) ? builtin(binder, site) : Binding.ABSENT;
+      if (found.hasDecls()) {
+        return found.from(outside.origin());
+      }
+    }
+    return super.memberOfExternal(binder, outside, site);
+  }
+
+  @Override
+  public boolean isAccessible(Binder binder, Decl member, Site site) {
+    return member.isOutside() || scopes.isVisible(member, site);
+  }
+
+  @Override
+  public @Nullable Value delegate(Binder binder, Value receiver, Site site) {
+    return RustMembers.target(binder, receiver, site.scope());
+  }
+
+  @Override
+  public Value result(Binder binder, Unit unit, int call) {
+    return RustValues.result(binder, unit, call);
+  }
+
+  @Override
+  public Value nth(Binder binder, Value whole, int index, Unit asker) {
+    return binder.values().of(RustMembers.positional(binder, whole, index, asker.root()));
+  }
+
+  @Override
+  public Value special(Binder binder, Unit unit, int expr) {
+    int[] operands = unit.exprs().operands(expr);
+    Decl scope = unit.decl(unit.exprs().scope(expr));
+    return switch (unit.nameOf(expr)) {
+      case RustForms.CRATE -> module(binder, scopes.moduleOf(scope).root);
+      case RustForms.SELF_MODULE -> new Value.Module(RustScopes.moduleAround(scope));
+      case RustForms.SUPER -> parent(binder, binder.values().of(unit, operands[0]));
+      case RustForms.GLOBAL -> new Value.Namespace("");
+      case RustForms.FIELDS ->
+          RustValues.fields(
+              binder, unit, operands[0], binder.values().of(unit, operands[1]), scope);
+      case RustForms.LITERAL ->
+          RustValues.literal(binder, unit, operands[0], unit.exprs().operands(operands[1]));
+      case RustForms.FILL -> RustValues.fill(binder, unit, operands[0], operands[1], scope);
+      case RustForms.DEREFERENCE -> pointee(binder, binder.values().of(unit, operands[0]), scope);
+      default -> Value.UNKNOWN;
+    };
+  }
+
+  /** References are erased, so a star may only have undone one; members are found either way. */
+  private static Value pointee(Binder binder, Value value, Decl asker) {
+    Binding field =
+        binder.members().inherited(value, true, new Site("__pointee", Space.ANY, asker, -1));
+    return field.hasDecls() ? binder.values().of(field) : value;
+  }
+
+  private Value parent(Binder binder, Value child) {
+    if (!(child instanceof Value.Module module)) {
+      return Value.UNKNOWN;
+    }
+    return module.scope().isFile()
+        ? module(binder, scopes.moduleOf(module.scope()).parent)
+        : new Value.Module(RustScopes.moduleAround(module.scope().scope()));
+  }
+
+  private static Value module(Binder binder, @Nullable Mod module) {
+    Decl decl = RustScopes.declarationOf(binder, module);
+    return decl == null ? Value.UNKNOWN : new Value.Module(decl);
   }
 }

@@ -9,8 +9,8 @@ import java.util.BitSet;
 
 /**
  * To the grammar a macro's arguments are mere tokens. This rewrites each invocation as the call,
- * block or module that it resembles, with every byte keeping its place. One that then does not parse
- * is put back, at the cost of another parse.
+ * block or module that it resembles, with every byte keeping its place. One that then does not
+ * parse is put back, at the cost of another parse.
  */
 final class MacroRewriter {
   /** Left as it is. */
@@ -35,8 +35,19 @@ final class MacroRewriter {
     "quote", "quote_spanned", "parse_quote", "stringify", "cfg", "Token"
   };
   private static final String[] ITEMS = {
-    "fn", "struct", "enum", "union", "impl", "mod", "use", "static", "type", "trait", "extern",
-    "const", "macro_rules"
+    "fn",
+    "struct",
+    "enum",
+    "union",
+    "impl",
+    "mod",
+    "use",
+    "static",
+    "type",
+    "trait",
+    "extern",
+    "const",
+    "macro_rules"
   };
   private static final String[] MODIFIERS = {"pub", "unsafe", "async"};
   private static final String[] ITEM_HOLDERS = {"mod", "impl", "trait", "extern"};
@@ -72,7 +83,9 @@ final class MacroRewriter {
     tree = parsed;
   }
 
-  /** How the macro whose bracket is at this byte was rewritten; {@link #TOKENS} if there is none. */
+  /**
+   * How the macro whose bracket is at this byte was rewritten; {@link #TOKENS} if there is none.
+   */
   byte styleAt(int offset) {
     int before = offset - 1;
     while (before > 0 && source[before] >= 0 && source[before] <= ' ') {
@@ -195,7 +208,8 @@ final class MacroRewriter {
         argument = token + 1;
       } else if (matches && tokens.is(token, "if")) {
         put(token, ',');
-      } else if ((kind == '%' || kind == '?') && (token == argument || tokens.kind(token - 1) == '=')) {
+      } else if ((kind == '%' || kind == '?')
+          && (token == argument || tokens.kind(token - 1) == '=')) {
         put(token, ' '); // The sigils of logging macros.
       } else if (kind == ':' && token == argument + 1) {
         put(token, '=');

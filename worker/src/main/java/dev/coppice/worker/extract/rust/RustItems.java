@@ -207,7 +207,8 @@ final class RustItems extends Part {
       if (tokens.is(each, "proc_macro_derive") && tokens.kind(each + 2) == Tokens.WORD) {
         int start = tokens.start(each + 2);
         int end = tokens.end(each + 2);
-        out.declare(Kind.MACRO, out.name(start, end), Space.MACRO | Flag.EXPORTED, start, start, end);
+        out.declare(
+            Kind.MACRO, out.name(start, end), Space.MACRO | Flag.EXPORTED, start, start, end);
       } else if (tokens.startsWith(each, "proc_macro")) {
         out.flag(function, Space.MACRO | Flag.EXPORTED);
       }

@@ -7,7 +7,9 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.RustForms;
 import dev.coppice.worker.facts.Space;
 
-/** Macros' definitions, and their invocations in each form that {@link MacroRewriter} gives them. */
+/**
+ * Macros' definitions, and their invocations in each form that {@link MacroRewriter} gives them.
+ */
 final class RustMacros extends Part {
   private final RustExtractor rust;
   private final MacroRewriter rewriter;

@@ -7,8 +7,8 @@ import dev.coppice.worker.facts.RustForms;
 import dev.coppice.worker.facts.Space;
 
 /**
- * Declares the variables of patterns, each with its part of the matched value. In the arguments of a
- * macro a pattern was parsed as an expression, so those nodes are understood too.
+ * Declares the variables of patterns, each with its part of the matched value. In the arguments of
+ * a macro a pattern was parsed as an expression, so those nodes are understood too.
  */
 final class RustPatterns extends Part {
   private static final int MAX_DEPTH = 200;
@@ -119,7 +119,8 @@ final class RustPatterns extends Part {
   private void named(int parent, int holder) {
     for (int each = tree.firstNamed(parent); each != NONE; each = tree.nextNamed(parent, each)) {
       if (!tree.fills(each, "type")) {
-        int name = tree.is(each, "field_pattern") ? tree.child(each, "name") : tree.firstNamed(each);
+        int name =
+            tree.is(each, "field_pattern") ? tree.child(each, "name") : tree.firstNamed(each);
         match(tree.lastNamed(each), member(holder, name, RustForms.FIELD));
       }
     }

@@ -78,7 +78,8 @@ final class RustUses extends Part {
       }
       case "scoped_use_list" -> {
         int path = tree.child(node, "path");
-        int value = path == NONE ? out.special(RustForms.GLOBAL) : path(path, qualifier, Space.TYPE);
+        int value =
+            path == NONE ? out.special(RustForms.GLOBAL) : path(path, qualifier, Space.TYPE);
         String longer = path == NONE ? "::" : join(prefix, spelling(path));
         clause(tree.child(node, "list"), longer, value, lastName(path));
       }
@@ -152,7 +153,9 @@ final class RustUses extends Part {
     return tree.is(path, "scoped_identifier") ? tree.child(path, "name") : path;
   }
 
-  /** Adds an import for each file that a module may be in, and returns the likeliest one's index. */
+  /**
+   * Adds an import for each file that a module may be in, and returns the likeliest one's index.
+   */
   private int addFiles(int name) {
     int first = tokens.at(tree.start(statement));
     int likeliest = NONE;

@@ -161,7 +161,8 @@ final class Tokens {
     if (second == '>' && (first == '=' || first == '-')) {
       return add(first == '=' ? FAT_ARROW : OPERATOR, at, at + 2);
     }
-    boolean isOperator = second == '=' ? first == '=' || first == '!' : first == '.' && second == '.';
+    boolean isOperator =
+        second == '=' ? first == '=' || first == '!' : first == '.' && second == '.';
     return isOperator ? add(OPERATOR, at, at + 2) : add(first, at, at + 1);
   }
 

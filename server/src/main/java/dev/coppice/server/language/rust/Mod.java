@@ -1,0 +1,64 @@
+package dev.coppice.server.language.rust;
+
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.RustForms;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A module: a file, or a {@code mod} block in one. Unchanged once its tree is built. */
+final class Mod {
+  /** A module under one of its names, with the form of its declaration. */
+  record Child(Mod module, int form) {}
+
+  /** The file as the layout first saw it: only its id, path and surface hold in later snapshots. */
+  final SourceFile file;
+
+  /** The inline modules down to this one, as in {@link Import#within}. */
+  final String within;
+
+  /** Where the files of its own modules are. */
+  final Path folder;
+
+  /** For a file that several modules declare, the first of them. */
+  final @Nullable Mod parent;
+
+  final Mod root;
+  final int form;
+  final Map<String, Child> children = new HashMap<>();
+
+  Mod(SourceFile file, String within, Path folder, @Nullable Mod parent, int form) {
+    this.file = file;
+    this.within = within;
+    this.folder = folder;
+    this.parent = parent;
+    this.root = parent == null ? this : parent.root;
+    this.form = form;
+  }
+
+  boolean isInside(Mod ancestor) {
+    Mod at = this;
+    while (at != null && at != ancestor) {
+      at = at.parent;
+    }
+    return at != null;
+  }
+
+  /** Whether something that this module declares in the given form can be named from another. */
+  boolean shows(int declaredForm, Mod asker) {
+    return (declaredForm & RustForms.PUBLIC) != 0
+        || ((declaredForm & RustForms.RESTRICTED) != 0 && asker.root == root)
+        || asker.isInside(this);
+  }
+
+  /** The widest module in which this one's macros are in scope. */
+  Mod macroScope() {
+    Mod at = this;
+    while (at.parent != null && (at.form & RustForms.MACRO_USE) != 0) {
+      at = at.parent;
+    }
+    return at;
+  }
+}
