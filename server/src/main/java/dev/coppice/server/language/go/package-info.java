@@ -1,4 +1,4 @@
-/** Go. */
+/** Go: packages through modules, workspaces and vendor folders. */
 @NullMarked
 package dev.coppice.server.language.go;
 

@@ -157,6 +157,9 @@ public final class PythonRules extends Rules {
   public List<Value> supertypes(Binder binder, Decl decl) {
     List<Value> bases = new ArrayList<>(super.supertypes(binder, decl));
     bases.removeIf(base -> isGenericMark(base) || PythonTyping.libraryName(base).equals("Generic"));
+    if (bases.isEmpty() && decl.kind().isClassLike() && !decl.isOutside()) {
+      bases.add(binder.values().builtin("object", decl.unit()));
+    }
     return bases;
   }
 

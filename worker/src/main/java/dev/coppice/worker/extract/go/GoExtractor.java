@@ -2,16 +2,192 @@ package dev.coppice.worker.extract.go;
 
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
+import dev.coppice.worker.facts.GoForms;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
 
+/** Go's expressions and types. A pointer is taken for what it points to. */
 public final class GoExtractor extends Extractor {
+  private final GoDeclarations declarations = new GoDeclarations(this);
+  private final GoStatements statements = new GoStatements(this);
+
   public GoExtractor(Parser parser, FactsBuilder out) {
     super(parser.parse(Grammar.GO, out.source()), out);
   }
 
   @Override
+  public int spacesOf(Kind kind) {
+    return Space.VALUE;
+  }
+
+  @Override
   protected int visitNode(int node) {
-    return NONE;
+    return switch (tree.kind(node)) {
+      case "identifier", "type_identifier", "package_identifier" ->
+          reads(node, "_") ? NONE : reference(node, Space.VALUE);
+      case "selector_expression", "qualified_type" -> selector(node);
+      case "call_expression" -> call(node);
+      case "int_literal", "interpreted_string_literal", "raw_string_literal", "nil" -> NONE;
+      case "pointer_type",
+          "negated_type",
+          "parenthesized_type",
+          "parenthesized_expression",
+          "variadic_argument",
+          "literal_element" ->
+          visitChildren(node);
+      case "unary_expression" -> {
+        int operand = visitChildren(node);
+        yield tree.is(tree.first(node), "<-") ? rangeKey(operand) : operand;
+      }
+      case "binary_expression" -> binary(node);
+      case "index_expression", "type_instantiation_expression" ->
+          indexed(visit(tree.firstNamed(node)), node, tree.nextNamed(node, tree.firstNamed(node)));
+      case "slice_expression" -> {
+        int operand = tree.firstNamed(node);
+        int value = visit(operand);
+        visitFrom(node, tree.nextNamed(node, operand));
+        yield value;
+      }
+      case "type_assertion_expression" -> out.instance(visitChildren(node));
+      case "type_conversion_expression" -> conversion(node);
+      case "composite_literal" ->
+          literal(tree.child(node, "body"), out.instance(visit(node, "type")), 0);
+      case "slice_type", "array_type", "implicit_length_array_type" ->
+          out.builtin(GoForms.SLICE, visitChildren(node));
+      case "map_type" -> out.apply(out.builtin(GoForms.MAP), visitList(node));
+      case "channel_type" -> out.builtin(GoForms.CHANNEL, visitChildren(node));
+      case "generic_type" ->
+          out.apply(visit(tree.firstNamed(node)), visitList(tree.child(node, "type_arguments")));
+      case "type_elem", "type_constraint" ->
+          tree.has(node, "|") ? out.union(visitList(node)) : visitChildren(node);
+      case "struct_type", "interface_type" -> declarations.anonymousType(node);
+      case "function_type" -> out.typeOf(declarations.function(node, Kind.FUNCTION));
+      case "func_literal", "function_declaration" -> declarations.function(node, Kind.FUNCTION);
+      case "method_declaration" -> declarations.method(node);
+      case "type_spec", "type_alias" -> declarations.type(node);
+      case "package_clause" -> declarations.packageClause(node);
+      case "import_spec" -> declarations.importSpec(node);
+      case "ERROR" -> declarations.salvage(node);
+      default -> statements.visitStatement(node);
+    };
+  }
+
+  /** Notes a parameter or a result, which {@code :=} in the function's body only assigns to. */
+  void noteVariable(int decl) {
+    statements.note(decl);
+  }
+
+  int rangeKey(int container) {
+    return container == NONE ? NONE : out.special(GoForms.RANGE_KEY, container);
+  }
+
+  int rangeValue(int container) {
+    return container == NONE ? NONE : out.special(GoForms.RANGE_VALUE, container);
+  }
+
+  private int selector(int node) {
+    int operand = tree.firstNamed(node);
+    int receiver = visit(operand);
+    int name = tree.nextNamed(node, operand);
+    if (tree.is(name, "ERROR")) {
+      visit(name);
+      name = tree.lastNamed(node);
+    }
+    return member(receiver, name, Space.VALUE);
+  }
+
+  private int call(int node) {
+    int function = tree.firstNamed(node);
+    int callee = visit(function);
+    int arguments = tree.nextNamed(node, function);
+    if (tree.is(arguments, "type_arguments")) {
+      callee = indexed(callee, arguments, tree.firstNamed(arguments));
+      arguments = tree.nextNamed(node, arguments);
+    }
+    if (reads(function, "make") || reads(function, "new")) {
+      int type = tree.firstNamed(arguments);
+      int made = out.instance(visit(type));
+      visitFrom(arguments, tree.nextNamed(arguments, type));
+      return made;
+    }
+    int call = out.call(callee);
+    out.arguments(call, visitList(arguments));
+    visitFrom(node, tree.nextNamed(node, arguments));
+    return call;
+  }
+
+  /** The grammar cannot tell {@code Set[T](x)} from {@code handlers[i](x)}. */
+  private int conversion(int node) {
+    int type = tree.firstNamed(node);
+    int callee;
+    if (tree.is(type, "generic_type")) {
+      int arguments = tree.child(type, "type_arguments");
+      callee = indexed(visit(tree.firstNamed(type)), arguments, tree.firstNamed(arguments));
+    } else {
+      callee = visit(type);
+    }
+    int call = out.call(callee);
+    return out.arguments(call, visitFromAsList(node, tree.nextNamed(node, type)));
+  }
+
+  private int indexed(int operand, int parent, int firstIndex) {
+    int indexes = visitFromAsList(parent, firstIndex);
+    return operand == NONE ? NONE : out.special(GoForms.INDEX, operand, out.tuple(indexes));
+  }
+
+  private int binary(int node) {
+    int leftNode = tree.firstNamed(node);
+    int left = visit(leftNode);
+    int right = visitFrom(node, tree.nextNamed(node, leftNode));
+    return switch (tree.kind(tree.next(node, leftNode))) {
+      case "==", "!=", "<", ">", "<=", ">=", "&&", "||" -> NONE;
+      case "<<", ">>" -> left;
+      default -> out.first(left, right);
+    };
+  }
+
+  /** Visits the braces of a composite literal, whose inner ones may leave their types out. */
+  private int literal(int body, int object, int depth) {
+    int held = NONE;
+    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
+      int element = each;
+      if (tree.is(each, "keyed_element")) {
+        int key = tree.firstNamed(tree.firstNamed(each));
+        if (tree.is(key, "identifier")) {
+          member(object, key, GoForms.KEY);
+        } else if (tree.is(key, "literal_value") && depth < MAX_DEPTH / 10) {
+          literal(key, rangeKey(object), depth + 1);
+        } else {
+          visit(key);
+        }
+        element = tree.lastNamed(each);
+      }
+      int inner = tree.firstNamed(element);
+      if (tree.is(inner, "literal_value") && depth < MAX_DEPTH / 10) {
+        held = held == NONE ? rangeValue(object) : held;
+        literal(inner, held, depth + 1);
+      } else {
+        visit(element);
+      }
+    }
+    return object;
+  }
+
+  private int visitFrom(int parent, int first) {
+    int last = NONE;
+    for (int each = first; each != NONE; each = tree.nextNamed(parent, each)) {
+      last = visit(each);
+    }
+    return last;
+  }
+
+  private int visitFromAsList(int parent, int first) {
+    int start = out.startList();
+    for (int each = first; each != NONE; each = tree.nextNamed(parent, each)) {
+      out.push(visit(each));
+    }
+    return out.endList(start);
   }
 }

@@ -2,6 +2,7 @@ package dev.coppice.worker.extract.python;
 
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.extract.ScopedNames;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;

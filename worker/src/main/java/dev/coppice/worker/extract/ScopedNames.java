@@ -1,18 +1,18 @@
-package dev.coppice.worker.extract.python;
+package dev.coppice.worker.extract;
 
 /** A table from a scope and a name to a declaration, without an object for each entry. */
-final class ScopedNames {
+public final class ScopedNames {
   private long[] keys = new long[256];
   private int[] decls = new int[256];
   private int size;
 
   /** The declaration, or -1. */
-  int get(int scope, int name) {
+  public int get(int scope, int name) {
     int slot = slotOf(keyOf(scope, name));
     return keys[slot] == 0 ? -1 : decls[slot];
   }
 
-  void put(int scope, int name, int decl) {
+  public void put(int scope, int name, int decl) {
     put(keyOf(scope, name), decl);
     if (size * 2 > keys.length) {
       long[] oldKeys = keys;
