@@ -239,11 +239,13 @@ public final class WorkerPool implements AutoCloseable {
   }
 
   private void feed(Seat seat) {
+    Task task = null;
     while (true) {
-      Task task;
       lock.lock();
       try {
-        seat.assigned = null;
+        if (task != null) {
+          seat.assigned = null;
+        }
         dispatch();
         while (!closed && seat.assigned == null && !seat.wantsWorker) {
           if (seat.leaving && seat.load() == 0) {

@@ -52,10 +52,10 @@ final class Bench implements AutoCloseable {
 
   /** The symbols that a query sees now. */
   List<String> symbols() {
-return symbols(Need.NOW);
-}
+    return symbols(Need.NOW);
+  }
 
-List<String> symbols(Need need) {
+  List<String> symbols(Need need) {
     return get(engine.query(need, (snapshot, cancellation) -> symbols(snapshot)));
   }
 
@@ -102,7 +102,11 @@ List<String> symbols(Need need) {
               for (SourceFile file : snapshot.files()) {
                 int summary = Arrays.hashCode(Codec.encode(file.summary()));
                 Unit unit = file.unit();
-int facts = Arrays.deepHashCode(new int[][] {unit.decls().rows(), unit.exprs().rows(), unit.lines().starts()});
+                int facts =
+                    Arrays.deepHashCode(
+                        new int[][] {
+                          unit.decls().rows(), unit.exprs().rows(), unit.lines().starts()
+                        });
                 all.put("" + file.path(), summary + " " + facts);
               }
               snapshot.projectFiles().forEach(path -> all.put("" + path, snapshot.consult(path)));

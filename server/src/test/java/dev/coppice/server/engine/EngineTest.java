@@ -219,11 +219,9 @@ class EngineTest {
               + "x = [1]\n".repeat(100));
     }
     bench.restart();
-    assertThat(bench.symbols(Need.search("mark_777_end")))
-        .contains("mark_777_end");
+    assertThat(bench.symbols(Need.search("mark_777_end"))).contains("mark_777_end");
     Need uses = Need.uses(bench.root.resolve("m0.py"), 2, 1);
-    assertThat(bench.symbols(uses))
-        .contains("mark_0_end", "mark_500_end", "mark_1000_end");
+    assertThat(bench.symbols(uses)).contains("mark_0_end", "mark_500_end", "mark_1000_end");
   }
 
   @Test

@@ -136,7 +136,9 @@ class WorkerPoolTest {
     List<Task> tasks =
         pool.submitAll(
             List.of(python(deep + " ".repeat(600) + "pass\n"), python("x = 1\n")), BACKGROUND);
-    assertThat(failure(tasks.get(0))).hasMessageStartingWith("crashes").matches(TaskFailure::blamed);
+    assertThat(failure(tasks.get(0)))
+        .hasMessageStartingWith("crashes")
+        .matches(TaskFailure::blamed);
     assertThat(Reply.decode(get(tasks.get(1).reply()))).isInstanceOf(Reply.Facts.class);
   }
 
@@ -206,7 +208,10 @@ class WorkerPoolTest {
       }
     }
     get(pool.whenIdle());
-    tasks.forEach((text, task) -> assertThat(task.reply()).isCompletedWithValueMatching(reply -> new String(reply, UTF_8).equals(text)));
+    tasks.forEach(
+        (text, task) ->
+            assertThat(task.reply())
+                .isCompletedWithValueMatching(reply -> new String(reply, UTF_8).equals(text)));
   }
 
   private void start(int size, Patience patience) {
@@ -233,7 +238,8 @@ class WorkerPoolTest {
   }
 
   private static TaskFailure failure(Task task) {
-    return (TaskFailure) assertThrows(CompletionException.class, () -> get(task.reply())).getCause();
+    return (TaskFailure)
+        assertThrows(CompletionException.class, () -> get(task.reply())).getCause();
   }
 
   private static <T> T get(CompletableFuture<T> future) {

@@ -16,7 +16,8 @@ class TextTest {
   void everyMarkedEncodingReadsAlike() {
     String text = "café = '😀'\r\n";
     for (Charset charset : List.of(UTF_8, UTF_16LE, UTF_16BE)) {
-      assertThat(Contents.utf8(("\ufeff" + text).getBytes(charset))).isEqualTo(text.getBytes(UTF_8));
+      assertThat(Contents.utf8(("\ufeff" + text).getBytes(charset)))
+          .isEqualTo(text.getBytes(UTF_8));
     }
   }
 

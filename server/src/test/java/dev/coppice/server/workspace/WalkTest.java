@@ -62,7 +62,12 @@ class WalkTest {
     Files.createSymbolicLink(root.resolve("real/loop"), root);
     Files.createSymbolicLink(root.resolve("b.py"), root.resolve("real/a.py"));
     Files.createSymbolicLink(root.resolve("dangling.py"), root.resolve("nowhere.py"));
-    assertThat(new ProcessBuilder("mkfifo", "pipe.py", ".gitignore").directory(root.toFile()).start().waitFor()).isZero();
+    assertThat(
+            new ProcessBuilder("mkfifo", "pipe.py", ".gitignore")
+                .directory(root.toFile())
+                .start()
+                .waitFor())
+        .isZero();
     assertFinds(root, "real/a.py");
     assertThat(walk(root, root.resolve("real/loop/real/a.py"))).isEmpty();
   }
