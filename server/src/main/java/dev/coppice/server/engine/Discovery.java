@@ -229,7 +229,7 @@ final class Discovery {
     if (consulted.changed(listing::covers)) {
       ledger.edit(Snapshot.Editor::renewLayout);
     }
-    if (foldersWent || !listing.folders.isEmpty()) {
+    if (foldersWent || !listing.unreadable.isEmpty() || !listing.folders.isEmpty()) {
       updateWatches();
     }
     return stale;

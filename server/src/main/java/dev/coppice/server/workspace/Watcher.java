@@ -12,8 +12,8 @@ import java.nio.file.Path;
 import java.nio.file.WatchEvent;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -42,6 +42,9 @@ public final class Watcher implements AutoCloseable {
   private final Map<Path, WatchKey> keys = new HashMap<>();
   private final Set<Path> polled = new HashSet<>();
 
+  /** What each outermost folder was when it was watched: no event tells that it has moved. */
+  private final Map<Path, Object> outermost = new HashMap<>();
+
   /** Folders beyond {@code mostWatches}, like those that the system refuses, are polled. */
   public Watcher(int mostWatches, Consumer<Set<Path>> receiver) {
     this.mostWatches = mostWatches;
@@ -62,7 +65,9 @@ public final class Watcher implements AutoCloseable {
    * Watches exactly these folders from now on, and returns those newly watched: they may have
    * changed since they were listed.
    */
-  public synchronized List<Path> watchOnly(Collection<Path> folders) {
+  public synchronized List<Path> watchOnly(Set<Path> folders) {
+    outermost.keySet().retainAll(folders);
+    forgetMoved();
     // Cancel first: a renamed folder would else be given the key that still has its old name.
     keys.entrySet()
         .removeIf(
@@ -77,6 +82,9 @@ public final class Watcher implements AutoCloseable {
     for (Path folder : folders) {
       if (!keys.containsKey(folder)) {
         (register(folder) ? added : polled).add(folder);
+        if (!folders.contains(folder.resolve("..").normalize())) {
+          outermost.put(folder, identity(folder));
+        }
       }
     }
     return added;
@@ -119,6 +127,7 @@ public final class Watcher implements AutoCloseable {
   /** Returns the time to the next poll, which grows with its cost. */
   private synchronized long addPolled(Set<Path> changed) {
     changed.addAll(polled);
+    changed.addAll(forgetMoved());
     return POLL_NANOS * (1 + polled.size() / 500);
   }
 
@@ -156,6 +165,22 @@ public final class Watcher implements AutoCloseable {
     }
     if (!key.reset()) {
       changed.add(folder);
+    }
+  }
+
+  private List<Path> forgetMoved() {
+    List<Path> moved = new ArrayList<>(outermost.keySet());
+    moved.removeIf(folder -> identity(folder).equals(outermost.get(folder)));
+    moved.forEach(this::forgetTree);
+    return moved;
+  }
+
+  private static Object identity(Path folder) {
+    try {
+      Object key = Files.readAttributes(folder, BasicFileAttributes.class).fileKey();
+      return key == null ? "present" : key;
+    } catch (IOException e) {
+      return "absent";
     }
   }
 

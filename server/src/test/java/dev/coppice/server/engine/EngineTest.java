@@ -170,7 +170,7 @@ class EngineTest {
     bench.awaitSymbols(List.of("four", "three")::equals);
 
     Path away = Files.move(bench.root, scratch.resolve("away"));
-    get(bench.engine.refresh());
+    bench.awaitSymbols(List::isEmpty);
     assertThat(bench.leftOut()).containsEntry("", "the workspace folder does not exist");
     Files.move(away, bench.root);
     bench.awaitSymbols(List.of("four", "three")::equals);

@@ -70,7 +70,8 @@ final class RandomUser {
     try (Engine fresh = Engine.start(List.of(bench.root), bench.settings.withJobs(1), empty)) {
       buffers.forEach(fresh::open);
       assertThat(Bench.everything(bench.engine)).isNotEmpty().isEqualTo(Bench.everything(fresh));
-      assertThat(bench.engine.status()).isEqualTo(fresh.status());
+      Status status = Bench.get(bench.engine.whenIdle());
+      assertThat(status).isEqualTo(Bench.get(fresh.whenIdle()));
     }
   }
 
