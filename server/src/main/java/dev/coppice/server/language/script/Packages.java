@@ -1,0 +1,184 @@
+package dev.coppice.server.language.script;
+
+import com.google.common.base.Splitter;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.resolve.Nearness;
+import dev.coppice.server.resolve.Problem;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A layout's package.json files, and which of them a package manager would link under a name. One
+ * that merely bears the name, such as a test's stand-in, is not linked. Safe for all threads.
+ */
+final class Packages {
+  private static final String PNPM_WORKSPACE = "pnpm-workspace.yaml";
+  private static final List<String> LOCAL_PROTOCOLS =
+      List.of("file:", "link:", "portal:", "workspace:");
+
+  private record Request(String name, Path folder) {}
+
+  private final Snapshot layout;
+  private final Map<Path, PackageJson> byFolder = new HashMap<>();
+  private final Map<String, List<PackageJson>> byName = new HashMap<>();
+
+  /** The globs of each workspace, by its root. */
+  private final Map<Path, List<String>> workspaces = new HashMap<>();
+
+  private final List<Problem> problems = new ArrayList<>();
+  private final Map<Request, Optional<PackageJson>> linked = new ConcurrentHashMap<>();
+
+  Packages(Snapshot layout) {
+    this.layout = layout;
+    for (Path path : layout.projectFiles()) {
+      if (path.endsWith(PNPM_WORKSPACE)) {
+        addWorkspace(path, pnpmGlobs(Objects.requireNonNullElse(layout.consult(path), "")));
+      }
+      JsonFile file = path.endsWith("package.json") ? JsonFile.read(layout, path) : null;
+      if (file != null) {
+        PackageJson found = new PackageJson(file);
+        byFolder.put(found.folder(), found);
+        byName.computeIfAbsent(found.field("name"), unused -> new ArrayList<>()).add(found);
+        addWorkspace(path, found.workspaces());
+        Optional.ofNullable(file.problem()).ifPresent(problems::add);
+      }
+    }
+  }
+
+  List<Problem> problems() {
+    return problems;
+  }
+
+  @Nullable PackageJson in(Path folder) {
+    return byFolder.get(folder);
+  }
+
+  /** The packages that a folder is in, nearest first. */
+  List<PackageJson> around(Path folder) {
+    List<PackageJson> found = new ArrayList<>();
+    for (Path at = folder; at != null; at = at.getParent()) {
+      PackageJson here = byFolder.get(at);
+      if (here != null) {
+        found.add(here);
+      }
+    }
+    return found;
+  }
+
+  /** The workspace's own package that a name means in a folder, if it means one. */
+  @Nullable PackageJson named(String name, Path folder) {
+    return linked
+        .computeIfAbsent(
+            new Request(name, folder), unused -> Optional.ofNullable(find(name, folder)))
+        .orElse(null);
+  }
+
+  private @Nullable PackageJson find(String name, Path folder) {
+    String wanted = "";
+    for (PackageJson importer : around(folder)) {
+      if (importer.field("name").equals(name) && importer.hasExports()) {
+        return importer;
+      }
+      wanted = importer.dependency(name);
+      String local =
+          LOCAL_PROTOCOLS.stream().anyMatch(wanted::startsWith)
+              ? wanted.substring(wanted.indexOf(':') + 1)
+              : wanted;
+      if (local.startsWith(".") || (!local.equals(wanted) && !wanted.startsWith("workspace:"))) {
+        return byFolder.get(Specifiers.resolve(importer.folder(), local));
+      }
+      if (wanted.startsWith("workspace:") && local.lastIndexOf('@') > 0) {
+        name = local.substring(0, local.lastIndexOf('@'));
+      }
+      if (!wanted.isEmpty()) {
+        break;
+      }
+    }
+    List<PackageJson> namesakes = new ArrayList<>(byName.getOrDefault(name, List.of()));
+    namesakes.sort(Comparator.comparingInt(each -> -Nearness.shared(each.folder(), folder)));
+    for (PackageJson each : namesakes) {
+      if (isMemberBeside(each, folder) && satisfies(each.field("version"), wanted)) {
+        return each;
+      }
+    }
+    for (PackageJson each : namesakes) {
+      if (wanted.startsWith("workspace:") || isLinked(each, name, folder)) {
+        return each;
+      }
+    }
+    return null;
+  }
+
+  private boolean isMemberBeside(PackageJson member, Path folder) {
+    for (Path root = folder; root != null; root = root.getParent()) {
+      boolean listed = false;
+      for (String glob : workspaces.getOrDefault(root, List.of())) {
+        boolean excludes = glob.startsWith("!");
+        if (Specifiers.globMatches(
+            root, glob.substring(excludes ? 1 : 0), member.folder(), false)) {
+          listed = !excludes;
+        }
+      }
+      if (listed) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether some other tool has linked the package into a {@code node_modules} above the folder.
+   */
+  private boolean isLinked(PackageJson member, String name, Path folder) {
+    for (Path at = folder; at != null && layout.rootOf(at) != null; at = at.getParent()) {
+      if (member
+          .folder()
+          .equals(ModuleFiles.real(Specifiers.resolve(at, "node_modules/" + name)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A dependency on another major version, or on another source, is fetched and not linked. */
+  private static boolean satisfies(String version, String wanted) {
+    if (wanted.startsWith("npm:") || wanted.contains("://") || wanted.startsWith("github:")) {
+      return false;
+    }
+    String major = wanted.replaceFirst("^[~^=]?(\\d+)\\.[\\w.+-]*$", "$1");
+    return major.equals(wanted)
+        || version.isEmpty()
+        || version.startsWith("0.0.0")
+        || version.startsWith(major + ".");
+  }
+
+  private void addWorkspace(Path file, List<String> globs) {
+    workspaces.computeIfAbsent(file.getParent(), unused -> new ArrayList<>()).addAll(globs);
+  }
+
+  /** The items of the top-level {@code packages} list, in block or flow style. */
+  private static List<String> pnpmGlobs(String yaml) {
+    List<String> globs = new ArrayList<>();
+    boolean inside = false;
+    for (String line : yaml.replace("\uFEFF", "").lines().toList()) {
+      String content = line.replaceFirst("(^|\\s)#.*", "");
+      if (content.matches("[^\\s\\]-].*")) {
+        inside = content.matches("[\"']?packages[\"']?\\s*:.*");
+        content = content.substring(content.indexOf(':') + 1);
+      }
+      if (inside) {
+        String items = content.replaceFirst("^\\s*-\\s", "").replaceAll("[\\[\\]\"']", "");
+        Splitter.on(',').trimResults().omitEmptyStrings().split(items).forEach(globs::add);
+      }
+    }
+    return globs;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.coppice.server.language.script;
+
+import com.google.common.base.Splitter;
+import com.google.gson.JsonObject;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The text of specifiers, and of the patterns in project files that match them or match paths. */
+final class Specifiers {
+  private static final Splitter SEGMENTS = Splitter.onPattern("[/\\\\]").omitEmptyStrings();
+
+  /** The key of a table that a specifier matches best, and what its star stands for. */
+  record Match(String key, String star) {
+    String fill(String target) {
+      return key.endsWith("/") && !key.contains("*") ? target + star : target.replace("*", star);
+    }
+  }
+
+  private Specifiers() {}
+
+  static boolean isRelative(String specifier) {
+    return specifier.startsWith("./")
+        || specifier.startsWith("../")
+        || specifier.equals(".")
+        || specifier.equals("..");
+  }
+
+  /** The {@code @scope/name} or {@code name} that a bare specifier starts with. */
+  static String packageOf(String specifier) {
+    int slash = specifier.indexOf('/', specifier.startsWith("@") ? specifier.indexOf('/') + 1 : 0);
+    return slash < 0 ? specifier : specifier.substring(0, slash);
+  }
+
+  /** A written path from a folder. One that no file can have leads to nothing. */
+  static Path resolve(Path folder, String written) {
+    try {
+      return folder.resolve(written.replace('\\', '/')).normalize();
+    } catch (InvalidPathException e) {
+      return folder.resolve("invalid path");
+    }
+  }
+
+  /** The exact key, else the pattern with the longest prefix. */
+  static @Nullable Match match(JsonObject table, String specifier) {
+    if (table.has(specifier)) {
+      return new Match(specifier, "");
+    }
+    Match best = null;
+    int bestPrefix = -1;
+    for (String key : table.keySet()) {
+      int prefix = key.endsWith("/") && !key.contains("*") ? key.length() : key.indexOf('*');
+      String suffix = key.substring(Math.min(prefix + 1, key.length()));
+      boolean longer =
+          prefix > bestPrefix
+              || (best != null && prefix == bestPrefix && key.length() > best.key.length());
+      if (longer
+          && specifier.length() >= prefix + suffix.length()
+          && specifier.regionMatches(0, key, 0, prefix)
+          && specifier.endsWith(suffix)) {
+        best = new Match(key, specifier.substring(prefix, specifier.length() - suffix.length()));
+        bestPrefix = prefix;
+      }
+    }
+    return best;
+  }
+
+  /**
+   * Whether a glob, written in a folder, matches a path.
+   *
+   * @param orAbove whether it is enough to match a folder that holds the path
+   */
+  static boolean globMatches(Path folder, String glob, Path path, boolean orAbove) {
+    List<String> parts = SEGMENTS.splitToList(glob);
+    int first = 0;
+    for (; first < parts.size() && parts.get(first).chars().allMatch(c -> c == '.'); first++) {
+      folder = resolve(folder, parts.get(first));
+    }
+    if (!path.startsWith(folder)) {
+      return false;
+    }
+    List<String> names = SEGMENTS.splitToList(folder.relativize(path).toString());
+    BitSet reached = new BitSet();
+    reached.set(0);
+    for (String part : parts.subList(first, parts.size())) {
+      BitSet next = new BitSet();
+      for (int at = reached.nextSetBit(0); at >= 0; at = reached.nextSetBit(at + 1)) {
+        if (part.equals("**")) {
+          next.set(at, names.size() + 1);
+        } else if (at < names.size() && nameMatches(part, names.get(at))) {
+          next.set(at + 1);
+        }
+      }
+      reached = next;
+    }
+    return orAbove ? !reached.isEmpty() : reached.get(names.size());
+  }
+
+  private static boolean nameMatches(String pattern, String name) {
+    int at = 0;
+    int star = -1;
+    int starAt = 0;
+    int index = 0;
+    while (index < name.length()) {
+      char wanted = at < pattern.length() ? pattern.charAt(at) : 0;
+      if (wanted == '*') {
+        star = at++;
+        starAt = index;
+      } else if (wanted == '?' || wanted == name.charAt(index)) {
+        at++;
+        index++;
+      } else if (star >= 0) {
+        at = star + 1;
+        index = ++starAt;
+      } else {
+        return false;
+      }
+    }
+    return pattern.substring(at).replace("*", "").isEmpty();
+  }
+}

@@ -1,0 +1,125 @@
+package dev.coppice.worker.extract.script;
+
+import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Exprs;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.ScriptForms;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * Finds the TypeScript imports of which no name is used as a value. Whether a re-exported name is a
+ * value is known only to the module that it comes from, so such names are left to the resolver.
+ */
+final class ErasedImports extends Part {
+  /** An import, and the range of the aliases that it declares. */
+  private record Clause(int index, int form, int firstAlias, int endAlias) {}
+
+  private final ScriptExtractor script;
+  private final List<Clause> clauses = new ArrayList<>();
+  private final BitSet values = new BitSet();
+  private final BitSet exported = new BitSet();
+  private final BitSet decorated = new BitSet();
+  private boolean erasing;
+
+  ErasedImports(ScriptExtractor script) {
+    super(script);
+    this.script = script;
+  }
+
+  /** Says whether the code that follows is erased itself, and returns the setting to restore. */
+  boolean erase(boolean wanted) {
+    boolean before = erasing;
+    erasing = wanted;
+    return before;
+  }
+
+  boolean isErasing() {
+    return erasing;
+  }
+
+  void imported(int index, int form, int firstAlias) {
+    if (script.typed && index != NONE) {
+      clauses.add(new Clause(index, form, firstAlias, out.declCount()));
+    }
+  }
+
+  void noteValueUse(int name) {
+    int own = script.visible.find(name);
+    if (name != NONE && !erasing && (own == NONE || out.kind(own) == Kind.ALIAS)) {
+      values.set(name);
+    }
+  }
+
+  void noteExport(int name) {
+    if (name != NONE && !erasing) {
+      exported.set(name);
+    }
+  }
+
+  /** Notes the types that {@code emitDecoratorMetadata} would keep of a class. */
+  void noteDecorated(int type, int body) {
+    if (!script.typed) {
+      return;
+    }
+    boolean ofClass = tree.has(type, "decorator");
+    boolean pending = false;
+    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
+      int parameters = tree.child(each, "parameters");
+      boolean kept = pending || tree.has(each, "decorator");
+      kept |= ofClass && reads(tree.child(each, "name"), "constructor");
+      pending = tree.is(each, "decorator");
+      if (kept) {
+        noteAnnotation(tree.child(each, parameters == NONE ? "type" : "return_type"));
+        for (int one = tree.firstNamed(parameters);
+            one != NONE;
+            one = tree.nextNamed(parameters, one)) {
+          noteAnnotation(tree.child(one, "type"));
+        }
+      }
+    }
+  }
+
+  /** Notes what decides whether a re-export of this file's names is erased. */
+  void noteTopLevel(int decl) {
+    Kind kind = out.kind(decl);
+    if (kind == Kind.INTERFACE
+        || kind == Kind.TYPE_ALIAS
+        || (kind == Kind.ALIAS && out.has(decl, Flag.EXPORTED))) {
+      out.surface(out.text(out.get(decl, Decls.NAME)));
+    }
+  }
+
+  void reviseImports() {
+    for (Clause clause : clauses) {
+      StringBuilder doubtful = new StringBuilder();
+      boolean alive = false;
+      for (int alias = clause.firstAlias; alias < clause.endAlias && !alive; alias++) {
+        int name = Math.max(0, out.get(alias, Decls.NAME));
+        int value = out.get(alias, Decls.VALUE);
+        boolean named = out.op(value) == Op.MEMBER;
+        boolean marked = ScriptRepairs.reads(out.source(), out.get(alias, Decls.START), "type ");
+        alive = !marked && (values.get(name) || (exported.get(name) && !named));
+        if (named && !marked && (exported.get(name) || decorated.get(name))) {
+          doubtful.append(exported.get(name) ? "" : ScriptForms.DECORATED);
+          doubtful.append(out.text(out.operand(value, Exprs.NAME))).append(' ');
+        }
+      }
+      if (!alive) {
+        out.reviseImport(clause.index, doubtful.toString(), clause.form | ScriptForms.ERASABLE);
+      }
+    }
+  }
+
+  private void noteAnnotation(int annotation) {
+    int type = tree.firstNamed(annotation);
+    int name = tree.is(type, "generic_type") ? tree.firstNamed(type) : type;
+    if (tree.is(name, "type_identifier") && name(name) != NONE) {
+      decorated.set(name(name));
+    }
+  }
+}

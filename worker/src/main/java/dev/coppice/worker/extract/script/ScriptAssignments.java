@@ -1,0 +1,350 @@
+package dev.coppice.worker.extract.script;
+
+import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Exprs;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.ScriptForms;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Assignments, which in JavaScript also declare: fields of {@code this}, methods of a prototype,
+ * properties of a function or an object, and CommonJS exports.
+ */
+final class ScriptAssignments extends Part {
+  private static final int MAX_NESTING = 16;
+
+  /** An assignment to a property of {@code this}. */
+  private record Field(Receiver receiver, int key, int whole, int type, int value, int rank) {}
+
+  /** Of the assignments to one field, the first of the lowest rank declares it. */
+  private static final int IN_CONSTRUCTOR = 0;
+
+  private static final int ELSEWHERE = 1;
+
+  private final ScriptExtractor script;
+  private final List<Field> fields = new ArrayList<>();
+  private final Map<Long, Integer> members = new HashMap<>();
+  private int exportedObject = NONE;
+
+  /** The last extension, which the next statement goes on with if it has the same owner. */
+  private int extension = NONE;
+
+  private int extendedOwner = NONE;
+  private int declsAfterExtension;
+
+  ScriptAssignments(ScriptExtractor script) {
+    super(script);
+    this.script = script;
+  }
+
+  /** Whether an object literal is what its module exports. */
+  boolean isExported(int object) {
+    return object == exportedObject;
+  }
+
+  /** Notes a member, so that assigning to it declares no second one. */
+  void noteMember(int decl) {
+    if (!script.typed) {
+      int scope = out.get(decl, Decls.SCOPE);
+      int holder = out.kind(scope) == Kind.EXTENSION ? holderOf(scope) : scope;
+      members.putIfAbsent(key(holder, out.get(decl, Decls.NAME), out.has(decl, Flag.STATIC)), decl);
+    }
+  }
+
+  int assign(int node) {
+    int left = tree.child(node, "left");
+    int right = tree.child(node, "right");
+    if (tree.is(left, "member_expression")) {
+      return assignProperty(node, left, right);
+    }
+    if (tree.is(tree.first(node), "using")) {
+      int value = visit(right);
+      script.variables.pattern(left, value, Kind.CONSTANT, 0);
+      return value;
+    }
+    if (tree.is(left, "object_pattern") || tree.is(left, "array_pattern")) {
+      int value = visit(right);
+      script.variables.pattern(left, value, null, 0);
+      return value;
+    }
+    boolean isName = tree.is(left, "identifier");
+    int value = assignTo(left, isName ? script.identifier(left) : visit(left), right);
+    int variable = isName ? script.visible.find(name(left)) : NONE;
+    if (variable != NONE
+        && out.kind(variable) == Kind.VARIABLE
+        && out.get(variable, Decls.TYPE) == NONE) {
+      out.orValue(variable, value);
+    }
+    return value;
+  }
+
+  int augment(int node) {
+    int left = tree.child(node, "left");
+    int target = visit(left);
+    return out.first(target, assignTo(left, target, tree.child(node, "right")));
+  }
+
+  /** Handles the calls that declare: of {@code Object.assign}, {@code inherits} and the like. */
+  boolean declaresByCall(int node, int function) {
+    int name = tree.is(function, "member_expression") ? tree.lastNamed(function) : function;
+    boolean inherits = reads(name, "inherits") || reads(name, "setPrototypeOf");
+    boolean defines = reads(name, "defineProperty");
+    boolean star = reads(name, "__exportStar");
+    if (!inherits && !defines && !star && !reads(name, "assign")) {
+      return false;
+    }
+    int arguments = tree.child(node, "arguments");
+    int first = tree.firstNamed(arguments);
+    int second = tree.nextNamed(arguments, first);
+    boolean ofExports = reads(first, "exports") || reads(first, "module.exports");
+    if (star && out.scope() == Decls.FILE && script.modules.isRequired(first)) {
+      declareWildcard(node, visit(first), Flag.MEMBER_ONLY | Flag.EXPORTED);
+    } else if (defines && ofExports && tree.is(second, "string")) {
+      int descriptor = visit(tree.nextNamed(arguments, second));
+      int value = out.first(out.hidden(descriptor, "value"), out.hiddenCall(descriptor, "get"));
+      if (!reads(script.word(second), "__esModule")) {
+        out.value(script.modules.export(Kind.VARIABLE, script.word(second), node), value);
+      }
+    } else if (!defines
+        && !star
+        && second != NONE
+        && (isPrototype(first) || reads(name, "inherits"))) {
+      visit(function);
+      int owner = isPrototype(first) ? tree.firstNamed(first) : first;
+      extendWith(node, owner, visit(owner), arguments, second);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** Declares the fields that were only assigned to, now that all declared members are known. */
+  void declareFields() {
+    int outer = out.scope();
+    for (int rank = IN_CONSTRUCTOR; rank <= ELSEWHERE; rank++) {
+      for (Field field : fields) {
+        if (field.rank == rank) {
+          declareField(field);
+        }
+      }
+    }
+    out.enter(outer);
+  }
+
+  private void declareField(Field field) {
+    int holder = field.receiver.holder();
+    long key = key(holder, name(field.key), field.receiver.isStatic());
+    Integer decl = members.get(key);
+    if (decl == null) {
+      out.enter(holder);
+      Kind kind =
+          out.op(field.value) == Op.DECLARED && isCode(field.value) ? Kind.PROPERTY : Kind.FIELD;
+      decl = declare(kind, field.key, field.whole, field.receiver.memberFlags() | Flag.MEMBER_ONLY);
+      out.unflag(decl, Flag.SYMBOL | Flag.LOCAL);
+      out.flag(decl, out.has(holder, Flag.SYMBOL) ? Flag.SYMBOL : 0);
+      int value = tree.child(field.whole, "right");
+      endHead(decl, script.functions.isExpression(value) ? tree.child(value, "body") : NONE);
+      members.put(key, decl);
+    }
+    if (!out.kind(decl).isFunction()) {
+      out.type(decl, out.first(out.get(decl, Decls.TYPE), field.type));
+      out.orValue(decl, field.value);
+    }
+  }
+
+  private boolean isCode(int declared) {
+    return out.kind(out.operand(declared, Exprs.FIRST)).isFunction();
+  }
+
+  private int assignTo(int left, int target, int right) {
+    out.written(target);
+    int value = script.visitAs(right, target);
+    script.guards.assigned(left);
+    return value;
+  }
+
+  private int assignProperty(int node, int left, int right) {
+    int target = script.property(left);
+    int key = tree.child(left, "property");
+    JsDoc.Comment doc = script.docs.before(node);
+    if (script.modules.isOwnExports(target)) {
+      exportedObject = right;
+      script.docs.handOn(node, right);
+      return script.modules.exportWhole(node, right);
+    }
+    if (script.typed || out.op(target) != Op.MEMBER) {
+      return assignTo(left, target, right);
+    }
+    out.written(target);
+    int ownerNode = tree.firstNamed(left);
+    int owner = out.operand(target, Exprs.FIRST);
+    if (tree.is(ownerNode, "this") && script.receiver.holder() != NONE) {
+      return assignField(node, key, right, doc);
+    }
+    if (script.modules.isOwnExports(owner)) {
+      return script.modules.exportNamed(
+          new ScriptVariables.Slot(
+              Kind.VARIABLE, key, node, Flag.MEMBER_ONLY | Flag.EXPORTED, NONE, doc),
+          right);
+    }
+    if (reads(key, "prototype")) {
+      extendWith(node, ownerNode, owner, node, right);
+      return target;
+    }
+    int constructor = constructorOf(owner);
+    boolean isStatic = constructor == NONE;
+    if (isStatic && !isOpen(owner, right)) {
+      return assignTo(left, target, right);
+    }
+    int outer = out.enter(extensionOf(node, ownerNode, isStatic ? owner : constructor));
+    Receiver receiver = receiverIn(out.scope(), isStatic ? owner : NONE);
+    boolean repeated = members.containsKey(key(holderOf(out.scope()), name(key), isStatic));
+    int value;
+    if (repeated && !script.functions.isExpression(right)) {
+      value = script.visitAs(right, target);
+    } else {
+      ScriptVariables.Slot slot =
+          new ScriptVariables.Slot(Kind.PROPERTY, key, node, receiver.memberFlags(), NONE, doc);
+      value = out.declared(script.variables.define(slot, right, NONE, receiver));
+    }
+    out.enter(outer);
+    declsAfterExtension = out.declCount();
+    return value;
+  }
+
+  private int assignField(int node, int key, int right, JsDoc.Comment doc) {
+    Receiver receiver = script.receiver;
+    int type = doc.type();
+    int context = out.instance(type);
+    int value =
+        script.functions.isExpression(right)
+            ? script.functions.expression(right, context, receiver, doc)
+            : script.visitAs(right, context);
+    int function = out.enclosingFunction();
+    boolean constructs =
+        function == receiver.holder()
+            || (function != NONE && out.kind(function) == Kind.CONSTRUCTOR);
+    fields.add(
+        new Field(receiver, key, node, type, value, constructs ? IN_CONSTRUCTOR : ELSEWHERE));
+    script.guards.assigned(tree.child(node, "left"));
+    return value;
+  }
+
+  /** The X of an owner that is {@code X.prototype}, or a variable that holds that. */
+  private int constructorOf(int owner) {
+    int variable = variableOf(owner);
+    int value = variable == NONE ? owner : out.get(variable, Decls.VALUE);
+    return out.op(value) == Op.MEMBER && out.operand(value, Exprs.NAME) == out.name("prototype")
+        ? out.operand(value, Exprs.FIRST)
+        : NONE;
+  }
+
+  /**
+   * Whether assigning to a property adds one: to a function, a class or an object literal of the
+   * same function, or at the top of a file wherever code is assigned.
+   */
+  private boolean isOpen(int owner, int right) {
+    if (!out.op(owner).isReference()) {
+      return false;
+    }
+    int variable = variableOf(owner);
+    if (variable != NONE && isDeclaredHere(variable)) {
+      Kind kind = out.kind(variable);
+      if (kind == Kind.FUNCTION
+          || kind == Kind.CLASS
+          || out.op(out.get(variable, Decls.VALUE)) == Op.DECLARED) {
+        return true;
+      }
+    }
+    boolean isCode =
+        script.functions.isExpression(right) || tree.is(right, "class") || tree.is(right, "object");
+    return isCode && (out.scope() == Decls.FILE || script.functions.isInWrapper());
+  }
+
+  private boolean isDeclaredHere(int variable) {
+    int scope = out.scope();
+    while (scope > out.get(variable, Decls.SCOPE) && !out.kind(scope).isFunction()) {
+      scope = out.get(scope, Decls.SCOPE);
+    }
+    return scope == out.get(variable, Decls.SCOPE);
+  }
+
+  private int variableOf(int expr) {
+    return out.op(expr) == Op.NAME ? script.visible.find(out.operand(expr, Exprs.NAME)) : NONE;
+  }
+
+  private int extensionOf(int node, int ownerNode, int owner) {
+    if (extension != NONE
+        && declsAfterExtension == out.declCount()
+        && out.get(extension, Decls.SCOPE) == out.scope()
+        && name(ownerNode) == extendedOwner) {
+      out.set(extension, Decls.END, Math.max(out.get(extension, Decls.END), tree.end(node)));
+      return extension;
+    }
+    int name = out.op(owner).isReference() ? out.operand(owner, Exprs.NAME) : NONE;
+    extension = declare(Kind.EXTENSION, name, NONE, node, 0);
+    extendedOwner = name(ownerNode);
+    out.type(extension, out.special(ScriptForms.HOLDER, owner));
+    int variable = variableOf(owner);
+    if (variable != NONE
+        && (out.kind(variable) == Kind.FUNCTION || out.kind(variable) == Kind.CLASS)) {
+      out.value(extension, out.declared(variable));
+    }
+    if (script.functions.isInWrapper()) {
+      out.unflag(extension, Flag.LOCAL);
+    }
+    return extension;
+  }
+
+  /** The function or class of this file that an extension extends, else the extension itself. */
+  private int holderOf(int extensionDecl) {
+    int value = out.get(extensionDecl, Decls.VALUE);
+    return value == NONE ? extensionDecl : out.operand(value, Exprs.FIRST);
+  }
+
+  private Receiver receiverIn(int extensionDecl, int staticOwner) {
+    return staticOwner == NONE
+        ? new Receiver(out.self(), NONE, holderOf(extensionDecl), false)
+        : new Receiver(staticOwner, NONE, NONE, true);
+  }
+
+  /** Adds to a prototype the children of {@code parent}, from {@code first} on. */
+  private void extendWith(int node, int ownerNode, int owner, int parent, int first) {
+    extension = NONE;
+    int outer = out.enter(extensionOf(node, ownerNode, owner));
+    extension = NONE;
+    int supertypes = out.startList();
+    mixIn(parent, first, receiverIn(out.scope(), NONE), 0);
+    out.supertypes(out.scope(), out.endList(supertypes));
+    out.enter(outer);
+  }
+
+  private void mixIn(int parent, int first, Receiver receiver, int depth) {
+    for (int each = first; each != NONE; each = tree.nextNamed(parent, each)) {
+      int function = tree.is(each, "call_expression") ? tree.first(each) : NONE;
+      if (tree.is(each, "object")) {
+        script.classes.properties(each, NONE, receiver);
+      } else if (reads(function, "Object.assign") && depth < MAX_NESTING) {
+        int arguments = tree.child(each, "arguments");
+        mixIn(arguments, tree.firstNamed(arguments), receiver, depth + 1);
+      } else {
+        out.push(visit(each));
+      }
+    }
+  }
+
+  private boolean isPrototype(int node) {
+    return tree.is(node, "member_expression") && reads(tree.lastNamed(node), "prototype");
+  }
+
+  private static long key(int holder, int name, boolean isStatic) {
+    // Multiplied, as a long's hash code is the two halves' exclusive or.
+    return (((long) holder << Integer.SIZE) + name * 2L + (isStatic ? 1 : 0)) * 0x9e3779b97f4a7c15L;
+  }
+}

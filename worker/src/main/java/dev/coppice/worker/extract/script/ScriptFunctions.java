@@ -1,0 +1,256 @@
+package dev.coppice.worker.extract.script;
+
+import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.Space;
+
+/** Functions of every form, their parameters, and what they return. */
+final class ScriptFunctions extends Part {
+  private final ScriptExtractor script;
+
+  /** The function being visited, and what is expected of its results. */
+  private int function = NONE;
+
+  private int expectedResult = NONE;
+  private int yielded = NONE;
+
+  /** How many functions around the present code do more than wrap the file. */
+  private int nesting;
+
+  private int wrapper = NONE;
+
+  ScriptFunctions(ScriptExtractor script) {
+    super(script);
+    this.script = script;
+  }
+
+  boolean isExpression(int node) {
+    return tree.is(node, "arrow_function")
+        || tree.is(node, "function_expression")
+        || tree.is(node, "generator_function");
+  }
+
+  boolean isInFunction() {
+    return function != NONE;
+  }
+
+  /** Whether the present code is the body of a function that only keeps a file's names private. */
+  boolean isInWrapper() {
+    return function != NONE && nesting == 0 && out.scope() == function;
+  }
+
+  /** Says that a function is called on the spot, or handed to a module loader. */
+  void wraps(int node) {
+    wrapper = node;
+  }
+
+  int declaration(int node) {
+    int name = tree.child(node, "name");
+    int previous = script.visible.find(name(name));
+    int decl = script.variables.named(declare(Kind.FUNCTION, name, node, Flag.SYMBOL));
+    fill(decl, node, NONE, Receiver.UNKNOWN, script.docs.before(node));
+    hideImplementation(decl, previous);
+    return out.declared(decl);
+  }
+
+  int expression(int node, int context, Receiver receiver, JsDoc.Comment doc) {
+    int decl = declare(Kind.FUNCTION, tree.child(node, "name"), node, ScriptForms.SELF_NAMED);
+    out.unflag(decl, Space.ANY);
+    fill(decl, node, context, receiver, doc);
+    return out.declared(decl);
+  }
+
+  /** Callers see only the signatures of an overloaded function, and not its implementation. */
+  void hideImplementation(int decl, int previous) {
+    if (previous != NONE
+        && out.has(previous, Flag.BODILESS)
+        && !out.has(decl, Flag.BODILESS | Flag.GETTER)
+        && out.get(previous, Decls.SCOPE) == out.get(decl, Decls.SCOPE)
+        && out.get(previous, Decls.NAME) == out.get(decl, Decls.NAME)) {
+      out.unflag(decl, Space.ANY);
+    }
+  }
+
+  /** Gives a declaration the parameters, result and body of a function, a method or a signature. */
+  void fill(int decl, int node, int context, Receiver receiver, JsDoc.Comment doc) {
+    int outerFunction = function;
+    int outerExpected = expectedResult;
+    int outerYielded = yielded;
+    int outerNesting = nesting;
+    Receiver outerReceiver = script.receiver;
+    int outer = out.enter(decl);
+    nesting += node == wrapper ? 0 : 1;
+    function = decl;
+    expectedResult = NONE;
+    yielded = NONE;
+    context = out.first(out.instance(doc.type()), context);
+    out.set(decl, Decls.CONTEXT, context);
+    if (!tree.is(node, "arrow_function")) {
+      script.receiver = receiver.self() != NONE ? receiver : ownReceiver(decl, doc);
+    }
+    doc.declareTypeParameters();
+    out.type(decl, doc.typeOf("returns"));
+    boolean async = false;
+    boolean generates = false;
+    int body = NONE;
+    for (int part = tree.first(node); part != NONE; part = tree.next(node, part)) {
+      switch (tree.field(part)) {
+        case "parameters" -> parameters(part, doc);
+        case "parameter" -> parameter(part, doc, 0);
+        case "return_type", "type" -> out.type(decl, result(part));
+        case "body" -> body = part;
+        case "name" -> {}
+        default -> {
+          async |= tree.is(part, "async");
+          generates |= tree.is(part, "*");
+          if (tree.isNamed(part)) {
+            visit(part);
+          }
+        }
+      }
+    }
+    if (body == NONE) {
+      out.flag(decl, Flag.BODILESS);
+    } else {
+      body(body, context, async, generates);
+    }
+    out.enter(outer);
+    script.receiver = outerReceiver;
+    function = outerFunction;
+    expectedResult = outerExpected;
+    yielded = outerYielded;
+    nesting = outerNesting;
+  }
+
+  int returned(int node) {
+    int value = tree.firstNamed(node);
+    script.docs.handOn(node, value);
+    give(value);
+    return NONE;
+  }
+
+  int yielded(int node) {
+    int value = visitChildren(node);
+    yielded =
+        out.first(yielded, tree.has(node, "*") ? script.special(ScriptForms.EACH, value) : value);
+    return NONE;
+  }
+
+  private void body(int body, int context, boolean async, boolean generates) {
+    endHead(function, body);
+    int written = out.get(function, Decls.TYPE);
+    expectedResult =
+        written != NONE ? out.instance(written) : script.special(ScriptForms.RESULT, context);
+    expectedResult = async ? script.special(ScriptForms.AWAIT, expectedResult) : expectedResult;
+    if (tree.is(body, "statement_block")) {
+      script.statements(body);
+    } else {
+      give(body);
+    }
+    if (written == NONE && (async || generates)) {
+      int item =
+          generates ? yielded : script.special(ScriptForms.AWAIT, out.get(function, Decls.VALUE));
+      out.value(
+          function,
+          out.instance(out.builtin(generates ? "Generator" : "Promise", out.typeOf(item))));
+    }
+  }
+
+  private void give(int node) {
+    int value = script.visitAs(node, expectedResult);
+    if (function != NONE && out.get(function, Decls.TYPE) == NONE) {
+      out.orValue(function, value);
+    }
+  }
+
+  /** In JavaScript any named function may be a constructor. */
+  private Receiver ownReceiver(int decl, JsDoc.Comment doc) {
+    int written = out.instance(doc.typeOf("this"));
+    if (written != NONE || script.typed || out.get(decl, Decls.NAME) == NONE) {
+      return written == NONE ? Receiver.UNKNOWN : new Receiver(written, NONE, NONE, false);
+    }
+    return new Receiver(out.special(ScriptForms.THIS, out.declared(decl)), NONE, decl, false);
+  }
+
+  /** A type predicate is kept as a nameless narrowing in the function. */
+  private int result(int node) {
+    int predicate = node;
+    while (tree.is(predicate, "type_predicate_annotation")
+        || tree.is(predicate, "asserts_annotation")
+        || tree.is(predicate, "asserts")) {
+      predicate = tree.firstNamed(predicate);
+    }
+    if (!tree.is(predicate, "type_predicate")) {
+      return visit(predicate);
+    }
+    visit(predicate, "name");
+    out.type(declare(Kind.NARROWING, NONE, predicate, 0), visit(predicate, "type"));
+    return out.builtin("Boolean");
+  }
+
+  void parameters(int node, JsDoc.Comment doc) {
+    int index = 0;
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+      if (tree.is(each, "ERROR") || tree.is(each, "decorator")) {
+        visit(each);
+      } else {
+        parameter(each, doc, index++);
+      }
+    }
+  }
+
+  private void parameter(int node, JsDoc.Comment doc, int index) {
+    int target = node;
+    int fallback = NONE;
+    int type = NONE;
+    int flags = tree.is(node, "optional_parameter") ? Flag.OPTIONAL : 0;
+    boolean isField = false;
+    if (flags != 0 || tree.is(node, "required_parameter") || tree.is(node, "assignment_pattern")) {
+      for (int part = tree.first(node); part != NONE; part = tree.next(node, part)) {
+        switch (tree.field(part)) {
+          case "pattern", "left", "name" -> target = part;
+          case "value", "right" -> fallback = part;
+          case "type" -> type = visit(part);
+          case "decorator" -> visit(part);
+          default -> isField |= tree.is(part, "readonly") || tree.kind(part).endsWith("modifier");
+        }
+      }
+    }
+    if (tree.is(target, "this")) {
+      script.receiver = new Receiver(out.instance(type), NONE, NONE, false);
+      return;
+    }
+    if (tree.is(target, "rest_pattern")) {
+      flags |= Flag.VARIADIC;
+      target = tree.firstNamed(target);
+      type = out.typeOf(script.special(ScriptForms.EACH, out.instance(type)));
+    }
+    int name = tree.is(target, "identifier") ? target : NONE;
+    if (type == NONE) {
+      type = out.first(doc.parameter(name(name), index), script.docs.before(node).type());
+    }
+    int decl = declare(Kind.PARAMETER, name, node, flags | (fallback == NONE ? 0 : Flag.OPTIONAL));
+    out.type(script.variables.named(decl), type);
+    out.value(decl, script.visitAs(fallback, fallback == NONE ? NONE : out.instance(type)));
+    if (name == NONE) {
+      script.variables.pattern(target, out.declared(decl), Kind.VARIABLE, 0);
+    } else if (isField && out.kind(out.scope()) == Kind.CONSTRUCTOR) {
+      field(decl, name, node);
+    }
+    // A setter's property has the type of what it is given.
+    if (out.has(out.scope(), Flag.GETTER)) {
+      out.value(out.scope(), out.instance(type));
+    }
+  }
+
+  private void field(int parameter, int name, int node) {
+    int constructor = out.enter(out.get(out.scope(), Decls.SCOPE));
+    int field = declare(Kind.FIELD, name, node, 0);
+    out.type(field, out.get(parameter, Decls.TYPE));
+    out.value(field, out.get(parameter, Decls.VALUE));
+    out.enter(constructor);
+  }
+}

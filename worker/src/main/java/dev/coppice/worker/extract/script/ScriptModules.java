@@ -1,0 +1,362 @@
+package dev.coppice.worker.extract.script;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.EdgeKind;
+import dev.coppice.worker.facts.Exprs;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.syntax.FlatTree;
+
+/** Imports and exports, of ES modules and of CommonJS. */
+final class ScriptModules extends Part {
+  private static final int EXPORT_ONLY = Flag.MEMBER_ONLY | Flag.EXPORTED;
+
+  private final ScriptExtractor script;
+  private final int exportsName = out.name("exports");
+  private boolean isModule;
+  private int ownExports = NONE;
+
+  ScriptModules(ScriptExtractor script) {
+    super(script);
+    this.script = script;
+  }
+
+  /** Reads the {@code /// <reference path="...">} lines at the top. */
+  void directives() {
+    int root = FlatTree.ROOT;
+    for (int each = tree.first(root); tree.is(each, "comment"); each = tree.next(root, each)) {
+      if (ScriptRepairs.reads(out.source(), tree.start(each), "///")) {
+        for (int at = tree.start(each); at < tree.end(each); at++) {
+          if (ScriptRepairs.reads(out.source(), at, "<reference path")) {
+            quoted(at, tree.end(each), ScriptForms.DIRECTIVE);
+          }
+        }
+      }
+    }
+  }
+
+  int importStatement(int node) {
+    markEsModule();
+    int required = tree.childOfKind(node, "import_require_clause");
+    int source = tree.child(required == NONE ? node : required, "source");
+    int clause = required == NONE ? tree.childOfKind(node, "import_clause") : required;
+    boolean typeOnly = tree.has(node, "type") || tree.has(node, "typeof");
+    int form = required == NONE ? 0 : ScriptForms.REQUIRE;
+    int firstAlias = out.declCount();
+    int index = add(source, form, typeOnly ? EdgeKind.TYPE : EdgeKind.IMPORT);
+    int module = out.imported(index);
+    for (int part = tree.firstNamed(clause); part != NONE; part = tree.nextNamed(clause, part)) {
+      switch (tree.kind(part)) {
+        case "identifier" ->
+            alias(
+                part,
+                part,
+                required == NONE ? out.hidden(module, ScriptForms.DEFAULT_EXPORT) : module);
+        case "namespace_import" -> alias(tree.firstNamed(part), part, module);
+        case "named_imports" -> specifiers(part, module, 0);
+        default -> {}
+      }
+    }
+    if (clause != NONE && !typeOnly) {
+      script.erasure.imported(index, form, firstAlias);
+    }
+    return NONE;
+  }
+
+  /** {@code import a = b.c}. */
+  int importAlias(int node) {
+    int name = tree.firstNamed(node);
+    int target = tree.lastNamed(node);
+    for (int part = target; part != NONE; part = tree.firstNamed(part)) {
+      script.erasure.noteValueUse(name(part));
+    }
+    return out.declared(alias(name, node, script.types.qualified(target, Space.ANY, 0)));
+  }
+
+  int exportStatement(int node) {
+    int declaration = tree.child(node, "declaration");
+    int value = tree.child(node, "value");
+    int keyword = tree.childOfKind(node, "default");
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+      if (tree.is(each, "decorator") || tree.is(each, "ERROR")) {
+        visit(each);
+        script.erasure.noteDecorated(node, tree.child(declaration, "body"));
+      }
+    }
+    script.docs.handOn(node, Math.max(declaration, value));
+    if (tree.has(node, "=")) {
+      return exportWhole(node, tree.lastNamed(node));
+    }
+    markEsModule();
+    if (keyword != NONE) {
+      exportDefault(node, keyword, Math.max(declaration, value));
+    } else if (declaration != NONE) {
+      int first = out.declCount();
+      visit(declaration);
+      for (int decl = first; decl < out.declCount(); decl++) {
+        if (out.get(decl, Decls.SCOPE) == out.scope()) {
+          out.flag(decl, Flag.EXPORTED);
+        }
+      }
+    } else {
+      exportList(node);
+    }
+    return NONE;
+  }
+
+  /** The value of {@code require("x")} or {@code import("x")}; none for any other argument. */
+  int load(int call, int function) {
+    int arguments = tree.child(call, "arguments");
+    int source = tree.firstNamed(arguments);
+    if (!isLiteral(source)) {
+      return NONE;
+    }
+    if (tree.is(function, "import")) {
+      boolean isType = script.erasure.isErasing();
+      int module = out.imported(add(source, 0, isType ? EdgeKind.TYPE : EdgeKind.LAZY));
+      return isType ? module : out.instance(out.builtin("Promise", out.typeOf(module)));
+    }
+    isModule = true;
+    int own = script.visible.find(name(function));
+    int form = own != NONE && out.kind(own) == Kind.PARAMETER ? ScriptForms.BUNDLED : 0;
+    EdgeKind kind = script.functions.isInFunction() ? EdgeKind.LAZY : EdgeKind.IMPORT;
+    return out.imported(add(source, form | ScriptForms.REQUIRE, kind));
+  }
+
+  /** Whether a node is {@code require("x")} or a member of that. */
+  boolean isRequired(int node) {
+    int call = tree.is(node, "member_expression") ? tree.firstNamed(node) : node;
+    return tree.is(call, "call_expression")
+        && reads(tree.first(call), "require")
+        && isLiteral(tree.firstNamed(tree.child(call, "arguments")));
+  }
+
+  /** The module of an {@code import("x")} that stands in these bytes where a type is meant. */
+  int importType(int start, int end) {
+    return ScriptRepairs.reads(out.source(), start, "import(") ? quoted(start, end, 0) : NONE;
+  }
+
+  /** Adds the first quoted text in some bytes as an import that only types follow. */
+  int quoted(int start, int end, int form) {
+    byte[] source = out.source();
+    int open = start;
+    while (open < end && source[open] != '"' && source[open] != '\'') {
+      open++;
+    }
+    int close = open + 1;
+    while (close < end && source[close] != source[open]) {
+      close++;
+    }
+    return close < end ? out.imported(add(open + 1, close, "", form, EdgeKind.TYPE)) : NONE;
+  }
+
+  boolean isExportsObject(int name) {
+    if (name != exportsName) {
+      return false;
+    }
+    int own = script.visible.find(name);
+    return own == NONE
+        || out.kind(own) == Kind.PARAMETER
+        || out.get(own, Decls.SCOPE) == Decls.FILE;
+  }
+
+  /** The value of {@code exports} and {@code module.exports}. */
+  int ownExports() {
+    isModule = true;
+    ownExports = ownExports == NONE ? out.declared(Decls.FILE) : ownExports;
+    return ownExports;
+  }
+
+  boolean isOwnExports(int expr) {
+    return expr != NONE && expr == ownExports;
+  }
+
+  /** {@code module.exports = value} and {@code export = value}. */
+  int exportWhole(int node, int valueNode) {
+    isModule = true;
+    int value = visit(valueNode);
+    if (value != NONE && value != ownExports) {
+      int outer = out.enter(out.kind(out.scope()) == Kind.MODULE ? out.scope() : Decls.FILE);
+      // It has no name in the text, so it is given no width there.
+      int end = tree.end(node);
+      int name = out.name(ScriptForms.WHOLE_EXPORT);
+      out.value(
+          out.declare(Kind.ALIAS, name, Space.ANY | EXPORT_ONLY, end, end, end),
+          inAllSpaces(value));
+      out.enter(outer);
+    }
+    return value;
+  }
+
+  /** {@code exports.name = value}. */
+  int exportNamed(ScriptVariables.Slot slot, int valueNode) {
+    if (isUndefined(valueNode)) {
+      return visit(valueNode); // Compilers clear all exports before they assign them.
+    }
+    boolean names = tree.is(valueNode, "identifier") || isRequired(valueNode);
+    if (!names && out.scope() == Decls.FILE) {
+      Receiver module = new Receiver(ownExports, NONE, NONE, false);
+      return out.declared(script.variables.define(slot, valueNode, NONE, module));
+    }
+    int value = visit(valueNode);
+    int own = tree.is(valueNode, "identifier") ? script.visible.find(name(valueNode)) : NONE;
+    names &= own == NONE || out.kind(own) != Kind.PARAMETER;
+    out.value(
+        export(names ? Kind.ALIAS : Kind.VARIABLE, slot.key(), slot.whole()),
+        names ? inAllSpaces(value) : value);
+    return value;
+  }
+
+  /** Declares an export of the file, wherever the present code is. */
+  int export(Kind kind, int name, int node) {
+    isModule = true;
+    int outer = out.enter(Decls.FILE);
+    int decl = declare(kind, name, node, EXPORT_ONLY);
+    out.enter(outer);
+    return decl;
+  }
+
+  /** What is exported by its name is exported as a type too. */
+  int inAllSpaces(int value) {
+    if (out.op(value) != Op.NAME) {
+      return value;
+    }
+    return out.reference(out.operand(value, Exprs.NAME), Space.ANY, NONE);
+  }
+
+  /** Keeps a module's own names from the global scope. */
+  void finish(int firstDecl) {
+    for (int decl = firstDecl; decl < out.declCount(); decl++) {
+      if (out.get(decl, Decls.SCOPE) == Decls.FILE && out.get(decl, Decls.NAME) != NONE) {
+        if (isModule && !out.has(decl, Flag.EXPORTED)) {
+          out.flag(decl, Flag.PRIVATE);
+        }
+        script.erasure.noteTopLevel(decl);
+      }
+    }
+  }
+
+  /** Declares a name that an import gives. */
+  int alias(int name, int node, int value) {
+    int decl = script.variables.named(declare(Kind.ALIAS, name, node, 0));
+    out.value(decl, value);
+    return decl;
+  }
+
+  private void markEsModule() {
+    if (out.scope() == Decls.FILE) {
+      isModule = true;
+      out.flag(Decls.FILE, ScriptForms.ES_MODULE);
+    }
+  }
+
+  private void exportDefault(int node, int keyword, int content) {
+    boolean nameless = tree.fills(content, "value") && tree.child(content, "name") == NONE;
+    boolean refers = tree.is(content, "identifier") || tree.is(content, "member_expression");
+    if (nameless && !refers) {
+      JsDoc.Comment doc = script.docs.before(node);
+      ScriptVariables.Slot slot =
+          new ScriptVariables.Slot(Kind.CONSTANT, keyword, node, EXPORT_ONLY, NONE, doc);
+      out.unflag(script.variables.define(slot, content, NONE, Receiver.UNKNOWN), Flag.SYMBOL);
+      return;
+    }
+    int value = tree.is(content, "identifier") ? exportedName(content) : visit(content);
+    out.value(declare(Kind.ALIAS, keyword, keyword, EXPORT_ONLY), value);
+  }
+
+  private void exportList(int node) {
+    int source = tree.child(node, "source");
+    int clause = tree.childOfKind(node, "export_clause");
+    int afterKeyword = tree.end(tree.childOfKind(node, "export")) + 1;
+    boolean typeOnly =
+        tree.has(node, "type") || ScriptRepairs.reads(out.source(), afterKeyword, "type ");
+    boolean erasable = script.typed && clause != NONE && !typeOnly;
+    int module = NONE;
+    if (source != NONE) {
+      int word = script.word(source);
+      String names = erasable ? valueNames(clause) : "";
+      int form = erasable ? ScriptForms.ERASABLE : 0;
+      EdgeKind kind = typeOnly ? EdgeKind.TYPE : EdgeKind.IMPORT;
+      module = out.imported(add(tree.start(word), tree.end(word), names, form, kind));
+    }
+    int namespace = tree.childOfKind(node, "namespace_export");
+    if (clause != NONE) {
+      boolean wasErasing = script.erasure.erase(typeOnly);
+      specifiers(clause, module, EXPORT_ONLY);
+      script.erasure.erase(wasErasing);
+    } else if (namespace != NONE) {
+      int name = tree.firstNamed(namespace);
+      name = name == NONE ? tree.childOfKind(namespace, "default") : script.word(name);
+      out.value(declare(Kind.ALIAS, name, namespace, EXPORT_ONLY), module);
+    } else if (module != NONE) {
+      declareWildcard(node, module, EXPORT_ONLY);
+      out.surface(text(source));
+    }
+  }
+
+  private String valueNames(int clause) {
+    StringBuilder names = new StringBuilder();
+    for (int each = tree.firstNamed(clause); each != NONE; each = tree.nextNamed(clause, each)) {
+      if (!tree.has(each, "type")) {
+        names.append(text(script.word(tree.child(each, "name")))).append(' ');
+      }
+    }
+    return names.toString();
+  }
+
+  private void specifiers(int list, int module, int flags) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+      int name = script.word(tree.child(each, "name"));
+      int alias = script.word(tree.child(each, "alias"));
+      if (name == NONE) {
+        continue;
+      }
+      boolean ofOwn = module == NONE && flags != 0;
+      int value =
+          !ofOwn
+              ? member(module, name, Space.ANY)
+              : tree.has(each, "type") ? reference(name, Space.ANY) : exportedName(name);
+      int decl =
+          script.variables.named(declare(Kind.ALIAS, alias == NONE ? name : alias, each, flags));
+      out.value(decl, value);
+    }
+  }
+
+  private int exportedName(int name) {
+    script.erasure.noteExport(name(name));
+    return reference(name, Space.ANY);
+  }
+
+  private boolean isUndefined(int node) {
+    while (tree.is(node, "assignment_expression")) {
+      node = tree.child(node, "right");
+    }
+    return tree.is(node, "undefined") || tree.is(tree.first(node), "void");
+  }
+
+  private boolean isLiteral(int node) {
+    int word = script.word(node);
+    return word != node
+        && tree.is(word, "string_fragment")
+        && !tree.has(node, "template_substitution");
+  }
+
+  private int add(int source, int form, EdgeKind kind) {
+    int first = tree.firstNamed(source);
+    return add(tree.start(first), tree.end(tree.lastNamed(source)), "", form, kind);
+  }
+
+  private int add(int start, int end, String names, int form, EdgeKind kind) {
+    if (start >= end) {
+      return NONE;
+    }
+    String specifier = new String(out.source(), start, end - start, UTF_8);
+    return out.addImport(specifier, names, "", form, kind, start, end);
+  }
+}

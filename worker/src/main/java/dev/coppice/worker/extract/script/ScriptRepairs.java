@@ -1,0 +1,152 @@
+package dev.coppice.worker.extract.script;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.syntax.FlatTree;
+import dev.coppice.worker.syntax.Grammar;
+import dev.coppice.worker.syntax.Parser;
+import java.util.Arrays;
+
+/**
+ * The grammars reject some valid code, and lose declarations around it. A file with errors is
+ * parsed again with those words blanked or masked; every byte keeps its place.
+ */
+final class ScriptRepairs {
+  private static final int FLOW_PRAGMA_WITHIN = 2048;
+  private static final int MAX_SPECIFIER = 300;
+
+  private final byte[] source;
+  private byte[] repaired;
+
+  private ScriptRepairs(byte[] source) {
+    this.source = source;
+    this.repaired = source;
+  }
+
+  static FlatTree parse(Parser parser, Language language, byte[] source) {
+    Grammar grammar =
+        switch (language) {
+          case TYPESCRIPT -> Grammar.TYPESCRIPT;
+          case TSX -> Grammar.TSX;
+          default -> Grammar.JAVASCRIPT;
+        };
+    FlatTree tree = parser.parse(grammar, source);
+    if (!tree.hasErrors()) {
+      return tree;
+    }
+    // Flow's annotations are nearly TypeScript's.
+    boolean flow = grammar == Grammar.JAVASCRIPT && isFlow(source);
+    byte[] repaired = new ScriptRepairs(source).repair();
+    return repaired == source && !flow
+        ? tree
+        : parser.parse(flow ? Grammar.TSX : grammar, repaired);
+  }
+
+  /** Whether this ASCII text stands at an offset. */
+  static boolean reads(byte[] source, int at, String text) {
+    if (at < 0 || at + text.length() > source.length) {
+      return false;
+    }
+    for (int i = 0; i < text.length(); i++) {
+      if (source[at + i] != text.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static boolean isNamePart(byte b) {
+    return b < 0
+        || b == '$'
+        || b == '_'
+        || (b >= '0' && b <= '9')
+        || ((b | 0x20) >= 'a' && (b | 0x20) <= 'z');
+  }
+
+  private static boolean isFlow(byte[] source) {
+    return new String(source, 0, Math.min(source.length, FLOW_PRAGMA_WITHIN), ISO_8859_1)
+        .contains("@flow");
+  }
+
+  private byte[] repair() {
+    for (int at = 0; at < source.length; at++) {
+      if (source[at] == '<' || source[at] == ',') {
+        variance(skipSpace(at + 1));
+      } else if (reads(source, at, "export type *")) {
+        fill(at + "export ".length(), "type".length(), ' ');
+      } else if (reads(source, at, "import defer *")) {
+        fill(at + "import ".length(), "defer".length(), ' ');
+      } else if (reads(source, at, "import(")) {
+        importType(at);
+      } else if (source[at] == '\'' || source[at] == '"') {
+        attributes(at + 1);
+      }
+    }
+    return repaired;
+  }
+
+  /** {@code <in T, out U>}. */
+  private void variance(int start) {
+    int at = start;
+    at += reads(source, at, "const ") ? "const ".length() : 0;
+    int modifiers = at;
+    at += reads(source, at, "in ") ? "in ".length() : 0;
+    at += reads(source, at, "out ") ? "out ".length() : 0;
+    if (at > modifiers
+        && at < source.length
+        && isNamePart(source[at])
+        && !reads(source, at, "extends ")
+        && !reads(source, at, "as ")) {
+      fill(modifiers, at - modifiers, ' ');
+    }
+  }
+
+  /** {@code import("./a").B<T>} and {@code import("./a").B[]}: the import is masked as one name. */
+  private void importType(int start) {
+    int close = start;
+    while (close < source.length
+        && close < start + MAX_SPECIFIER
+        && source[close] != ')'
+        && source[close] != '\n') {
+      close++;
+    }
+    int at = close + 1;
+    while (at < source.length && (source[at] == '.' || isNamePart(source[at]))) {
+      at++;
+    }
+    boolean continues = reads(source, at, "<") || reads(source, at, "[");
+    if (continues && reads(source, close, ").") && !reads(source, close, ").then")) {
+      fill(start, close + 1 - start, '_');
+    }
+  }
+
+  /** {@code export * from "a" with { type: "json" }}. */
+  private void attributes(int start) {
+    if (reads(source, start, " with {") || reads(source, start, " assert {")) {
+      int at = start;
+      while (at < source.length
+          && at < start + MAX_SPECIFIER
+          && source[at] != '}'
+          && source[at] != '\n') {
+        at++;
+      }
+      if (reads(source, at, "}")) {
+        fill(start, at + 1 - start, ' ');
+      }
+    }
+  }
+
+  private int skipSpace(int start) {
+    int at = start;
+    while (at < source.length && source[at] >= 0 && source[at] <= ' ') {
+      at++;
+    }
+    return at;
+  }
+
+  private void fill(int start, int length, char with) {
+    repaired = repaired == source ? source.clone() : repaired;
+    Arrays.fill(repaired, start, start + length, (byte) with);
+  }
+}

@@ -1,0 +1,238 @@
+package dev.coppice.worker.extract.script;
+
+import dev.coppice.worker.extract.Ints;
+import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.Space;
+
+/**
+ * TypeScript's type syntax. Type-level computation is approximated: a conditional type is either of
+ * its branches, and a mapped type has the members of the type that it maps over.
+ */
+final class ScriptTypes extends Part {
+  private static final int MAX_QUALIFIERS = 64;
+
+  private final ScriptExtractor script;
+
+  ScriptTypes(ScriptExtractor script) {
+    super(script);
+    this.script = script;
+  }
+
+  /** The type that a node stands for; any other node is walked through. */
+  int visitType(int node) {
+    return switch (tree.kind(node)) {
+      case "type_identifier" -> reads(node, "const") ? NONE : qualified(node, Space.TYPE, 0);
+      case "nested_type_identifier" -> qualified(node, Space.TYPE, 0);
+      case "predefined_type" -> primitive(tree.kind(tree.first(node)));
+      case "type_annotation",
+          "opting_type_annotation",
+          "omitting_type_annotation",
+          "adding_type_annotation" ->
+          erased(tree.firstNamed(node));
+      case "parenthesized_type",
+          "readonly_type",
+          "optional_type",
+          "flow_maybe_type",
+          "constraint",
+          "default_type" ->
+          visitChildren(node);
+      case "generic_type" -> generic(node);
+      case "array_type" -> out.builtin("Array", visitChildren(node));
+      case "union_type" -> out.union(options(node));
+      case "intersection_type" -> intersection(node);
+      case "tuple_type" -> out.tuple(visitList(node));
+      case "rest_type" -> each(visitChildren(node));
+      case "required_parameter", "optional_parameter" -> visit(node, "type");
+      case "literal_type" -> literal(tree.firstNamed(node));
+      case "this_type" -> out.typeOf(script.receiver.self());
+      case "type_query" -> out.typeOf(erased(tree.firstNamed(node)));
+      case "lookup_type" -> lookup(node);
+      case "index_type_query", "template_literal_type" -> {
+        walk(node);
+        yield out.builtin("String");
+      }
+      case "function_type" -> signature(node);
+      case "constructor_type" ->
+          out.typeOf(out.typeOf(script.special(ScriptForms.RESULT, signature(node))));
+      case "conditional_type" -> conditional(node);
+      case "type_parameter", "infer_type" -> parameter(node);
+      default -> walk(node);
+    };
+  }
+
+  /** The list of the type arguments in a node. */
+  int arguments(int node) {
+    int arguments = tree.child(node, "type_arguments");
+    if (arguments == NONE) {
+      return NONE;
+    }
+    boolean before = script.erasure.erase(true);
+    int list = visitList(arguments);
+    script.erasure.erase(before);
+    return list;
+  }
+
+  /** A type of which nothing is known, where one has to be written. */
+  int anything() {
+    return out.special(ScriptForms.RESULT, NONE);
+  }
+
+  /** The library's type for a keyword such as {@code string}. */
+  int primitive(String keyword) {
+    return switch (keyword) {
+      case "string" -> out.builtin("String");
+      case "number" -> out.builtin("Number");
+      case "boolean" -> out.builtin("Boolean");
+      case "function" -> out.builtin("Function");
+      default -> NONE;
+    };
+  }
+
+  /** The type of one constant. It is declared nowhere, so it is told by its name alone. */
+  int literal(int node) {
+    return switch (tree.kind(node)) {
+      case "string" -> out.builtin("'" + text(script.word(node)));
+      case "true", "false", "number" -> out.builtin("'" + text(node));
+      default -> NONE;
+    };
+  }
+
+  /** A dotted name, of which all but the last part are namespaces. */
+  int qualified(int node, int spaces, int depth) {
+    int left = tree.firstNamed(node);
+    if (left != NONE) {
+      int outer = depth < MAX_QUALIFIERS ? qualified(left, ScriptForms.NAMESPACE, depth + 1) : NONE;
+      return member(outer, tree.lastNamed(node), spaces);
+    }
+    int imported = script.modules.importType(tree.start(node), tree.end(node));
+    return imported != NONE ? imported : reference(node, spaces);
+  }
+
+  void indexSignature(int node) {
+    int holder = out.scope();
+    int clause = tree.childOfKind(node, "mapped_type_clause");
+    if (clause != NONE) {
+      int keys = tree.child(clause, "type");
+      boolean mirrors = tree.is(keys, "index_type_query");
+      int source = mirrors ? visitChildren(keys) : visit(keys);
+      declare(Kind.TYPE_PARAMETER, tree.child(clause, "name"), clause, 0);
+      visit(clause, "alias");
+      out.supertypes(holder, mirrors ? out.listOf(source) : NONE);
+    }
+    visit(node, "index_type");
+    int type = visit(node, "type");
+    int end = tree.end(node);
+    int item =
+        out.declare(Kind.PROPERTY, out.name(ScriptForms.INDEXED), Space.VALUE, end, end, end);
+    out.unflag(item, Flag.SYMBOL);
+    out.type(item, type);
+  }
+
+  /** Visits syntax that does not survive compiling, so that names in it keep no import alive. */
+  int erased(int node) {
+    boolean before = script.erasure.erase(true);
+    int value = visit(node);
+    script.erasure.erase(before);
+    return value;
+  }
+
+  private int generic(int node) {
+    int name = tree.child(node, "name");
+    int arguments = tree.child(node, "type_arguments");
+    String operation =
+        reads(name, "ReturnType")
+            ? ScriptForms.RESULT
+            : reads(name, "Awaited")
+                ? ScriptForms.AWAIT
+                : reads(name, "Parameters") ? ScriptForms.PARAMETERS : "";
+    if (!operation.isEmpty()) {
+      return out.typeOf(script.special(operation, out.instance(visitChildren(arguments))));
+    }
+    return reads(name, "InstanceType")
+        ? out.instance(visitChildren(arguments))
+        : out.apply(visit(name), visitList(arguments));
+  }
+
+  /** The operands of a chain of one operator, which the grammar nests to the left. */
+  private int options(int node) {
+    Ints links = new Ints();
+    int first = node;
+    for (; tree.kind(first).equals(tree.kind(node)); first = tree.firstNamed(first)) {
+      links.add(first);
+    }
+    int start = out.startList();
+    out.push(visit(first));
+    for (int i = links.size() - 1; i >= 0; i--) {
+      int link = links.get(i);
+      for (int each = tree.nextNamed(link, tree.firstNamed(link));
+          each != NONE;
+          each = tree.nextNamed(link, each)) {
+        out.push(visit(each));
+      }
+    }
+    return out.endList(start);
+  }
+
+  private int intersection(int node) {
+    int all = declare(Kind.OBJECT, NONE, node, 0);
+    out.supertypes(all, options(node));
+    return out.declared(all);
+  }
+
+  private int each(int type) {
+    return out.typeOf(script.special(ScriptForms.EACH, out.instance(type)));
+  }
+
+  private int lookup(int node) {
+    int object = out.instance(visit(tree.firstNamed(node)));
+    int index = tree.lastNamed(node);
+    int literal = tree.is(index, "literal_type") ? tree.firstNamed(index) : NONE;
+    if (tree.is(literal, "string")) {
+      return out.typeOf(script.memberAt(object, literal));
+    }
+    if (script.digit(literal) != NONE) {
+      return out.typeOf(out.nth(object, script.digit(literal)));
+    }
+    int key = index == tree.firstNamed(node) ? NONE : visit(index);
+    return out.typeOf(out.special(ScriptForms.INDEX, object, key));
+  }
+
+  private int signature(int node) {
+    int function = declare(Kind.FUNCTION, NONE, node, 0);
+    script.functions.fill(function, node, NONE, script.receiver, JsDoc.NO_COMMENT);
+    return out.declared(function);
+  }
+
+  private int conditional(int node) {
+    visit(node, "left");
+    int outer = enterBlock(node);
+    visit(node, "right");
+    int consequence = visit(node, "consequence");
+    out.enter(outer);
+    return out.union(out.listOf(consequence, visit(node, "alternative")));
+  }
+
+  private int parameter(int node) {
+    int name = tree.childOfKind(node, "type_identifier");
+    int scope = out.scope();
+    int home = scope;
+    while (tree.is(node, "infer_type") && home != Decls.FILE && out.kind(home) != Kind.BLOCK) {
+      home = out.get(home, Decls.SCOPE);
+    }
+    out.enter(home == Decls.FILE ? scope : home);
+    int parameter = declare(Kind.TYPE_PARAMETER, name, node, 0);
+    out.enter(scope);
+    for (int part = tree.nextNamed(node, name); part != NONE; part = tree.nextNamed(node, part)) {
+      if (tree.is(part, "default_type")) {
+        out.type(parameter, visit(part));
+      } else {
+        out.supertypes(parameter, out.listOf(visit(part)));
+      }
+    }
+    return out.declared(parameter);
+  }
+}
