@@ -1,12 +1,245 @@
 package dev.coppice.server.language.c;
 
+import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Found;
+import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.Rules;
+import dev.coppice.server.bind.Site;
+import dev.coppice.server.bind.Trait;
+import dev.coppice.server.bind.Value;
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.CForms;
+import dev.coppice.worker.facts.Exprs;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.Space;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 
+/**
+ * How C and C++ bind. A member is always declared in its class, so a definition outside it is no
+ * place to look for members, but only a counterpart and a way into the class's scope.
+ */
 public final class CRules extends Rules {
+  private final CResolver resolver;
+
   public CRules(CResolver resolver) {
-    super(List.of(Language.CPP), "", Set.of());
+    super(
+        List.of(Language.CPP, Language.C, Language.HEADER),
+        "cpp",
+        EnumSet.of(Trait.IMPLICIT_SELF, Trait.STATIC_TYPES));
+    this.resolver = resolver;
+  }
+
+  @Override
+  public Binding lookup(Binder binder, Site site) {
+    return lookups(binder).bare(site);
+  }
+
+  @Override
+  public Binding inScope(Binder binder, Decl scope, Site site) {
+    boolean isCode = !scope.kind().holdsMembers() && !scope.kind().isModule();
+    return isCode ? super.inScope(binder, scope, site) : lookups(binder).in(scope, site);
+  }
+
+  @Override
+  public Binding memberOfNamespace(Binder binder, Value.Namespace namespace, Site site) {
+    return lookups(binder).qualified(namespace.path(), site);
+  }
+
+  @Override
+  public Binding member(Binder binder, Value receiver, Site site) {
+    for (Value target = receiver; target != null; target = Conversions.target(binder, target)) {
+      receiver = target;
+    }
+    Specializations specializations = new Specializations(globals(binder), site.unit());
+    Value object = specializations.choose(receiver.instance());
+    Binding found =
+        super.member(binder, receiver instanceof Value.Type ? object.asType() : object, site);
+    return found.isAbsent() ? lookups(binder).injected(object, site) : found;
+  }
+
+  @Override
+  public Binding guess(Binder binder, Unit unit, int reference) {
+    return CGuesses.of(globals(binder), unit, reference);
+  }
+
+  @Override
+  public List<Decl> counterparts(Binder binder, Decl decl) {
+    return binder.once(
+        "c counterparts", decl, 0, List.of(decl), () -> new Counterparts(globals(binder)).of(decl));
+  }
+
+  @Override
+  public Value valueOf(Binder binder, Decl decl) {
+    if (decl.kind() == Kind.NAMESPACE && decl.has(Flag.TRANSPARENT)) {
+      return new Value.Namespace(decl.owner().qualifiedName());
+    }
+    if (decl.kind() == Kind.MACRO && decl.has(CForms.FUNCTION_LIKE)) {
+      return new Value.Callable(List.of(new Found(decl)));
+    }
+    boolean announced = decl.kind().isClassLike() && decl.has(Flag.BODILESS);
+    return super.valueOf(
+        binder, announced ? new Counterparts(globals(binder)).definition(decl, decl.file()) : decl);
+  }
+
+  @Override
+  public List<Value> supertypes(Binder binder, Decl decl) {
+    List<Value> all = new ArrayList<>(super.supertypes(binder, decl));
+    all.replaceAll(new Specializations(globals(binder), decl.unit())::choose);
+    return all;
+  }
+
+  @Override
+  public Value self(Binder binder, Decl scope) {
+    Decl type = scope.enclosingType();
+    return type == null
+        ? Value.UNKNOWN
+        : binder.values().builtin(CForms.POINTER, scope.unit(), binder.hierarchy().inside(type));
+  }
+
+  @Override
+  public Value result(Binder binder, Unit unit, int call) {
+    Exprs exprs = unit.exprs();
+    Value callee = binder.values().of(unit, exprs.first(call));
+    if (callee instanceof Value.Callable callable
+        && callable.overloads().get(0).decl().kind() == Kind.MACRO) {
+      return expansion(binder, callable.overloads().get(0).decl(), unit, call);
+    }
+    return super.result(binder, unit, call);
+  }
+
+  @Override
+  public List<Found> callOperators(
+      Binder binder, Value object, Hierarchy.Ancestry ancestry, Unit asker) {
+    Value target = Conversions.target(binder, object);
+    if (target instanceof Value.Callable function) {
+      return function.overloads();
+    }
+    Site site = new Site("operator()", Space.VALUE, asker.root(), -1);
+    return binder.members().inLayers(ancestry.layers(), object, true, site).found();
+  }
+
+  @Override
+  public int fit(Binder binder, Value parameter, Value argument, Unit asker) {
+    return new Conversions(binder, asker).fit(parameter, argument, 0);
+  }
+
+  @Override
+  public List<Found> breakTie(Binder binder, List<Found> tied, Unit unit, int call) {
+    List<Found> best = new ArrayList<>(tied);
+    boolean constant = isConstReceiver(binder, unit, unit.exprs().first(call));
+    Globals.dropIfOthers(best, each -> each.decl().has(CForms.CONST) != constant);
+    Globals.dropIfOthers(best, each -> !each.decl().children(Kind.TYPE_PARAMETER).isEmpty());
+    // What is left of one signature are its declarations, and its variants for other builds.
+    String signature = Counterparts.signature(best.get(0).decl());
+    best.removeIf(each -> !Counterparts.signature(each.decl()).equals(signature));
+    return best;
+  }
+
+  @Override
+  public Value nth(Binder binder, Value whole, int index, Unit asker) {
+    if (!(whole instanceof Value.Instance object)) {
+      return Value.UNKNOWN;
+    }
+    if (object.type().isOutside()) {
+      List<Value> items = binder.values().typeArguments(whole);
+      return index < items.size() ? items.get(index) : Value.UNKNOWN;
+    }
+    List<Decl> fields = object.type().children(Kind.FIELD);
+    return index < fields.size()
+        ? object.with().apply(binder, binder.values().of(fields.get(index)))
+        : Value.UNKNOWN;
+  }
+
+  @Override
+  public Value special(Binder binder, Unit unit, int expr) {
+    String operator = unit.nameOf(expr);
+    if (operator.equals(CForms.GLOBAL)) {
+      return new Value.Namespace("");
+    }
+    int[] operands = unit.exprs().operands(expr);
+    Value operand = operands.length == 0 ? Value.UNKNOWN : binder.values().of(unit, operands[0]);
+    return operate(binder, operator, operand, unit);
+  }
+
+  /** A pointer that was declared in C is its target already, and has none of these operators. */
+  private Value operate(Binder binder, String operator, Value operand, Unit unit) {
+    Value target = Conversions.target(binder, operand);
+    if (target != null) {
+      return target;
+    }
+    if (operator.equals(CForms.ITEM)) {
+      Value iterator = call(binder, operand, "begin", unit);
+      return operate(binder, CForms.DEREFERENCE, iterator, unit);
+    }
+    Value result = call(binder, operand, operator, unit);
+    if (operand instanceof Value.External outside && !outside.arguments().isEmpty()) {
+      // A template of one type that has these operators is a smart pointer or a container of it.
+      return outside.arguments().size() == 1 ? outside.arguments().get(0) : Value.UNKNOWN;
+    }
+    boolean chains =
+        operator.equals(CForms.ARROW) && result != operand && result instanceof Value.Instance;
+    return chains ? call(binder, result, operator, unit) : result;
+  }
+
+  /** What a method without arguments gives; the receiver itself, where it has no such method. */
+  private Value call(Binder binder, Value receiver, String method, Unit unit) {
+    if (Conversions.target(binder, receiver) != null) {
+      return receiver;
+    }
+    Binding found = member(binder, receiver, new Site(method, Space.VALUE, unit.root(), -1));
+    return found.hasDecls() ? binder.calls().returned(found.found().get(0)) : receiver;
+  }
+
+  /** What a macro gives, which may be one of its arguments or a cast to one. */
+  private Value expansion(Binder binder, Decl macro, Unit unit, int call) {
+    Unit home = macro.unit();
+    int body = macro.valueExpr();
+    boolean cast = body >= 0 && home.exprs().op(body) == Op.INSTANCE;
+    int named = cast ? home.exprs().first(body) : body;
+    if (named >= 0 && home.exprs().op(named) == Op.NAME) {
+      Binding binding = binder.bind(home, named);
+      int index = binding.hasDecls() ? macro.children(Kind.PARAMETER).indexOf(binding.first()) : -1;
+      int[] arguments = unit.exprs().operands(call);
+      if (index >= 0 && index < arguments.length) {
+        return binder.values().of(unit, arguments[index]).instance();
+      }
+    }
+    return binder.values().of(home, body);
+  }
+
+  private boolean isConstReceiver(Binder binder, Unit unit, int callee) {
+    Exprs exprs = unit.exprs();
+    int receiver = callee >= 0 && exprs.op(callee) == Op.MEMBER ? exprs.first(callee) : Exprs.NONE;
+    if (receiver >= 0 && exprs.op(receiver) == Op.SPECIAL && exprs.second(receiver) >= 0) {
+      receiver = exprs.operands(receiver)[0];
+    }
+    if (receiver >= 0 && exprs.op(receiver).isReference()) {
+      Binding named = binder.bind(unit, receiver);
+      if (!named.hasDecls()
+          || named.first().has(CForms.CONST)
+          || named.first().kind() != Kind.FIELD) {
+        return named.hasDecls() && named.first().has(CForms.CONST);
+      }
+    }
+    int scope = callee < 0 ? Exprs.NONE : exprs.scope(callee);
+    while (scope > 0 && unit.decls().kind(scope) != Kind.METHOD) {
+      scope = unit.decls().scope(scope);
+    }
+    return scope > 0 && unit.decls().has(scope, CForms.CONST);
+  }
+
+  private Globals globals(Binder binder) {
+    return new Globals(binder, resolver);
+  }
+
+  private Lookups lookups(Binder binder) {
+    return new Lookups(globals(binder));
   }
 }

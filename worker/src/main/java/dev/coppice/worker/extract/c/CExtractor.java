@@ -2,17 +2,305 @@ package dev.coppice.worker.extract.c;
 
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
+import dev.coppice.worker.facts.CForms;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
 
+/** The statements and expressions of C and C++, whose grammars name their nodes alike. */
 public final class CExtractor extends Extractor {
+  final boolean cpp;
+
+  /** The flag of what only its own file can name: none, where that file may be a header. */
+  final int fileLocal;
+
+  final Asides asides;
+  final CNames names = new CNames(this);
+  final CTypes types = new CTypes(this);
+  final CDeclarations declarations = new CDeclarations(this);
+
   public CExtractor(Language language, Parser parser, FactsBuilder out) {
-    super(parser.parse(Grammar.CPP, out.source()), out);
+    this(Prepared.of(language, out), parser, out);
+  }
+
+  private CExtractor(Prepared file, Parser parser, FactsBuilder out) {
+    super(parser.parse(file.cpp() ? Grammar.CPP : Grammar.C, file.edits().text), out);
+    cpp = file.cpp();
+    fileLocal = file.header() ? 0 : Flag.PRIVATE;
+    asides = new Asides(out, file.edits(), cpp, fileLocal);
+  }
+
+  @Override
+  public void extract() {
+    super.extract();
+    asides.readBefore(Integer.MAX_VALUE);
+  }
+
+  @Override
+  public int spacesOf(Kind kind) {
+    return switch (kind) {
+      case CLASS, STRUCT, ENUM -> cpp ? Space.TYPE | Space.TAG : Space.TAG;
+      case TYPE_ALIAS, TYPE_PARAMETER, NAMESPACE -> Space.TYPE;
+      case ALIAS, WILDCARD -> Space.ANY;
+      case CONSTRUCTOR, BLOCK, EXTENSION -> 0;
+      default -> Space.VALUE;
+    };
   }
 
   @Override
   protected int visitNode(int node) {
+    asides.readBefore(tree.start(node));
+    return switch (tree.kind(node)) {
+      case "identifier" -> reference(node, CForms.ORDINARY);
+      case "field_expression" -> field(node);
+      case "call_expression" -> call(node);
+      case "expression_statement",
+          "parenthesized_expression",
+          "comma_expression",
+          "update_expression",
+          "parameter_pack_expansion",
+          "template_argument_list",
+          "condition_clause" ->
+          visitChildren(node);
+      case "number_literal" -> cpp ? out.literal(numberType(node)) : NONE;
+      case "string_literal", "raw_string_literal", "concatenated_string" -> string(node);
+      case "char_literal" -> literal("$char");
+      case "true", "false" -> literal("$bool");
+      case "null" -> literal("$null");
+      case "this" -> out.self();
+      case "binary_expression" -> binary(node);
+      case "unary_expression" -> {
+        int operand = visitChildren(node);
+        yield tree.is(tree.first(node), "!") ? literal("$bool") : operand;
+      }
+      case "assignment_expression" -> {
+        int target = out.written(visit(tree.first(node)));
+        initializer(tree.child(node, "right"), target);
+        yield target;
+      }
+      case "pointer_expression" -> {
+        int operand = visitChildren(node);
+        yield tree.is(tree.first(node), "*")
+            ? overloadable(CForms.DEREFERENCE, operand)
+            : cpp ? out.instance(types.pointerTo(out.typeOf(operand))) : operand;
+      }
+      case "subscript_expression" -> {
+        int array = visit(tree.first(node));
+        visit(tree.lastNamed(node));
+        yield overloadable(CForms.SUBSCRIPT, array);
+      }
+      case "conditional_expression" -> {
+        visit(node, "condition");
+        yield out.first(visit(node, "consequence"), visit(node, "alternative"));
+      }
+      case "cast_expression", "compound_literal_expression" -> {
+        int type = visit(node, "type");
+        initializer(tree.child(node, "value"), type);
+        yield out.instance(type);
+      }
+      case "sizeof_expression" -> {
+        walk(node);
+        yield literal("$unsigned");
+      }
+      case "offsetof_expression" ->
+          member(visit(node, "type"), tree.child(node, "member"), Space.VALUE);
+      case "initializer_list" -> initializer(node, NONE);
+      case "new_expression" -> creation(node);
+      case "lambda_expression" -> declarations.lambda(node, NONE);
+      case "compound_statement" -> block(node);
+      case "for_statement" -> scoped(node);
+      case "if_statement", "while_statement", "switch_statement" -> cpp ? scoped(node) : walk(node);
+      case "catch_clause", "requires_expression" -> scoped(node);
+      case "for_range_loop" -> loop(node);
+      case "return_statement" -> returned(node);
+      case "labeled_statement" -> label(node);
+      case "goto_statement" -> reference(tree.firstNamed(node), CForms.LABEL);
+      case "statement_identifier", "field_identifier" -> NONE;
+      case "qualified_identifier", "template_function", "template_type", "dependent_name" ->
+          names.visit(node, CForms.ORDINARY);
+      default -> types.visitType(node);
+    };
+  }
+
+  /** Visits a value for an object of a type, whose members its designators name. */
+  int initializer(int node, int type) {
+    if (!tree.is(node, "initializer_list")) {
+      return visit(node);
+    }
+    visitItems(node, type, 0);
     return NONE;
+  }
+
+  int call(int callee, int arguments) {
+    int call = out.call(callee);
+    int start = out.startList();
+    for (int each = tree.firstNamed(arguments);
+        each != NONE;
+        each = tree.nextNamed(arguments, each)) {
+      out.push(visit(each));
+    }
+    return out.arguments(call, out.endList(start));
+  }
+
+  /** Visits the children of a body in the current scope, with what was set aside at its end. */
+  void visitBody(int body) {
+    walk(body);
+    asides.readBefore(tree.end(body));
+  }
+
+  private void visitItems(int list, int type, int depth) {
+    for (int item = tree.firstNamed(list); item != NONE; item = tree.nextNamed(list, item)) {
+      int value = item;
+      int target = type;
+      if (tree.is(item, "initializer_pair")) {
+        for (value = tree.firstNamed(item);
+            value != NONE && !tree.fills(value, "value");
+            value = tree.nextNamed(item, value)) {
+          if (tree.is(value, "field_designator")) {
+            target = out.written(member(target, tree.firstNamed(value), Space.VALUE));
+          } else {
+            visit(value);
+          }
+        }
+      }
+      if (tree.is(value, "initializer_list") && depth < Repairs.MAX_DEPTH) {
+        visitItems(value, target, depth + 1);
+      } else if (!tree.is(value, "initializer_list")) {
+        visit(value);
+      }
+    }
+  }
+
+  private int block(int node) {
+    int head = asides.takeHead();
+    if (head != NONE) {
+      out.set(head, Decls.END, Math.max(tree.end(node), out.get(head, Decls.END)));
+    }
+    int outer = head == NONE ? enterBlock(node) : out.enter(head);
+    int last = visitChildren(node);
+    asides.readBefore(tree.end(node));
+    out.enter(outer);
+    return last;
+  }
+
+  private int scoped(int node) {
+    int outer = enterBlock(node);
+    visitBody(node);
+    out.enter(outer);
+    return NONE;
+  }
+
+  private int call(int node) {
+    int callee = tree.first(node);
+    int arguments = tree.child(node, "arguments");
+    if (tree.is(callee, "template_function") && isCast(tree.first(callee))) {
+      int type = visit(callee, "arguments");
+      visit(arguments);
+      return out.instance(type);
+    }
+    return call(visit(callee), arguments);
+  }
+
+  private boolean isCast(int name) {
+    return reads(name, "static_cast")
+        || reads(name, "const_cast")
+        || reads(name, "dynamic_cast")
+        || reads(name, "reinterpret_cast");
+  }
+
+  private int field(int node) {
+    int receiver = visit(tree.first(node));
+    if (cpp && tree.has(node, "->")) {
+      receiver = overloadable(CForms.ARROW, receiver);
+    }
+    return names.visitIn(receiver, tree.child(node, "field"), Space.VALUE);
+  }
+
+  private int overloadable(String operator, int operand) {
+    return cpp && operand != NONE ? out.special(operator, operand) : operand;
+  }
+
+  private int binary(int node) {
+    int leftNode = tree.first(node);
+    int left = visit(leftNode);
+    int right = visit(node, "right");
+    if (!cpp) {
+      return left;
+    }
+    return switch (tree.kind(tree.child(node, "operator"))) {
+      case "==", "!=", "<", ">", "<=", ">=", "&&", "||" -> out.literal("$bool");
+      case "+", "*" -> tree.kind(leftNode).endsWith("literal") && right != NONE ? right : left;
+      default -> left;
+    };
+  }
+
+  private int creation(int node) {
+    visit(node, "placement");
+    int type = visit(node, "type");
+    visit(node, "declarator");
+    call(type, tree.child(node, "arguments"));
+    return out.instance(types.pointerTo(type));
+  }
+
+  private int loop(int node) {
+    int outer = enterBlock(node);
+    visit(node, "initializer");
+    int range = visit(node, "right");
+    int type = visit(node, "type");
+    int item = overloadable(CForms.ITEM, range);
+    declarations.variable(node, tree.child(node, "declarator"), type, item, 0);
+    visit(node, "body");
+    out.enter(outer);
+    return NONE;
+  }
+
+  private int returned(int node) {
+    int function = cpp ? out.enclosingFunction() : NONE;
+    int type = function == NONE ? NONE : out.get(function, Decls.TYPE);
+    int value = initializer(tree.firstNamed(node), type);
+    if (function != NONE && type == NONE) {
+      out.orValue(function, value);
+    }
+    return NONE;
+  }
+
+  private int label(int node) {
+    int function = out.enclosingFunction();
+    if (function != NONE) {
+      int inner = out.enter(function);
+      declare(Kind.VARIABLE, tree.first(node), tree.first(node), CForms.LABEL);
+      out.enter(inner);
+    }
+    return walk(node);
+  }
+
+  private int literal(String type) {
+    return cpp ? out.literal(type) : NONE;
+  }
+
+  private int string(int node) {
+    return literal(out.source()[tree.start(node)] == 'L' ? "$wide_text" : "$text");
+  }
+
+  private String numberType(int node) {
+    byte[] source = out.source();
+    boolean hex = false;
+    String type = "$int";
+    for (int at = tree.start(node); at < tree.end(node); at++) {
+      int letter = source[at] | 0x20;
+      hex |= letter == 'x';
+      if (letter == '.' || (!hex && (letter == 'e' || letter == 'f'))) {
+        type = letter == 'f' ? "$float" : "$double";
+      } else if (letter == 'u') {
+        return "$unsigned";
+      } else if (letter == 'l') {
+        type = "$long";
+      }
+    }
+    return type;
   }
 }

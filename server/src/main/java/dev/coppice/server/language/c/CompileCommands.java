@@ -1,0 +1,196 @@
+package dev.coppice.server.language.c;
+
+import com.google.gson.stream.JsonReader;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.resolve.Problem;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The include paths in a workspace's compilation databases. Immutable once it is made. */
+final class CompileCommands {
+  private static final String NAME = "compile_commands.json";
+
+  /** Where builds put one. These are mostly ignored, so the walk does not see them. */
+  private static final List<String> BUILD_FOLDERS =
+      List.of(
+          "",
+          "build",
+          "_build",
+          "out",
+          "builddir",
+          "build/debug",
+          "build/release",
+          "build/Debug",
+          "build/Release",
+          "out/Default",
+          "out/build",
+          "cmake-build-debug",
+          "cmake-build-release");
+
+  private static final List<String> OPTIONS =
+      List.of("-iquote", "-I", "/I", "-isystem", "-idirafter");
+
+  private record SearchPath(List<Path> quoted, List<Path> angled) {}
+
+  private final Snapshot layout;
+  private final Map<Path, SearchPath> byFile = new HashMap<>();
+
+  /** For a file without a command, such as a header: the first command's at or below a folder. */
+  private final Map<Path, SearchPath> byFolder = new HashMap<>();
+
+  private final Map<SearchPath, SearchPath> distinct = new HashMap<>();
+  private final List<Problem> problems = new ArrayList<>();
+
+  CompileCommands(Snapshot layout) {
+    this.layout = layout;
+    Set<Path> databases = new LinkedHashSet<>();
+    for (Path root : layout.roots()) {
+      for (String folder : BUILD_FOLDERS) {
+        databases.add(root.resolve(folder).resolve(NAME));
+      }
+    }
+    for (Path file : layout.projectFiles()) {
+      if (file.endsWith(NAME)) {
+        databases.add(file);
+      }
+    }
+    for (Path database : databases) {
+      String text = layout.consult(database);
+      if (text != null) {
+        read(database, text);
+      }
+    }
+  }
+
+  List<Problem> problems() {
+    return problems;
+  }
+
+  boolean lists(Path file) {
+    return byFile.containsKey(file);
+  }
+
+  List<Path> searchPath(Path file, boolean quoted) {
+    if (byFile.isEmpty()) {
+      return List.of();
+    }
+    SearchPath found = byFile.get(file);
+    for (Path folder = file.getParent();
+        found == null && folder != null;
+        folder = folder.getParent()) {
+      found = byFolder.get(folder);
+    }
+    return found == null ? List.of() : quoted ? found.quoted : found.angled;
+  }
+
+  private void read(Path database, String text) {
+    JsonReader json = new JsonReader(new StringReader(text));
+    try {
+      json.beginArray();
+      while (json.hasNext()) {
+        readCommand(json, Objects.requireNonNull(database.getParent()));
+      }
+      json.endArray();
+    } catch (IOException | IllegalStateException | InvalidPathException e) {
+      Matcher line = Pattern.compile("line (\\d+)").matcher(json.toString());
+      problems.add(
+          new Problem(
+              database,
+              line.find() ? Integer.parseInt(line.group(1)) - 1 : 0,
+              "not a JSON array of compile commands; those after this line are not used"));
+    }
+  }
+
+  private void readCommand(JsonReader json, Path databaseFolder) throws IOException {
+    Path folder = databaseFolder;
+    String file = null;
+    List<String> arguments = new ArrayList<>();
+    json.beginObject();
+    while (json.hasNext()) {
+      switch (json.nextName()) {
+        case "directory" -> folder = databaseFolder.resolve(json.nextString());
+        case "file" -> file = json.nextString();
+        case "command" -> split(json.nextString(), arguments);
+        case "arguments" -> {
+          json.beginArray();
+          while (json.hasNext()) {
+            arguments.add(json.nextString());
+          }
+          json.endArray();
+        }
+        default -> json.skipValue();
+      }
+    }
+    json.endObject();
+    if (file != null) {
+      add(folder.resolve(file).normalize(), searchPathOf(arguments, folder));
+    }
+  }
+
+  private void add(Path file, SearchPath made) {
+    SearchPath path = distinct.computeIfAbsent(made, same -> same);
+    if (layout.file(file) != null && byFile.putIfAbsent(file, path) == null) {
+      Path folder = file.getParent();
+      while (folder != null && byFolder.putIfAbsent(folder, path) == null) {
+        folder = folder.getParent();
+      }
+    }
+  }
+
+  private SearchPath searchPathOf(List<String> arguments, Path folder) {
+    Set<Path> quoted = new LinkedHashSet<>();
+    Set<Path> angled = new LinkedHashSet<>();
+    for (String option : OPTIONS) {
+      for (int i = 0; i < arguments.size(); i++) {
+        String value = valueOf(option, arguments, i);
+        Path path = value == null ? null : folder.resolve(value).normalize();
+        if (path != null && layout.rootOf(path) != null) {
+          quoted.add(path);
+          if (!option.equals("-iquote")) {
+            angled.add(path);
+          }
+        }
+      }
+    }
+    return new SearchPath(List.copyOf(quoted), List.copyOf(angled));
+  }
+
+  private static @Nullable String valueOf(String option, List<String> arguments, int at) {
+    String argument = arguments.get(at);
+    if (argument.equals(option)) {
+      return at + 1 < arguments.size() ? arguments.get(at + 1) : null;
+    }
+    return argument.startsWith(option) ? argument.substring(option.length()) : null;
+  }
+
+  /** Splits as a shell does, but keeps the backslashes of Windows paths. */
+  private static void split(String command, List<String> arguments) {
+    StringBuilder word = new StringBuilder();
+    char quote = 0;
+    for (int at = 0; at <= command.length(); at++) {
+      char c = at < command.length() ? command.charAt(at) : ' ';
+      if (c == '\\' && at + 1 < command.length() && " \"'".indexOf(command.charAt(at + 1)) >= 0) {
+        word.append(command.charAt(++at));
+      } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
+        quote = quote == 0 ? c : 0;
+      } else if (c != ' ' || quote != 0) {
+        word.append(c);
+      } else if (!word.isEmpty()) {
+        arguments.add(word.toString());
+        word.setLength(0);
+      }
+    }
+  }
+}

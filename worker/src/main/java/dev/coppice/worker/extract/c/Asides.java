@@ -1,0 +1,188 @@
+package dev.coppice.worker.extract.c;
+
+import static dev.coppice.worker.extract.c.Token.*;
+import static dev.coppice.worker.facts.Exprs.NONE;
+
+import dev.coppice.worker.extract.FactsBuilder;
+import dev.coppice.worker.extract.c.Edits.Role;
+import dev.coppice.worker.facts.CForms;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Space;
+
+/** Reads what the parser did not get to see, as the walk passes it and so in the right scope. */
+final class Asides {
+  private final FactsBuilder out;
+  private final Edits edits;
+  private final Lexer lexer;
+  private final Tokens tokens;
+  private final Tokens skipped;
+  private final Phrases phrases;
+  private final int fileLocal;
+  private int span;
+  private int nextStart;
+  private int readUpTo;
+  private int head = NONE;
+
+  Asides(FactsBuilder out, Edits edits, boolean cpp, int fileLocal) {
+    this.out = out;
+    this.edits = edits;
+    this.fileLocal = fileLocal;
+    lexer = new Lexer(out.source());
+    tokens = new Tokens(out.source(), cpp, 64);
+    skipped = new Tokens(out.source(), cpp, 16);
+    phrases = new Phrases(out, tokens);
+    edits.sortSpans();
+    nextStart = edits.start(0);
+  }
+
+  /** Reads the spans that start before a byte, and returns the value of the last. */
+  int readBefore(int offset) {
+    int value = NONE;
+    while (nextStart < offset) {
+      if (nextStart >= readUpTo) {
+        readUpTo = edits.end(span);
+        value = read(edits.role(span));
+      }
+      nextStart = edits.start(++span);
+    }
+    return value;
+  }
+
+  /** The function that a macro has just begun, if one has; its body is the caller's to visit. */
+  int takeHead() {
+    int taken = head;
+    head = NONE;
+    return taken;
+  }
+
+  private int read(Role role) {
+    tokens.clear();
+    for (int at = lexer.code(tokens, nextStart, readUpTo); at < readUpTo; ) {
+      skipped.clear();
+      at = lexer.code(tokens, lexer.directive(skipped, at), readUpTo);
+    }
+    tokens.pair();
+    if (role == Role.FIELD) {
+      int field = tokens.count() - 1;
+      return phrases.member(phrases.read(0, field), field, false);
+    }
+    if (role == Role.USES || tokens.kind(1) != '(') {
+      return phrases.read(0, tokens.count());
+    }
+    int name = declaredName();
+    if (role == Role.HEAD) {
+      beginFunction(name);
+    } else if (name == NONE) {
+      phrases.read(0, tokens.count());
+    } else if (role == Role.DEFINITION) {
+      boolean local = !out.kind(out.scope()).isModule();
+      phrases.read(0, 1);
+      declare(Kind.VARIABLE, name, Space.VALUE | (local ? Flag.AFTER_NAME : fileLocal));
+      phrases.read(2, name);
+      phrases.read(name + 1, tokens.count());
+    } else if (out.kind(out.scope()).holdsMembers()) {
+      member(name);
+    } else {
+      presume(name);
+      phrases.read(0, tokens.count());
+    }
+    return NONE;
+  }
+
+  /**
+   * The argument that a macro most likely declares: one before a parameter list, else the first.
+   */
+  private int declaredName() {
+    int close = tokens.closer(1);
+    int first = NONE;
+    int index = 0;
+    for (int at = 2; at < close && index < 2; at = tokens.endOfItem(at, close) + 1, index++) {
+      if (isLoneWord(at)) {
+        if (tokens.kind(at + 2) == '(' && tokens.cpp) {
+          return at;
+        }
+        first = first == NONE && (index == 0 || Looks.isTypeKeyword(tokens.kind(2))) ? at : first;
+      }
+    }
+    return first;
+  }
+
+  private void member(int name) {
+    phrases.read(0, 1);
+    int type = phrases.read(2, name);
+    if (phrases.name(name) == out.get(out.scope(), Decls.NAME)) {
+      phrases.read(name, name + 1);
+    } else {
+      out.type(presume(name), type);
+    }
+    int outer = out.enter(out.declare(Kind.BLOCK, NONE, 0, nextStart, nextStart, readUpTo));
+    phrases.read(name + 1, tokens.count());
+    out.enter(outer);
+  }
+
+  private int presume(int name) {
+    boolean member = out.kind(out.scope()).holdsMembers();
+    int flags = Space.VALUE | CForms.PRESUMED | (member ? 0 : fileLocal);
+    int decl = declare(member ? Kind.FIELD : Kind.VARIABLE, name, flags);
+    out.unflag(decl, Flag.SYMBOL);
+    return decl;
+  }
+
+  /**
+   * Begins the function of a test or a handler. Where its first argument names a class, as a test's
+   * does its fixture, the body sees that class's members. Further lone words are its parameters.
+   */
+  private void beginFunction(int name) {
+    int close = tokens.closer(1);
+    boolean isTest = name == 2 && close == 5 && isLoneWord(4) && tokens.contains(0, "TEST");
+    phrases.read(0, 1);
+    int subject = name == NONE ? NONE : phrases.read(name, name + 1);
+    if (name != NONE && !isTest) {
+      presume(name);
+    }
+    head =
+        name == NONE
+            ? out.declare(Kind.FUNCTION, NONE, 0, nextStart, nextStart, readUpTo)
+            : declare(Kind.FUNCTION, isTest ? 4 : name, Flag.PRIVATE);
+    out.set(head, Decls.HEAD_END, readUpTo);
+    int outer = out.enter(head);
+    if (isTest && tokens.cpp) {
+      int wildcard =
+          out.declare(Kind.WILDCARD, out.name("*"), Space.ANY, readUpTo, readUpTo, readUpTo);
+      out.value(wildcard, out.instance(subject));
+    }
+    if (!isTest) {
+      parameters(name == 2 ? 4 : 2, close);
+    }
+    out.enter(outer);
+  }
+
+  /** Reads lone names, or types and names in turn. */
+  private void parameters(int from, int close) {
+    int type = NONE;
+    boolean afterType = false;
+    for (int at = from; at < close; ) {
+      int end = tokens.endOfItem(at, close);
+      boolean isType = !afterType && end < close && Looks.of(tokens, at) == Looks.LIKE_A_TYPE;
+      if (isLoneWord(at) && !isType && !Looks.isMacro(tokens, at)) {
+        out.type(phrases.declare(Kind.PARAMETER, at, Space.VALUE), afterType ? type : NONE);
+        afterType = false;
+      } else {
+        type = phrases.read(at, end);
+        afterType = true;
+      }
+      at = end + 1;
+    }
+  }
+
+  private int declare(Kind kind, int name, int flags) {
+    return out.declare(kind, phrases.name(name), flags, tokens.start(name), nextStart, readUpTo);
+  }
+
+  private boolean isLoneWord(int token) {
+    int next = tokens.kind(token + 1);
+    return tokens.kind(token) == WORD && (next == ',' || next == ')');
+  }
+}

@@ -1,0 +1,295 @@
+package dev.coppice.worker.extract.c;
+
+import static dev.coppice.worker.extract.c.Token.*;
+import static dev.coppice.worker.facts.Exprs.NONE;
+
+import dev.coppice.worker.extract.c.Head.Place;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Rewrites declarations that hold unexpanded macros into ones that the grammars accept, which is
+ * both surer and quicker than their recovery from errors. It follows brackets and semicolons only.
+ */
+final class Repairs {
+  /** What is nested deeper goes to the parser as it is. */
+  static final int MAX_DEPTH = 300;
+
+  private static final int MAX_OLD_STYLE_TOKENS = 300;
+
+  /** Whether something was seen that C lacks, such as a method or a reference. */
+  boolean sawCpp;
+
+  int depth;
+
+  private final Tokens tokens;
+  private final Edits edits;
+  private final CodeRepairs code;
+  private final List<Head> heads = new ArrayList<>();
+
+  Repairs(Tokens tokens, Edits edits) {
+    this.tokens = tokens;
+    this.edits = edits;
+    this.code = new CodeRepairs(this, tokens, edits);
+  }
+
+  CodeRepairs code() {
+    return code;
+  }
+
+  void declarations(int from, int to, Place place, int className) {
+    for (int at = from; at < to; ) {
+      at = Math.max(at + 1, declaration(at, to, place, className));
+    }
+  }
+
+  /** Repairs the declaration that starts here, and returns the token after it. */
+  int declaration(int at, int to, Place place, int className) {
+    if (depth >= MAX_DEPTH) {
+      return to;
+    }
+    depth++;
+    int next = tokens.kind(at + 1);
+    int after =
+        switch (tokens.kind(at)) {
+          case ';', '}' -> at + 1;
+          case '{' -> code.block(at);
+          case TEMPLATE -> tokens.afterAngles(at + 1);
+          case REQUIRES -> afterConstraint(at + 1);
+          case NAMESPACE -> namespace(at, to);
+          case USING -> using(at, to);
+          case ACCESS -> access(at);
+          default -> {
+            if (next == STRING && tokens.kind(at) == QUALIFIER) {
+              yield tokens.kind(at + 2) == '{' ? body(at + 2, place, NONE) : at + 2;
+            }
+            if (next == ':' && place == Place.CLASS && tokens.startsLine(at + 2)) {
+              edits.setAside(at, at + 2); // A macro for an access specifier.
+              yield at + 2;
+            }
+            int body = place == Place.FILE && !tokens.cpp ? oldStyleBody(at) : NONE;
+            yield body == NONE ? declarators(at, to, place, className) : code.block(body);
+          }
+        };
+    depth--;
+    return after;
+  }
+
+  void parameters(int open) {
+    int close = tokens.closer(open);
+    if (depth++ < MAX_DEPTH) {
+      for (int at = open + 1; at < close; ) {
+        int end = tokens.endOfItem(at, close);
+        Head head = head();
+        head.repair(at, end, Place.PARAMETER, NONE);
+        sawCpp |= tokens.kind(head.end) == '=';
+        at = end + 1;
+      }
+    }
+    depth--;
+  }
+
+  /** Repairs a struct, union, class or enum with its body, if it has one, and returns its end. */
+  int tag(int keyword) {
+    boolean isEnum = tokens.kind(keyword) == ENUM;
+    int from = keyword + (isEnum && tokens.kind(keyword + 1) == TAG ? 2 : 1);
+    int name = NONE;
+    int at = from;
+    boolean endsInCall = false;
+    for (int words = 0; words < 8; words++) {
+      if (tokens.kind(at) == WORD || tokens.kind(at) == SCOPE) {
+        int after = Math.max(tokens.afterName(at), at + 1);
+        endsInCall = tokens.kind(after) == '(';
+        boolean better = name == NONE || looks(at) <= looks(name);
+        name = !endsInCall && better && !tokens.reads(at, "final") ? at : name;
+        at = endsInCall ? tokens.after(after) : after;
+      } else if (tokens.kind(at) == ATTRIBUTE || tokens.kind(at + 1) == '[') {
+        at = code.decoration(at);
+      }
+    }
+    int open = tokens.kind(at) == ':' ? bodyAfterBases(at) : at;
+    if (tokens.kind(open) != '{' || (endsInCall && name != NONE)) {
+      return reference(keyword, from, name, at);
+    }
+    sawCpp |= open > at && !isEnum;
+    setAsideAllBut(name, from, at);
+    if (isEnum) {
+      enumerators(open);
+      return tokens.after(open);
+    }
+    return body(open, Place.CLASS, name == NONE ? NONE : lastPart(name));
+  }
+
+  private int reference(int keyword, int from, int name, int stop) {
+    if (name != NONE && tokens.kind(stop) == ';' && tokens.reads(keyword, "class")) {
+      setAsideAllBut(name, from, stop);
+      return stop;
+    }
+    int at = from;
+    while (code.decoration(at) > at) {
+      at = code.decoration(at);
+    }
+    int after = tokens.afterName(at);
+    if (tokens.kind(after) == '(' && Looks.isMacro(tokens, at) && tokens.kind(after + 1) == WORD) {
+      edits.setAside(after, tokens.after(after));
+      return tokens.after(after);
+    }
+    return after;
+  }
+
+  private int bodyAfterBases(int colon) {
+    int at = colon + 1;
+    while (tokens.kind(at) >= WORD
+        || tokens.kind(at) == SCOPE
+        || tokens.kind(at) == ','
+        || tokens.kind(at) == ELLIPSIS
+        || tokens.kind(at) == '(') {
+      at = tokens.afterAngles(tokens.after(at));
+    }
+    return at;
+  }
+
+  private int lastPart(int name) {
+    int at = name;
+    while (tokens.kind(tokens.afterAngles(at + 1)) == SCOPE) {
+      at = tokens.afterAngles(at + 1) + 1;
+    }
+    return at;
+  }
+
+  private void setAsideAllBut(int name, int from, int to) {
+    if (name == NONE) {
+      edits.setAside(from, to);
+      return;
+    }
+    edits.setAside(from, name);
+    int after = tokens.afterName(name);
+    edits.setAside(tokens.reads(after, "final") ? after + 1 : after, to);
+  }
+
+  private int looks(int word) {
+    return tokens.kind(word) == WORD ? Math.max(Looks.of(tokens, word), Looks.PLAIN) : Looks.PLAIN;
+  }
+
+  private void enumerators(int open) {
+    int close = tokens.closer(open);
+    for (int at = open + 1; at < close; ) {
+      int end = tokens.find(',', at, close);
+      if (tokens.kind(at) == WORD && tokens.kind(at + 1) == '(') {
+        int after = tokens.after(at + 1);
+        edits.setAside(at, after, Edits.Role.INVOCATION);
+        at = tokens.kind(after) == '=' ? end : after;
+        edits.setAside(after, at);
+        edits.blank(at, tokens.kind(at) == ',' ? at + 1 : at);
+      } else if (at < end) {
+        int equals = tokens.find('=', at, end);
+        edits.setAside(at + 1, equals);
+        code.expression(equals, end);
+        at = end + 1;
+      } else {
+        at++;
+      }
+    }
+  }
+
+  private int declarators(int from, int to, Place place, int className) {
+    Head head = head();
+    head.repair(from, to, place, className);
+    int at = head.end;
+    int kind = tokens.kind(at);
+    if (head.parameters == NONE) {
+      sawCpp |= place == Place.CLASS && kind == '=';
+      return kind >= WORD || at == from ? at : code.restOfStatement(at, to);
+    }
+    sawCpp |= place == Place.CLASS && kind == '{';
+    boolean initializers = false;
+    for (; at < to && kind != ';' && kind != '=' && kind != ','; kind = tokens.kind(at)) {
+      if (kind == '{'
+          && !(initializers
+              && tokens.kind(at - 1) != ')'
+              && tokens.kind(at - 1) != '}'
+              && tokens.kind(at - 1) != ELLIPSIS)) {
+        return code.block(at);
+      }
+      if (kind >= NAMESPACE && kind <= ACCESS && tokens.kind(at - 1) != SCOPE) {
+        return at;
+      }
+      initializers |= kind == ':';
+      at = kind >= WORD ? tokens.afterAngles(at + 1) : tokens.after(at);
+      at += initializers && tokens.kind(at) == ',' ? 1 : 0;
+    }
+    return code.restOfStatement(at, to);
+  }
+
+  /** The body of a function whose parameters are declared after their list, as before 1989. */
+  private int oldStyleBody(int from) {
+    int open = from;
+    while (tokens.kind(open) >= WORD || tokens.kind(open) == '*') {
+      open++;
+    }
+    if (tokens.kind(open) != '('
+        || tokens.kind(tokens.after(open)) < WORD
+        || Looks.likeParameters(tokens, open) != 0
+        || Looks.isMacro(tokens, open - 1)) {
+      return NONE;
+    }
+    int body = tokens.find('{', open, open + MAX_OLD_STYLE_TOKENS);
+    if (tokens.kind(body) != '{' || tokens.kind(body - 1) != ';') {
+      return NONE;
+    }
+    head().repair(from, open, Place.PARAMETER, NONE);
+    return body;
+  }
+
+  private int namespace(int keyword, int to) {
+    int after = tokens.afterName(keyword + 1);
+    int open = after;
+    while (tokens.kind(open) >= WORD || tokens.kind(open) == '(' || tokens.kind(open) == '[') {
+      open = tokens.after(open);
+    }
+    if (tokens.kind(open) != '{') {
+      return tokens.find(';', after, to);
+    }
+    edits.setAside(after, tokens.kind(after - 1) == SCOPE ? after : open);
+    return body(open, Place.FILE, NONE);
+  }
+
+  private int using(int keyword, int to) {
+    int end = tokens.find(';', keyword, to);
+    int equals = tokens.find('=', keyword, end);
+    if (equals < end && tokens.kind(keyword + 1) == WORD) {
+      edits.setAside(keyword + 2, equals);
+    }
+    return end;
+  }
+
+  private int access(int keyword) {
+    if (tokens.kind(keyword + 1) == WORD && tokens.kind(keyword + 2) == ':') {
+      edits.setAside(keyword + 1, keyword + 2);
+      return keyword + 3;
+    }
+    return keyword + 2;
+  }
+
+  private int afterConstraint(int from) {
+    int at = from - 1;
+    do {
+      at += tokens.kind(at + 1) == '!' || tokens.kind(at + 1) == REQUIRES ? 2 : 1;
+      at = tokens.kind(at) == '(' ? tokens.after(at) : tokens.afterName(at);
+      at = tokens.kind(at) == '{' ? tokens.after(at) : at;
+    } while (tokens.kind(at) == AND || tokens.kind(at) == OR);
+    return at;
+  }
+
+  private int body(int open, Place place, int className) {
+    declarations(open + 1, tokens.closer(open), place, className);
+    return tokens.after(open);
+  }
+
+  private Head head() {
+    while (heads.size() <= depth) {
+      heads.add(new Head(this, tokens, edits));
+    }
+    return heads.get(depth);
+  }
+}
