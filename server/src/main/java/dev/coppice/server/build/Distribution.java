@@ -3,6 +3,7 @@ package dev.coppice.server.build;
 import com.google.common.base.Splitter;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.coppice.server.Main;
 import dev.coppice.worker.wire.WorkerFiles;
 import java.io.File;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.sqlite.util.LibraryLoaderUtil;
+import picocli.AutoComplete;
 
 /** Lays the product out in {@code target/coppice}, where it runs and from where it is archived. */
 public final class Distribution {
@@ -60,6 +62,8 @@ public final class Distribution {
         addLibrary(jar);
       }
     }
+    Path completion = Files.createDirectory(home.resolve("completion")).resolve("coppice.bash");
+    Files.writeString(completion, AutoComplete.bash("coppice", Main.commandLine()));
     if (!WINDOWS) {
       ClassLists.record(launcher, lib, module.resolveSibling("worker/src/samples"));
       launcher.toFile().setExecutable(true, false);
