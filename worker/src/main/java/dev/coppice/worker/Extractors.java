@@ -37,7 +37,7 @@ public final class Extractors {
       case GO -> new GoExtractor(parser, out);
       case RUST -> new RustExtractor(parser, out);
       case C, HEADER, CPP -> new CExtractor(language, parser, out);
-      case HTML -> new HtmlExtractor(parser, out);
+      case HTML, VUE, SVELTE -> new HtmlExtractor(language, parser, out);
       case JAVA -> new JavaExtractor(parser, out);
       case CSS -> new CssExtractor(parser, out);
     };

@@ -95,7 +95,7 @@ final class DoctorCommand implements Callable<Integer> {
 
   /** Has a real worker parse a line of the language, and looks for the symbol in it. */
   private static Check grammar(Sources sources, Language language) {
-    Reply reply = sources.parse(Request.Job.FACTS, language, sample(language));
+    Reply reply = sources.parse(Request.Job.FACTS, language, language.sample());
     if (reply instanceof Reply.Facts facts
         && Codec.decodeSummary(facts.summary()).symbolCount() > 0) {
       return new Check(language.id(), true, "parses a sample");
@@ -103,17 +103,5 @@ final class DoctorCommand implements Callable<Integer> {
     String reason =
         reply instanceof Reply.Failure failure ? failure.reason() : "found no symbol in a sample";
     return new Check(language.id(), false, reason);
-  }
-
-  private static String sample(Language language) {
-    return switch (language) {
-      case JAVA, JAVASCRIPT, TYPESCRIPT, TSX -> "class Probe {}";
-      case PYTHON -> "def probe(): pass\n";
-      case GO -> "package probe\nfunc Probe() {}\n";
-      case RUST -> "fn probe() {}";
-      case C, HEADER, CPP -> "int probe(void) { return 0; }";
-      case HTML -> "<div id=\"probe\"></div>";
-      case CSS -> ".probe { color: red }";
-    };
   }
 }

@@ -42,7 +42,7 @@ public final class SourceFile {
     this.id = id;
     this.path = path;
     this.language = language;
-    this.summary = summary;
+    this.summary = language.isComponent() ? summary.asComponent(stem()) : summary;
     this.body = body;
   }
 
@@ -57,6 +57,12 @@ public final class SourceFile {
 
   public Path folder() {
     return Objects.requireNonNullElse(path.getParent(), path);
+  }
+
+  /** The file's name without its ending. */
+  public String stem() {
+    String name = String.valueOf(path.getFileName());
+    return name.substring(0, name.lastIndexOf('.'));
   }
 
   public Language language() {

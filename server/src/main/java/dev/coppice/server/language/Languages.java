@@ -16,6 +16,7 @@ import dev.coppice.server.language.rust.RustResolver;
 import dev.coppice.server.language.rust.RustRules;
 import dev.coppice.server.language.c.CResolver;
 import dev.coppice.server.language.c.CRules;
+import dev.coppice.server.language.web.PageResolver;
 import dev.coppice.server.language.web.WebResolver;
 import dev.coppice.server.language.web.WebRules;
 import dev.coppice.server.resolve.Edges;
@@ -84,12 +85,15 @@ public final class Languages {
   private Support create(Language family) {
     return switch (family) {
       case JAVA -> Support.of(new JavaResolver(layout, () -> binder(layout)), JavaRules::new);
-      case TYPESCRIPT -> Support.of(new ScriptResolver(layout), ScriptRules::new);
+      case TYPESCRIPT -> {
+        ScriptResolver scripts = new ScriptResolver(layout);
+        yield new Support(new PageResolver(layout, scripts), new ScriptRules(scripts));
+      }
       case PYTHON -> Support.of(new PythonResolver(layout), PythonRules::new);
       case GO -> Support.of(new GoResolver(layout), GoRules::new);
       case RUST -> Support.of(new RustResolver(layout), RustRules::new);
       case CPP -> Support.of(new CResolver(layout), CRules::new);
-      case HTML -> new Support(new WebResolver(layout), new WebRules());
+      case CSS -> new Support(new WebResolver(layout), new WebRules());
       default -> throw new IllegalArgumentException("no resolver for " + family.id());
     };
   }

@@ -21,4 +21,10 @@ public record FileSummary(
     Symbols symbols,
     int[] keys,
     Mentions mentions,
-    Supplier<List<Import>> imports) {}
+    Supplier<List<Import>> imports) {
+  /** With a symbol for the component that the file is. Its name is the path's, which facts lack. */
+  public FileSummary asComponent(String name) {
+    return new FileSummary(
+        packageName, generated, surface, symbolCount + 1, symbols.plusWholeFile(name), keys, mentions, imports);
+  }
+}

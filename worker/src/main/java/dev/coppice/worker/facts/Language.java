@@ -7,19 +7,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The languages that Coppice reads, and the file endings that name them. */
 public enum Language {
-  JAVA("java", "java"),
-  JAVASCRIPT("javascript", "js mjs cjs jsx"),
-  TYPESCRIPT("typescript", "ts mts cts"),
-  TSX("tsx", "tsx"),
-  PYTHON("python", "py pyi"),
-  GO("go", "go"),
-  RUST("rust", "rs"),
-  C("c", "c"),
+  JAVA("java", "java", "class Probe {}"),
+  JAVASCRIPT("javascript", "js mjs cjs jsx", "class Probe {}"),
+  TYPESCRIPT("typescript", "ts mts cts", "class Probe {}"),
+  TSX("tsx", "tsx", "class Probe {}"),
+  PYTHON("python", "py pyi", "def probe(): pass"),
+  GO("go", "go", "package probe; func Probe() {}"),
+  RUST("rust", "rs", "fn probe() {}"),
+  C("c", "c", "int probe(void) { return 0; }"),
   /** A {@code .h} file, which only its content tells to be C or C++. */
-  HEADER("c-header", "h"),
-  CPP("cpp", "cc cpp cxx c++ hh hpp hxx h++ inl ipp tcc"),
-  HTML("html", "html htm"),
-  CSS("css", "css");
+  HEADER("c-header", "h", "int probe(void) { return 0; }"),
+  CPP("cpp", "cc cpp cxx c++ hh hpp hxx h++ inl ipp tcc", "int probe(void) { return 0; }"),
+  HTML("html", "html htm", "<p id=probe></p>"),
+  CSS("css", "css", ".probe { color: red }"),
+  VUE("vue", "vue", "<script>let probe</script>"),
+  SVELTE("svelte", "svelte", "<script>let probe</script>");
 
   private static final Map<String, Language> BY_ENDING = new HashMap<>();
 
@@ -33,10 +35,12 @@ public enum Language {
 
   private final String id;
   private final String endings;
+  private final String sample;
 
-  Language(String id, String endings) {
+  Language(String id, String endings, String sample) {
     this.id = id;
     this.endings = endings;
+ this.sample = sample;
   }
 
   /** The name that users see. */
@@ -44,14 +48,24 @@ public enum Language {
     return id;
   }
 
+  /** A line that declares a symbol, with which to check that the grammar works. */
+  public String sample() {
+ return sample;
+}
+
   /** The language whose resolver and rules this one shares. */
   public Language family() {
     return switch (this) {
-      case JAVASCRIPT, TSX -> TYPESCRIPT;
+      case JAVASCRIPT, TSX, HTML, VUE, SVELTE -> TYPESCRIPT;
       case C, HEADER -> CPP;
-      case CSS -> HTML;
+      
       default -> this;
     };
+  }
+
+  /** Whether a file of it is one component, named after that file. */
+  public boolean isComponent() {
+    return this == VUE || this == SVELTE;
   }
 
   public boolean hasHashComments() {

@@ -1,5 +1,8 @@
 package dev.coppice.worker.facts;
 
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
 /**
  * A file's symbols, packed for search. A row that only names the container of others, such as an
  * {@code impl} block, has the sketch 0.
@@ -16,6 +19,24 @@ public record Symbols(Names names, long[] sketches, int[] rows) {
   /** The first int of a row. */
   public static int pack(Kind kind, boolean minor, int container) {
     return kind.ordinal() | (minor ? MINOR : 0) | (container + 1) << CONTAINER_SHIFT;
+  }
+
+  /** These symbols and one more, which is the file itself and so has no name in the text. */
+  Symbols plusWholeFile(String name) {
+    byte[] added = name.getBytes(StandardCharsets.UTF_8);
+    int start = names.bytes().length;
+    Symbols all =
+        new Symbols(
+            new Names(
+                Arrays.copyOf(names.bytes(), start + added.length),
+                Arrays.copyOf(names.ends(), count() + 1)),
+            Arrays.copyOf(sketches, count() + 1),
+            Arrays.copyOf(rows, rows.length + STRIDE));
+    System.arraycopy(added, 0, all.names.bytes(), start, added.length);
+    all.names.ends()[count()] = start + added.length;
+    all.sketches[count()] = Sketch.of(added, 0, added.length);
+    all.rows[rows.length] = pack(Kind.CLASS, false, -1);
+    return all;
   }
 
   public int count() {

@@ -32,7 +32,7 @@ public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nulla
       return new Cursor(binder, unit, offset, Exprs.NONE, null);
     }
     int reference = unit.referenceAt(offset);
-    Decl declared = unit.declarationAt(offset);
+    Decl declared = offset == 0 && file.language().isComponent() ? unit.root() : unit.declarationAt(offset);
     if (reference >= 0 && declared != null) {
       // Between two names, the cursor belongs to the one that starts there.
       int referenceAt = unit.exprs().offset(reference);

@@ -13,6 +13,7 @@ import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.ScriptForms;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -96,6 +97,9 @@ public final class References {
     Set<String> names = new HashSet<>();
     for (Decl decl : subjects) {
       names.add(decl.isFile() ? moduleName(decl.file()) : decl.name());
+      if (decl.isFile() && decl.file().language().isComponent()) {
+        names.add(ScriptForms.DEFAULT_EXPORT);
+      }
       if (decl.kind() == Kind.CONSTRUCTOR) {
         names.add(decl.scope().name());
       }
@@ -216,8 +220,7 @@ public final class References {
 
   /** The name by which other files may refer to a file as a module. */
   private static String moduleName(SourceFile file) {
-    String name = String.valueOf(file.path().getFileName());
-    String stem = name.substring(0, name.indexOf('.', 1));
+    String stem = file.stem();
     boolean standsForFolder = stem.equals("__init__") || stem.equals("mod") || stem.equals("index");
     return standsForFolder ? String.valueOf(file.folder().getFileName()) : stem;
   }

@@ -10,15 +10,34 @@ import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
 import java.util.Locale;
+import java.util.Set;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.extract.script.ScriptExtractor;
 
-/** A page's links and named elements. Its styles go through their own extractor. */
+/** A page or a component: its links and named elements. Scripts and styles go to their extractors. */
 public final class HtmlExtractor extends Extractor {
+  private static final Set<String> SCRIPT_TYPES =
+      Set.of("", "module", "text/javascript", "application/javascript", "text/babel", "text/jsx");
+
+  private final Language language;
   private final Parser parser;
+  private final Template template;
+  private final Excerpt scripts;
   private final Excerpt styles;
+  private Language dialect = Language.JAVASCRIPT;
   private String base = "";
 
-  public HtmlExtractor(Parser parser, FactsBuilder out) {
-    super(parser.parse(Grammar.HTML, out.source()), out);
+  public HtmlExtractor(Language language, Parser parser, FactsBuilder out) {
+    this(language, parser, out, new Template(language, out.source()));
+  }
+
+  private HtmlExtractor(Language language, Parser parser, FactsBuilder out, Template template) {
+    super(parser.parse(Grammar.HTML, template.markup), out);
+    this.language = language;
+    this.template = template;
+    this.scripts = new Excerpt(out.source());
     this.parser = parser;
     this.styles = new Excerpt(out.source());
   }
@@ -28,6 +47,18 @@ public final class HtmlExtractor extends Extractor {
   public void extract() {
     for (int node = FlatTree.ROOT; node != NONE; node = tree.nextDescendant(FlatTree.ROOT, node)) {
       visit(node);
+    }
+    if (!scripts.isEmpty()) {
+      new ScriptExtractor(dialect, parser, out, scripts.bytes()).extract();
+    }
+    if (!template.script.isEmpty()) {
+      new ScriptExtractor(Language.TYPESCRIPT, parser, out, template.script.bytes()).extract();
+    }
+    // Nothing of a component is global, even if its script imports nothing.
+    for (int decl = 1; language.isComponent() && decl < out.declCount(); decl++) {
+      if (out.get(decl, Decls.SCOPE) == Decls.FILE && !out.has(decl, Flag.EXPORTED)) {
+        out.flag(decl, Flag.PRIVATE);
+      }
     }
     if (!styles.isEmpty()) {
       new CssExtractor(parser, out, styles.bytes()).extract();
@@ -43,14 +74,56 @@ public final class HtmlExtractor extends Extractor {
   protected int visitNode(int node) {
     if (tree.is(node, "start_tag") || tree.is(node, "self_closing_tag")) {
       tag(node);
+    } else if (tree.is(node, "element") && language.isComponent()) {
+      componentElement(node);
+    } else if (tree.is(node, "script_element")) {
+      script(node);
     } else if (tree.is(node, "style_element")) {
       int text = tree.childOfKind(node, "raw_text");
-      String dialect = lowerCase(attribute(tree.first(node), "lang"));
-      if (text != NONE && (dialect.isEmpty() || dialect.endsWith("css"))) {
+      String lang = lowerCase(attribute(tree.first(node), "lang"));
+ if (text != NONE && (lang.isEmpty() || lang.equals("css") || lang.equals("postcss"))) {
         styles.keep(tree.start(text), tree.end(text));
       }
     }
     return NONE;
+  }
+
+  private void script(int element) {
+    int text = tree.childOfKind(element, "raw_text");
+    String lang = lowerCase(attribute(tree.first(element), "lang"));
+    if (text == NONE || !SCRIPT_TYPES.contains(lowerCase(attribute(tree.first(element), "type")))) {
+      return;
+    }
+    switch (lang) {
+      case "ts", "typescript" -> dialect = Language.TYPESCRIPT;
+      case "tsx" -> dialect = Language.TSX;
+      case "", "js", "jsx", "javascript" -> {}
+      default -> {
+        return;
+      }
+    }
+    scripts.keep(tree.start(text), tree.end(text));
+    scripts.glue(tree.end(text), "\n;");
+  }
+
+  /** A tag that is capitalized or holds a hyphen names a component; a directive holds code. */
+  private void componentElement(int element) {
+    int tag = tree.first(element);
+    int nameNode = tree.childOfKind(tag, "tag_name");
+    StringBuilder name = new StringBuilder();
+    String written = text(nameNode).split("\\.", 2)[0];
+    for (String word : written.split("-", -1)) {
+      name.append(word.isEmpty() ? "" : Character.toUpperCase(word.charAt(0)) + word.substring(1));
+    }
+    if (written.contains("-") || written.contentEquals(name)) {
+      out.reference(out.name(name.toString()), Space.VALUE, tree.start(nameNode));
+    }
+    for (int each = tree.firstNamed(tag); each != NONE; each = tree.nextNamed(tag, each)) {
+      int value = tree.has(each, "quoted_attribute_value") ? valueOf(each) : NONE;
+      if (value != NONE && language == Language.VUE) {
+        template.directive(text(tree.first(each)), tree.start(value), tree.end(value), tree.end(element));
+      }
+    }
   }
 
   private void tag(int tag) {

@@ -1,0 +1,23 @@
+package dev.coppice.server.language.web;
+
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.Problem;
+import dev.coppice.server.resolve.Resolution;
+import dev.coppice.server.resolve.Resolver;
+import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.WebForms;
+import java.util.List;
+
+/** For files that may hold both: URLs go to the {@link WebResolver}, and the rest to the scripts'. */
+public record PageResolver(Snapshot layout, Resolver scripts) implements Resolver {
+  @Override
+  public Resolution resolve(SourceFile from, Import wanted) {
+    return (wanted.form() == WebForms.URL ? new WebResolver(layout) : scripts).resolve(from, wanted);
+  }
+
+  @Override
+  public List<Problem> problems() {
+    return scripts.problems();
+  }
+}

@@ -1,0 +1,119 @@
+package dev.coppice.worker.extract.web;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.coppice.worker.facts.Language;
+import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The expressions in a Vue or Svelte template, glued into a script of their own. Those in braces are
+ * also taken out of the markup, as the HTML grammar would trip over their {@code <} and {@code >}.
+ */
+final class Template {
+  private static final Pattern LANDMARK =
+      Pattern.compile("<(script|style)\\b|<!--|\\{", Pattern.CASE_INSENSITIVE);
+  private static final Pattern SVELTE_TAG =
+      Pattern.compile("\\s*(?:[#:@/]\\w+(?: if)?|\\.\\.\\.)?");
+  private static final Pattern SVELTE_BINDER = Pattern.compile("\\s(?:as|then|catch)\\s");
+  private static final Pattern LOOP =
+      Pattern.compile("\\s*\\(?\\s*(\\w+|\\{[^}]*}|\\[[^]]*]).*?\\s(in|of)\\s", Pattern.DOTALL);
+  private static final String LOOP_GLUE = "for(let ";
+
+  final Excerpt script;
+
+  /** The file with the braces' content blanked. */
+  final byte[] markup;
+
+  /** One character for each byte. */
+  private final String text;
+
+  Template(Language language, byte[] source) {
+    script = new Excerpt(source);
+    markup = language.isComponent() ? source.clone() : source;
+    text = language.isComponent() ? new String(source, ISO_8859_1) : "";
+    Matcher landmark = LANDMARK.matcher(text);
+    for (int at = 0; at >= 0 && landmark.find(at); ) {
+      int start = landmark.start();
+      if (landmark.group(1) != null) {
+        at = text.indexOf("</" + landmark.group(1), start);
+      } else if (text.charAt(start) == '<') {
+        at = text.indexOf("-->", start);
+      } else {
+        at = language == Language.VUE ? mustache(start) : svelteTag(start);
+      }
+    }
+  }
+
+  /** Takes the quoted value of a Vue directive, in an element that ends at {@code elementEnd}. */
+  void directive(String name, int start, int end, int elementEnd) {
+    if (name.equals("v-for")) {
+      loop(start, end, elementEnd);
+    } else if (name.startsWith("@") || name.startsWith("v-on:")) {
+      enclose(start, end, ";{", "}");
+    } else if (name.startsWith(":") || (name.startsWith("v-") && !name.startsWith("v-slot"))) {
+      enclose(start, end, ";(", ")");
+    }
+  }
+
+  /** Makes a loop of the whole element, so that its variable has a scope and a type. */
+  private void loop(int start, int end, int elementEnd) {
+    Matcher head = LOOP.matcher(text).region(start, end);
+    if (head.lookingAt() && end + 2 < elementEnd) {
+      script.keep(head.start(1), head.end(1));
+      script.keep(head.end(), end);
+      script.glue(start - LOOP_GLUE.length() - 1, ";" + LOOP_GLUE);
+      script.glue(head.start(2), "of");
+      script.glue(end, "){");
+      script.glue(elementEnd - 1, "}");
+    }
+  }
+
+  private int mustache(int open) {
+    if (!text.startsWith("{{", open)) {
+      return open + 1;
+    }
+    int close = text.indexOf("}}", open);
+    if (close >= 0) {
+      enclose(open + 2, close, ";(", ")");
+      Arrays.fill(markup, open, close + 2, (byte) '_');
+    }
+    return close;
+  }
+
+  private int svelteTag(int open) {
+    int close = closingBrace(open);
+    if (close < 0) {
+      return close;
+    }
+    Matcher tag = SVELTE_TAG.matcher(text).region(open + 1, close);
+    int start = tag.lookingAt() ? tag.end() : open + 1;
+    Matcher binder = SVELTE_BINDER.matcher(text).region(start, close);
+    int end = text.charAt(open + 1) == '#' && binder.find() ? binder.start() : close;
+    boolean declares = text.startsWith("#snippet", open + 1) || text.startsWith(":then", open + 1);
+    if (!declares && !text.substring(start, end).isBlank()) {
+      enclose(start, end, "(", ")");
+      script.glue(open > 0 && text.charAt(open - 1) == '}' ? -1 : open - 1, ";");
+    }
+    Arrays.fill(markup, open, close + 1, (byte) '_');
+    return close;
+  }
+
+  private int closingBrace(int open) {
+    int depth = 0;
+    for (int at = open; at < text.length(); at++) {
+      depth += text.charAt(at) == '{' ? 1 : text.charAt(at) == '}' ? -1 : 0;
+      if (depth == 0) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  private void enclose(int start, int end, String before, String after) {
+    script.keep(start, end);
+    script.glue(start - before.length(), before);
+    script.glue(end, after);
+  }
+}
