@@ -35,6 +35,7 @@ final class Discovery {
   /** Up to this many changed files are awaited like edits; more are indexed in the background. */
   private static final int FEW = 200;
 
+  private static final int MANY = 2000;
   private static final int MOST_WATCHES = 100_000;
 
   /** A file as the cache last saw it. */
@@ -92,6 +93,7 @@ final class Discovery {
           Listing listing = new Listing(workspace, affected);
           schedule(enter(listing, remembered.join()), Priority.BACKGROUND);
           added.forEach(cache::touch);
+          tidyUpAfter(listing.sources.size());
           return List.of();
         });
   }
@@ -173,7 +175,15 @@ final class Discovery {
       return schedule(stale, Priority.EDITED);
     }
     schedule(stale, Priority.BACKGROUND);
+    tidyUpAfter(stale.size());
     return List.of();
+  }
+
+  /** Only a full collection hands memory back. A command has ended before it is due. */
+  private void tidyUpAfter(int fileCount) {
+    if (fileCount >= MANY) {
+      ledger.whenIdle().thenRun(() -> thread.schedule(System::gc, 1, TimeUnit.SECONDS));
+    }
   }
 
   private List<CompletableFuture<Void>> schedule(List<TrackedFile> stale, Priority priority) {

@@ -52,7 +52,7 @@ public final class Engine implements AutoCloseable {
 
   private Engine(Settings settings, CacheFolder cacheFolder) {
     this.settings = settings;
-    String fingerprint = Installation.fingerprint();
+    String fingerprint = Installation.version() + ' ' + Installation.fingerprint();
     pool = new WorkerPool(Installation.workerCommand(), settings.jobs(), Patience.DEFAULT);
     cache = new FactCache(cacheFolder, fingerprint, FactCache.DEFAULT_BUDGET, Threads::warn);
     if (cache.startedEmpty()) {

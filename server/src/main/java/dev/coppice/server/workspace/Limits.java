@@ -2,7 +2,6 @@ package dev.coppice.server.workspace;
 
 import dev.coppice.worker.facts.Language;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Which source files are left out of the index. Each test gives the reason, or null. */
@@ -12,9 +11,7 @@ public final class Limits {
   /** The highest that the size limit can be set: a file and its facts must fit in one frame. */
   public static final long MOST_FILE_BYTES = 256L << 20;
 
-  /** As far as git looks for a NUL. */
-  private static final int BINARY_PROBE = 8000;
-
+  private static final int BINARY_PROBE = 2048;
   private static final int MINIFIED_LINE = 500;
 
   private Limits() {}
@@ -32,13 +29,8 @@ public final class Limits {
   }
 
   public static @Nullable String byContent(Language language, byte[] utf8) {
-    for (int i = Math.min(utf8.length, BINARY_PROBE) - 1; i >= 0; i--) {
-      if (utf8[i] == 0 && isMostlyNotText(utf8)) {
-        return "binary";
-      }
-      if (utf8[i] == 0) {
-        break;
-      }
+    if (isBinary(utf8)) {
+      return "binary";
     }
     return canBeMinified(language) && hasLongLines(utf8) ? "minified" : null;
   }
@@ -48,13 +40,15 @@ public final class Limits {
   }
 
   /** A stray NUL in a string literal does not make a source file binary. */
-  private static boolean isMostlyNotText(byte[] utf8) {
-    byte[] probe = Arrays.copyOf(utf8, Math.min(utf8.length, BINARY_PROBE));
+  private static boolean isBinary(byte[] utf8) {
+    int probed = Math.min(utf8.length, BINARY_PROBE);
     int controls = 0;
-    for (byte each : probe) {
-      controls += each >= 0 && each < '\t' ? 1 : 0;
+    for (int i = 0; i < probed; i++) {
+      if ((utf8[i] & 0xff) < '\t') {
+        controls++;
+      }
     }
-    return controls > 2 && controls * 100 > probe.length;
+    return controls > 2 && controls * 100 > probed;
   }
 
   /**
