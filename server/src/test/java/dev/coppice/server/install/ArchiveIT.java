@@ -33,9 +33,12 @@ class ArchiveIT {
     Path folder = Files.createDirectory(scratch.resolve("my tools é"));
     workspace = Files.createDirectory(scratch.resolve("café shop"));
     Files.writeString(workspace.resolve("Crème.java"), "class Dessert {}");
-    succeed(Map.of(), "tar", "xzf", Path.of("target", name + ".tar.gz").toAbsolutePath(), "-C", folder);
+    succeed(
+        Map.of(), "tar", "xzf", Path.of("target", name + ".tar.gz").toAbsolutePath(), "-C", folder);
     home = folder.resolve(name);
-    link = Files.createSymbolicLink(scratch.resolve("coppice"), scratch.relativize(home.resolve("bin/coppice")));
+    link =
+        Files.createSymbolicLink(
+            scratch.resolve("coppice"), scratch.relativize(home.resolve("bin/coppice")));
   }
 
   @AfterEach
@@ -63,11 +66,18 @@ class ArchiveIT {
   @ParameterizedTest
   @MethodSource("javaHomes")
   void runsReadOnlyInAnUnfriendlyEnvironment(Path java) throws Exception {
-    // Root may write anywhere; a file in the archives' place stops it as the permissions stop others.
+    // Root may write anywhere; a file in the archives' place stops it as the permissions stop
+    // others.
     Files.createFile(home.resolve("lib/archives"));
     succeed(Map.of(), "chmod", "-R", "a-w", home);
     Map<String, String> environment =
-        Map.of("JAVA_HOME", java.toString(), "LC_ALL", "C", "JAVA_TOOL_OPTIONS", "-verbose:class -XX:+UseG1GC");
+        Map.of(
+            "JAVA_HOME",
+            java.toString(),
+            "LC_ALL",
+            "C",
+            "JAVA_TOOL_OPTIONS",
+            "-verbose:class -XX:+UseG1GC");
 
     assertThat(succeed(environment, link, "symbols", "Dessert")).startsWith("Crème.java:1:7");
     assertThat(succeed(environment, link, "index", "--json")).contains("\"optimized\"");
@@ -77,18 +87,29 @@ class ArchiveIT {
   @ParameterizedTest
   @MethodSource("javaHomes")
   void archivesItsClassesAnewForItsFolderAndJava(Path java) throws Exception {
+    // Java 17 archives none of a program's own classes from a path with a space in it.
+    home = Files.move(home, scratch.resolve("moved"));
+    link = home.resolve("bin/coppice");
     succeed(Map.of("JAVA_HOME", java.toString(), "COPPICE_ARCHIVE_NOW", "1"), link);
 
     // With this option Java refuses to start unless it can use the archive.
-    Map<String, String> environment = Map.of("JAVA_HOME", java.toString(), "COPPICE_JAVA_OPTS", "-Xshare:on -Xlog:class+load:file=../classes");
+    Map<String, String> environment =
+        Map.of(
+            "JAVA_HOME",
+            java.toString(),
+            "COPPICE_JAVA_OPTS",
+            "-Xshare:on -Xlog:class+load:file=../classes");
     assertThat(succeed(environment, link, "symbols", "Dessert")).startsWith("Crème.java:1:7");
-    assertThat(scratch.resolve("classes")).content().contains("dev.coppice.server.Main source: shared objects file");
+    assertThat(scratch.resolve("classes"))
+        .content()
+        .contains("dev.coppice.server.Main source: shared objects file");
   }
 
   @Test
   void fallsBackOnThePortableParserWhereTheLibraryDoesNotLoad() throws Exception {
     Files.createFile(home.resolve("lib/archives"));
-    Files.writeString(home.resolve("lib/native").resolve(System.mapLibraryName("coppice")), "for another system");
+    Files.writeString(
+        home.resolve("lib/native").resolve(System.mapLibraryName("coppice")), "for another system");
 
     assertThat(succeed(Map.of(), link, "symbols", "Dessert")).startsWith("Crème.java:1:7");
   }
@@ -103,9 +124,12 @@ class ArchiveIT {
   void holdsCompletionLicencesAndAWindowsLauncher() throws Exception {
     String complete =
         "source \"$0\"; COMP_WORDS=(coppice dep); COMP_CWORD=1; COMP_LINE='coppice dep'; _complete_coppice; echo \"${COMPREPLY[@]}\"";
-    assertThat(succeed(Map.of(), "bash", "-c", complete, home.resolve("completion/coppice.bash"))).contains("deps", "dependents");
+    assertThat(succeed(Map.of(), "bash", "-c", complete, home.resolve("completion/coppice.bash")))
+        .contains("deps", "dependents");
     assertThat(home.resolve("licenses/parsers/tree-sitter-java.txt")).content().contains("MIT");
-    assertThat(home.resolve("bin/coppice.cmd")).content().contains("dev.coppice.server.Main %*\r\n");
+    assertThat(home.resolve("bin/coppice.cmd"))
+        .content()
+        .contains("dev.coppice.server.Main %*\r\n");
   }
 
   private String succeed(Map<String, String> environment, Object... command) throws Exception {
