@@ -45,5 +45,8 @@ public final class PythonForms {
   /** The same, where it is false. */
   public static final String FAILED = "else";
 
+  /** The bases of the class that {@code super} is given. */
+  public static final String BASES = "super";
+
   private PythonForms() {}
 }

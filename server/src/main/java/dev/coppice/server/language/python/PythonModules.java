@@ -6,7 +6,9 @@ import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.PythonForms;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,6 +61,19 @@ final class PythonModules {
     List<Decl> wildcards = new ArrayList<>(scope.declared("*"));
     Collections.reverse(wildcards);
     return binder.scopes().through(wildcards, site, each -> brings(binder, each, site.name()));
+  }
+
+  /** A package's {@code from .m import x} gives it the name m too. */
+  Binding loadedBy(Binder binder, Unit unit, Site site) {
+    if (PythonResolver.isInit(unit.file())) {
+      for (Import each : unit.imports()) {
+        if (each.specifier().startsWith(".")
+            && PythonResolver.topOf(each.specifier().substring(1)).equals(site.name())) {
+          return below(binder, unit.file().folder(), site);
+        }
+      }
+    }
+    return Binding.ABSENT;
   }
 
   private static boolean brings(Binder binder, Decl wildcard, String name) {

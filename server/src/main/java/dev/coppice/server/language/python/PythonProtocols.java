@@ -34,6 +34,16 @@ final class PythonProtocols {
     return item.isKnown() ? fromOutside(item) : invoke(iterable, "__getitem__");
   }
 
+  /** The iterable that a class is by its own annotated methods, without naming it as a base. */
+  Value asIterable(Decl type) {
+    Value item = writtenResult(type, "__next__");
+    if (!item.isKnown()) {
+      Value iterator = writtenResult(type, "__iter__");
+      item = PythonTyping.libraryName(iterator).isEmpty() ? Value.UNKNOWN : item(iterator);
+    }
+    return item.isKnown() ? binder.values().builtin("Iterable", asker, item) : item;
+  }
+
   /** An item that is unpacked, or taken by a literal index. */
   Value nth(Value whole, int index) {
     for (Hierarchy.Layer layer : binder.hierarchy().of(whole, asker).layers()) {
@@ -94,6 +104,11 @@ final class PythonProtocols {
       return binder.calls().returned(callable.overloads().get(0));
     }
     return receiver instanceof Value.External ? member : Value.UNKNOWN;
+  }
+
+  private Value writtenResult(Decl type, String method) {
+    List<Decl> declared = type.declared(method);
+    return declared.isEmpty() ? Value.UNKNOWN : binder.values().writtenType(declared.get(0));
   }
 
   /** An outside container may well hold the workspace's objects. */

@@ -57,7 +57,8 @@ public final class PythonRules extends Rules {
     Scopes scopes = binder.scopes();
     if (scope.isFile()) {
       Binding found = scopes.visibleIn(scope, site);
-      return found.isAbsent() ? modules.starred(binder, scope, site) : found;
+      found = found.isAbsent() ? modules.starred(binder, scope, site) : found;
+      return found.isAbsent() ? modules.loadedBy(binder, scope.unit(), site) : found;
     }
     boolean isClass = scope.kind().isClassLike();
     if (scopes.isInHead(scope, site) || (isClass && !isInClassBody(scopes, scope, site))) {
@@ -98,6 +99,14 @@ public final class PythonRules extends Rules {
       return found.narrowedTo(bound);
     }
     return found;
+  }
+
+  /** Every object has special attributes, so a class that sets one is no likelier for it. */
+  @Override
+  public Binding guess(Binder binder, Unit unit, int reference) {
+    return unit.nameOf(reference).endsWith("__")
+        ? Binding.UNKNOWN
+        : super.guess(binder, unit, reference);
   }
 
   @Override
@@ -157,8 +166,11 @@ public final class PythonRules extends Rules {
   public List<Value> supertypes(Binder binder, Decl decl) {
     List<Value> bases = new ArrayList<>(super.supertypes(binder, decl));
     bases.removeIf(base -> isGenericMark(base) || PythonTyping.libraryName(base).equals("Generic"));
-    if (bases.isEmpty() && decl.kind().isClassLike() && !decl.isOutside()) {
-      bases.add(binder.values().builtin("object", decl.unit()));
+    if (decl.kind().isClassLike() && !decl.isOutside()) {
+      Value iterable = new PythonProtocols(binder, decl.unit()).asIterable(decl);
+      if (iterable.isKnown() || bases.isEmpty()) {
+        bases.add(iterable.isKnown() ? iterable : binder.values().builtin("object", decl.unit()));
+      }
     }
     return bases;
   }
@@ -257,6 +269,7 @@ public final class PythonRules extends Rules {
       case PythonForms.ASSIGNED -> typing.assigned(first, binder.values().of(unit, operands[1]));
       case PythonForms.SUBSCRIPT ->
           PythonTyping.each(first, option -> protocols.subscript(option, operands[1]));
+      case PythonForms.BASES -> bases(binder, first.instance());
       case PythonForms.ITEM -> PythonTyping.each(first, protocols::item);
       case PythonForms.ENTER -> PythonTyping.each(first, protocols::entered);
       default -> PythonTyping.each(first, protocols::awaited);
@@ -286,6 +299,12 @@ public final class PythonRules extends Rules {
       }
     }
     return nearest;
+  }
+
+  private static Value bases(Binder binder, Value object) {
+    return object instanceof Value.Instance instance
+        ? Value.anyOf(binder.hierarchy().supertypes(instance.type()))
+        : Value.UNKNOWN;
   }
 
   /** The bases' member of the same name. */

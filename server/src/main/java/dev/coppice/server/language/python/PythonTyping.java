@@ -65,6 +65,9 @@ final class PythonTyping {
         yield binder.values().applied(generic, parts);
       }
       default -> {
+        if (generic instanceof Value.External && objects.stream().allMatch(PythonTyping::isPlain)) {
+          yield generic;
+        }
         // An alias such as Pair = dict[str, T] takes arguments for the variables that it left open.
         List<Decl> open = variables(List.of(generic.instance()));
         Substitution with = Substitution.EMPTY;
@@ -128,6 +131,13 @@ final class PythonTyping {
       }
     }
     return written;
+  }
+
+  /** Whether it is such as a string, which holds nothing of the workspace's. */
+  private static boolean isPlain(Value object) {
+    return object instanceof Value.Instance instance
+        && instance.type().isOutside()
+        && instance.with().isEmpty();
   }
 
   private List<Value> testedTypes(int call, int[] arguments) {

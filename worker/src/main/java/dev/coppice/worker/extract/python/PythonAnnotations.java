@@ -7,7 +7,7 @@ import dev.coppice.worker.facts.Space;
 
 /** Expressions that stand for types, where a string or a comment is code too. */
 final class PythonAnnotations extends Part {
-  private static final int MAX_NESTING = 100;
+  private static final int MAX_NESTING = 1_000;
   private static final String COMMENT = "# type:";
 
   private final PythonExtractor python;

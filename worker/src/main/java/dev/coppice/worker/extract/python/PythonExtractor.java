@@ -5,7 +5,6 @@ import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.PythonForms;
 import dev.coppice.worker.facts.Space;
-import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
 
 /** Python's expressions. Its statements go to the other classes of this package. */
@@ -18,7 +17,7 @@ public final class PythonExtractor extends Extractor {
   private final PythonStatements statements = new PythonStatements(this);
 
   public PythonExtractor(Parser parser, FactsBuilder out) {
-    super(parser.parse(Grammar.PYTHON, out.source()), out);
+    super(PythonRepairs.parse(parser, out.source()), out);
   }
 
   @Override
@@ -120,8 +119,10 @@ public final class PythonExtractor extends Extractor {
     int function = tree.firstNamed(node);
     int arguments = tree.child(node, "arguments");
     if (reads(function, "super")) {
-      visit(arguments);
-      return out.superSelf();
+      int first = tree.firstNamed(arguments);
+      int after = visit(first);
+      visit(tree.nextNamed(arguments, first));
+      return out.first(operation(PythonForms.BASES, after), out.superSelf());
     }
     int call = out.call(visit(function));
     int start = out.startList();

@@ -144,11 +144,12 @@ final class PythonStatements extends Part {
     for (int clause = tree.firstNamed(body);
         clause != NONE;
         clause = tree.nextNamed(body, clause)) {
+      boolean alone = !tree.has(clause, ",");
       int outer = enterBlock(clause);
       int mark = python.narrowing.mark();
       for (int part = tree.firstNamed(clause); part != NONE; part = tree.nextNamed(clause, part)) {
         if (tree.is(part, "case_pattern")) {
-          boolean alone = !tree.has(clause, ",");
+
           int matched = pattern(part, alone ? value : NONE, 0);
           if (alone && count == 1 && matched != value) {
             python.narrowing.narrow(subject, matched, tree.end(part));

@@ -87,7 +87,11 @@ final class PythonVariables extends Part {
     }
     int type = written == NONE ? python.annotations.comment(node) : visit(written);
     int value;
-    if (written != NONE && reads(python.lastName(tree.firstNamed(written)), "TypeAlias")) {
+    int form = python.lastName(tree.firstNamed(written));
+    if (reads(form, "Final") || reads(form, "ClassVar")) {
+      type = NONE;
+    }
+    if (reads(form, "TypeAlias")) {
       type = NONE;
       value = python.annotations.type(right);
     } else {

@@ -1,0 +1,69 @@
+package dev.coppice.worker.extract.go;
+
+import dev.coppice.worker.extract.UnclosedBrackets;
+import dev.coppice.worker.syntax.FlatTree;
+import dev.coppice.worker.syntax.Grammar;
+import dev.coppice.worker.syntax.Parser;
+import java.util.Arrays;
+
+/** Parses a file with errors again, with its brackets closed and newer syntax disguised. */
+final class GoRepairs extends UnclosedBrackets {
+  private GoRepairs(byte[] source) {
+    super(source);
+  }
+
+  static FlatTree parse(Parser parser, byte[] source) {
+    FlatTree tree = parser.parse(Grammar.GO, source);
+    byte[] mended = tree.hasErrors() ? new GoRepairs(source).mend() : source;
+    return Arrays.equals(mended, source) ? tree : parser.parse(Grammar.GO, mended);
+  }
+
+  @Override
+  protected int afterComment(int at) {
+    if (reads(at, "//")) {
+      return find(at, "\n");
+    }
+    return reads(at, "/*") ? find(at + 2, "*/") + 2 : at;
+  }
+
+  @Override
+  protected int afterToken(int at) {
+    if (reads(at, "new(") && isValue(at + "new(".length())) {
+      text[at] = 'N'; // The grammar allows it only a type, and any other function a value.
+    }
+    return switch (text[at]) {
+      case '"' -> afterString(at, "\"");
+      case '\'' -> afterString(at, "'");
+      case '`' -> find(at + 1, "`") + 1;
+      default -> at + 1;
+    };
+  }
+
+  @Override
+  protected boolean startsAfresh(int at, int indent) {
+    return indent == 0
+        && (reads(at, "func ") || reads(at, "type ") || reads(at, "var ") || reads(at, "const "));
+  }
+
+  @Override
+  protected void close(int opener, byte closer, int gapStart, int gapEnd) {
+    if (gapStart < gapEnd) {
+      Arrays.fill(text, gapStart, gapEnd, (byte) '\n');
+      text[gapStart] = closer;
+    }
+  }
+
+  /** Whether an argument starts as a literal or a call does. */
+  private boolean isValue(int start) {
+    int at = start;
+    while (at < text.length
+        && (text[at] == '.' || text[at] == '_' || Character.isLetter(text[at]))) {
+      at++;
+    }
+    if (at == start) {
+      return reads(at, "\"") || (at < text.length && Character.isDigit(text[at]));
+    }
+    return (reads(at, "(") && !reads(start, "func("))
+        || (reads(at, "{") && !reads(start, "struct{") && !reads(start, "interface{"));
+  }
+}
