@@ -1,12 +1,13 @@
 package dev.coppice.server.cli;
 
 import dev.coppice.server.engine.Settings;
+import dev.coppice.server.workspace.Limits;
 import picocli.CommandLine.Option;
 
 /** The options of every command that starts an engine. */
 public final class EngineOptions {
   private static final int MAX_JOBS = 256;
-  private static final int MAX_FILE_MEGABYTES = 1024;
+  private static final int MAX_FILE_MEGABYTES = (int) (Limits.MOST_FILE_BYTES >> 20);
 
   @Option(
       names = {"-j", "--jobs"},

@@ -15,7 +15,7 @@ final class StatsCommand extends WorkspaceCommand {
   private static final int SHORT_LIST = 10;
   private static final int COLUMN = 11;
 
-  @Option(names = "--all", description = "Cut no list short.")
+  @Option(names = "--all", description = "List 20 hubs, and all packages and orphans.")
   boolean all;
 
   @Override

@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.coppice.server.engine.Engine;
 import dev.coppice.server.engine.Settings;
+import dev.coppice.server.workspace.Limits;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -14,7 +15,7 @@ import java.util.function.Consumer;
 final class Configuration {
   private static final String SECTION = "coppice";
   private static final int MAX_JOBS = 256;
-  private static final int MAX_FILE_MEGABYTES = 1024;
+  private static final int MAX_FILE_MEGABYTES = (int) (Limits.MOST_FILE_BYTES >> 20);
 
   private Configuration() {}
 

@@ -1,0 +1,198 @@
+package dev.coppice.server.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonParser;
+import dev.coppice.server.fixture.Fixture;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The commands' output and exit codes, on a real engine with real workers. */
+class CliTest {
+  @TempDir static Path folder;
+  private static Fixture shop;
+
+  private record Result(int code, String out, String err) {}
+
+  @BeforeAll
+  static void writeWorkspace() {
+    shop =
+        Fixture.in(
+            folder,
+            """
+            --- .git/HEAD
+            --- .gitignore
+            ignored.py
+            --- ignored.py
+            --- app/till.py
+            import os
+            from core.cart import Cart
+            def pay():
+                return Cart().total()
+            --- core/cart.py
+            import core.stock
+            class Cart:
+                def total(self, tax): pass
+            --- core/stock.py
+            import core.cart
+            def total(): pass
+            --- lib/stock.py
+            --- lib/app.min.js
+            var a;
+            """);
+  }
+
+  @Test
+  void indexListsWhatWasLeftOut() {
+    assertThat(ok("index")).startsWith("4 files, 4 symbols in " + shop.root()).contains("1 file left out:\n  lib/app.min.js  ");
+  }
+
+  @Test
+  void symbolsHavePlacesThatOpenFromTheWorkingFolder() {
+    assertThat(ok("symbols Cart.tot")).isEqualTo("core/cart.py:3:9  method total  in Cart\n");
+    assertThat(run(shop.path("app"), false, "symbols", "Cart").out).startsWith("../core/cart.py:2:7");
+    assertThat(run("symbols total -n 1").err).contains("raise --limit");
+    assertJson(
+        ok("symbols pay --json"),
+        "{symbols:[{name:pay,kind:function,container:'',file:'app/till.py',"
+            + "range:{line:3,column:5,endLine:3,endColumn:8}}],more:false}");
+  }
+
+  @Test
+  void outlinesAFile() {
+    String tree = "core/cart.py:2:7   class Cart\ncore/cart.py:3:9     method total(tax)\n";
+    assertThat(ok("outline core/cart.py")).isEqualTo(tree);
+    assertThat(ok("outline CART")).isEqualTo(tree);
+  }
+
+  @Test
+  void navigatesByPositionOrName() {
+    String call = "app/till.py:4:19  return Cart().total()\n";
+    assertThat(ok("definition till:4:19")).isEqualTo("core/cart.py:3:9  def total(self, tax): pass\n");
+    assertThat(ok("definition total")).hasLineCount(2);
+    assertThat(ok("references Cart.total")).isEqualTo(call);
+    assertThat(ok("references core/cart.py:3 --declarations")).startsWith(call).hasLineCount(2);
+    assertThat(ok("callers Cart.total")).isEqualTo("function pay\n  " + call);
+    assertThat(ok("callers Cart.total --json")).contains("\"text\":\"return Cart().total()\"");
+  }
+
+  @Test
+  void followsEdges() {
+    String first = "app/till.py:2:6 -> core/cart.py";
+    String second = "core/cart.py:1:8 -> core/stock.py";
+    assertThat(ok("deps till")).isEqualTo(first + "\napp/till.py:1:8 -> os  (external)\n");
+    assertThat(ok("dependents core/stock -t")).isEqualTo(second + "  depth 1\n" + first + "  depth 2\n");
+    assertThat(ok("path till core/stock")).isEqualTo(first + "\n" + second + "\n");
+    assertThat(ok("cycles"))
+        .isEqualTo(
+            """
+            Cycle 1 of 1: 2 files
+              Shortest loop:
+                core/cart.py:1:8 -> core/stock.py
+                core/stock.py:1:8 -> core/cart.py
+              Worth cutting:
+                core/cart.py:1:8 -> core/stock.py  leaves no cycle
+            """);
+    assertThat(ok("stats")).containsPattern("python +4 +4 +3\n").contains("1 cycle,", "  lib/stock.py\n");
+  }
+
+  @Test
+  void drawsTheGraph() {
+    assertThat(ok("graph")).contains("\"edges\":[[0,1,0],[1,2,0],[2,1,0]]");
+    assertThat(ok("graph --format dot --external")).contains("n1 -> n2 [color=red];", "n0 -> x0;");
+    assertThat(ok("graph --format mermaid --folders"))
+        .isEqualTo("flowchart LR\n  n0[\"app\"]\n  n1[\"core\"]\n  n2[\"lib\"]\n  n0 -->|1| n1\n");
+  }
+
+  @Test
+  void findingNothingIsExitCodeOne() {
+    assertRefused(1, "symbols zebra", "no symbol matches zebra (1 file left out");
+    assertRefused(1, "references pay", "pay has no references");
+    assertRefused(1, "definition app/till.py:1:8", "leads to no declaration");
+    assertRefused(1, "path cart till", "but a chain leads the other way");
+    assertRefused(1, "cycles --folders", "no cycles");
+    assertJson(run("dependents till --json").out, "{files:[]}");
+  }
+
+  @Test
+  void anErrorIsOneLineAndExitCodeTwo() {
+    assertRefused(2, "symbls", "Did you mean symbols?");
+    assertRefused(2, "symbols", "QUERY");
+    assertRefused(2, "index --jobs 0", "--jobs must be");
+    assertRefused(2, "index --root absent", "absent is not a folder");
+    assertRefused(2, "graph --format png", "png");
+    assertRefused(2, "deps zebra", "no file in the workspace matches zebra");
+    assertRefused(2, "deps ignored.py", "ignored.py is not indexed");
+    assertRefused(2, "definition till:99:1", "till has no line 99");
+  }
+
+  @Test
+  void anAmbiguousNameListsTheCandidates() {
+    assertThat(run("deps stock"))
+        .isEqualTo(new Result(2, "", "coppice: stock matches 2 files:\n  core/stock.py\n  lib/stock.py\n"));
+    assertThat(run("references total").err).contains("core/cart.py:3:9  method Cart.total", "core/stock.py:2:5");
+  }
+
+  @Test
+  void workspaceTextStaysText(@TempDir Path odd) throws IOException {
+    Files.writeString(odd.resolve("a\033[2J\"]<b>&\\\n.py"), "x = 1  # \033]0;title\007 \u009b\n");
+    String root = "--root=" + odd;
+    assertThat(run(odd, false, "definition", "x", root).out)
+        .isEqualTo("a\\u001b[2J\"]<b>&\\\\u000a.py:1:1  x = 1  # \\u001b]0;title\\u0007 \\u009b\n");
+    String json = run(odd, false, "definition", "x", "--json", root).out;
+    assertThat(json).doesNotContain("\033", "\u009b");
+    assertThat(JsonParser.parseString(json).toString()).contains("\u009b");
+    assertThat(run(odd, false, "graph", "--format=dot", root).out)
+        .contains("[label=\"a\\\\u001b[2J\\\"]<b>&amp;\\\\\\\\u000a.py\"];");
+    assertThat(run(odd, false, "graph", "--format=mermaid", root).out)
+        .contains("n0[\"a#92;u001b#91;2J#34;#93;#60;b#62;#38;#92;#92;u000a.py\"]");
+  }
+
+  @Test
+  void coloursOnlyWhereAskedAndNeverJson() {
+    assertThat(run(shop.root(), true, "symbols", "pay").out).startsWith("\033[35mapp/till.py:3:5\033[0m");
+    assertThat(run(shop.root(), true, "symbols", "pay", "--json").out).doesNotContain("\033");
+  }
+
+  @Test
+  void looksAfterItsInstallation() {
+    assertThat(ok("doctor")).containsPattern("ok +rust").containsPattern("ok +cache");
+    assertThat(ok("clean")).startsWith("Freed ");
+    assertJson(ok("clean --json").replaceFirst("\"cache\":\".*\",", ""), "{freedBytes:0}");
+    assertThat(ok("--version")).matches("coppice \\d\\S+\n");
+    assertThat(ok("deps --help")).contains("--transitive", "--root");
+  }
+
+  private static void assertJson(String actual, String lenient) {
+    assertThat(JsonParser.parseString(actual)).isEqualTo(JsonParser.parseString(lenient));
+  }
+
+  private static void assertRefused(int code, String command, String reason) {
+    Result result = run(command);
+    assertThat(result.err).as(command).startsWith("coppice: ").contains(reason).hasLineCount(1);
+    assertThat(result).as(command).isEqualTo(new Result(code, "", result.err));
+  }
+
+  private static String ok(String command) {
+    Result result = run(command);
+    assertThat(result).as(command).isEqualTo(new Result(0, result.out, ""));
+    return result.out;
+  }
+
+  private static Result run(String command) {
+    return run(shop.root(), false, command.split(" ", -1));
+  }
+
+  private static Result run(Path workingFolder, boolean colour, String... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int code = new Cli(new Terminal(out, err, colour), workingFolder).execute(Map.of(), arguments);
+    return new Result(code, out.toString(), err.toString());
+  }
+}
