@@ -5,7 +5,6 @@ import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,10 +21,8 @@ public final class Edges {
   /** An import, and where it leads. */
   public record Link(Import source, Resolution resolution) {}
 
-  private record Known(SourceFile version, int[] edges) {}
-
   private final Function<Language, Resolver> resolvers;
-  private final Map<Integer, Known> known = new ConcurrentHashMap<>();
+  private final Map<Integer, PackedEdges> known = new ConcurrentHashMap<>();
 
   public Edges(Function<Language, Resolver> resolvers) {
     this.resolvers = resolvers;
@@ -58,33 +55,20 @@ public final class Edges {
    * them with {@link #target} and {@link #kind}, and leave the array unchanged.
    */
   public int[] of(SourceFile from) {
-    Known entry = known.get(from.id());
-    if (entry == null || entry.version != from) {
-      entry = new Known(from, pack(from));
-      known.put(from.id(), entry);
-    }
-    return entry.edges;
+    return packed(from).edges;
   }
 
-  private int[] pack(SourceFile from) {
-    int[] edges = new int[16];
-    int count = 0;
-    for (Link link : links(from)) {
-      if (link.resolution instanceof Resolution.Files files) {
-        for (int id : files.ids()) {
-          edges = count == edges.length ? Arrays.copyOf(edges, count * 2) : edges;
-          edges[count++] = id << KIND_BITS | files.kind().ordinal();
-        }
-      }
+  /** The same edges with their imports, and what leads to no file. */
+  public PackedEdges packed(SourceFile from) {
+    PackedEdges entry = known.get(from.id());
+    if (entry == null || entry.version != from) {
+      entry = new PackedEdges(from, links(from));
+      known.put(from.id(), entry);
     }
-    Arrays.sort(edges, 0, count);
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-      int target = target(edges[i]);
-      if (target != from.id() && (kept == 0 || target(edges[kept - 1]) != target)) {
-        edges[kept++] = edges[i];
-      }
-    }
-    return Arrays.copyOf(edges, kept);
+    return entry;
+  }
+
+  static int edge(int target, EdgeKind kind) {
+    return target << KIND_BITS | kind.ordinal();
   }
 }

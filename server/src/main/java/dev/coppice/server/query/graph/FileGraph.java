@@ -56,7 +56,7 @@ public final class FileGraph implements Level {
       SourceFile file = file(snapshot, node);
       Outgoing found = known.get(node);
       if (found == null || found.version != file) {
-        found = new Outgoing(file, Languages.edges(snapshot).links(file), nodeOfId);
+        found = new Outgoing(file, Languages.edges(snapshot).packed(file), nodeOfId);
         known.set(node, found);
       }
       return found;
@@ -156,7 +156,7 @@ public final class FileGraph implements Level {
 
   /** The external packages that a file uses, by name. */
   public List<String> external(int node) {
-    return outgoing[node].external;
+    return outgoing[node].packed.external();
   }
 
   Outgoing outgoing(int node) {

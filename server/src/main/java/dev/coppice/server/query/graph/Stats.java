@@ -64,7 +64,7 @@ public record Stats(
         orphans.add(file);
       }
       edges += dependencies;
-      unresolved += graph.outgoing(node).unresolved;
+      unresolved += graph.outgoing(node).packed.unresolved();
     }
     List<Share> languages = new ArrayList<>(shares.values());
     languages.sort((a, b) -> b.files - a.files);

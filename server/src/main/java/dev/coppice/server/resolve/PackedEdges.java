@@ -1,0 +1,91 @@
+package dev.coppice.server.resolve;
+
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.worker.facts.EdgeKind;
+import dev.coppice.worker.facts.Range;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * Where one version of one file leads: one edge for each other file, by id. Each keeps the range of
+ * its import, so that listing a hub's dependents resolves nothing again. Immutable.
+ */
+public final class PackedEdges {
+  private static final int RANGE_INTS = 4;
+
+  final SourceFile version;
+  final int[] edges;
+  private final int[] ranges;
+  private final List<String> external;
+  private final int unresolved;
+
+  PackedEdges(SourceFile version, List<Edges.Link> links) {
+    Map<Integer, Edges.Link> best = new TreeMap<>();
+    Set<String> packages = new TreeSet<>();
+    int lost = 0;
+    for (Edges.Link link : links) {
+      if (link.resolution() instanceof Resolution.Files files) {
+        for (int id : files.ids()) {
+          best.merge(id, link, (known, other) -> rank(other) < rank(known) ? other : known);
+        }
+      } else if (link.resolution() instanceof Resolution.External outside) {
+        packages.add(outside.name().intern());
+      } else if (link.resolution() instanceof Resolution.Unresolved) {
+        lost++;
+      }
+    }
+    best.remove(version.id());
+    this.version = version;
+    this.external = List.copyOf(packages);
+    this.unresolved = lost;
+    this.edges = new int[best.size()];
+    this.ranges = new int[best.size() * RANGE_INTS];
+    int count = 0;
+    for (Map.Entry<Integer, Edges.Link> edge : best.entrySet()) {
+      Range at = edge.getValue().source().range();
+      int[] row = {at.line(), at.column(), at.endLine(), at.endColumn()};
+      System.arraycopy(row, 0, ranges, count * RANGE_INTS, RANGE_INTS);
+      edges[count++] = Edges.edge(edge.getKey(), kindOf(edge.getValue()));
+    }
+  }
+
+  public int count() {
+    return edges.length;
+  }
+
+  /** The id of the file that an edge leads to. */
+  public int target(int index) {
+    return Edges.target(edges[index]);
+  }
+
+  public EdgeKind kind(int index) {
+    return Edges.kind(edges[index]);
+  }
+
+  public Range range(int index) {
+    int at = index * RANGE_INTS;
+    return new Range(ranges[at], ranges[at + 1], ranges[at + 2], ranges[at + 3]);
+  }
+
+  /** The external packages that the file uses, by name. */
+  public List<String> external() {
+    return external;
+  }
+
+  /** How many of its imports lead nowhere. */
+  public int unresolved() {
+    return unresolved;
+  }
+
+  /** The strongest kind stands for the edge, and a written import before a mere mention. */
+  private static int rank(Edges.Link link) {
+    return kindOf(link).ordinal() * 2 + (link.source().implicit() ? 1 : 0);
+  }
+
+  private static EdgeKind kindOf(Edges.Link link) {
+    return ((Resolution.Files) link.resolution()).kind();
+  }
+}
