@@ -73,9 +73,10 @@ class ArchitectureTest {
 
   @Test
   void onlyTheEngineWritesTheIndex() {
+    // Assistance binds half-typed code in a draft of its own, which no other query sees.
     noClasses()
         .that()
-        .resideOutsideOfPackages("..server.engine..", "..server.index..")
+        .resideOutsideOfPackages("..server.engine..", "..server.index..", "..query.assist..")
         .should()
         .dependOnClassesThat()
         .haveFullyQualifiedName(SERVER + ".index.Snapshot$Editor")
@@ -135,8 +136,7 @@ class ArchitectureTest {
     List<URI> modules = List.of(uri(WorkerFiles.codeOf(Main.class)), uri(WorkerFiles.code()));
     return new ClassFileImporter()
         .withImportOption(at -> !at.contains("/server/build/") && !at.contains("/worker/build/"))
-        .importLocations(
-            modules.stream().map(Location::of).toList());
+        .importLocations(modules.stream().map(Location::of).toList());
   }
 
   private static URI uri(Path code) {

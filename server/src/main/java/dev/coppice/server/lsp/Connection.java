@@ -3,6 +3,7 @@ package dev.coppice.server.lsp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonElement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,6 +14,7 @@ import org.eclipse.lsp4j.jsonrpc.Endpoint;
 import org.eclipse.lsp4j.jsonrpc.MessageIssueException;
 import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.messages.Message;
 import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
@@ -30,8 +32,13 @@ final class Connection {
   private static final int MAX_HEADER_LENGTH = 1024;
   private static final int MAX_BODY_BYTES = 256 << 20;
 
-  // No method is declared to it, so params arrive as JSON trees.
-  private final MessageJsonHandler json = new MessageJsonHandler(Map.of());
+  /** Stands for every request to the client, as LSP4J drops a result that has no declared type. */
+  private static final String ANY_REQUEST = "";
+
+  // No real method is declared to it, so params and results arrive as JSON trees.
+  private final MessageJsonHandler json =
+      new MessageJsonHandler(
+          Map.of(ANY_REQUEST, JsonRpcMethod.request(ANY_REQUEST, JsonElement.class)));
   private final InputStream input;
   private final OutputStream output;
   private final RemoteEndpoint remote;
@@ -41,6 +48,7 @@ final class Connection {
     this.output = output;
     this.remote = new RemoteEndpoint(this::send, local, Connection::errorOf);
     remote.setJsonHandler(json);
+    json.setMethodProvider(id -> ANY_REQUEST);
   }
 
   Endpoint client() {

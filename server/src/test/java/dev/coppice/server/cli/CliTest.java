@@ -11,9 +11,11 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The commands' output and exit codes, on a real engine with real workers. */
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class CliTest {
   @TempDir static Path folder;
   private static Fixture shop;
@@ -50,13 +52,16 @@ class CliTest {
 
   @Test
   void indexListsWhatWasLeftOut() {
-    assertThat(ok("index")).startsWith("4 files, 4 symbols in " + shop.root()).contains("1 file left out:\n  lib/app.min.js  ");
+    assertThat(ok("index"))
+        .startsWith("4 files, 4 symbols in " + shop.root())
+        .contains("1 file left out:\n  lib/app.min.js  ");
   }
 
   @Test
   void symbolsHavePlacesThatOpenFromTheWorkingFolder() {
     assertThat(ok("symbols Cart.tot")).isEqualTo("core/cart.py:3:9  method total  in Cart\n");
-    assertThat(run(shop.path("app"), false, "symbols", "Cart").out).startsWith("../core/cart.py:2:7");
+    assertThat(run(shop.path("app"), false, "symbols", "Cart").out)
+        .startsWith("../core/cart.py:2:7");
     assertThat(run("symbols total -n 1").err).contains("raise --limit");
     assertJson(
         ok("symbols pay --json"),
@@ -74,7 +79,8 @@ class CliTest {
   @Test
   void navigatesByPositionOrName() {
     String call = "app/till.py:4:19  return Cart().total()\n";
-    assertThat(ok("definition till:4:19")).isEqualTo("core/cart.py:3:9  def total(self, tax): pass\n");
+    assertThat(ok("definition till:4:19"))
+        .isEqualTo("core/cart.py:3:9  def total(self, tax): pass\n");
     assertThat(ok("definition total")).hasLineCount(2);
     assertThat(ok("references Cart.total")).isEqualTo(call);
     assertThat(ok("references core/cart.py:3 --declarations")).startsWith(call).hasLineCount(2);
@@ -87,7 +93,8 @@ class CliTest {
     String first = "app/till.py:2:6 -> core/cart.py";
     String second = "core/cart.py:1:8 -> core/stock.py";
     assertThat(ok("deps till")).isEqualTo(first + "\napp/till.py:1:8 -> os  (external)\n");
-    assertThat(ok("dependents core/stock -t")).isEqualTo(second + "  depth 1\n" + first + "  depth 2\n");
+    assertThat(ok("dependents core/stock -t"))
+        .isEqualTo(second + "  depth 1\n" + first + "  depth 2\n");
     assertThat(ok("path till core/stock")).isEqualTo(first + "\n" + second + "\n");
     assertThat(ok("cycles"))
         .isEqualTo(
@@ -99,7 +106,9 @@ class CliTest {
               Worth cutting:
                 core/cart.py:1:8 -> core/stock.py  leaves no cycle
             """);
-    assertThat(ok("stats")).containsPattern("python +4 +4 +3\n").contains("1 cycle,", "  lib/stock.py\n");
+    assertThat(ok("stats"))
+        .containsPattern("python +4 +4 +3\n")
+        .contains("1 cycle,", "  lib/stock.py\n");
   }
 
   @Test
@@ -135,8 +144,11 @@ class CliTest {
   @Test
   void anAmbiguousNameListsTheCandidates() {
     assertThat(run("deps stock"))
-        .isEqualTo(new Result(2, "", "coppice: stock matches 2 files:\n  core/stock.py\n  lib/stock.py\n"));
-    assertThat(run("references total").err).contains("core/cart.py:3:9  method Cart.total", "core/stock.py:2:5");
+        .isEqualTo(
+            new Result(
+                2, "", "coppice: stock matches 2 files:\n  core/stock.py\n  lib/stock.py\n"));
+    assertThat(run("references total").err)
+        .contains("core/cart.py:3:9  method Cart.total", "core/stock.py:2:5");
   }
 
   @Test
@@ -156,7 +168,8 @@ class CliTest {
 
   @Test
   void coloursOnlyWhereAskedAndNeverJson() {
-    assertThat(run(shop.root(), true, "symbols", "pay").out).startsWith("\033[35mapp/till.py:3:5\033[0m");
+    assertThat(run(shop.root(), true, "symbols", "pay").out)
+        .startsWith("\033[35mapp/till.py:3:5\033[0m");
     assertThat(run(shop.root(), true, "symbols", "pay", "--json").out).doesNotContain("\033");
   }
 

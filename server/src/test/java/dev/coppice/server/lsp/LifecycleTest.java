@@ -85,7 +85,8 @@ class LifecycleTest {
       assertThat(client.passedOver()).doesNotContain("$/progress");
       client.reply(create, "'result':null");
       JsonObject report = client.next("$/progress");
-      assertThat(Params.at(report, "params", "token")).isEqualTo(Params.at(create, "params", "token"));
+      assertThat(Params.at(report, "params", "token"))
+          .isEqualTo(Params.at(create, "params", "token"));
       assertThat(Params.text(report, "params", "value", "kind")).isEqualTo("begin");
       while (!"end".equals(Params.text(report, "params", "value", "kind"))) {
         report = client.next("$/progress");
@@ -97,20 +98,23 @@ class LifecycleTest {
   @Test
   void followsTheClientsFilesFoldersAndSettings() throws Exception {
     Path first = Files.createDirectories(folder.resolve("first"));
-    Files.writeString(Files.createDirectories(folder.resolve("second")).resolve("b.py"), unseenCode());
+    Files.writeString(
+        Files.createDirectories(folder.resolve("second")).resolve("b.py"), unseenCode());
     try (TestClient client = new TestClient(folder)) {
       client.initialize(
           "'workspaceFolders':[{'uri':'ROOT/first','name':'first'}],"
               + "'initializationOptions':{'jobs':'many'},'capabilities':{'workspace':"
               + "{'configuration':true,'didChangeWatchedFiles':{'dynamicRegistration':true}}}");
-      assertThat(Params.text(client.next("window/showMessage"), "params", "message")).contains("coppice.jobs");
+      assertThat(Params.text(client.next("window/showMessage"), "params", "message"))
+          .contains("coppice.jobs");
       JsonObject registration = client.next("client/registerCapability");
       assertThat(registration.toString()).contains("\"globPattern\":\"**/*\"");
       client.reply(registration, "'result':null");
       assertThat(idle(client, "files")).isEqualTo(json("0"));
 
       Files.writeString(Files.createDirectories(first.resolve("new")).resolve("a.py"), "a = 1\n");
-      client.notify("workspace/didChangeWatchedFiles", "{'changes':[{'uri':'ROOT/first/new','type':1}]}");
+      client.notify(
+          "workspace/didChangeWatchedFiles", "{'changes':[{'uri':'ROOT/first/new','type':1}]}");
       assertThat(idle(client, "files")).isEqualTo(json("1"));
 
       client.notify(
@@ -118,7 +122,8 @@ class LifecycleTest {
           "{'event':{'added':[{'uri':'ROOT/second','name':'second'}],'removed':[]}}");
       assertThat(idle(client, "files")).isEqualTo(json("2"));
 
-      client.notify("workspace/didChangeConfiguration", "{'settings':{'coppice':{'maxFileSizeMB':0.00001}}}");
+      client.notify(
+          "workspace/didChangeConfiguration", "{'settings':{'coppice':{'maxFileSizeMB':0.00001}}}");
       assertThat(idle(client, "failed").toString()).contains("ROOT/second/b.py");
 
       client.notify("workspace/didChangeConfiguration", "{'settings':null}");
@@ -133,7 +138,8 @@ class LifecycleTest {
       client.initialize(
           "'initializationOptions':{'statusNotifications':true},"
               + "'capabilities':{'workspace':{'didChangeWatchedFiles':{'dynamicRegistration':true}}}");
-      client.reply(client.next("client/registerCapability"), "'error':{'code':-32601,'message':'no'}");
+      client.reply(
+          client.next("client/registerCapability"), "'error':{'code':-32601,'message':'no'}");
       assertThat(idle(client, "files")).isEqualTo(json("0"));
       Files.writeString(folder.resolve("a.py"), "a = 1\n");
       JsonElement status;

@@ -138,7 +138,8 @@ final class TestClient implements AutoCloseable {
     try {
       for (int i = 0; ; i++) {
         if (i == unclaimed.size()) {
-          unclaimed.add(Objects.requireNonNull(incoming.poll(PATIENCE_SECONDS, SECONDS), "no message came"));
+          unclaimed.add(
+              Objects.requireNonNull(incoming.poll(PATIENCE_SECONDS, SECONDS), "no message came"));
         }
         if (wanted.test(unclaimed.get(i))) {
           return unclaimed.remove(i);

@@ -102,7 +102,10 @@ class DigraphTest {
     int[][] targets = new int[size][];
     Arrays.setAll(
         targets,
-        from -> IntStream.range(0, size).filter(to -> to != from && random.nextDouble() < density).toArray());
+        from ->
+            IntStream.range(0, size)
+                .filter(to -> to != from && random.nextDouble() < density)
+                .toArray());
     return new Digraph(targets);
   }
 

@@ -99,25 +99,33 @@ class FileGraphTest {
     }
     Fixture chain = Fixture.in(folder, text.toString());
     SourceFile last = chain.file("m" + (length - 1) + ".py");
-    assertThat(Dependencies.path(chain.snapshot(), chain.file("m0.py"), last, NEVER)).hasSize(length - 1);
+    assertThat(Dependencies.path(chain.snapshot(), chain.file("m0.py"), last, NEVER))
+        .hasSize(length - 1);
     List<Dependencies.Reached> users = Dependencies.dependents(chain.snapshot(), last, true, NEVER);
     assertThat(users).extracting(Dependencies.Reached::depth).isSorted().hasSize(length - 1);
     assertThat(users.get(length - 2).via()).isSameAs(chain.file("m1.py"));
   }
 
   private static Snapshot edited(Snapshot snapshot, Path file, String text) {
-    Reply.Facts facts = (Reply.Facts) snapshot.sources().parse(Request.Job.FACTS, Language.PYTHON, text);
+    Reply.Facts facts =
+        (Reply.Facts) snapshot.sources().parse(Request.Job.FACTS, Language.PYTHON, text);
     Snapshot.Editor editor = snapshot.edit();
     editor.put(file, Language.PYTHON, Codec.decodeSummary(facts.summary()), facts::body);
     return editor.build();
   }
 
   private static List<String> steps(Fixture fixture, String file) {
-    return FileGraph.stepsFrom(fixture.snapshot(), fixture.file(file)).stream().map(FileGraphTest::describe).toList();
+    return FileGraph.stepsFrom(fixture.snapshot(), fixture.file(file)).stream()
+        .map(FileGraphTest::describe)
+        .toList();
   }
 
   private static String describe(Step step) {
     return "%s:%d %s %s"
-        .formatted(step.from().path().getFileName(), step.range().line() + 1, step.kind().id(), step.to().path().getFileName());
+        .formatted(
+            step.from().path().getFileName(),
+            step.range().line() + 1,
+            step.kind().id(),
+            step.to().path().getFileName());
   }
 }

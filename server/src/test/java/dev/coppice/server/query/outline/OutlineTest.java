@@ -66,7 +66,11 @@ class OutlineTest {
 
   private static String print(List<Outline> entries) {
     return entries.stream()
-        .map(it -> it.name() + it.detail() + (it.children().isEmpty() ? "" : "[" + print(it.children()) + "]"))
+        .map(
+            it ->
+                it.name()
+                    + it.detail()
+                    + (it.children().isEmpty() ? "" : "[" + print(it.children()) + "]"))
         .collect(Collectors.joining(" "));
   }
 }
