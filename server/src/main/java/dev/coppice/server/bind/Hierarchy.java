@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Where a value's members come from: its type, that type's extensions, and their supertypes. */
 public final class Hierarchy {
   private static final int MAX_DEPTH = 200;
+  private static final int MAX_REUSES = 16;
 
   /** A type or an extension, with its variables as the value fixes them. */
   public record Layer(Decl holder, Substitution with) {}
@@ -23,7 +24,8 @@ public final class Hierarchy {
   /**
    * A value's layers, each before its supertypes and in written order otherwise.
    *
-   * @param others the supertypes and bounds that are not declared types: external, unknown, callable
+   * @param others the supertypes and bounds that are not declared types: external, unknown,
+   *     callable
    */
   public record Ancestry(List<Layer> layers, List<Value> others) {
     public @Nullable Layer layerOf(Decl type) {
@@ -154,6 +156,7 @@ public final class Hierarchy {
     final List<Layer> layers = new ArrayList<>();
     final List<Value> others = new ArrayList<>();
     final Set<Decl> seen = new HashSet<>();
+    int reuses;
 
     Walk(Unit asker) {
       this.asker = asker;
@@ -164,7 +167,7 @@ public final class Hierarchy {
         return;
       }
       if (object instanceof Value.Instance instance) {
-        if (seen.add(instance.type())) {
+        if (seen.add(instance.type()) || isReused(instance.type())) {
           List<Layer> own = new ArrayList<>();
           own.add(new Layer(instance.type(), instance.with()));
           for (Decl extension : extensionsOf(instance.type(), asker)) {
@@ -190,6 +193,11 @@ public final class Hierarchy {
         }
         others.add(object);
       }
+    }
+
+    /** A nameless type, such as a generic intersection, may recur with other arguments. */
+    private boolean isReused(Decl type) {
+      return type.kind() == Kind.OBJECT && reuses++ < MAX_REUSES;
     }
 
     private void visitBounds(Decl of, int depth) {

@@ -94,6 +94,10 @@ public final class Members {
     if (owner instanceof Value.Variable || owner instanceof Value.Projection) {
       return new Value.Projection(owner, alias);
     }
+    Value computed = binder.rules(alias.unit()).projected(binder, owner, alias);
+    if (computed != null) {
+      return computed;
+    }
     Binding member = inherited(owner, false, new Site(alias.name(), Space.TYPE, alias, -1));
     if (!member.hasDecls() || member.first().typeExpr() < 0) {
       return owner instanceof Value.External ? Value.UNKNOWN : new Value.Variable(alias);
@@ -131,7 +135,9 @@ public final class Members {
     return sketched ? Binding.to(Value.UNKNOWN) : Binding.ABSENT;
   }
 
-  /** A member of something external; it may hand back a type argument, and so a workspace's type. */
+  /**
+   * A member of something external; it may hand back a type argument, and so a workspace's type.
+   */
   static Value beyond(Value.External outside, String name) {
     boolean opaque = outside.arguments().stream().allMatch(Value.External.class::isInstance);
     return opaque ? new Value.External(name, outside.origin()) : Value.UNKNOWN;

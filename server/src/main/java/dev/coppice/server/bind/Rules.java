@@ -144,7 +144,9 @@ public class Rules {
     return value.isKnown() ? Binding.to(value) : Binding.UNKNOWN;
   }
 
-  /** All the declarations of the thing that one declares, such as a prototype and its definition. */
+  /**
+   * All the declarations of the thing that one declares, such as a prototype and its definition.
+   */
   public List<Decl> counterparts(Binder binder, Decl decl) {
     return List.of(decl);
   }
@@ -214,6 +216,11 @@ public class Rules {
   /** What a type parameter becomes when it is learnt from a value, as by boxing. */
   public Value asTypeArgument(Binder binder, Value value, Unit asker) {
     return value;
+  }
+
+  /** A projection whose owner has become known, where that is no member type of the owner. */
+  public @Nullable Value projected(Binder binder, Value owner, Decl alias) {
+    return null;
   }
 
   /** An item that is unpacked from something other than a tuple. */
