@@ -1,0 +1,187 @@
+local PATIENCE_MS = 90000
+local plugin = vim.fn.getcwd()
+local root = vim.env.SCRATCH .. '/my shop'
+
+local function write(name, text)
+  local path = root .. '/' .. name
+  vim.fn.mkdir(vim.fs.dirname(path), 'p')
+  vim.fn.writefile(vim.split(text, '\n'), path)
+end
+
+local function equal(expected, actual)
+  if not vim.deep_equal(expected, actual) then
+    error(('expected %s, got %s'):format(vim.inspect(expected), vim.inspect(actual)), 2)
+  end
+end
+
+local function eventually(expected, read)
+  vim.wait(PATIENCE_MS, function()
+    return vim.deep_equal(expected, read())
+  end, 20)
+  equal(expected, read())
+end
+
+local function attached(name)
+  return vim.lsp.get_clients({ bufnr = 0, name = name })[1]
+end
+
+local function edit(name)
+  vim.cmd.cclose()
+  vim.cmd.edit(name)
+  assert(vim.wait(PATIENCE_MS, function()
+    return attached('coppice') ~= nil
+  end))
+end
+
+--- Runs an Ex command, and gives the quickfix list that it leads to.
+local function quickfix(command)
+  local before = vim.fn.getqflist({ id = 0 }).id
+  vim.cmd(command)
+  assert(vim.wait(PATIENCE_MS, function()
+    return vim.fn.getqflist({ id = 0 }).id ~= before
+  end))
+  vim.cmd.cclose()
+  return vim.tbl_map(function(item)
+    local file = vim.fs.basename(vim.fn.bufname(item.bufnr))
+    return ('%s:%d %s'):format(file, item.lnum, item.text)
+  end, vim.fn.getqflist())
+end
+
+local function symbols(query)
+  local response = attached('coppice'):request_sync('workspace/symbol', { query = query }, PATIENCE_MS)
+  return vim.tbl_map(function(symbol)
+    return symbol.name
+  end, response.result)
+end
+
+local failures = 0
+local function test(name, run)
+  local passed, failure = xpcall(run, debug.traceback)
+  io.stdout:write(passed and 'ok   ' or 'FAIL ', name, '\n', passed and '' or failure .. '\n')
+  failures = failures + (passed and 0 or 1)
+end
+
+write('.git/HEAD', 'ref: refs/heads/main')
+write('web/app.ts', "import { Cart } from './cart';\nnew Cart();")
+write('web/cart.ts', "import 'react';\nimport { price } from './price';\nexport class Cart {\n  total = price;\n}")
+write('web/price.ts', 'export const price = 3;')
+write('web/huge.js', ('// filler\n'):rep(150000))
+write('store/Till.java', 'package store;\nclass Till {\n  /* 🌳 */ Ledger ledger;\n}')
+write('store/Ledger.java', 'package store;\n\nclass Ledger {\n  void recordSale() {}\n}')
+vim.cmd.cd(root)
+vim.o.report = 9999
+vim.opt.shortmess:append('sWF')
+local messages = {}
+vim.notify = function(message)
+  table.insert(messages, message)
+end
+vim.lsp.config('coppice', { settings = { coppice = { maxFileSizeMB = 1 } } })
+vim.lsp.enable('coppice')
+
+test('finds a symbol', function()
+  edit('store/Till.java')
+  local found = quickfix("lua vim.lsp.buf.workspace_symbol('recSale')")
+  equal(1, #found)
+  assert(found[1]:match('^Ledger.java:4 .*recordSale'), found[1])
+end)
+
+test('goes to a definition in another file', function()
+  edit('store/Till.java')
+  vim.fn.search('Ledger')
+  vim.lsp.buf.definition()
+  eventually({ 'Ledger.java', 3, 7 }, function()
+    return { vim.fn.expand('%:t'), vim.fn.line('.'), vim.fn.col('.') }
+  end)
+end)
+
+test('lists dependencies, dependents and paths', function()
+  edit('web/cart.ts')
+  equal({ 'price.ts:1 import', 'cart.ts:1 external: react' }, quickfix('Coppice deps'))
+  equal({ "app.ts:1 import { Cart } from './cart';" }, quickfix('Coppice dependents'))
+  edit('web/app.ts')
+  equal({ 'cart.ts:1 import', 'price.ts:1 import via web/cart.ts' }, quickfix('Coppice! deps'))
+  equal({ 'app.ts:1 imports web/cart.ts', 'cart.ts:2 imports web/price.ts' }, quickfix('Coppice path web/price.ts'))
+  equal({}, quickfix('Coppice path store/Till.java'))
+  equal('Coppice: no chain of imports leads there', messages[#messages])
+end)
+
+test('sees a save', function()
+  edit('web/price.ts')
+  equal({}, quickfix('Coppice cycles'))
+  vim.fn.append(0, "import './cart';")
+  vim.cmd('silent write')
+  equal({ 'cart.ts:1 import' }, quickfix('Coppice deps'))
+  equal({
+    'cart.ts:2 cycle 1 (2 files): imports web/price.ts',
+    'price.ts:1 cycle 1 (2 files): imports web/cart.ts',
+  }, quickfix('Coppice cycles'))
+  vim.cmd('1delete | silent write')
+end)
+
+test('sees files created, changed and deleted outside the editor', function()
+  local function found()
+    return symbols('Outsider')
+  end
+  write('new/folder/outside.py', 'class OutsiderOne: pass')
+  eventually({ 'OutsiderOne' }, found)
+  write('new/folder/outside.py', 'class OutsiderTwo: pass')
+  eventually({ 'OutsiderTwo' }, found)
+  vim.fn.delete(root .. '/new', 'rf')
+  eventually({}, found)
+end)
+
+test('the status lists the files left out', function()
+  local listed = quickfix('Coppice status')
+  equal(1, #listed)
+  assert(listed[1]:match('^huge.js:1 left out'), listed[1])
+  assert(messages[#messages]:match('^Coppice: 5 files'), messages[#messages])
+end)
+
+test('completes its subcommands, and explains a wrong one', function()
+  equal({ 'dependents', 'deps' }, vim.fn.getcompletion('Coppice de', 'cmdline'))
+  equal({ 'web/cart.ts' }, vim.fn.getcompletion('Coppice path web/c', 'cmdline'))
+  vim.cmd('Coppice path')
+  assert(messages[#messages]:match('path FILE'))
+end)
+
+test('has help and a health check', function()
+  vim.fn.mkdir(vim.env.SCRATCH .. '/doc')
+  vim.uv.fs_copyfile(plugin .. '/doc/coppice.txt', vim.env.SCRATCH .. '/doc/coppice.txt')
+  vim.cmd.helptags(vim.env.SCRATCH .. '/doc')
+  assert(vim.fn.readblob(vim.env.SCRATCH .. '/doc/tags'):match(':Coppice'))
+
+  vim.cmd('silent checkhealth coppice')
+  local report
+  eventually(true, function()
+    report = table.concat(vim.fn.getline(1, '$'), '\n')
+    return report:match('my shop: 5 files') ~= nil
+  end)
+  assert(report:match('OK `coppice doctor`') and not report:match('ERROR'), report)
+  vim.cmd.bwipeout()
+end)
+
+test('leaves to another server what that answers too', function()
+  edit('store/Ledger.java')
+  vim.lsp.start({ name = 'other', cmd = { 'coppice', 'lsp' }, root_dir = root })
+  assert(vim.wait(PATIENCE_MS, function()
+    return attached('other') ~= nil
+  end))
+  local params = { textDocument = vim.lsp.util.make_text_document_params() }
+  local function outlines()
+    return vim.tbl_count(vim.lsp.buf_request_sync(0, 'textDocument/documentSymbol', params, PATIENCE_MS))
+  end
+  equal(1, outlines())
+  equal({}, attached('coppice'):request_sync('textDocument/documentSymbol', params, PATIENCE_MS, 0))
+  equal({ 'recordSale' }, symbols('recordSale'))
+  vim.g.coppice_language_features = { java = true }
+  equal(2, outlines())
+  vim.g.coppice_language_features = nil
+  edit('store/Till.java')
+  assert(attached('coppice'):supports_method('textDocument/hover', 0))
+end)
+
+for _, client in ipairs(vim.lsp.get_clients()) do
+  client:stop()
+end
+eventually({}, vim.lsp.get_clients)
+os.exit(failures == 0 and 0 or 1)

@@ -1,0 +1,143 @@
+import assert from 'node:assert/strict';
+import { chmodSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { scratch, write } from './support';
+import { Workbench } from './workbench';
+
+const folder = join(scratch, 'my shop');
+write(folder, {
+  'web/app.ts': "import { Cart } from './cart';\n\nexport const cart = new Cart();\n",
+  'web/cart.ts':
+    "import React from 'react';\nimport { price } from './price';\n\nexport class Cart {\n  total = price;\n}\n",
+  'web/price.ts': 'export const price = 3;\n',
+  'web/tax.ts': 'export const tax = 1;\n',
+  'web/shop.css': '.shelf {\n  color: red;\n}\n',
+  'web/huge.js': '// filler\n'.repeat(150_000),
+  'store/Till.java': 'package store;\n\nclass Till {\n  Ledger ledger;\n}\n',
+  'store/Ledger.java': 'package store;\n\n\nclass Ledger {\n  void recordSale() {}\n}\n',
+  'jdk/bin/java': `#!/bin/sh\ntouch '${folder}/ran'\n`,
+  '.vscode/settings.json': JSON.stringify({ 'coppice.javaHome': join(folder, 'jdk') }),
+});
+chmodSync(join(folder, 'jdk/bin/java'), 0o755);
+
+let code: Workbench;
+before(async () => (code = await Workbench.open(folder)));
+after(() => code.close());
+
+/** A test that leaves a picture of its failure in test/out. */
+function step(name: string, run: () => Promise<void>): void {
+  void test(name, () =>
+    run().catch(async (error: unknown) => {
+      await code.page.screenshot({ path: `test/out/${name}.png` });
+      await code.page.keyboard.press('Escape');
+      throw error;
+    }),
+  );
+}
+
+const dependency = (text: string | RegExp) => code.row('Dependencies', text);
+
+step('works in Restricted Mode, and not on the Java that the workspace names', async () => {
+  await code.status('Restricted Mode').waitFor();
+  await code.status('Coppice: 8 files').waitFor();
+  assert.equal(existsSync(join(folder, 'ran')), false);
+});
+
+step('finds a symbol', async () => {
+  await code.type('#recSale');
+  await code.offered('recordSale').click();
+  await code.arrivedAt('Ledger.java', 5);
+});
+
+step('goes to a definition in another file', async () => {
+  await code.edit('Till.java', 4, 5);
+  await code.page.keyboard.press('F12');
+  await code.arrivedAt('Ledger.java', 4);
+});
+
+step('the Dependencies view follows the active file, expands, and opens imports', async () => {
+  await code.expandView('Dependencies');
+  await code.edit('price.ts');
+  await dependency('cart.ts').locator('.monaco-tl-twistie').click();
+  await dependency('app.ts').waitFor();
+  await dependency('cart.ts').getByText('cart.ts').click();
+  await code.arrivedAt('cart.ts', 2);
+  await code.edit('app.ts');
+  await code.edit('cart.ts', 4);
+  await dependency('react').click();
+  await code.arrivedAt('cart.ts', 1);
+});
+
+step('lists the path to another file', async () => {
+  await code.edit('app.ts');
+  await code.run('Coppice: Find Path to Another File');
+  await code.offered('price.ts').click();
+  await code.offered('cart.ts:2 → price.ts').click();
+  await code.arrivedAt('cart.ts', 2);
+});
+
+step('the map shows the active file, and a click opens a file or a symbol', async () => {
+  await code.edit('price.ts');
+  await code.run('Coppice: Show in Map');
+  await code.map.listed('Imported by').getByText('cart.ts').waitFor();
+  await code.map.box('Till.java').click();
+  await code.page.locator('.tab.active', { hasText: 'Till.java' }).waitFor();
+  await code.map.box('Expand Ledger.java').click();
+  await code.map.box('recordSale').click();
+  await code.page.locator('.tab.active', { hasText: 'Ledger.java' }).click();
+  await code.arrivedAt('Ledger.java', 5);
+});
+
+step('a save changes the Dependencies view and the map', async () => {
+  await code.map.box('price.ts').click();
+  await code.edit('price.ts');
+  await dependency(/^Imports\s*0/).waitFor();
+  await code.page.keyboard.type("import './tax';\n");
+  await code.page.keyboard.press('Control+S');
+  await code.page.locator('.tab.dirty').waitFor({ state: 'detached' });
+  await dependency('tax.ts').waitFor();
+  await code.map.listed('Imports').getByText('tax.ts').waitFor();
+});
+
+step('the map follows the theme', async () => {
+  code.configure({ 'workbench.colorTheme': 'Default Light Modern' });
+  const body = code.map.frame.locator('body.vscode-light');
+  assert.equal(
+    await body.evaluate((it) => getComputedStyle(it).backgroundColor),
+    'rgb(255, 255, 255)',
+  );
+  await code.page.getByRole('tab', { name: 'Dependency Map' }).click({ button: 'middle' });
+});
+
+step('leaves the outline to a dedicated extension, unless told otherwise', async () => {
+  await code.expandView('Outline');
+  await code.edit('shop.css');
+  await code.row('Outline', 'shelf').waitFor();
+  assert.equal(await code.row('Outline', 'shelf').count(), 1);
+  code.configure({ '[css]': { 'coppice.languageFeatures': 'on' } });
+  await code.row('Outline', 'shelf').nth(1).waitFor();
+  code.configure({});
+  await code.row('Outline', 'shelf').nth(1).waitFor({ state: 'detached' });
+});
+
+step('a setting applies at once, and the status item leads to the file left out', async () => {
+  code.configure({ 'coppice.maxFileSizeMB': 1 });
+  await code.status('Coppice: 7 files, 1 left out').click();
+  await code.offered('huge.js').click();
+  await code.arrivedAt('huge.js', 1);
+});
+
+step('says what is wrong with the Java, and starts again once that is mended', async () => {
+  const old = write(join(scratch, 'old'), {
+    'bin/java': '#!/bin/sh\necho \'java full version "1.8.0_402"\' >&2\n',
+  });
+  chmodSync(join(old, 'bin/java'), 0o755);
+  code.configure({ 'coppice.javaHome': old });
+  await code.page
+    .locator('.notification-toast', { hasText: /needs Java 17 .* is Java 8/ })
+    .waitFor();
+  await code.status('Coppice: stopped').waitFor();
+  code.configure({});
+  await code.status('Coppice: 8 files').waitFor();
+});
