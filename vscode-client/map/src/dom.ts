@@ -33,5 +33,3 @@ export function entry(box: Box, note: string, act: () => void): HTMLElement {
   result.title = box.path;
   return result;
 }
-
-export const folderOf = (box: Box): string => box.path.slice(0, -box.label.length - 1);

@@ -1,5 +1,5 @@
 import { select, type Selection } from 'd3-selection';
-import { curveBasis, line } from 'd3-shape';
+import { curveBasis, curveBumpY, line } from 'd3-shape';
 import type { Box, Link } from './box';
 import type { Point, Rectangle } from './layout';
 import { HANDLE, HEADER, PADDING, ROW, type Scene, type Shape } from './scene';
@@ -20,10 +20,12 @@ export interface Emphasis {
   arrows: { from: Box; to: Box; role: Role }[];
 }
 
-const curve = line<Point>()
-  .x((point) => point.x)
-  .y((point) => point.y)
-  .curve(curveBasis);
+const through = () =>
+  line<Point>()
+    .x((point) => point.x)
+    .y((point) => point.y);
+const curve = through().curve(curveBasis);
+const steps = through().curve(curveBumpY);
 
 /** Draws a scene as SVG. Names only ever become text nodes. */
 export class Drawing {
@@ -140,8 +142,8 @@ export class Drawing {
       .attr('class', 'link')
       .classed('up', up)
       .classed('cyclic', up && cyclic)
-      .attr('stroke-width', 1 + Math.log10(count) / 2)
-      .attr('d', curve(points))
+      .attr('stroke-width', 1 + Math.log10(count) / 3)
+      .attr('d', steps(points))
       .append('title')
       .text(`${from.label} → ${to.label}: ${plural(count, 'import')}`);
   }

@@ -7,7 +7,8 @@ import {
   type Point,
 } from '@dagrejs/dagre';
 import type { Box, Link } from './box';
-import { groupBy, sum } from './collections';
+import { cached, groupBy, sum } from './collections';
+import { route, type Slot, squeeze } from './rows';
 import type { Skeleton } from './skeleton';
 
 export type { Point };
@@ -26,9 +27,10 @@ export interface Arrangement extends Size {
 }
 
 const COLUMN_GAP = 14;
-const ROW_GAP = 34;
+const ROW_GAP = 36;
+const LANE = 6;
 /** How much wider than high the boxes would be, were every row full. */
-const ASPECT = 2.4;
+const ASPECT = 2;
 
 /** Puts users above what they use, and the boxes without links in rows beneath. */
 export function arrange(sizes: Map<Box, Size>, skeleton: Skeleton): Arrangement {
@@ -57,37 +59,60 @@ function layered(sizes: Map<Box, Size>, skeleton: Skeleton, rowWidth: number): A
   if (order.length === 0) return { width: 0, height: 0, places: new Map(), routes: [] };
   const rows = rowsOf(sizes, skeleton, rowWidth);
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
-  graph.setGraph({ nodesep: COLUMN_GAP, ranksep: ROW_GAP, edgesep: 7 });
+  graph.setGraph({ nodesep: 0, ranksep: ROW_GAP, edgesep: LANE });
   const key = (box: Box) => String(order.indexOf(box));
-  const nodes = order.map((box) => {
-    const node: NodeLabel = { width: 0, height: 0, ...sizes.get(box) };
+  const slots = new Map<Box, Slot>();
+  for (const box of order) {
+    const { width = 0, height = 0 } = sizes.get(box) ?? {};
+    const node = { x: 0, y: 0, width: width + COLUMN_GAP, height };
     graph.setNode(key(box), node);
-    return { box, node };
-  });
+    slots.set(box, node);
+  }
   const edges = [...down, ...up].map((link, index) => {
     const isUp = index >= down.length;
     const [above, below] = isUp ? [link.to, link.from] : [link.from, link.to];
     const edge: EdgeLabel = { minlen: (rows.get(above) ?? 0) - (rows.get(below) ?? 0) };
     graph.setEdge(key(above), key(below), edge, String(index));
-    return { link, isUp, edge };
+    return { link, isUp, edge, above, below };
   });
   layout(graph);
 
-  const { width = 0, height = 0 } = graph.graph();
+  const rowHeights = new Map<number, number>();
+  for (const { y, height } of slots.values())
+    rowHeights.set(y, Math.max(height, rowHeights.get(y) ?? 0));
+  // Links to one box share a lane wherever they pass between the same two boxes.
+  const lanes = new Map<string, Slot>();
+  const laneAt = ({ x, y }: Point, link: Link, isUp: boolean) => {
+    const gap = [...slots.values()].filter((slot) => slot.y === y && slot.x < x).length;
+    return cached(lanes, [y, gap, isUp, key(link.to)].join(), () => ({
+      x,
+      y,
+      width: LANE,
+      height: 0,
+    }));
+  };
+  const ways = edges.map(({ edge: { points = [] }, ...way }) => ({
+    ...way,
+    lanes: points
+      .filter(({ y }) => rowHeights.has(y))
+      .map((point) => laneAt(point, way.link, way.isUp)),
+  }));
+  const width = squeeze([...slots.values(), ...lanes.values()], 1.2 * rowWidth);
   return {
     width,
-    height,
+    height: graph.graph().height ?? 0,
     places: new Map(
-      nodes.map(({ box, node: { x = 0, y = 0, width, height } }) => [
+      [...slots].map(([box, { x, y, width, height }]) => [
         box,
-        { x: x - width / 2, y: y - height / 2, width, height },
+        { x: x - (width - COLUMN_GAP) / 2, y: y - height / 2, width: width - COLUMN_GAP, height },
       ]),
     ),
-    routes: edges.map(({ link, isUp, edge: { points = [] } }) => ({
-      link,
-      up: isUp,
-      points: isUp ? points.reverse() : points,
-    })),
+    routes: ways.flatMap(({ link, isUp, above, below, lanes }) => {
+      const [start, end] = [slots.get(above), slots.get(below)];
+      return start && end
+        ? { link, up: isUp, points: route(start, lanes, end, rowHeights, isUp) }
+        : [];
+    }),
   };
 }
 

@@ -1,6 +1,6 @@
 import { type Box, isContainer, leafBox } from './box';
 import { best, sum } from './collections';
-import { button, element, entry, folderOf } from './dom';
+import { button, element, entry } from './dom';
 import { type Focus, neighboursOf } from './focus';
 import type { Edge, Network, Vertex } from './network';
 import type { Scene } from './scene';
@@ -69,7 +69,7 @@ export class Panel {
       element(
         'p',
         'hint',
-        'Arrows lead down to what is used, and those implied by others are left out. Click a box for all of its own; double-click to look inside.',
+        'Arrows lead down to what is used, and those implied by others are left out. Click a box for all of its own; double-click to look inside. A red dot marks files in a cycle.',
       ),
       section(
         'Most imported',
@@ -118,7 +118,7 @@ export class Panel {
     return section(title, '', vertices, (vertex) => this.entry(leafBox(vertex)));
   }
 
-  private entry(box: Box, note = folderOf(box)): HTMLElement {
+  private entry(box: Box, note = box.path.split('/').at(-2) ?? ''): HTMLElement {
     return entry(box, note, () => this.actions.goTo(box));
   }
 }

@@ -1,5 +1,5 @@
 import type { Box } from './box';
-import { element, entry, folderOf } from './dom';
+import { element, entry } from './dom';
 
 const MOST_RESULTS = 12;
 
@@ -33,7 +33,7 @@ export function setUpSearch(
     if (!query) return;
     for (const box of find(boxes(), query)) {
       results.append(
-        entry(box, folderOf(box), () => {
+        entry(box, box.path.slice(0, -box.label.length - 1), () => {
           clear();
           goTo(box);
         }),

@@ -85,7 +85,7 @@ export class Tree {
   private fold(parent: Box, boxes: Box[], limit: number): Box[] {
     if (boxes.length <= limit) return boxes;
     const key = `${parent.id}\0${limit}`;
-    const groups = this.remembered(key, boxes) ?? split(boxes, limit);
+    const groups = this.remembered(key, boxes) ?? split(boxes, limit, parent.label);
     this.groupings.set(
       key,
       groups.map(({ label, members }) => ({ label, ids: members.map((member) => member.id) })),
@@ -94,7 +94,7 @@ export class Tree {
       if (members.length === 1) return members;
       const vertices = members.flatMap((member) => member.vertices);
       const box: Box = {
-        id: `${key}\0${label}`,
+        id: `${key}\0${members[0]?.id ?? ''}`,
         kind: 'group',
         label,
         path: parent.path,

@@ -48,7 +48,7 @@ export class Viewport {
   /** Whether the whole map would still be legible if it were framed. */
   suits(whole: Rectangle): boolean {
     const { width, height } = this.svg.getBoundingClientRect();
-    return Math.min(width / whole.width, height / whole.height) >= 0.7;
+    return Math.min(width / whole.width, height / whole.height) >= 0.8;
   }
 
   /** Moves along with a box that a new layout has moved, so that it seems to stay. */
