@@ -60,7 +60,7 @@ export class DependenciesView implements vscode.TreeDataProvider<Row> {
     if (!active || active.toString() === this.visited) return;
     this.visited = undefined;
     this.subject = active;
-    this.view.description = nameOf(active);
+
     this.changes.fire(undefined);
   }
 
@@ -69,11 +69,13 @@ export class DependenciesView implements vscode.TreeDataProvider<Row> {
       this.ask('dependencies', file),
       this.ask('dependents', file),
     ]);
+    if (file === this.subject) this.view.description = nameOf(file);
     const section = (label: string, rowsOf: (id: string) => Row[]): Row => {
       const id = `${file.toString()} ${label}`;
       const rows = rowsOf(id);
       return {
-        id,
+        // VS Code remembers by id that a row is closed, even one that was merely empty.
+        id: rows.length > 0 ? id : undefined,
         label,
         description: number(rows.length),
         collapsibleState: rows.length > 0 ? Expanded : None,

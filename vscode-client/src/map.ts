@@ -72,6 +72,10 @@ export class MapPanel {
     if (message.type === 'ready') {
       this.isReady = true;
       this.sent = undefined;
+      // Files then open beside the map, not over it.
+      if (this.panel.active && this.panel.viewColumn !== vscode.ViewColumn.One) {
+        void vscode.commands.executeCommand('workbench.action.lockEditorGroup');
+      }
       return this.refresh();
     }
     if (!this.graph) return;

@@ -45,11 +45,12 @@ export class Server {
     await (await this.client)?.dispose().catch((error: unknown) => this.log.warn(String(error)));
   }
 
-  /** Has the server ask for its settings again. */
   async reconfigure(): Promise<void> {
     await (
       await this.client
-    )?.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
+    )?.sendNotification(DidChangeConfigurationNotification.type, {
+      settings: { coppice: serverSettings() },
+    });
   }
 
   async ask<Params, Result>(
@@ -70,8 +71,7 @@ export class Server {
       documentSelector,
       outputChannel: this.log,
       initializationOptions: () => ({
-        jobs: settings().get('jobs'),
-        maxFileSizeMB: settings().get('maxFileSizeMB'),
+        ...serverSettings(),
         statusNotifications: true,
       }),
       // The status item shows the progress.
@@ -106,6 +106,11 @@ export class Server {
 }
 
 const settings = () => vscode.workspace.getConfiguration('coppice');
+
+const serverSettings = () => ({
+  jobs: settings().get('jobs'),
+  maxFileSizeMB: settings().get('maxFileSizeMB'),
+});
 
 async function offerJava(problem: string): Promise<void> {
   const commands: Record<string, [string, ...unknown[]]> = {

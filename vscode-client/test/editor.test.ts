@@ -91,6 +91,7 @@ step('the map shows the active file, and a click opens a file or a symbol', asyn
 
 step('a save changes the Dependencies view and the map', async () => {
   await code.map.box('price.ts').click();
+  await code.page.locator('.tab.active', { hasText: 'price.ts' }).waitFor();
   await code.edit('price.ts');
   await dependency(/^Imports\s*0/).waitFor();
   await code.page.keyboard.type("import './tax';\n");
@@ -116,9 +117,9 @@ step('leaves the outline to a dedicated extension, unless told otherwise', async
   await code.row('Outline', 'shelf').waitFor();
   assert.equal(await code.row('Outline', 'shelf').count(), 1);
   code.configure({ '[css]': { 'coppice.languageFeatures': 'on' } });
-  await code.row('Outline', 'shelf').nth(1).waitFor();
+  await code.row('Outline', 'Coppice').waitFor();
   code.configure({});
-  await code.row('Outline', 'shelf').nth(1).waitFor({ state: 'detached' });
+  await code.row('Outline', 'Coppice').waitFor({ state: 'detached' });
 });
 
 step('a setting applies at once, and the status item leads to the file left out', async () => {

@@ -14,6 +14,7 @@ const SETTINGS = {
   'editor.quickSuggestions': { other: false },
   'editor.suggestOnTriggerCharacters': false,
   'extensions.ignoreRecommendations': true,
+  'explorer.autoReveal': false,
   'files.autoSave': 'off',
   'git.enabled': false,
   'security.workspace.trust.banner': 'never',
