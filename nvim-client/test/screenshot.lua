@@ -24,7 +24,7 @@ local function grid_as_html()
 end
 
 local function take()
-  vim.cmd('set termguicolors number columns=' .. COLUMNS .. ' lines=' .. LINES)
+  vim.cmd('colorscheme habamax | set termguicolors number columns=' .. COLUMNS .. ' lines=' .. LINES)
   vim.lsp.enable('coppice')
   vim.cmd.lcd('../server/src/main/java/dev/coppice/server')
   vim.cmd.edit('index/Snapshot.java')

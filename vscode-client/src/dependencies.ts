@@ -120,7 +120,9 @@ export class DependenciesView implements vscode.TreeDataProvider<Row> {
         label: nameOf(file),
         resourceUri: file,
         iconPath: vscode.ThemeIcon.File,
-        description: [kind === 'import' ? '' : kind, folderOf(file)].filter(Boolean).join(' · '),
+        description: [kind === 'import' ? '' : kind, endOf(folderOf(file))]
+          .filter(Boolean)
+          .join(' · '),
         contextValue: 'file',
         collapsibleState: Collapsed,
         command: openImport(direction === 'dependencies' ? origin : file, range),
@@ -133,6 +135,9 @@ export class DependenciesView implements vscode.TreeDataProvider<Row> {
     return this.server.ask(protocol[direction], { uri: file.toString() });
   }
 }
+
+/** The view is narrow, and a deep folder's start says least. */
+const endOf = (folder: string) => folder.replace(/^.+(?=\/[^/]+\/[^/]+$)/, '…');
 
 const openImport = (importer: vscode.Uri, range: Range): vscode.Command => ({
   title: 'Open the Import',

@@ -13,12 +13,7 @@ const QUIET_MS = 400;
 export class MapPanel {
   private static current?: MapPanel;
 
-  private readonly panel = vscode.window.createWebviewPanel(
-    'coppice.map',
-    'Dependency Map',
-    vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active,
-    { enableScripts: true, retainContextWhenHidden: true, localResourceRoots: [] },
-  );
+  private readonly panel: vscode.WebviewPanel;
   private graph?: Graph;
   /** The graph that the page has, to spare it one that is the same. */
   private sent?: string;
@@ -28,7 +23,8 @@ export class MapPanel {
 
   static show(server: Server, page: string, file?: vscode.Uri): void {
     MapPanel.current?.panel.reveal();
-    const map = (MapPanel.current ??= new MapPanel(server, page));
+    const column = file ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+    const map = (MapPanel.current ??= new MapPanel(server, page, column));
     map.toReveal = file;
     map.run(map.refresh());
   }
@@ -36,7 +32,13 @@ export class MapPanel {
   private constructor(
     private readonly server: Server,
     page: string,
+    column: vscode.ViewColumn,
   ) {
+    this.panel = vscode.window.createWebviewPanel('coppice.map', 'Dependency Map', column, {
+      enableScripts: true,
+      retainContextWhenHidden: true,
+      localResourceRoots: [],
+    });
     const listener = server.onDidChange(() => this.refreshSoon());
     this.panel.onDidChangeViewState(() => this.refreshSoon());
     this.panel.onDidDispose(() => {

@@ -8,17 +8,25 @@ async function main(): Promise<void> {
   const folder = join(scratch, 'coppice');
   cpSync('../server/src/main/java/dev/coppice/server', join(folder, 'server'), { recursive: true });
   const code = await Workbench.open(folder, '--disable-workspace-trust');
-  const take = (name: string) => code.page.screenshot({ path: `../docs/images/${name}.png` });
+  const take = async (name: string) => {
+    await code.page.mouse.move(20, 600);
+    await code.page.locator('.workbench-hover').waitFor({ state: 'detached' });
+    await code.page.screenshot({ path: `../docs/images/${name}.png` });
+  };
   try {
+    await code.page
+      .locator('.pane-header', { hasText: 'coppice' })
+      .click({ position: { x: 10, y: 10 } });
     await code.expandView('Dependencies');
-    await code.edit('Snapshot.java', 20);
-    await code.row('Dependencies', 'SourceFile.java').first().waitFor();
-    await code.type('#SymSea');
-    await code.offered('SymbolSearch').waitFor();
+    await code.edit('Engine.java', 30);
+    await code.row('Dependencies', 'Snapshot.java').first().waitFor();
+    await code.type('#Resol');
+    await code.offered('PythonResolver').waitFor();
     await take('vscode');
     await code.page.keyboard.press('Escape');
     await code.run('Coppice: Show Map');
-    await code.map.box('index').waitFor();
+    await code.page.getByRole('tab', { name: /^Explorer/ }).click();
+    await code.map.box('engine').click();
     await take('vscode-map');
   } finally {
     await code.close();
