@@ -227,6 +227,8 @@ impl<T> Mutex<T> {
     fn get_mut(&self) -> Result<T>; fn into_inner(&self) -> Result<T>;
 }
 pub type RwLock<T> = Mutex<T>;
+pub type LockResult<T> = Result<T, PoisonError<T>>;
+pub type TryLockResult<T> = Result<T>;
 pub struct PoisonError<T>;
 impl<T> PoisonError<T> { fn into_inner(self) -> T; }
 pub struct Condvar;

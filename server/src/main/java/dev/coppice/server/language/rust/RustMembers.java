@@ -5,6 +5,7 @@ import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy.Layer;
 import dev.coppice.server.bind.Site;
+import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.worker.facts.Kind;
@@ -27,7 +28,7 @@ final class RustMembers {
     for (Value step : steps) {
       Binding found = own(binder, step, bound, step != steps.get(steps.size() - 1), site);
       if (found.hasDecls()) {
-        return found;
+        return site.offset() < 0 ? found : asDeclaredByTrait(binder, found);
       }
     }
     // What is left are blanket implementations, and the reasons why there is no answer.
@@ -36,6 +37,38 @@ final class RustMembers {
     return rest.hasDecls() && foreign && !isUsable(binder, rest.first(), object, site)
         ? Binding.to(Value.UNKNOWN)
         : rest;
+  }
+
+  /** The variant that a site names, where the receiver is an enum. */
+  static Binding variant(Value receiver, Site site) {
+    if (receiver instanceof Value.Type type && type.instance() instanceof Value.Instance object) {
+      for (Decl decl : object.type().declared(site.name())) {
+        if (decl.kind() == Kind.ENUM_MEMBER && decl.has(site.spaces())) {
+          return Binding.of(List.of(new Found(decl, object.with(), false)));
+        }
+      }
+    }
+    return Binding.ABSENT;
+  }
+
+  /** An associated type refers to its declaration in the trait, and has the implementer's value. */
+  private static Binding asDeclaredByTrait(Binder binder, Binding member) {
+    Decl given = member.first();
+    if (given.kind() != Kind.TYPE_ALIAS || given.scope().kind() == Kind.INTERFACE) {
+      return member;
+    }
+    Value value = binder.values().of(member);
+    for (Value trait : binder.hierarchy().supertypes(given.scope())) {
+      Site site = new Site(given.name(), Space.TYPE, given, -1);
+      for (Decl declared : binder.members().inherited(trait, false, site).decls()) {
+        if (declared.typeExpr() < 0) {
+          return Binding.of(
+              List.of(
+                  new Found(declared, Substitution.EMPTY.plus(declared, value.instance()), false)));
+        }
+      }
+    }
+    return Binding.to(value);
   }
 
   /** A value, and all that it dereferences to in turn. */

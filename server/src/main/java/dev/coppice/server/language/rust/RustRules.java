@@ -72,6 +72,14 @@ public final class RustRules extends Rules {
     if (receiver instanceof Value.Module || receiver instanceof Value.Union) {
       return binder.members().of(receiver, site);
     }
+    // Imports must not wait on implementations, whose own heads wait on imports.
+    if (receiver instanceof Value.External outside && isPathInto(outside, site)) {
+      return memberOfExternal(binder, outside, site);
+    }
+    Binding variant = RustMembers.variant(receiver, site);
+    if (variant.hasDecls()) {
+      return variant;
+    }
     Integer index = Ints.tryParse(site.name());
     return index == null
         ? RustMembers.find(binder, receiver, site)
@@ -86,20 +94,21 @@ public final class RustRules extends Rules {
   @Override
   public Binding memberOfExternal(Binder binder, Value.External outside, Site site) {
     Unit library = library();
-    boolean isModule = !outside.name().isEmpty() && Character.isLowerCase(outside.name().charAt(0));
-    if (library != null && isModule && (site.spaces() & (Space.TYPE | Space.VALUE)) != 0) {
+    if (library != null
+        && isModule(outside)
+        && isPathInto(outside, site)
+        && LIKE_STANDARD.contains(outside.origin())) {
       // The library has a module for each crate or module that differs from its top level.
       for (String name : List.of(outside.origin(), outside.name())) {
         for (Decl module : library.root().declared(name)) {
           Binding found =
               binder.scopes().declaredIn(module, site, decl -> module.kind() == Kind.MODULE);
-          if (found.hasDecls() && LIKE_STANDARD.contains(outside.origin())) {
+          if (found.hasDecls()) {
             return found.from(outside.origin());
           }
         }
       }
-      Binding found =
-          LIKE_STANDARD.contains(outside.origin()) ? builtin(binder, site) : Binding.ABSENT;
+      Binding found = builtin(binder, site);
       if (found.hasDecls()) {
         return found.from(outside.origin());
       }
@@ -145,6 +154,18 @@ public final class RustRules extends Rules {
       case RustForms.DEREFERENCE -> pointee(binder, binder.values().of(unit, operands[0]), scope);
       default -> Value.UNKNOWN;
     };
+  }
+
+  private static boolean isPathInto(Value.External outside, Site site) {
+    return site.offset() >= 0
+        && ((site.spaces() & (Space.TYPE | Space.MACRO)) != 0
+            || ((site.spaces() & Space.VALUE) != 0 && isModule(outside)));
+  }
+
+  private static boolean isModule(Value.External outside) {
+    return !outside.origin().isEmpty()
+        && !outside.name().isEmpty()
+        && Character.isLowerCase(outside.name().charAt(0));
   }
 
   /** References are erased, so a star may only have undone one; members are found either way. */

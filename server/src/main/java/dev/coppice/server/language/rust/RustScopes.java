@@ -8,9 +8,11 @@ import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.RustForms;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
@@ -67,20 +69,41 @@ final class RustScopes {
     if (found.isAbsent() && scope.isFile()) {
       found = implied(binder, scope, site);
     }
-    List<Decl> globs = found.isAbsent() ? scope.declared("*") : List.of();
-    if (globs.isEmpty()) {
-      return found;
+    return found.isAbsent() ? throughGlobs(binder, scope, site) : found;
+  }
+
+  private Binding throughGlobs(Binder binder, Decl scope, Site site) {
+    List<Decl> globs = new ArrayList<>(scope.declared("*"));
+    globs.removeIf(glob -> glob.kind() != Kind.WILDCARD || !isVisible(glob, site));
+    if (isInside(site, globs)) {
+      // Globs could each wait on all others. A glob's own path sees only those that cannot wait on
+      // it.
+      if (!crate(binder, site).isAbsent()) {
+        return Binding.ABSENT;
+      }
+      globs.removeIf(
+          glob -> holds(glob, site) || (glob.nameAt() > site.offset() && !isAnchored(glob)));
     }
-    // A crate's name is not sought through globs, whose own paths mostly start with one.
-    if (site.scope().isInside(scope) && isInside(site, globs) && !crate(binder, site).isAbsent()) {
-      return found;
-    }
+    globs.removeIf(glob -> !mayBring(binder.values().of(glob.unit(), glob.valueExpr()), site));
     return binder
         .scopes()
-        .through(
-            site.spaces() == Space.MACRO ? globs : Conditions.ranked(binder, globs, site.scope()),
-            site,
-            glob -> isVisible(glob, site) && !holds(glob, site));
+        .through(Conditions.ranked(binder, globs, site.scope()), site, glob -> true);
+  }
+
+  private static boolean mayBring(Value source, Site site) {
+    return source instanceof Value.Module || RustMembers.variant(source, site).hasDecls();
+  }
+
+  /** Whether a glob's path starts at {@code crate} or {@code super}. */
+  private static boolean isAnchored(Decl glob) {
+    Unit unit = glob.unit();
+    int head = glob.valueExpr();
+    while (head >= 0 && unit.exprs().op(head) == Op.MEMBER) {
+      head = unit.exprs().first(head);
+    }
+    return head >= 0
+        && unit.exprs().op(head) == Op.SPECIAL
+        && !unit.nameOf(head).equals(RustForms.SELF_MODULE);
   }
 
   /** Whether an item is public, or the site is inside its module. */

@@ -78,6 +78,7 @@ final class MacroRewriter {
       rewritten = new Ints();
       Arrays.fill(styles, TOKENS);
       rewriteWithin(0, tokens.count(), true, 0);
+      Repairs.apply(tokens, text);
       parsed = parser.parse(Grammar.RUST, text);
     } while (++parses < MAX_PARSES && rewritten.size() > 0 && refuseBroken(parsed));
     tree = parsed;
@@ -152,6 +153,8 @@ final class MacroRewriter {
       }
       if (tokens.is(name, "bitflags")) {
         flags(open);
+      } else if (tokens.text(name).endsWith("_local")) {
+        endLastStatement(close);
       }
     } else if (items) {
       return;
@@ -222,8 +225,8 @@ final class MacroRewriter {
 
   private void enclose(int open, byte style, char opening, char closing) {
     int close = tokens.partner(open);
+    put(open, opening);
     if (tokens.partner(close) == open) {
-      put(open, opening);
       put(close, closing);
     }
     styles[open] = style;
@@ -311,6 +314,19 @@ final class MacroRewriter {
     }
   }
 
+  /** Adds the semicolon that a macro's last item may do without, where there is room for it. */
+  private void endLastStatement(int close) {
+    if (tokens.kind(close - 1) == ';' || close >= tokens.count()) {
+      return;
+    }
+    if (tokens.end(close - 1) < tokens.start(close)) {
+      text[tokens.end(close - 1)] = ';';
+    } else if (tokens.kind(close + 1) == ';') {
+      put(close, ';');
+      put(close + 1, '}');
+    }
+  }
+
   private void put(int token, char replacement) {
     Arrays.fill(text, tokens.start(token), tokens.end(token), (byte) ' ');
     text[tokens.start(token)] = (byte) replacement;
@@ -332,7 +348,10 @@ final class MacroRewriter {
           || parsed.is(node, "block")
           || parsed.is(node, "declaration_list")) {
         int open = styleAt(start) == TOKENS ? -1 : tokens.at(start);
-        if (open >= 0 && tokens.end(tokens.partner(open)) == parsed.end(node)) {
+        int close = tokens.partner(open);
+        if (open >= 0
+            && parsed.end(node) >= tokens.end(close)
+            && parsed.end(node) <= tokens.end(close + 1)) {
           whole.set(open);
         }
       }

@@ -50,13 +50,13 @@ final class RustPatterns extends Part {
       case "identifier", "shorthand_field_identifier" -> variable(node, value);
       case "tuple_struct_pattern" -> {
         int path = tree.first(node);
-        items(node, tree.nextNamed(node, path), fields(path, Space.VALUE, value));
+        items(node, tree.next(node, path), fields(path, Space.VALUE, value));
       }
       case "call_expression" -> {
         int arguments = tree.child(node, "arguments");
-        items(arguments, tree.firstNamed(arguments), fields(tree.first(node), Space.VALUE, value));
+        items(arguments, tree.first(arguments), fields(tree.first(node), Space.VALUE, value));
       }
-      case "tuple_pattern", "tuple_expression" -> items(node, tree.firstNamed(node), value);
+      case "tuple_pattern", "tuple_expression" -> items(node, tree.first(node), value);
       case "struct_pattern" -> named(node, fields(tree.first(node), Space.TYPE, value));
       case "struct_expression" ->
           named(tree.child(node, "body"), fields(tree.first(node), Space.TYPE, value));
@@ -106,7 +106,7 @@ final class RustPatterns extends Part {
     boolean grouped = tree.is(parent, "tuple_pattern") && !tree.has(parent, ",");
     int index = 0;
     for (int each = first; each != NONE; each = tree.next(parent, each)) {
-      if (tree.is(each, ",")) {
+      if (tree.is(each, ",")) { // A wildcard is no named node, so places are told by commas.
         index++;
       } else if (tree.is(each, "remaining_field_pattern")) {
         holder = NONE;

@@ -160,7 +160,7 @@ final class RustUses extends Part {
     int first = tokens.at(tree.start(statement));
     int likeliest = NONE;
     int usual = form;
-    boolean conditional = false;
+
     for (int each = attributes.before(first); each >= 0; each = attributes.before(each)) {
       if (tokens.is(each, "path")) {
         return add(text(name), tokens.content(each + 2), name);
@@ -172,13 +172,11 @@ final class RustUses extends Part {
           form = holds ? usual : usual | RustForms.UNLIKELY;
           int index = add(text(name), tokens.content(token + 2), name);
           likeliest = holds ? index : likeliest;
-          conditional = true;
         }
       }
     }
-    form = conditional && likeliest != NONE ? usual | RustForms.UNLIKELY : usual;
-    int plain = add(text(name), "", name);
-    return likeliest == NONE ? plain : likeliest;
+    form = usual;
+    return likeliest == NONE ? add(text(name), "", name) : likeliest;
   }
 
   private void begin(int node, int sort) {
