@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * to the features while that runs, and decides how the process ends. Runs on the reader thread.
  */
 public final class LanguageServer {
+  /** Setting up that watch should not hold up the first answer. */
+  private static final long WATCH_CLIENT_AFTER_MILLIS = 1500;
+
   private final Settings defaults;
   private final Connection connection;
   private final List<String> warnings = new ArrayList<>();
@@ -88,9 +91,11 @@ public final class LanguageServer {
   @SuppressWarnings("FutureReturnValueIgnored")
   private static void endWithClient(JsonObject params) {
     if (Params.at(params, "processId") instanceof JsonPrimitive id && id.isNumber()) {
-      ProcessHandle.of(id.getAsLong())
-          .filter(client -> !client.equals(ProcessHandle.current()))
-          .ifPresent(client -> client.onExit().thenRun(() -> System.exit(1)));
+      ProcessHandle client = ProcessHandle.of(id.getAsLong()).orElse(null);
+      if (client != null && client.pid() != ProcessHandle.current().pid()) {
+        new Throttle(WATCH_CLIENT_AFTER_MILLIS, () -> client.onExit().thenRun(() -> System.exit(1)))
+            .run();
+      }
     }
   }
 

@@ -6,13 +6,13 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.query.outline.Outline;
 import dev.coppice.server.query.search.Hit;
 import dev.coppice.server.query.search.SymbolSearch;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Range;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.DocumentSymbolParams;
-import org.eclipse.lsp4j.Location;
-import org.eclipse.lsp4j.WorkspaceSymbol;
-import org.eclipse.lsp4j.jsonrpc.messages.Either;
 
 /** Symbol search, and a file's outline. */
 final class SymbolFeature {
@@ -52,15 +52,12 @@ final class SymbolFeature {
         });
   }
 
-  private static List<WorkspaceSymbol> search(
+  private static List<Object> search(
       Session session, Snapshot snapshot, String query, List<String> words) {
-    List<WorkspaceSymbol> symbols = new ArrayList<>();
+    List<Object> symbols = new ArrayList<>();
     for (Hit hit : SymbolSearch.find(snapshot, query, SymbolSearch.LIMIT)) {
       String name = words.size() > 1 ? qualified(hit, query, words) : hit.name();
-      Location location = new Location(session.uri(hit.file()), Shapes.range(hit.range()));
-      symbols.add(
-          new WorkspaceSymbol(
-              name, Shapes.symbolKind(hit.kind()), Either.forLeft(location), hit.container()));
+      symbols.add(symbol(name, hit.kind(), hit.container(), session.uri(hit.file()), hit.range()));
     }
     return symbols;
   }
@@ -110,16 +107,21 @@ final class SymbolFeature {
     return symbols;
   }
 
-  /** A workspace symbol with a range is, as JSON, the protocol's older flat symbol too. */
-  private static List<WorkspaceSymbol> flat(
-      List<Outline> entries, String uri, String container, List<WorkspaceSymbol> symbols) {
+  private static List<Object> flat(
+      List<Outline> entries, String uri, String container, List<Object> symbols) {
     for (Outline entry : entries) {
-      Location location = new Location(uri, Shapes.range(entry.range()));
-      symbols.add(
-          new WorkspaceSymbol(
-              entry.name(), Shapes.symbolKind(entry.kind()), Either.forLeft(location), container));
+      symbols.add(symbol(entry.name(), entry.kind(), container, uri, entry.range()));
       flat(entry.children(), uri, entry.name(), symbols);
     }
     return symbols;
+  }
+
+  /** In plain maps, as reflection over LSP4J's classes would hold up the first search. */
+  private static Object symbol(String name, Kind kind, String container, String uri, Range range) {
+    Object start = Map.of("line", range.line(), "character", range.column());
+    Object end = Map.of("line", range.endLine(), "character", range.endColumn());
+    Object location = Map.of("uri", uri, "range", Map.of("start", start, "end", end));
+    int number = Shapes.symbolKind(kind).getValue();
+    return Map.of("name", name, "kind", number, "containerName", container, "location", location);
   }
 }
