@@ -62,21 +62,13 @@ final class GoMembers {
         Decl asker = method.isOutside() ? wanted : method;
         Binding own = find(object, true, new Site(method.name(), Space.VALUE, asker, -1));
         if (!own.hasDecls()
-            ? !embedsExternal(object)
-            : !matches(own.found().get(0), new Found(method))) {
+            || !matches(own.found().get(0), new Found(method, Substitution.EMPTY, true))) {
           return false;
         }
-        any |= own.hasDecls();
+        any = true;
       }
     }
     return any;
-  }
-
-  private boolean embedsExternal(Value.Instance object) {
-    return !object.type().has(GoForms.DEFINED)
-        && binder.hierarchy().of(object, object.type().unit()).others().stream()
-            .anyMatch(
-                other -> other instanceof Value.External outside && !outside.origin().isEmpty());
   }
 
   private boolean matches(Found given, Found wanted) {

@@ -34,6 +34,14 @@ public final class GoRules extends Rules {
     this.resolver = resolver;
   }
 
+  /** The library's names with an underscore are not in scope in a file. */
+  @Override
+  public Binding builtin(Binder binder, Site site) {
+    return site.offset() >= 0 && site.name().contains("_")
+        ? Binding.ABSENT
+        : super.builtin(binder, site);
+  }
+
   @Override
   public Binding inScope(Binder binder, Decl scope, Site site) {
     Scopes scopes = binder.scopes();

@@ -2,16 +2,14 @@ package dev.coppice.server.language.python;
 
 import com.google.common.base.Splitter;
 import dev.coppice.server.resolve.Problem;
+import dev.coppice.server.resolve.TomlFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.tomlj.Toml;
 import org.tomlj.TomlArray;
-import org.tomlj.TomlParseError;
-import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 
 /**
@@ -36,7 +34,8 @@ record PythonProject(List<String> roots, Map<String, String> packages, @Nullable
           "tool.mypy.mypy_path");
 
   static PythonProject ofToml(Path file, String text) {
-    TomlParseResult toml = Toml.parse(text);
+    TomlFile parsed = TomlFile.parse(file, text);
+    TomlTable toml = parsed.table();
     List<String> roots = new ArrayList<>();
     Map<String, String> packages = new LinkedHashMap<>();
     if (valueAt(toml, "tool.setuptools.package-dir") instanceof TomlTable folders) {
@@ -60,13 +59,7 @@ record PythonProject(List<String> roots, Map<String, String> packages, @Nullable
         }
       }
     }
-    TomlParseError error = toml.hasErrors() ? toml.errors().get(0) : null;
-    return new PythonProject(
-        roots,
-        packages,
-        error == null
-            ? null
-            : new Problem(file, error.position().line() - 1, String.valueOf(error.getMessage())));
+    return new PythonProject(roots, packages, parsed.problem());
   }
 
   /** Reads the values of {@code package_dir}, {@code where} and {@code pythonpath}. */

@@ -1,5 +1,6 @@
 package dev.coppice.server.language.python;
 
+import com.google.common.base.Splitter;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Found;
@@ -45,11 +46,26 @@ public final class PythonRules extends Rules {
           "typing_extensions",
           "weakref");
 
+  /** Those of the library's names that need no import. */
+  private static final Set<String> BUILT_IN =
+      Set.copyOf(
+          Splitter.on(' ')
+              .splitToList(
+                  "aiter anext bool bytes dict enumerate filter float frozenset getattr int isinstance"
+                      + " issubclass iter len list map max min next object range repr reversed set sorted"
+                      + " str tuple type zip"));
+
   private final PythonModules modules;
 
   public PythonRules(PythonResolver resolver) {
     super(List.of(Language.PYTHON), "python", EnumSet.of(Trait.NAMED_ARGUMENTS));
     this.modules = new PythonModules(resolver);
+  }
+
+  @Override
+  public Binding builtin(Binder binder, Site site) {
+    boolean inScope = site.offset() < 0 || BUILT_IN.contains(site.name());
+    return inScope ? super.builtin(binder, site) : Binding.ABSENT;
   }
 
   @Override

@@ -93,6 +93,9 @@ final class GoDeclarations extends Part {
   int function(int node, Kind kind) {
     int function = open(node, kind);
     int outer = out.enter(function);
+    if (kind == Kind.METHOD) {
+      declare(Kind.PARAMETER, NONE, tree.first(node), Flag.RECEIVER);
+    }
     complete(function, node);
     out.enter(outer);
     return tree.child(node, "name") == NONE ? out.declared(function) : NONE;

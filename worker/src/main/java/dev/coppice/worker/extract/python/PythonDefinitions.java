@@ -166,7 +166,9 @@ final class PythonDefinitions extends Part {
   private int declareDefinition(Kind kind, int node, int whole, int flags) {
     int decl = python.variables.define(kind, tree.child(node, "name"), whole, flags);
     int colon = tree.childOfKind(node, ":");
-    endHead(decl, colon == NONE ? tree.child(node, "body") : colon);
+    if (colon != NONE) {
+      out.set(decl, Decls.HEAD_END, tree.end(colon));
+    }
     return decl;
   }
 

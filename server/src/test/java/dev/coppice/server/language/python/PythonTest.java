@@ -1,0 +1,111 @@
+package dev.coppice.server.language.python;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.coppice.server.fixture.Fixture;
+import dev.coppice.server.language.Languages;
+import dev.coppice.server.query.assist.Completions;
+import dev.coppice.server.query.assist.Hover;
+import dev.coppice.server.query.assist.Signatures;
+import dev.coppice.server.resolve.Resolution;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PythonTest {
+  private static final String OVEN =
+      """
+      --- kitchen/oven.py
+      class Oven:
+          def __init__(self):
+              self.heat = 0
+          def bake(self, tray: str, minutes=5) -> int:
+              '''Bakes a tray.'''
+      --- use.py
+      from kitchen import oven as ovens
+      def cook(oven: ovens.Oven):
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void onlyARelativeImportOfNothingOnDiskIsBroken() {
+    Fixture fixture =
+        Fixture.in(
+            folder,
+            """
+            --- p/__init__.py
+            VERSION = 1
+            --- p/_fast.cpython-312-x86_64-linux-gnu.so
+            --- p/_slow.pyx
+            --- p/assets/logo.txt
+            --- p/six.py
+            --- p/use.py
+            import absent, p.absent
+            from . import VERSION
+            from ._fast import a
+            from ._slow import b
+            from .assets import c
+            from .six.moves import d
+            from .gone import e
+            from ..above import f
+            try:
+                from ._version import g
+            except ImportError:
+                from .fallback import g
+            """);
+    assertThat(Languages.edges(fixture.snapshot()).links(fixture.file("p/use.py")))
+        .filteredOn(link -> link.resolution() instanceof Resolution.Unresolved end && end.broken())
+        .map(link -> link.source().specifier())
+        .containsExactly(".gone", "..above");
+  }
+
+  @Test
+  void aBrokenProjectFileIsOneProblemWithItsLine() {
+    Fixture fixture =
+        Fixture.in(folder, "--- pyproject.toml\n[project]\nname = = 1\nx y\n--- a.py\npass\n");
+    assertThat(Languages.problems(fixture.snapshot())).map(each -> each.line()).containsExactly(1);
+  }
+
+  @Test
+  void aProjectFileMayHaveAByteOrderMark() {
+    Fixture fixture = Fixture.in(folder, "--- a.py\nimport b\n--- code/b.py\n");
+    fixture.put("pyproject.toml", "\uFEFF[tool.pyright]\r\nextraPaths = ['code']\r\n");
+    assertThat(Languages.problems(fixture.snapshot())).isEmpty();
+    assertThat(Languages.edges(fixture.snapshot()).of(fixture.file("a.py"))).hasSize(1);
+  }
+
+  @Test
+  void helpsWhileTyping() {
+    assertThat(completions("oven.«here»")).contains("bake", "heat");
+    assertThat(completions("ovens.«here»")).containsExactly("Oven");
+    assertThat(completions("print(ove«here»")).startsWith("oven", "ovens");
+    assertThat(completions("de«here»")).doesNotContain("deepcopy");
+    Signatures help = Signatures.at(use("oven.bake('a', «here»").cursor("here"));
+    assertThat(help.overloads().get(0).label()).contains("tray: str, minutes=5) -> int");
+    assertThat(Hover.at(use("oven.«here»bake('a')").cursor("here")).documentation())
+        .isEqualTo("Bakes a tray.");
+  }
+
+  @Test
+  void longChainsOverflowNoStack() {
+    Fixture fixture =
+        Fixture.in(
+            folder,
+            "--- a.py\nclass A:\n  def «m»m(self): pass\nif x: pass\n"
+                + "elif isinstance(x, A): x = x.y\n".repeat(3_000)
+                + "else: A().«here»m()\n");
+    assertThat(fixture.cursor("here").targets()).containsExactly(fixture.cursor("m").declared());
+  }
+
+  private List<String> completions(String code) {
+    return Completions.at(use(code).cursor("here")).items().stream()
+        .map(Completions.Item::name)
+        .toList();
+  }
+
+  private Fixture use(String code) {
+    return Fixture.in(folder, OVEN + "    " + code + "\n    return oven\n");
+  }
+}
