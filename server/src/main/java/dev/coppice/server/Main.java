@@ -3,7 +3,7 @@ package dev.coppice.server;
 import dev.coppice.server.engine.Settings;
 import dev.coppice.server.lsp.LanguageServer;
 import java.util.List;
-import picocli.CommandLine;
+
 
 /** Starts the language server or a command. Only in this package do the front ends meet. */
 public final class Main {
@@ -19,7 +19,5 @@ public final class Main {
     System.exit(editor ? LanguageServer.serve(Settings.defaults()) : Commands.run(arguments));
   }
 
-  public static CommandLine commandLine() {
-    return Commands.commandLine();
-  }
+  
 }

@@ -30,6 +30,7 @@ final class ClassLists {
           "references Shop.java:7:20 --json",
           "deps cart.js",
           "outline till.ts",
+"cycles",
           "--help");
 
   private static final String AT =
@@ -38,7 +39,7 @@ final class ClassLists {
   /** Each is a method and its parameters, in JSON with single quotes. */
   private static final List<String> SESSION =
       List.of(
-          "initialize {'rootUri':'ROOT','workspaceFolders':[{'uri':'ROOT','name':'shop'}],'capabilities':{"
+          "initialize {'processId':PID,'rootUri':'ROOT','workspaceFolders':[{'uri':'ROOT','name':'shop'}],'capabilities':{"
               + "'window':{'workDoneProgress':true},'workspace':{'symbol':{},'workspaceFolders':true},"
               + "'textDocument':{'synchronization':{'didSave':true},'publishDiagnostics':{},"
               + "'documentSymbol':{'hierarchicalDocumentSymbolSupport':true}}},'initializationOptions':{'jobs':1}}",
@@ -105,7 +106,7 @@ final class ClassLists {
                 + "','params':"
                 + parts.get(1)
                 + "}";
-        String body = message.replace('\'', '"').replace("ROOT", workspace.toUri().toASCIIString());
+        String body = message.replace('\'', '"').replace("PID", String.valueOf(ProcessHandle.current().pid())).replace("ROOT", workspace.toUri().toASCIIString());
         input.write(("Content-Length: " + body.length() + "\r\n\r\n" + body).getBytes(UTF_8));
         input.flush();
         if (request) {

@@ -3,7 +3,7 @@ package dev.coppice.server.build;
 import com.google.common.base.Splitter;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import dev.coppice.server.Main;
+import dev.coppice.server.Commands;
 import dev.coppice.worker.wire.WorkerFiles;
 import java.io.File;
 import java.io.IOException;
@@ -63,7 +63,7 @@ public final class Distribution {
       }
     }
     Path completion = Files.createDirectory(home.resolve("completion")).resolve("coppice.bash");
-    Files.writeString(completion, AutoComplete.bash("coppice", Main.commandLine()));
+    Files.writeString(completion, AutoComplete.bash("coppice", Commands.commandLine()));
     if (!WINDOWS) {
       ClassLists.record(launcher, lib, module.resolveSibling("worker/src/samples"));
       launcher.toFile().setExecutable(true, false);
