@@ -42,7 +42,7 @@ public record Completions(Range replaced, List<Item> items) {
     boolean stray = !member && start == end && (text.startsWith(">", end - 1) || text.startsWith(":", end - 1));
     Cursor cursor =
         stray ? null : Drafts.reference(
-            typed, text, start, FILLERS, found -> member ? hasReceiver(found) : !isMember(found));
+            typed, text, start, FILLERS, found -> !member || hasReceiver(found));
     List<Item> items = new ArrayList<>();
     if (cursor == null) {
       return new Completions(replaced, items);
@@ -51,21 +51,24 @@ public record Completions(Range replaced, List<Item> items) {
     Unit unit = cursor.unit();
     Site site = Site.of(unit, cursor.reference());
     Suggestions suggestions = new Suggestions(binder, site, text.substring(start, end));
-    Value receiver = member ? receiverOf(cursor) : Value.UNKNOWN;
-    if (member) {
-      suggestions.addMembers(receiver);
-    } else {
+    // A member without a dot is a key in a literal, which the rules may take for a plain name.
+    boolean key = !member && isMember(cursor);
+    Value receiver = member || key ? receiverOf(cursor) : Value.UNKNOWN;
+    suggestions.addMembers(receiver);
+    if (!member) {
       suggestions.addInScope();
     }
     for (String name : suggestions.names()) {
-      Site asked = site.asking(name, Space.ANY);
+      Site asked = site.asking(name, key ? site.spaces() : Space.ANY);
       Binding found =
-          member ? binder.member(receiver, asked) : binder.rules(unit).lookup(binder, asked);
+          member || key ? binder.member(receiver, asked) : binder.rules(unit).lookup(binder, asked);
       if (found.hasDecls()) {
         Decl decl = found.first();
         boolean written = !decl.isOutside() && !decl.isFile();
         String detail = written ? excerpts.oneLine(Drafts.original(typed, decl)) : "";
         items.add(new Item(name, decl.kind(), detail));
+      } else if (found.value() instanceof Value.Namespace && !member) {
+        items.add(new Item(name, Kind.MODULE, ""));
       } else if (!found.origin().isEmpty() && !member) {
         items.add(new Item(name, Kind.MODULE, "from " + found.origin()));
       }

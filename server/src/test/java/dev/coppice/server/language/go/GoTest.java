@@ -80,6 +80,8 @@ class GoTest {
     assertThat(completions("oven.«here»")).containsExactlyInAnyOrder("Bake", "Heat");
     assertThat(completions("kitchen.«here»")).containsExactly("Oven");
     assertThat(completions("sli«here»")).isEmpty();
+    assertThat(completions("cook(kitchen.Oven{He«here»: 1})")).containsExactly("Heat");
+    assertThat(completions("kit«here»")).containsExactly("kitchen");
     Signatures help = Signatures.at(use("oven.Bake(\"a\", «here»").cursor("here"));
     assertThat(help.overloads().get(0).label()).contains("Bake(tray string, minutes int) error");
     assertThat(Hover.at(use("oven.«here»Bake(\"a\", 1)").cursor("here")).documentation())
