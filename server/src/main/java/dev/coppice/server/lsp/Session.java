@@ -103,6 +103,7 @@ final class Session {
   }
 
   /** Answers about a file; with {@code absent} where that is not indexed. */
+  @SuppressWarnings("NullAway") // Null is an answer in the protocol, and a future may hold it.
   CompletableFuture<?> onFile(
       String uri, Function<Path, Need> need, @Nullable Object absent, FileQuery query) {
     Path path = path(uri);

@@ -150,6 +150,24 @@ class LifecycleTest {
     }
   }
 
+  @Test
+  void showsEachFaultOfAProjectFileOnce() throws Exception {
+    Files.writeString(folder.resolve("a.ts"), "import 'b';\n");
+    Files.writeString(folder.resolve("tsconfig.json"), "{\n\"compilerOptions\": ]\n}");
+    try (TestClient client = new TestClient(folder)) {
+      client.initialize("'capabilities':{}");
+      assertThat(Params.text(client.next("window/showMessage"), "params", "message"))
+          .startsWith("tsconfig.json:2: ");
+      Files.writeString(folder.resolve("lib.rs"), "use a::b;\n");
+      Files.writeString(folder.resolve("Cargo.toml"), "[package]\n\nname = \n");
+      client.request("coppice/reindex", "{}");
+      assertThat(Params.text(client.next("window/showMessage"), "params", "message"))
+          .startsWith("Cargo.toml:3: ");
+      client.request("coppice/whenIdle", "{}");
+      assertThat(client.passedOver()).doesNotContain("window/showMessage");
+    }
+  }
+
   private static JsonElement idle(TestClient client, String field) {
     return Params.at(client.request("coppice/whenIdle", "{}"), field);
   }

@@ -1,6 +1,7 @@
 package dev.coppice.server.query.graph;
 
 import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Memo;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,13 +25,23 @@ public record Cycle(List<Path> members, List<Hop> loop, List<Cut> cuts) {
    */
   public record Cut(Hop hop, int imports, int remaining) {}
 
-  /** All cycles, the largest first. */
+  private record AmongFiles(List<Cycle> cycles) {}
+
+  /** All cycles, the largest first. Those among files are kept with their snapshot. */
   public static List<Cycle> in(Level level, Cancellation cancellation) {
+    if (level instanceof FileGraph files) {
+      Memo memo = files.snapshot().memo();
+      return memo.get(AmongFiles.class, () -> new AmongFiles(find(files, cancellation))).cycles;
+    }
+    return find(level, cancellation);
+  }
+
+  private static List<Cycle> find(Level level, Cancellation cancellation) {
     List<Cycle> cycles = new ArrayList<>();
     for (int[] group : level.loadTime().groups()) {
       cycles.add(describe(level, group, cancellation));
     }
-    return cycles;
+    return List.copyOf(cycles);
   }
 
   private static Cycle describe(Level level, int[] group, Cancellation cancellation) {
