@@ -11,11 +11,8 @@ public final class ScriptForms {
    */
   public static final int ERASABLE = 2;
 
-  /** A triple-slash directive, whose path is relative even without a leading dot. */
-  public static final int DIRECTIVE = 4;
-
   /** Goes through a bundle's own {@code require}, so its path need not be on disk. */
-  public static final int BUNDLED = 8;
+  public static final int BUNDLED = 4;
 
   /** Before a name that is a type in a decorated signature, where metadata may be emitted. */
   public static final String DECORATED = "@";
@@ -35,6 +32,11 @@ public final class ScriptForms {
   /** A function whose variable has a written type, which is its context. */
   public static final int ANNOTATED = Flag.OWN_2;
 
+  /**
+   * The same bit on a field: no constructor assigns it, so an inherited namesake takes its place.
+   */
+  public static final int ASSIGNED_LATE = Flag.OWN_2;
+
   /** On a file: it uses the syntax of ES modules, so its default export is only what it says. */
   public static final int ES_MODULE = Flag.OWN_3;
 
@@ -45,6 +47,9 @@ public final class ScriptForms {
 
   /** The hidden member that an index signature declares. */
   public static final String INDEXED = "$item";
+
+  /** Starts the name of a constant's type, which is declared nowhere. */
+  public static final String LITERAL = "'";
 
   /** Special operations. This one: the operand, awaited. */
   public static final String AWAIT = "$await";
@@ -58,7 +63,7 @@ public final class ScriptForms {
   /** What {@code new} makes of a call. */
   public static final String NEW = "$new";
 
-  /** The object that a function fills, if it is written as a constructor. */
+  /** The object that a function fills as a constructor, or that its context calls it on. */
   public static final String THIS = "$this";
 
   /** The type to which assignments to the operand's properties add members. */
@@ -69,6 +74,15 @@ public final class ScriptForms {
 
   /** The parameters of the operand, as a tuple. */
   public static final String PARAMETERS = "$parameters";
+
+  /** The first operand, an argument's expected value, once its call is known to give the second. */
+  public static final String EXPECTED_FOR = "$expectedFor";
+
+  /**
+   * A type computed from the first operand, which may be a type parameter for now. The second is a
+   * hidden type alias: its name is the operation or the member, and its value the type to index.
+   */
+  public static final String COMPUTED = "$computed";
 
   /** The attributes that a JSX component takes. */
   public static final String PROPS = "$props";

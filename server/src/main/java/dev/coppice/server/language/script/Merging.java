@@ -7,15 +7,17 @@ import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.ScriptForms;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /**
- * Declarations that are one thing: overloads, a getter and its setter, and interfaces, classes and
- * namespaces that share a name, in one scope or among the globals.
+ * Declarations that are one thing: overloads, a getter and its setter, a constant and its type, and
+ * interfaces, classes and namespaces that share a name, in one scope or among the globals.
  */
 final class Merging {
   private Merging() {}
@@ -66,20 +68,20 @@ final class Merging {
       }
     }
     parts.removeIf(other -> !other.equals(decl) && !merges(decl, other));
-    return parts.contains(decl) ? List.copyOf(parts) : List.of(decl);
+    if (!parts.contains(decl)) {
+      return List.of(decl);
+    }
+    List<Decl> sorted = new ArrayList<>(parts);
+    sorted.sort(Comparator.comparing(part -> part.kind() != decl.kind()));
+    return sorted;
   }
 
   private static boolean merges(Decl one, Decl other) {
-    Kind kind = other.kind();
-    if (!kind.canBeSymbol()
-        || one.has(Flag.STATIC) != other.has(Flag.STATIC)
-        || one.has(Flag.MEMBER_ONLY) != other.has(Flag.MEMBER_ONLY)) {
-      return false;
-    }
-    return kind == one.kind()
-        || kind == Kind.MODULE
-        || one.kind() == Kind.MODULE
-        || (kind.isClassLike() && one.kind().isClassLike());
+    return other.kind().canBeSymbol()
+        && (other.has(Space.ANY)
+            || (other.kind().isFunction() && !other.has(ScriptForms.SELF_NAMED)))
+        && one.has(Flag.STATIC) == other.has(Flag.STATIC)
+        && one.has(Flag.MEMBER_ONLY) == other.has(Flag.MEMBER_ONLY);
   }
 
   /** The assignments that add to the object literal of a variable or a property. */

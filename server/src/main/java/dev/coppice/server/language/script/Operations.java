@@ -3,7 +3,9 @@ package dev.coppice.server.language.script;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Found;
+import dev.coppice.server.bind.Inference;
 import dev.coppice.server.bind.Site;
+import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
@@ -35,13 +37,19 @@ final class Operations {
     if (operation.equals(ScriptForms.PREDICATE)) {
       return predicate(operands[0]);
     }
+    if (operation.equals(ScriptForms.THIS)) {
+      return receiverOf(unit.decl(unit.exprs().first(operands[0])));
+    }
     Value first = binder.values().of(unit, operands[0]);
     Narrowing narrowing = new Narrowing(binder, unit);
     return switch (operation) {
       case ScriptForms.AWAIT -> awaited(first, 0);
       case ScriptForms.EACH -> each(first);
       case ScriptForms.INDEX -> indexed(first, operands[1]);
-      case ScriptForms.THIS -> filledBy(first);
+      case ScriptForms.EXPECTED_FOR ->
+          expectedFor(first, unit.exprs().first(operands[0]), operands[1]);
+      case ScriptForms.COMPUTED ->
+          computed(first, unit.decl(unit.exprs().first(operands[1]))).asType();
       case ScriptForms.HOLDER -> ScriptMembers.holder(first);
       case ScriptForms.RESULT -> result(first);
       case ScriptForms.PARAMETERS -> parameters(first);
@@ -58,6 +66,28 @@ final class Operations {
   Value item(Value whole) {
     Value item = member(whole, ScriptForms.INDEXED);
     return item.isKnown() ? item : each(whole);
+  }
+
+  /** The type that a hidden alias computes from an operand; it waits while that is a variable. */
+  Value computed(Value operand, Decl marker) {
+    boolean open =
+        operand instanceof Value.Variable variable && variable.of().kind() == Kind.TYPE_PARAMETER;
+    if (open || operand instanceof Value.Projection) {
+      return new Value.Projection(operand, marker);
+    }
+    String key = Narrowing.constantOf(operand);
+    Value computed =
+        switch (marker.name()) {
+          case ScriptForms.AWAIT -> awaited(operand, 0);
+          case ScriptForms.RESULT -> result(operand);
+          case ScriptForms.PARAMETERS -> parameters(operand);
+          case ScriptForms.INDEX ->
+              key == null
+                  ? Value.UNKNOWN
+                  : member(binder.values().of(unit, marker.valueExpr()), key);
+          default -> member(operand, marker.name());
+        };
+    return computed.isKnown() ? computed : Value.anyOf(binder.hierarchy().supertypes(marker));
   }
 
   private Value each(Value iterable) {
@@ -110,13 +140,39 @@ final class Operations {
         : result;
   }
 
-  /** The object that a function constructs, if it gives that fields or has a prototype. */
-  private Value filledBy(Value function) {
-    return ScriptMembers.holder(function).instance() instanceof Value.Instance object
-            && (object.type().children().stream().anyMatch(each -> each.has(Flag.MEMBER_ONLY))
-                || !binder.hierarchy().extensionsOf(object.type(), unit).isEmpty())
-        ? object
-        : Value.UNKNOWN;
+  /** The object that a function constructs, or else the one that its context calls it on. */
+  private Value receiverOf(Decl function) {
+    if (function.children().stream().anyMatch(each -> each.has(Flag.MEMBER_ONLY))
+        || !binder.hierarchy().extensionsOf(function, unit).isEmpty()) {
+      return new Value.Instance(function, Substitution.EMPTY);
+    }
+    Value context = binder.values().of(unit, unit.decls().context(function.id()));
+    Found expected = binder.calls().signature(context, unit);
+    return expected == null
+        ? Value.UNKNOWN
+        : expected
+            .with()
+            .apply(binder, Value.anyOf(binder.hierarchy().writtenSupertypes(expected.decl())));
+  }
+
+  /** Learns the type parameters that a call's arguments leave open from what it is to give. */
+  private Value expectedFor(Value expected, int call, int wanted) {
+    List<Found> targets = binder.calls().targets(unit, call);
+    if (targets.isEmpty()) {
+      return expected;
+    }
+    Decl function = targets.get(0).decl();
+    boolean constructs = function.kind() == Kind.CONSTRUCTOR;
+    if (binder.values().typeParameters(constructs ? function.scope() : function).isEmpty()) {
+      return expected;
+    }
+    Inference inference = new Inference(binder, unit, targets.get(0).with());
+    inference.match(
+        constructs
+            ? binder.hierarchy().inside(function.scope())
+            : binder.values().writtenType(function),
+        binder.values().of(unit, wanted));
+    return inference.result().apply(binder, expected);
   }
 
   private Value result(Value function) {

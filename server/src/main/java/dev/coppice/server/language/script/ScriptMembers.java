@@ -2,13 +2,17 @@ package dev.coppice.server.language.script;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
+import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.ScriptForms;
 import dev.coppice.worker.facts.Space;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Finds a member among the static or the instance members, whichever the receiver has. */
 final class ScriptMembers {
@@ -27,13 +31,7 @@ final class ScriptMembers {
         || receiver instanceof Value.External) {
       return binder.members().of(receiver, site);
     }
-    // What is assigned to an object literal's properties is static, as it has no instances.
-    boolean literal =
-        receiver instanceof Value.Variable self
-            ? isLiteral(self.of())
-            : receiver instanceof Value.Instance object && isLiteral(object.type());
-    Binding found =
-        binder.members().of(receiver, literal ? site : without(site, ScriptForms.STATIC));
+    Binding found = binder.members().of(receiver, without(site, ScriptForms.STATIC));
     return found.hasDecls() || !receiver.isKnown()
         ? found
         : ofUndeclared(binder, receiver, site, found);
@@ -46,12 +44,48 @@ final class ScriptMembers {
         : value;
   }
 
+  /** The inherited member that a field stands for, if only methods assign to the field. */
+  static Binding replacement(Binder binder, Decl member) {
+    return !member.kind().isFunction()
+            && member.has(ScriptForms.ASSIGNED_LATE)
+            && !member.has(Flag.STATIC)
+        ? inheritedNamesake(binder, member)
+        : Binding.ABSENT;
+  }
+
+  static Binding inheritedNamesake(Binder binder, Decl member) {
+    return binder.once(
+        "namesake",
+        member,
+        0,
+        Binding.ABSENT,
+        () -> {
+          List<Hierarchy.Layer> layers =
+              new ArrayList<>(
+                  binder
+                      .hierarchy()
+                      .of(binder.hierarchy().inside(member.scope()), member.unit())
+                      .layers());
+          layers.removeIf(
+              layer -> layer.holder().equals(member.scope()) || layer.holder().isOutside());
+          Site site = new Site(member.name(), Space.VALUE, member, -1);
+          return binder.members().inLayers(layers, new Value.Variable(member.scope()), true, site);
+        });
+  }
+
   private static Binding ofConstructor(Binder binder, Value receiver, Site site) {
     Value object = holder(receiver).instance();
+    int statics =
+        (site.spaces() & Space.VALUE) == 0 ? site.spaces() : site.spaces() | ScriptForms.STATIC;
+    Binding found =
+        binder.members().of(object.asType(), site.asking(site.name(), statics & ~Space.VALUE));
     if (site.name().equals("prototype")) {
-      return Binding.to(object);
+      boolean own =
+          binder.values().of(found) instanceof Value.Instance assigned
+              && object instanceof Value.Instance wanted
+              && assigned.type().equals(wanted.type());
+      return own ? found : Binding.to(object);
     }
-    Binding found = binder.members().of(object.asType(), without(site, Space.VALUE));
     if (found.hasDecls() || !(object instanceof Value.Instance instance)) {
       return found;
     }
@@ -62,7 +96,16 @@ final class ScriptMembers {
 
   /** Looks in spread modules and mixed-in classes, and then takes an index signature's type. */
   private static Binding ofUndeclared(Binder binder, Value receiver, Site site, Binding usual) {
-    for (Value other : binder.hierarchy().of(receiver, site.unit()).others()) {
+    Hierarchy.Ancestry ancestry = binder.hierarchy().of(receiver, site.unit());
+    if (!ancestry.layers().isEmpty() && ancestry.layers().get(0).holder().kind() == Kind.OBJECT) {
+      // What is assigned to an object literal's properties is static, as it has no instances.
+      Binding assigned =
+          binder.members().inLayers(ancestry.layers(), receiver, false, without(site, Space.VALUE));
+      if (assigned.hasDecls() && assigned.first().scope().kind() == Kind.EXTENSION) {
+        return assigned;
+      }
+    }
+    for (Value other : ancestry.others()) {
       if (other instanceof Value.Module || other instanceof Value.Type) {
         Binding found =
             binder.once(
@@ -92,10 +135,6 @@ final class ScriptMembers {
                 .members()
                 .inherited(receiver, true, site.asking(ScriptForms.INDEXED, Space.VALUE));
     return indexed.hasDecls() ? Binding.to(binder.values().of(indexed)) : usual;
-  }
-
-  private static boolean isLiteral(Decl holder) {
-    return holder.kind() == Kind.OBJECT;
   }
 
   private static Site without(Site site, int space) {

@@ -2,6 +2,7 @@ package dev.coppice.server.language.script;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
@@ -19,6 +20,7 @@ import java.util.List;
 /** What modules and namespaces export, and what scripts leave in the global scope. */
 final class ScriptModules {
   private static final Value.Namespace GLOBAL = new Value.Namespace("");
+  private static final List<String> GLOBAL_OBJECTS = List.of("window", "globalThis", "global");
 
   private ScriptModules() {}
 
@@ -38,6 +40,33 @@ final class ScriptModules {
       found.removeIf(decl -> decl.file() != nearest);
     }
     return Binding.ofDecls(found);
+  }
+
+  /** A global that some file makes by assigning to the global object. */
+  static Binding assignedGlobal(Binder binder, Site site) {
+    Binding found = Binding.ABSENT;
+    for (String object : site.spaces() == Space.TYPE ? List.<String>of() : GLOBAL_OBJECTS) {
+      found =
+          found.hasDecls()
+              ? found
+              : binder
+                  .members()
+                  .inherited(
+                      new Value.External(object, ""),
+                      false,
+                      site.asking(site.name(), ScriptForms.STATIC));
+    }
+    return found;
+  }
+
+  /** What the workspace adds to {@code window} or {@code globalThis}. */
+  static Binding ofGlobalObject(Binder binder, String object, Site site) {
+    if (!GLOBAL_OBJECTS.contains(object)) {
+      return Binding.ABSENT;
+    }
+    Value window = binder.values().of(global(binder, site.asking("Window", Space.TYPE))).instance();
+    Binding found = binder.member(window, site);
+    return found.hasDecls() ? found : global(binder, site);
   }
 
   /** What an import brings, given the file or the outside package that it leads to. */
@@ -127,7 +156,9 @@ final class ScriptModules {
 
   private static Binding whole(Binder binder, Decl module) {
     List<Decl> assigned = module.declared(ScriptForms.WHOLE_EXPORT);
-    return assigned.isEmpty() ? Binding.ABSENT : binder.target(assigned.get(0), Space.ANY);
+    return assigned.isEmpty()
+        ? Binding.ABSENT
+        : binder.follow(List.of(new Found(assigned.get(0))), Space.ANY);
   }
 
   /** A name that a file does not export itself may come from a package that it re-exports. */

@@ -84,7 +84,7 @@ public final class ScriptResolver implements Resolver {
     specifier =
         specifier.indexOf('?') > 0 ? specifier.substring(0, specifier.indexOf('?')) : specifier;
     TsConfig config = configs.of(from);
-    if (Specifiers.isRelative(specifier) || (wanted.form() & ScriptForms.DIRECTIVE) != 0) {
+    if (Specifiers.isRelative(specifier)) {
       return relative(from, wanted, specifier, config);
     }
     List<Path> aliased = config.aliased(specifier);

@@ -37,6 +37,7 @@ public final class ScriptRules extends Rules {
     Binding found = binder.scopes().outwards(asked);
     found = found.isAbsent() ? builtin(binder, asked) : found;
     found = found.isAbsent() ? ScriptModules.global(binder, asked) : found;
+    found = found.isAbsent() ? ScriptModules.assignedGlobal(binder, asked) : found;
     return found.isAbsent() ? Binding.external(site.name(), "") : found;
   }
 
@@ -68,8 +69,12 @@ public final class ScriptRules extends Rules {
 
   @Override
   public Binding memberOfExternal(Binder binder, Value.External outside, Site site) {
+    if (outside.origin().isEmpty()) {
+      Binding added = ScriptModules.ofGlobalObject(binder, outside.name(), site);
+      return added.hasDecls() ? added : super.memberOfExternal(binder, outside, site);
+    }
     Site sketch = site.asking(outside.origin(), ScriptForms.AMBIENT);
-    Binding module = outside.origin().isEmpty() ? Binding.ABSENT : builtin(binder, sketch);
+    Binding module = builtin(binder, sketch);
     Binding found =
         module.hasDecls() ? memberOfModule(binder, module.first(), site) : Binding.ABSENT;
     return found.hasDecls()
@@ -80,7 +85,21 @@ public final class ScriptRules extends Rules {
   /** A function's locals are not members of the objects that it constructs. */
   @Override
   public boolean isAccessible(Binder binder, Decl member, Site site) {
-    return !member.scope().kind().isFunction() || member.has(Flag.MEMBER_ONLY);
+    return (!member.scope().kind().isFunction() || member.has(Flag.MEMBER_ONLY))
+        && !ScriptMembers.replacement(binder, member).hasDecls();
+  }
+
+  @Override
+  public Binding guess(Binder binder, Unit unit, int reference) {
+    Binding guessed =
+        unit.nameOf(reference).equals("constructor")
+            ? Binding.UNKNOWN
+            : super.guess(binder, unit, reference);
+    List<Found> functions = new ArrayList<>(guessed.found());
+    functions.removeIf(each -> !each.decl().kind().isFunction());
+    return unit.exprs().second(reference) < 0 || functions.isEmpty()
+        ? guessed
+        : guessed.narrowedTo(functions);
   }
 
   @Override
@@ -90,15 +109,16 @@ public final class ScriptRules extends Rules {
 
   @Override
   public List<Decl> counterparts(Binder binder, Decl decl) {
-    return Merging.parts(binder, decl);
+    Binding inherited = ScriptMembers.replacement(binder, decl);
+    return Merging.parts(binder, inherited.hasDecls() ? inherited.first() : decl);
   }
 
   @Override
   public Value valueOf(Binder binder, Decl decl) {
     if (decl.kind() == Kind.ENUM_MEMBER) {
-      return new Value.External("'" + decl.name(), "");
+      return new Value.External(ScriptForms.LITERAL + decl.name(), "");
     }
-    if (decl.has(ScriptForms.ANNOTATED)) {
+    if (decl.kind().isFunction() && decl.has(ScriptForms.ANNOTATED)) {
       Value written = binder.values().of(decl.unit(), decl.unit().decls().context(decl.id()));
       if (binder.calls().signature(written, decl.unit()) != null) {
         return written;
@@ -106,8 +126,7 @@ public final class ScriptRules extends Rules {
     }
     Value value = super.valueOf(binder, decl);
     if (!value.isKnown() && decl.kind() == Kind.FIELD && !decl.has(Flag.STATIC)) {
-      Value supertypes = Value.anyOf(binder.hierarchy().supertypes(decl.scope()));
-      return binder.members().valueOf(supertypes, decl.name(), decl);
+      return binder.values().of(ScriptMembers.inheritedNamesake(binder, decl));
     }
     return value;
   }
@@ -115,12 +134,24 @@ public final class ScriptRules extends Rules {
   @Override
   public List<Value> supertypes(Binder binder, Decl decl) {
     List<Value> supertypes = Merging.otherParts(binder, decl);
-    for (int expr : decl.supertypeExprs()) {
+    int[] exprs = decl.supertypeExprs();
+    // Of an object literal's spreads the last wins; an intersection's parts are types.
+    boolean spreads =
+        decl.kind() == Kind.OBJECT
+            && exprs.length > 0
+            && exprs[0] >= 0
+            && decl.unit().exprs().op(exprs[0]) == Op.TYPE_OF;
+    for (int i = 0; i < exprs.length; i++) {
+      int expr = exprs[spreads ? exprs.length - 1 - i : i];
       Value written = binder.values().of(decl.unit(), expr);
       boolean constructs =
           written instanceof Value.Callable
               && (decl.kind() == Kind.CLASS || decl.kind() == Kind.EXTENSION);
       supertypes.add((constructs ? ScriptMembers.holder(written) : written).instance());
+    }
+    // A type that is named without arguments leaves its parameters open; they have their defaults.
+    if (decl.kind() == Kind.TYPE_PARAMETER && decl.typeExpr() >= 0) {
+      supertypes.add(binder.values().writtenType(decl));
     }
     return supertypes;
   }
@@ -168,6 +199,14 @@ public final class ScriptRules extends Rules {
           ? Overloads.SUBTYPE
           : super.fit(binder, parameter, argument, asker);
     }
+    String constant = Narrowing.constantOf(argument);
+    if (constant != null
+        && !(parameter instanceof Value.Union || parameter instanceof Value.Variable)) {
+      String wanted = Narrowing.constantOf(parameter);
+      return wanted != null
+          ? (wanted.equals(constant) ? Overloads.EXACT : Overloads.MISFIT)
+          : super.fit(binder, parameter, binder.values().builtin("String", asker), asker) - 1;
+    }
     int fit = super.fit(binder, parameter, argument, asker);
     boolean shaped =
         isShape(parameter) && argument instanceof Value.Instance given && !given.type().isOutside();
@@ -187,6 +226,16 @@ public final class ScriptRules extends Rules {
   @Override
   public Value special(Binder binder, Unit unit, int expr) {
     return new Operations(binder, unit).evaluate(unit.nameOf(expr), unit.exprs().operands(expr));
+  }
+
+  @Override
+  public Value projected(Binder binder, Value owner, Decl alias) {
+    return binder.once(
+        "projected",
+        new Object(),
+        0,
+        Value.UNKNOWN,
+        () -> new Operations(binder, alias.unit()).computed(owner, alias));
   }
 
   private static boolean isShape(Value value) {

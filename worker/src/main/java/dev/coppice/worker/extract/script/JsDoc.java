@@ -120,6 +120,10 @@ final class JsDoc extends Part {
     }
   }
 
+  boolean isUsed() {
+    return !comments.isEmpty() || !declarations.isEmpty();
+  }
+
   /** The comment just before a node. */
   Comment before(int node) {
     int start = tree.start(node);
@@ -278,9 +282,10 @@ final class JsDoc extends Part {
 
   /** Whether a typedef only imports a type under its own name. */
   private boolean isImportOf(int type, int name) {
-    return out.op(type) == Op.MEMBER
-        && out.operand(type, Exprs.NAME) == name
-        && out.op(out.operand(type, Exprs.FIRST)) == Op.IMPORT;
+    return out.op(type) == Op.IMPORT
+        || (out.op(type) == Op.MEMBER
+            && out.operand(type, Exprs.NAME) == name
+            && out.op(out.operand(type, Exprs.FIRST)) == Op.IMPORT);
   }
 
   /** A tag's type; or an object, where tags such as {@code options.size} follow it. */

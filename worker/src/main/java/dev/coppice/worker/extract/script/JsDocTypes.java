@@ -1,6 +1,7 @@
 package dev.coppice.worker.extract.script;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
@@ -156,11 +157,11 @@ final class JsDocTypes extends Part {
       return out.tuple(list(']'));
     }
     if (next == '"' || next == '\'') {
-      do {
+      int start = ++at;
+      while (at < end && source[at] != next) {
         at++;
-      } while (at < end && source[at] != next);
-      at++;
-      return out.builtin("String");
+      }
+      return script.types.constant(new String(source, start, at++ - start, UTF_8));
     }
     if (take('*')) {
       return NONE;
@@ -213,7 +214,8 @@ final class JsDocTypes extends Part {
     int value;
     if (at < end && ScriptRepairs.reads(source, start, "import(")) {
       at = Math.min(closing(source, at, end) + 1, end);
-      value = script.modules.importType(start, at);
+      boolean whole = at == end || source[at] != '.';
+      value = script.modules.quoted(start, at, whole ? ScriptForms.REQUIRE : 0);
     } else {
       value = out.reference(out.name(start, at), spaces | ScriptForms.NAMESPACE, start);
     }

@@ -50,8 +50,8 @@ final class ScriptAssignments extends Part {
 
   /** Notes a member, so that assigning to it declares no second one. */
   void noteMember(int decl) {
-    if (!script.typed) {
-      int scope = out.get(decl, Decls.SCOPE);
+    int scope = out.get(decl, Decls.SCOPE);
+    if (!script.typed || out.kind(scope) == Kind.EXTENSION) {
       int holder = out.kind(scope) == Kind.EXTENSION ? holderOf(scope) : scope;
       members.putIfAbsent(key(holder, out.get(decl, Decls.NAME), out.has(decl, Flag.STATIC)), decl);
     }
@@ -106,18 +106,25 @@ final class ScriptAssignments extends Part {
     if (star && out.scope() == Decls.FILE && script.modules.isRequired(first)) {
       declareWildcard(node, visit(first), Flag.MEMBER_ONLY | Flag.EXPORTED);
     } else if (defines && ofExports && tree.is(second, "string")) {
-      int descriptor = visit(tree.nextNamed(arguments, second));
-      int value = out.first(out.hidden(descriptor, "value"), out.hiddenCall(descriptor, "get"));
+      boolean wasListed = script.classes.listMembers(false);
+      int value = described(visit(tree.nextNamed(arguments, second)));
+      script.classes.listMembers(wasListed);
       if (!reads(script.word(second), "__esModule")) {
         out.value(script.modules.export(Kind.VARIABLE, script.word(second), node), value);
       }
+    } else if (defines
+        && isPrototype(first)
+        && tree.is(second, "string")
+        && tree.is(tree.nextNamed(arguments, second), "object")) {
+      defineProperty(node, first, second, tree.nextNamed(arguments, second));
     } else if (!defines
         && !star
         && second != NONE
         && (isPrototype(first) || reads(name, "inherits"))) {
       visit(function);
-      int owner = isPrototype(first) ? tree.firstNamed(first) : first;
-      extendWith(node, owner, visit(owner), arguments, second);
+      boolean named = !isPrototype(first);
+      int owner = named ? visit(first) : constructorOf(visit(first));
+      extendWith(node, named ? first : tree.firstNamed(first), owner, arguments, second);
     } else {
       return false;
     }
@@ -147,6 +154,7 @@ final class ScriptAssignments extends Part {
           out.op(field.value) == Op.DECLARED && isCode(field.value) ? Kind.PROPERTY : Kind.FIELD;
       decl = declare(kind, field.key, field.whole, field.receiver.memberFlags() | Flag.MEMBER_ONLY);
       out.unflag(decl, Flag.SYMBOL | Flag.LOCAL);
+      out.flag(decl, field.rank == ELSEWHERE ? ScriptForms.ASSIGNED_LATE : 0);
       out.flag(decl, out.has(holder, Flag.SYMBOL) ? Flag.SYMBOL : 0);
       int value = tree.child(field.whole, "right");
       endHead(decl, script.functions.isExpression(value) ? tree.child(value, "body") : NONE);
@@ -178,7 +186,8 @@ final class ScriptAssignments extends Part {
       script.docs.handOn(node, right);
       return script.modules.exportWhole(node, right);
     }
-    if (script.typed || out.op(target) != Op.MEMBER) {
+    if (out.op(target) != Op.MEMBER
+        || (script.typed && !isOwnFunction(out.operand(target, Exprs.FIRST)))) {
       return assignTo(left, target, right);
     }
     out.written(target);
@@ -194,7 +203,11 @@ final class ScriptAssignments extends Part {
           right);
     }
     if (reads(key, "prototype")) {
-      extendWith(node, ownerNode, owner, node, right);
+      int outer = out.enter(extendWith(node, ownerNode, owner, node, right));
+      int prototype = declare(Kind.PROPERTY, key, left, ScriptForms.STATIC | Flag.STATIC);
+      out.unflag(prototype, Flag.SYMBOL);
+      out.type(prototype, out.get(out.scope(), Decls.TYPE));
+      out.enter(outer);
       return target;
     }
     int constructor = constructorOf(owner);
@@ -238,7 +251,7 @@ final class ScriptAssignments extends Part {
 
   /** The X of an owner that is {@code X.prototype}, or a variable that holds that. */
   private int constructorOf(int owner) {
-    int variable = variableOf(owner);
+    int variable = script.visible.of(owner);
     int value = variable == NONE ? owner : out.get(variable, Decls.VALUE);
     return out.op(value) == Op.MEMBER && out.operand(value, Exprs.NAME) == out.name("prototype")
         ? out.operand(value, Exprs.FIRST)
@@ -253,7 +266,7 @@ final class ScriptAssignments extends Part {
     if (!out.op(owner).isReference()) {
       return false;
     }
-    int variable = variableOf(owner);
+    int variable = script.visible.of(owner);
     if (variable != NONE && isDeclaredHere(variable)) {
       Kind kind = out.kind(variable);
       if (kind == Kind.FUNCTION
@@ -267,16 +280,21 @@ final class ScriptAssignments extends Part {
     return isCode && (out.scope() == Decls.FILE || script.functions.isInWrapper());
   }
 
+  /** In TypeScript, only a function without a written type gains properties. */
+  private boolean isOwnFunction(int owner) {
+    int variable = script.visible.of(owner);
+    return variable != NONE
+        && out.kind(variable) == Kind.FUNCTION
+        && !out.has(variable, ScriptForms.ANNOTATED)
+        && isDeclaredHere(variable);
+  }
+
   private boolean isDeclaredHere(int variable) {
     int scope = out.scope();
     while (scope > out.get(variable, Decls.SCOPE) && !out.kind(scope).isFunction()) {
       scope = out.get(scope, Decls.SCOPE);
     }
     return scope == out.get(variable, Decls.SCOPE);
-  }
-
-  private int variableOf(int expr) {
-    return out.op(expr) == Op.NAME ? script.visible.find(out.operand(expr, Exprs.NAME)) : NONE;
   }
 
   private int extensionOf(int node, int ownerNode, int owner) {
@@ -291,7 +309,7 @@ final class ScriptAssignments extends Part {
     extension = declare(Kind.EXTENSION, name, NONE, node, 0);
     extendedOwner = name(ownerNode);
     out.type(extension, out.special(ScriptForms.HOLDER, owner));
-    int variable = variableOf(owner);
+    int variable = script.visible.of(owner);
     if (variable != NONE
         && (out.kind(variable) == Kind.FUNCTION || out.kind(variable) == Kind.CLASS)) {
       out.value(extension, out.declared(variable));
@@ -315,14 +333,29 @@ final class ScriptAssignments extends Part {
   }
 
   /** Adds to a prototype the children of {@code parent}, from {@code first} on. */
-  private void extendWith(int node, int ownerNode, int owner, int parent, int first) {
+  private int extendWith(int node, int ownerNode, int owner, int parent, int first) {
     extension = NONE;
     int outer = out.enter(extensionOf(node, ownerNode, owner));
     extension = NONE;
     int supertypes = out.startList();
     mixIn(parent, first, receiverIn(out.scope(), NONE), 0);
     out.supertypes(out.scope(), out.endList(supertypes));
+    return out.enter(outer);
+  }
+
+  private void defineProperty(int node, int prototype, int key, int descriptor) {
+    int owner = constructorOf(visit(prototype));
+    int outer = out.enter(extensionOf(node, tree.firstNamed(prototype), owner));
+    Receiver receiver = receiverIn(out.scope(), NONE);
+    int property = script.variables.named(declare(Kind.PROPERTY, script.word(key), node, 0));
+    out.enter(property);
+    out.value(property, described(script.classes.object(descriptor, NONE, receiver)));
     out.enter(outer);
+  }
+
+  /** The value of the property that a descriptor describes. */
+  private int described(int descriptor) {
+    return out.first(out.hidden(descriptor, "value"), out.hiddenCall(descriptor, "get"));
   }
 
   private void mixIn(int parent, int first, Receiver receiver, int depth) {

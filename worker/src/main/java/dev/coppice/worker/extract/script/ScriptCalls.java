@@ -1,18 +1,22 @@
 package dev.coppice.worker.extract.script;
 
 import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Exprs;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.ScriptForms;
 
 /** Calls, {@code new}, and JSX elements, which are calls of their components. */
 final class ScriptCalls extends Part {
   private final ScriptExtractor script;
+  private final int pushName = out.name("push");
 
   ScriptCalls(ScriptExtractor script) {
     super(script);
     this.script = script;
   }
 
-  int call(int node) {
+  int call(int node, int wanted) {
     int function = tree.child(node, "function");
     if (tree.is(function, "import") || reads(function, "require")) {
       int module = script.modules.load(node, function);
@@ -28,16 +32,25 @@ final class ScriptCalls extends Part {
     boolean wraps = script.functions.isExpression(wrapped) || reads(function, "define");
     script.functions.wraps(wrapped);
     int callee = tree.is(function, "super") ? out.typeOf(visit(function)) : visit(function);
-    int call = arguments(node, callee, wraps, reads(function, "Object.freeze"));
+    int call = arguments(node, callee, wanted, wraps, reads(function, "Object.freeze"));
     if (tested) {
       script.guards.called(node, function, call);
     }
     return call;
   }
 
-  int construct(int node) {
-    int call = arguments(node, visit(node, "constructor"), false, false);
+  int construct(int node, int wanted) {
+    int call = arguments(node, visit(node, "constructor"), wanted, false, false);
     return out.special(ScriptForms.NEW, call);
+  }
+
+  /** Whether a call's first arguments hold a function or an object, which its context may type. */
+  boolean passesCode(int node) {
+    int arguments = tree.child(node, "arguments");
+    int first = tree.firstNamed(arguments);
+    return tree.is(first, "object")
+        || script.functions.isExpression(first)
+        || script.functions.isExpression(tree.nextNamed(arguments, first));
   }
 
   int element(int node) {
@@ -70,6 +83,19 @@ final class ScriptCalls extends Part {
     return tree.is(name, "member_expression") ? visit(name) : NONE;
   }
 
+  /** A variable that starts as an empty array holds what is first pushed to it. */
+  private void notePush(int callee, int item) {
+    if (item == NONE
+        || out.op(callee) != Op.MEMBER
+        || out.operand(callee, Exprs.NAME) != pushName) {
+      return;
+    }
+    int variable = script.visible.of(out.operand(callee, Exprs.FIRST));
+    if (variable != NONE && out.get(variable, Decls.VALUE) == out.literal("Array")) {
+      out.value(variable, out.instance(out.builtin("Array", out.typeOf(item))));
+    }
+  }
+
   /** The function that is called in {@code (function () {})()}, with or without {@code .call}. */
   private int unwrapped(int function) {
     boolean indirect = tree.is(function, "member_expression");
@@ -77,7 +103,7 @@ final class ScriptCalls extends Part {
     return tree.is(callee, "parenthesized_expression") ? tree.firstNamed(callee) : callee;
   }
 
-  private int arguments(int node, int callee, boolean wraps, boolean keepsListing) {
+  private int arguments(int node, int callee, int wanted, boolean wraps, boolean keepsListing) {
     int call = out.call(out.apply(callee, script.types.arguments(node)));
     int arguments = tree.child(node, "arguments");
     boolean wasListed = script.classes.listMembers(false);
@@ -93,8 +119,15 @@ final class ScriptCalls extends Part {
         if (wraps) {
           script.functions.wraps(each);
         }
-        out.push(
-            script.visitAs(each, script.takesContext(each) ? out.expected(call, index) : NONE));
+        int expected = script.takesContext(each) ? out.expected(call, index) : NONE;
+        if (expected != NONE && wanted != NONE) {
+          expected = out.special(ScriptForms.EXPECTED_FOR, expected, wanted);
+        }
+        int value = script.visitAs(each, expected);
+        out.push(value);
+        if (index == 0) {
+          notePush(callee, value);
+        }
         index++;
       }
     }

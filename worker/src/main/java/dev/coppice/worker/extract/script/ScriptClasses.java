@@ -6,6 +6,7 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.ScriptForms;
 import dev.coppice.worker.facts.Space;
+import org.jspecify.annotations.Nullable;
 
 /** All that has members: classes, interfaces, object literals and types, enums and namespaces. */
 final class ScriptClasses extends Part {
@@ -93,11 +94,12 @@ final class ScriptClasses extends Part {
     return type;
   }
 
-  int object(int node, int wanted) {
-    int object = declare(Kind.OBJECT, NONE, node, listed ? 0 : Flag.LOCAL);
+  /** An object literal. A property descriptor's functions have another receiver than itself. */
+  int object(int node, int wanted, @Nullable Receiver other) {
+    int object = declare(Kind.OBJECT, NONE, node, listed && other == null ? 0 : Flag.LOCAL);
     int outer = out.enter(object);
     int spreads = out.startList();
-    properties(node, wanted, new Receiver(out.self(), NONE, object, false));
+    properties(node, wanted, other != null ? other : new Receiver(out.self(), NONE, object, false));
     out.supertypes(object, out.endList(spreads));
     out.enter(outer);
     return out.declared(object);
@@ -277,10 +279,15 @@ final class ScriptClasses extends Part {
     boolean ofObject = out.kind(holder) == Kind.OBJECT;
     boolean isMethod = out.kind(decl) == Kind.METHOD;
     if (ofObject
-        ? isMethod && !script.functions.isInFunction()
+        ? isMethod && !script.functions.isInFunction() && !isAccessor(decl)
         : out.kind(holder) != Kind.EXTENSION && out.has(holder, Flag.SYMBOL)) {
       out.flag(decl, Flag.SYMBOL);
     }
+  }
+
+  private boolean isAccessor(int method) {
+    int name = out.get(method, Decls.NAME);
+    return name == out.name("get") || name == out.name("set");
   }
 
   private int enumeration(int node) {

@@ -58,7 +58,7 @@ public final class ScriptExtractor extends Extractor {
   public void extract() {
     int firstDecl = out.declCount();
     docs.collect();
-    modules.directives();
+
     if (tree.is(FlatTree.ROOT, "ERROR")) {
       visit(FlatTree.ROOT);
     } else {
@@ -88,20 +88,20 @@ public final class ScriptExtractor extends Extractor {
     int wanted = node == contextNode ? context : NONE;
     return switch (tree.kind(node)) {
       case "identifier" -> guards.narrow(node, identifier(node));
-      case "member_expression" -> guards.narrow(node, property(node));
+      case "member_expression" -> guards.property(node);
       case "this" -> guards.narrow(node, receiver.self());
       case "super" -> receiver.parent();
       case "property_identifier", "statement_identifier", "null", "undefined", "jsx_text" -> NONE;
       case "number" -> out.literal("Number");
-      case "string" -> out.literal("String");
+      case "string" -> types.string(node);
       case "true", "false" -> out.literal("Boolean");
       case "regex" -> out.literal("RegExp");
       case "template_string" -> {
         walk(node);
         yield out.literal("String");
       }
-      case "call_expression" -> calls.call(node);
-      case "new_expression" -> calls.construct(node);
+      case "call_expression" -> calls.call(node, wanted);
+      case "new_expression" -> calls.construct(node, wanted);
       case "jsx_opening_element", "jsx_self_closing_element" -> calls.element(node);
       case "jsx_closing_element" -> calls.tag(tree.child(node, "name"));
       case "subscript_expression" -> subscript(node);
@@ -123,7 +123,7 @@ public final class ScriptExtractor extends Extractor {
       case "instantiation_expression" ->
           out.apply(visit(tree.firstNamed(node)), types.arguments(node));
       case "array" -> array(node, wanted);
-      case "object" -> classes.object(node, wanted);
+      case "object" -> classes.object(node, wanted, null);
       case "arrow_function", "function_expression", "generator_function" ->
           functions.expression(node, wanted, Receiver.UNKNOWN, docs.before(node));
       case "class" -> classes.expression(node);
@@ -166,8 +166,14 @@ public final class ScriptExtractor extends Extractor {
           "parenthesized_expression",
           "jsx_expression" ->
           true;
+      case "call_expression", "new_expression" -> calls.passesCode(node);
       default -> false;
     };
+  }
+
+  /** Whether the file says anything about types, so that tests and constants can matter. */
+  boolean hasTypes() {
+    return typed || docs.isUsed();
   }
 
   /** A special operation on one operand, of which nothing is known if nothing is of that. */

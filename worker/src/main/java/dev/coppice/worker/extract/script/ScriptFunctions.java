@@ -169,10 +169,17 @@ final class ScriptFunctions extends Part {
   /** In JavaScript any named function may be a constructor. */
   private Receiver ownReceiver(int decl, JsDoc.Comment doc) {
     int written = out.instance(doc.typeOf("this"));
-    if (written != NONE || script.typed || out.get(decl, Decls.NAME) == NONE) {
-      return written == NONE ? Receiver.UNKNOWN : new Receiver(written, NONE, NONE, false);
+    if (written != NONE) {
+      return new Receiver(written, NONE, NONE, false);
     }
-    return new Receiver(out.special(ScriptForms.THIS, out.declared(decl)), NONE, decl, false);
+    boolean constructs = !script.typed && out.get(decl, Decls.NAME) != NONE;
+    return constructs || out.get(decl, Decls.CONTEXT) != NONE
+        ? new Receiver(
+            out.special(ScriptForms.THIS, out.declared(decl)),
+            NONE,
+            constructs ? decl : NONE,
+            false)
+        : Receiver.UNKNOWN;
   }
 
   /** A type predicate is kept as a nameless narrowing in the function. */
@@ -221,6 +228,8 @@ final class ScriptFunctions extends Part {
     }
     if (tree.is(target, "this")) {
       script.receiver = new Receiver(out.instance(type), NONE, NONE, false);
+      // Kept as the function's supertype, for the functions that are passed in its place.
+      out.supertypes(out.scope(), out.listOf(type));
       return;
     }
     if (tree.is(target, "rest_pattern")) {

@@ -47,6 +47,20 @@ final class ScriptGuards extends Part {
     return narrowed;
   }
 
+  /** A property that is tested for truth may tell a union's options apart. */
+  int property(int node) {
+    boolean isTest = isTested(node);
+    int value = narrow(node, script.property(node));
+    int owner = tree.first(node);
+    if (isTest) {
+      found =
+          tree.is(owner, "identifier")
+              ? having(owner, tree.lastNamed(node), script.types.constant("true"), true)
+              : List.of();
+    }
+    return value;
+  }
+
   void assigned(int target) {
     for (int i = Math.max(0, active.size() - MAX_GUARDS); i < active.size(); i++) {
       if (isSameText(active.get(i).path, target)) {
@@ -67,7 +81,7 @@ final class ScriptGuards extends Part {
   }
 
   boolean isTested(int node) {
-    return node == tested && script.typed;
+    return node == tested && script.hasTypes();
   }
 
   /** Makes the content of parentheses the condition, if they are. */
@@ -91,7 +105,7 @@ final class ScriptGuards extends Part {
     int function = tree.is(expression, "call_expression") ? tree.first(expression) : NONE;
     if (script.typed && tree.is(function, "identifier") && startsWithAssert(function)) {
       assume(test(expression), true);
-      return walkAfter(node, expression);
+      return NONE;
     }
     return visitChildren(node);
   }
@@ -135,7 +149,13 @@ final class ScriptGuards extends Part {
     boolean fallenInto = false;
     for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
       int label = tree.child(each, "value");
-      under(fallenInto ? List.of() : equality(subject, label, true), true, each, NONE);
+      int mark = mark();
+      int value = visit(label);
+      assume(fallenInto ? List.of() : equality(subject, label, value, true), true);
+      for (int part = tree.firstNamed(each); part != NONE; part = tree.nextNamed(each, part)) {
+        visit(part == label ? NONE : part);
+      }
+      release(mark);
       fallenInto = !leaves(tree.lastNamed(each));
     }
     out.enter(outer);
@@ -222,14 +242,14 @@ final class ScriptGuards extends Part {
       case "instanceof" -> isPath(left) ? either(left, true, out.instance(rightValue)) : List.of();
       case "in" ->
           tree.is(left, "string") && isPath(right) ? having(right, left, NONE, true) : List.of();
-      case "==", "===" -> equality(left, right, true);
-      case "!=", "!==" -> equality(left, right, false);
+      case "==", "===" -> equality(left, right, rightValue, true);
+      case "!=", "!==" -> equality(left, right, rightValue, false);
       default -> List.of();
     };
   }
 
-  private List<Guard> equality(int left, int right, boolean when) {
-    if (!script.typed) {
+  private List<Guard> equality(int left, int right, int rightValue, boolean when) {
+    if (!script.hasTypes()) {
       return List.of();
     }
     if (tree.is(left, "unary_expression") && tree.is(right, "string")) {
@@ -240,13 +260,10 @@ final class ScriptGuards extends Part {
           : List.of();
     }
     int owner = tree.is(left, "member_expression") ? tree.firstNamed(left) : NONE;
-    if (!isPath(owner)) {
+    if (!isPath(owner) || tree.is(owner, "this")) {
       return List.of();
     }
-    int literal =
-        tree.is(right, "member_expression")
-            ? out.builtin("'" + text(tree.lastNamed(right)))
-            : script.types.literal(right);
+    int literal = isPath(right) ? rightValue : script.types.literal(right);
     return literal == NONE ? List.of() : having(owner, tree.lastNamed(left), literal, when);
   }
 
@@ -282,7 +299,8 @@ final class ScriptGuards extends Part {
     }
     return tree.is(node, "binary_expression")
         || (tree.is(node, "unary_expression") && tree.is(tree.first(node), "!"))
-        || (tree.is(node, "call_expression") && script.typed);
+        || tree.is(node, "call_expression")
+        || tree.is(node, "member_expression");
   }
 
   private int under(List<Guard> guards, boolean outcome, int node, int wanted) {
@@ -305,15 +323,6 @@ final class ScriptGuards extends Part {
     return one == NONE || other == NONE || one == other
         ? Math.max(one, other)
         : out.union(out.listOf(one, other));
-  }
-
-  private int walkAfter(int parent, int child) {
-    for (int rest = tree.nextNamed(parent, child);
-        rest != NONE;
-        rest = tree.nextNamed(parent, rest)) {
-      visit(rest);
-    }
-    return NONE;
   }
 
   /** Whether the code after a statement does not run. */

@@ -11,7 +11,6 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.ScriptForms;
 import dev.coppice.worker.facts.Space;
-import dev.coppice.worker.syntax.FlatTree;
 
 /** Imports and exports, of ES modules and of CommonJS. */
 final class ScriptModules extends Part {
@@ -25,20 +24,6 @@ final class ScriptModules extends Part {
   ScriptModules(ScriptExtractor script) {
     super(script);
     this.script = script;
-  }
-
-  /** Reads the {@code /// <reference path="...">} lines at the top. */
-  void directives() {
-    int root = FlatTree.ROOT;
-    for (int each = tree.first(root); tree.is(each, "comment"); each = tree.next(root, each)) {
-      if (ScriptRepairs.reads(out.source(), tree.start(each), "///")) {
-        for (int at = tree.start(each); at < tree.end(each); at++) {
-          if (ScriptRepairs.reads(out.source(), at, "<reference path")) {
-            quoted(at, tree.end(each), ScriptForms.DIRECTIVE);
-          }
-        }
-      }
-    }
   }
 
   int importStatement(int node) {
@@ -181,14 +166,17 @@ final class ScriptModules extends Part {
   int exportWhole(int node, int valueNode) {
     isModule = true;
     int value = visit(valueNode);
-    if (value != NONE && value != ownExports) {
+    if (!isOwnExports(value)) {
       int outer = out.enter(out.kind(out.scope()) == Kind.MODULE ? out.scope() : Decls.FILE);
       // It has no name in the text, so it is given no width there.
-      int end = tree.end(node);
+      int at = tree.start(node);
+      Op op = out.op(value);
+      Kind kind =
+          op.isReference() || op == Op.DECLARED || op == Op.IMPORT ? Kind.ALIAS : Kind.CONSTANT;
       int name = out.name(ScriptForms.WHOLE_EXPORT);
-      out.value(
-          out.declare(Kind.ALIAS, name, Space.ANY | EXPORT_ONLY, end, end, end),
-          inAllSpaces(value));
+      int whole = out.declare(kind, name, Space.ANY | EXPORT_ONLY, at, at, at);
+      out.unflag(whole, Flag.SYMBOL);
+      out.value(whole, inAllSpaces(value));
       out.enter(outer);
     }
     return value;
@@ -199,10 +187,17 @@ final class ScriptModules extends Part {
     if (isUndefined(valueNode)) {
       return visit(valueNode); // Compilers clear all exports before they assign them.
     }
-    boolean names = tree.is(valueNode, "identifier") || isRequired(valueNode);
+    int module =
+        tree.is(valueNode, "member_expression")
+            ? script.visible.find(name(tree.first(valueNode)))
+            : NONE;
+    boolean names =
+        tree.is(valueNode, "identifier")
+            || isRequired(valueNode)
+            || (module != NONE && out.kind(module) == Kind.ALIAS);
     if (!names && out.scope() == Decls.FILE) {
-      Receiver module = new Receiver(ownExports, NONE, NONE, false);
-      return out.declared(script.variables.define(slot, valueNode, NONE, module));
+      Receiver self = new Receiver(ownExports, NONE, NONE, false);
+      return out.declared(script.variables.define(slot, valueNode, NONE, self));
     }
     int value = visit(valueNode);
     int own = tree.is(valueNode, "identifier") ? script.visible.find(name(valueNode)) : NONE;

@@ -37,7 +37,7 @@ final class ScriptRepairs {
     }
     // Flow's annotations are nearly TypeScript's.
     boolean flow = grammar == Grammar.JAVASCRIPT && isFlow(source);
-    byte[] repaired = new ScriptRepairs(source).repair();
+    byte[] repaired = new ScriptRepairs(source).repair(grammar);
     return repaired == source && !flow
         ? tree
         : parser.parse(flow ? Grammar.TSX : grammar, repaired);
@@ -69,7 +69,7 @@ final class ScriptRepairs {
         .contains("@flow");
   }
 
-  private byte[] repair() {
+  private byte[] repair(Grammar grammar) {
     for (int at = 0; at < source.length; at++) {
       if (source[at] == '<' || source[at] == ',') {
         variance(skipSpace(at + 1));
@@ -77,6 +77,8 @@ final class ScriptRepairs {
         fill(at + "export ".length(), "type".length(), ' ');
       } else if (reads(source, at, "import defer *")) {
         fill(at + "import ".length(), "defer".length(), ' ');
+      } else if (grammar == Grammar.JAVASCRIPT && reads(source, at, " as ")) {
+        renaming(at);
       } else if (reads(source, at, "import(")) {
         importType(at);
       } else if (source[at] == '\'' || source[at] == '"') {
@@ -84,6 +86,15 @@ final class ScriptRepairs {
       }
     }
     return repaired;
+  }
+
+  /** {@code export { a as const }}: either name may be a reserved word, so both are masked. */
+  private void renaming(int space) {
+    for (int at : new int[] {space - 1, space + " as ".length()}) {
+      if (at >= 0 && at < source.length && source[at] >= 'a' && source[at] <= 'z') {
+        fill(at, 1, '_');
+      }
+    }
   }
 
   /** {@code <in T, out U>}. */

@@ -14,6 +14,7 @@ import dev.coppice.worker.facts.Space;
  */
 final class ScriptTypes extends Part {
   private static final int MAX_QUALIFIERS = 64;
+  private static final int MAX_CONSTANT = 40;
 
   private final ScriptExtractor script;
 
@@ -92,11 +93,21 @@ final class ScriptTypes extends Part {
     };
   }
 
+  /** The value of a string, which if it is short may be a key or tell a union's options apart. */
+  int string(int node) {
+    boolean telling = script.hasTypes() && tree.end(node) - tree.start(node) <= MAX_CONSTANT;
+    return telling ? literal(node) : out.literal("String");
+  }
+
+  int constant(String text) {
+    return out.builtin(ScriptForms.LITERAL + text);
+  }
+
   /** The type of one constant. It is declared nowhere, so it is told by its name alone. */
   int literal(int node) {
     return switch (tree.kind(node)) {
-      case "string" -> out.builtin("'" + text(script.word(node)));
-      case "true", "false", "number" -> out.builtin("'" + text(node));
+      case "string" -> constant(text(script.word(node)));
+      case "true", "false", "number" -> constant(text(node));
       default -> NONE;
     };
   }
@@ -150,7 +161,8 @@ final class ScriptTypes extends Part {
                 ? ScriptForms.AWAIT
                 : reads(name, "Parameters") ? ScriptForms.PARAMETERS : "";
     if (!operation.isEmpty()) {
-      return out.typeOf(script.special(operation, out.instance(visitChildren(arguments))));
+      int operand = out.instance(visitChildren(arguments));
+      return computed(node, operand, out.name(operation), NONE, script.special(operation, operand));
     }
     return reads(name, "InstanceType")
         ? out.instance(visitChildren(arguments))
@@ -165,7 +177,12 @@ final class ScriptTypes extends Part {
       links.add(first);
     }
     int start = out.startList();
-    out.push(visit(first));
+    // What stands beside Omit<T, K> is there to replace members of T, and so comes first.
+    boolean yields = tree.is(first, "generic_type") && reads(tree.first(first), "Omit");
+    int leading = visit(first);
+    if (!yields) {
+      out.push(leading);
+    }
     for (int i = links.size() - 1; i >= 0; i--) {
       int link = links.get(i);
       for (int each = tree.nextNamed(link, tree.firstNamed(link));
@@ -173,6 +190,9 @@ final class ScriptTypes extends Part {
           each = tree.nextNamed(link, each)) {
         out.push(visit(each));
       }
+    }
+    if (yields) {
+      out.push(leading);
     }
     return out.endList(start);
   }
@@ -192,13 +212,28 @@ final class ScriptTypes extends Part {
     int index = tree.lastNamed(node);
     int literal = tree.is(index, "literal_type") ? tree.firstNamed(index) : NONE;
     if (tree.is(literal, "string")) {
-      return out.typeOf(script.memberAt(object, literal));
+      return computed(
+          node, object, name(script.word(literal)), NONE, script.memberAt(object, literal));
     }
     if (script.digit(literal) != NONE) {
       return out.typeOf(out.nth(object, script.digit(literal)));
     }
     int key = index == tree.firstNamed(node) ? NONE : visit(index);
-    return out.typeOf(out.special(ScriptForms.INDEX, object, key));
+    int item = out.special(ScriptForms.INDEX, object, key);
+    return computed(node, out.instance(key), out.name(ScriptForms.INDEX), object, item);
+  }
+
+  /** A type that is {@code atOnce} while only its operand's bounds are known. */
+  private int computed(int node, int operand, int name, int indexed, int atOnce) {
+    if (operand == NONE) {
+      return out.typeOf(atOnce);
+    }
+    int end = tree.end(node);
+    int marker = out.declare(Kind.TYPE_ALIAS, name, Flag.LOCAL | Flag.PRIVATE, end, end, end);
+    out.unflag(marker, Flag.SYMBOL);
+    out.value(marker, indexed);
+    out.supertypes(marker, out.listOf(out.typeOf(atOnce)));
+    return out.special(ScriptForms.COMPUTED, operand, out.declared(marker));
   }
 
   private int signature(int node) {

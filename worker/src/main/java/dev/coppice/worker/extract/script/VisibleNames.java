@@ -2,6 +2,8 @@ package dev.coppice.worker.extract.script;
 
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Exprs;
+import dev.coppice.worker.facts.Op;
 import java.util.Arrays;
 
 /**
@@ -30,6 +32,11 @@ final class VisibleNames {
       shadowed[decl] = latest[name];
       latest[name] = decl + 1;
     }
+  }
+
+  /** The declaration that an expression names, if it is a bare name; else -1. */
+  int of(int expr) {
+    return out.op(expr) == Op.NAME ? find(out.operand(expr, Exprs.NAME)) : NONE;
   }
 
   /** The declaration that the name has in the current scope, or -1. */
