@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Value {
   Value UNKNOWN = Unknown.INSTANCE;
 
+  /** The options of a union beyond these are dropped. */
+  int MAX_OPTIONS = 128;
+
   /** Nothing is known, so its members can only be guessed. */
   enum Unknown implements Value {
     INSTANCE
@@ -87,7 +90,7 @@ public sealed interface Value {
         values.stream()
             .flatMap(v -> (v instanceof Union union ? union.options() : List.of(v)).stream())
             .filter(Value::isKnown)
-            .limit(32)
+            .limit(MAX_OPTIONS)
             .toList();
     return known.isEmpty() ? UNKNOWN : known.size() == 1 ? known.get(0) : new Union(known);
   }

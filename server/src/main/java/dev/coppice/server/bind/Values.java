@@ -154,7 +154,7 @@ public final class Values {
     int first = exprs.first(expr);
     return switch (exprs.op(expr)) {
       case NAME -> variable(unit, expr);
-      case MEMBER -> of(binder.bind(unit, expr));
+      case MEMBER -> member(unit, expr);
       case KEYWORD -> of(unit, first);
       case CALL -> binder.rules(unit).result(binder, unit, expr);
       case APPLY -> apply(unit, expr);
@@ -183,6 +183,17 @@ public final class Values {
       }
     }
     return of(binding);
+  }
+
+  /** A field of a union holds what it holds in any of the options. */
+  private Value member(Unit unit, int reference) {
+    Binding binding = binder.bind(unit, reference);
+    if (binding.found().size() < 2
+        || binding.first().kind().isFunction()
+        || !(of(unit, unit.exprs().first(reference)) instanceof Value.Union)) {
+      return of(binding);
+    }
+    return Value.anyOf(binding.found().stream().map(this::of).toList());
   }
 
   private Value builtinNamed(Unit unit, String name) {
