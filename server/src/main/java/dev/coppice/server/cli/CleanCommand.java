@@ -4,20 +4,10 @@ import dev.coppice.server.cache.CacheFolder;
 import dev.coppice.server.query.graph.GraphJson;
 import dev.coppice.server.workspace.Contents;
 import java.io.IOException;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "clean", description = "Empty the cache, which all workspaces share.")
-final class CleanCommand implements Callable<Integer> {
-  @ParentCommand
-  @SuppressWarnings("NullAway.Init")
-  Cli cli;
-
-  @Option(names = "--json", description = "Print JSON.")
-  boolean json;
-
+final class CleanCommand extends Subcommand {
   @Override
   public Integer call() {
     CacheFolder cache = CacheFolder.ofUser();

@@ -18,24 +18,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "doctor", description = "Check the Java, the parser, the cache and each grammar.")
-final class DoctorCommand implements Callable<Integer> {
+final class DoctorCommand extends Subcommand {
   private static final int NAME_COLUMN = 12;
 
   /** One thing that was looked at. */
   private record Check(String name, boolean ok, String detail) {}
-
-  @ParentCommand
-  @SuppressWarnings("NullAway.Init")
-  Cli cli;
-
-  @Option(names = "--json", description = "Print JSON.")
-  boolean json;
 
   @Override
   public Integer call() {

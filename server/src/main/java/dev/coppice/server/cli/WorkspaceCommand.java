@@ -7,27 +7,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 /** A command that indexes the workspace and then answers from one snapshot, on a query thread. */
-abstract class WorkspaceCommand implements Callable<Integer> {
-  @ParentCommand
-  @SuppressWarnings("NullAway.Init")
-  Cli cli;
-
+abstract class WorkspaceCommand extends Subcommand {
   @Option(
       names = "--root",
       paramLabel = "DIR",
       description = "The workspace (default: the enclosing repository, else the current folder).")
   @Nullable Path root;
-
-  @Option(names = "--json", description = "Print JSON.")
-  boolean json;
 
   @Mixin EngineOptions engineOptions = new EngineOptions();
 
