@@ -1,5 +1,10 @@
 package dev.coppice.worker.extract;
 
+import dev.coppice.worker.syntax.FlatTree;
+import dev.coppice.worker.syntax.Grammar;
+import dev.coppice.worker.syntax.Parser;
+import java.util.Arrays;
+
 /**
  * Finds the brackets that half-typed code leaves open, which make a parser lose the rest of a file,
  * and goes by indentation to tell where each should close. A language mends a copy of the text, in
@@ -9,7 +14,8 @@ public abstract class UnclosedBrackets {
   private static final int MAX_OPEN = 64;
   private static final int MAX_MENDED = 32;
 
-  protected final byte[] text;
+  /** The copy that is being mended. */
+  protected byte[] text = {};
 
   /**
    * For each line with code: where that starts, its indentation, and where the code before ends.
@@ -26,10 +32,6 @@ public abstract class UnclosedBrackets {
   private int surplus;
   private int mended;
 
-  protected UnclosedBrackets(byte[] source) {
-    text = source.clone();
-  }
-
   /** The end of the comment that starts here, or else this very place. */
   protected abstract int afterComment(int at);
 
@@ -42,7 +44,18 @@ public abstract class UnclosedBrackets {
   /** Closes a bracket, given the stretch without code in which its closer belongs. */
   protected abstract void close(int opener, byte closer, int gapStart, int gapEnd);
 
-  public final byte[] mend() {
+  /** Parses a file, and where that shows errors, its mended copy instead. */
+  public final FlatTree parse(Parser parser, Grammar grammar, byte[] source) {
+    FlatTree tree = parser.parse(grammar, source);
+    if (!tree.hasErrors()) {
+      return tree;
+    }
+    text = source.clone();
+    mend();
+    return Arrays.equals(text, source) ? tree : parser.parse(grammar, text);
+  }
+
+  private void mend() {
     int lineStart = 0;
     int codeEnd = 0;
     int at = 0;
@@ -67,7 +80,6 @@ public abstract class UnclosedBrackets {
       }
     }
     addLine(text.length, 0, codeEnd, true);
-    return text;
   }
 
   protected final boolean reads(int at, String word) {

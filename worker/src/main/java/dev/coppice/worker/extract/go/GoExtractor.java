@@ -5,6 +5,7 @@ import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.facts.GoForms;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
 
 /** Go's expressions and types. A pointer is taken for what it points to. */
@@ -13,7 +14,7 @@ public final class GoExtractor extends Extractor {
   private final GoStatements statements = new GoStatements(this);
 
   public GoExtractor(Parser parser, FactsBuilder out) {
-    super(GoRepairs.parse(parser, out.source()), out);
+    super(new GoRepairs().parse(parser, Grammar.GO, out.source()), out);
   }
 
   @Override

@@ -1,22 +1,10 @@
 package dev.coppice.worker.extract.go;
 
 import dev.coppice.worker.extract.UnclosedBrackets;
-import dev.coppice.worker.syntax.FlatTree;
-import dev.coppice.worker.syntax.Grammar;
-import dev.coppice.worker.syntax.Parser;
 import java.util.Arrays;
 
 /** Parses a file with errors again, with its brackets closed and newer syntax disguised. */
 final class GoRepairs extends UnclosedBrackets {
-  private GoRepairs(byte[] source) {
-    super(source);
-  }
-
-  static FlatTree parse(Parser parser, byte[] source) {
-    FlatTree tree = parser.parse(Grammar.GO, source);
-    byte[] mended = tree.hasErrors() ? new GoRepairs(source).mend() : source;
-    return Arrays.equals(mended, source) ? tree : parser.parse(Grammar.GO, mended);
-  }
 
   @Override
   protected int afterComment(int at) {

@@ -5,6 +5,7 @@ import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.PythonForms;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
 
 /** Python's expressions. Its statements go to the other classes of this package. */
@@ -17,7 +18,7 @@ public final class PythonExtractor extends Extractor {
   private final PythonStatements statements = new PythonStatements(this);
 
   public PythonExtractor(Parser parser, FactsBuilder out) {
-    super(PythonRepairs.parse(parser, out.source()), out);
+    super(new PythonRepairs().parse(parser, Grammar.PYTHON, out.source()), out);
   }
 
   @Override

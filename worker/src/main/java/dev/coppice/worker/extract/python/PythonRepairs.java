@@ -1,9 +1,6 @@
 package dev.coppice.worker.extract.python;
 
 import dev.coppice.worker.extract.UnclosedBrackets;
-import dev.coppice.worker.syntax.FlatTree;
-import dev.coppice.worker.syntax.Grammar;
-import dev.coppice.worker.syntax.Parser;
 import java.util.Arrays;
 
 /** Parses a file with errors again, with its brackets closed. */
@@ -20,16 +17,6 @@ final class PythonRepairs extends UnclosedBrackets {
     "with ",
     "elif "
   };
-
-  private PythonRepairs(byte[] source) {
-    super(source);
-  }
-
-  static FlatTree parse(Parser parser, byte[] source) {
-    FlatTree tree = parser.parse(Grammar.PYTHON, source);
-    byte[] mended = tree.hasErrors() ? new PythonRepairs(source).mend() : source;
-    return Arrays.equals(mended, source) ? tree : parser.parse(Grammar.PYTHON, mended);
-  }
 
   @Override
   protected int afterComment(int at) {
