@@ -165,7 +165,8 @@ final class PythonAnnotations extends Part {
       int inner = readUnion(depth + 1);
       return skip('\'') || skip('"') || skip(')') ? inner : NONE;
     }
-    if (skip('.') && skip('.') && skip('.')) {
+    if (startsWith(at, "...")) {
+      at += "...".length();
       return out.builtin("ellipsis");
     }
     int start = skipName();
