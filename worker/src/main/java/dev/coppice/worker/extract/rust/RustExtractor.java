@@ -12,6 +12,9 @@ import dev.coppice.worker.syntax.Parser;
 public final class RustExtractor extends Extractor {
   static final String ASYNC = "__Async";
 
+  /** The type of a match is sought in no more arms than this. */
+  private static final int MAX_TYPED_ARMS = 6;
+
   final RustTypes types = new RustTypes(this);
   final RustPatterns patterns = new RustPatterns(this);
   final RustItems items;
@@ -275,6 +278,7 @@ public final class RustExtractor extends Extractor {
     int matched = visit(node, "value");
     int body = tree.child(node, "body");
     int value = NONE;
+    int typed = 0;
     for (int arm = tree.firstNamed(body); arm != NONE; arm = tree.nextNamed(body, arm)) {
       int head = tree.child(arm, "pattern");
       if (head == NONE) {
@@ -285,7 +289,10 @@ public final class RustExtractor extends Extractor {
       patterns.bind(tree.first(head), matched, NONE, 0);
       visit(head, "condition");
       visit(tree.childOfKind(arm, "ERROR"));
-      value = either(value, visit(arm, "value"));
+      int given = visit(arm, "value");
+      if (given != NONE && typed++ < MAX_TYPED_ARMS) {
+        value = either(value, given);
+      }
       out.enter(outer);
     }
     return value;
