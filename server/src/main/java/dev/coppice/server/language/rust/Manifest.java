@@ -1,6 +1,7 @@
 package dev.coppice.server.language.rust;
 
 import dev.coppice.server.resolve.Problem;
+import dev.coppice.server.resolve.TomlFile;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,10 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.tomlj.Toml;
 import org.tomlj.TomlArray;
-import org.tomlj.TomlParseError;
-import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 
 /** One {@code Cargo.toml}. Of a broken one, whatever parsed is still used. Immutable. */
@@ -47,20 +45,9 @@ final class Manifest {
 
   Manifest(Path file, String text) {
     folder = Objects.requireNonNullElse(file.getParent(), file);
-    TomlParseResult parsed;
-    Problem found = null;
-    try {
-      parsed = Toml.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
-    } catch (RuntimeException | StackOverflowError e) {
-      parsed = Toml.parse("");
-      found = new Problem(file, 0, "cannot be read as TOML");
-    }
-    if (parsed.hasErrors()) {
-      TomlParseError error = parsed.errors().get(0);
-      found = new Problem(file, error.position().line() - 1, String.valueOf(error.getMessage()));
-    }
-    toml = parsed;
-    problem = found;
+    TomlFile parsed = TomlFile.parse(file, text);
+    toml = parsed.table();
+    problem = parsed.problem();
     List<TomlTable> holders = tablesIn(toml.get(List.of("target")));
     holders.add(toml);
     for (TomlTable holder : holders) {
