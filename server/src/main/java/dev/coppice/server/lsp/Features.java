@@ -16,5 +16,6 @@ final class Features {
     StructureFeature.register(session, routes);
     LinkFeature.register(session, routes);
     GraphFeature.register(session, routes);
+    DiagnosticsFeature.register(session, routes);
   }
 }
