@@ -19,6 +19,14 @@ import dev.coppice.server.language.c.CRules;
 import dev.coppice.server.language.web.PageResolver;
 import dev.coppice.server.language.web.WebResolver;
 import dev.coppice.server.language.web.WebRules;
+import dev.coppice.server.language.csharp.CSharpResolver;
+import dev.coppice.server.language.csharp.CSharpRules;
+import dev.coppice.server.language.kotlin.KotlinResolver;
+import dev.coppice.server.language.kotlin.KotlinRules;
+import dev.coppice.server.language.ruby.RubyResolver;
+import dev.coppice.server.language.ruby.RubyRules;
+import dev.coppice.server.language.php.PhpResolver;
+import dev.coppice.server.language.php.PhpRules;
 import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolver;
@@ -94,6 +102,10 @@ public final class Languages {
       case RUST -> Support.of(new RustResolver(layout), RustRules::new);
       case CPP -> Support.of(new CResolver(layout), CRules::new);
       case CSS -> new Support(new WebResolver(layout), new WebRules());
+      case C_SHARP -> Support.of(new CSharpResolver(layout), CSharpRules::new);
+      case KOTLIN -> Support.of(new KotlinResolver(layout), KotlinRules::new);
+      case RUBY -> Support.of(new RubyResolver(layout), RubyRules::new);
+      case PHP -> Support.of(new PhpResolver(layout), PhpRules::new);
       default -> throw new IllegalArgumentException("no resolver for " + family.id());
     };
   }

@@ -21,7 +21,11 @@ public enum Language {
   HTML("html", "html htm", "<p id=probe></p>"),
   CSS("css", "css", ".probe { color: red }"),
   VUE("vue", "vue", "<script>let probe</script>"),
-  SVELTE("svelte", "svelte", "<script>let probe</script>");
+  SVELTE("svelte", "svelte", "<script>let probe</script>"),
+  C_SHARP("csharp", "cs", "class Probe {}"),
+  KOTLIN("kotlin", "kt kts", "class Probe"),
+  RUBY("ruby", "rb rake ru", "class Probe; end"),
+  PHP("php", "php phtml", "<?php class Probe {}");
 
   private static final Map<String, Language> BY_ENDING = new HashMap<>();
 
@@ -69,7 +73,7 @@ public enum Language {
   }
 
   public boolean hasHashComments() {
-    return this == PYTHON;
+    return this == PYTHON || this == RUBY;
   }
 
   public static @Nullable Language ofFileName(String name) {

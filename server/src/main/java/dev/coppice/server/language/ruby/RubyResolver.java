@@ -1,0 +1,16 @@
+package dev.coppice.server.language.ruby;
+
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.Resolution;
+import dev.coppice.server.resolve.Resolver;
+import dev.coppice.worker.facts.Import;
+
+public final class RubyResolver implements Resolver {
+  public RubyResolver(Snapshot layout) {}
+
+  @Override
+  public Resolution resolve(SourceFile from, Import wanted) {
+    return Resolution.NOTHING;
+  }
+}

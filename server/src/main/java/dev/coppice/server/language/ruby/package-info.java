@@ -1,0 +1,5 @@
+/** Ruby. */
+@NullMarked
+package dev.coppice.server.language.ruby;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** C#. */
+@NullMarked
+package dev.coppice.worker.extract.csharp;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Kotlin. */
+@NullMarked
+package dev.coppice.worker.extract.kotlin;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,18 @@
+package dev.coppice.worker.extract.php;
+
+import dev.coppice.worker.extract.Extractor;
+import dev.coppice.worker.extract.FactsBuilder;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.syntax.Grammar;
+import dev.coppice.worker.syntax.Parser;
+
+public final class PhpExtractor extends Extractor {
+  public PhpExtractor(Parser parser, FactsBuilder out) {
+    super(parser.parse(Grammar.PHP, out.source()), out);
+  }
+
+  @Override
+  protected int visitNode(int node) {
+    return NONE;
+  }
+}

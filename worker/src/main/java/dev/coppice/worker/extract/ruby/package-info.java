@@ -1,0 +1,5 @@
+/** Ruby. */
+@NullMarked
+package dev.coppice.worker.extract.ruby;
+
+import org.jspecify.annotations.NullMarked;
