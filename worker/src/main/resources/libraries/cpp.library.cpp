@@ -27,7 +27,11 @@ extern $unknown abort, abs, access, assert, atoi, bsearch, calloc, chdir, close,
     rename, rmdir, sleep, snprintf, sprintf, sscanf, stat, stderr, stdin, stdout, strcasecmp, strcat,
     strchr, strcmp, strcpy, strdup, strerror, strlen, strncasecmp, strncmp, strncpy, strndup,
     strnlen, strrchr, strstr, strtod, strtol, strtoul, time, tolower, toupper, unlink, va_copy,
-    va_end, va_list, va_start, vsnprintf, write, FILE, INT_MAX, PATH_MAX, SIZE_MAX;
+    va_end, va_list, va_start, vsnprintf, write, FILE, INT_MAX, INT_MIN, UINT_MAX, LONG_MAX,
+    LLONG_MAX, ULLONG_MAX, PATH_MAX, SIZE_MAX, SSIZE_MAX, PRId64, PRIu64, EINVAL, O_CLOEXEC;
+struct addrinfo : $unknown {};
+struct timespec : $unknown {};
+struct timeval : $unknown {};
 
 namespace std {
 

@@ -64,5 +64,11 @@ public final class CForms {
   /** The library's pointer or array. In C, where nothing is overloaded, a pointer is its target. */
   public static final String POINTER = "$Pointer";
 
+  /** The special operation that marks its operand as cast to const. */
+  public static final String AS_CONST = "const";
+
+  /** The special operation that gives the variable that its operand, a macro, declares. */
+  public static final String DECLARED_BY = "declared by";
+
   private CForms() {}
 }

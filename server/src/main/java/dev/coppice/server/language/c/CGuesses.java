@@ -29,6 +29,11 @@ final class CGuesses {
   static Binding of(Globals globals, Unit unit, int reference) {
     Binder binder = globals.binder();
     Site site = Site.of(unit, reference);
+    Value receiver = value(binder, unit, unit.exprs().first(reference));
+    Binding implied = receiver.isKnown() ? binder.member(receiver, site) : Binding.UNKNOWN;
+    if (implied.hasDecls()) {
+      return new Binding(Binding.State.GUESSED, implied.found(), Value.UNKNOWN, "");
+    }
     Unit library = binder.rules(unit).library();
     if (library != null
         && unit.file().language() != Language.C
@@ -44,6 +49,11 @@ final class CGuesses {
         found.addAll(members(binder.unit(file), site));
       }
     }
+    Likelihoods likelihoods = globals.likelihoods();
+    if (likelihoods.at(unit, site.offset()) > Platforms.UNLIKELY) {
+      found.removeIf(each -> likelihoods.of(each.decl()) == Platforms.NEVER);
+      Globals.dropIfOthers(found, each -> likelihoods.of(each.decl()) == Platforms.UNLIKELY);
+    }
     int call = unit.exprs().second(reference);
     if (call >= 0 && !found.isEmpty()) {
       found = binder.overloads().choose(found, unit, call);
@@ -52,6 +62,16 @@ final class CGuesses {
     return types == 0 || types > MAX_TYPES
         ? Binding.UNKNOWN
         : new Binding(Binding.State.GUESSED, found, Value.UNKNOWN, "");
+  }
+
+  /** An expression's value, or else that of its last member where only one is possible. */
+  static Value value(Binder binder, Unit unit, int expr) {
+    Value value = binder.values().of(unit, expr);
+    if (value.isKnown() || expr < 0 || unit.exprs().op(expr) != Op.MEMBER) {
+      return value;
+    }
+    Binding guess = binder.once("c guess", unit, expr, Binding.UNKNOWN, () -> binder.bindOrGuess(unit, expr));
+    return guess.found().size() == 1 ? binder.values().of(guess) : value;
   }
 
   /** The file of the macro with which a chain of members and calls begins; else the chain's own. */

@@ -7,10 +7,13 @@ import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.CForms;
 import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.Language;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,12 +29,22 @@ public final class CResolver implements Resolver {
   private final Snapshot layout;
   private final CompileCommands commands;
   private final IncludeRoots roots;
+private final boolean mostlyCpp;
+private final Map<Path, List<SourceFile>> byFolder = new HashMap<>();
   private final Map<Integer, Included> included = new ConcurrentHashMap<>();
 
   public CResolver(Snapshot layout) {
     this.layout = layout;
     this.commands = new CompileCommands(layout);
     this.roots = new IncludeRoots(layout);
+    int lead = 0;
+    for (SourceFile file : layout.files()) {
+      if (file.language().family() == Language.CPP) {
+        byFolder.computeIfAbsent(file.folder(), unused -> new ArrayList<>()).add(file);
+      }
+      lead += file.language() == Language.CPP ? 1 : file.language() == Language.C ? -1 : 0;
+    }
+    this.mostlyCpp = lead >= 0;
   }
 
   @Override
@@ -81,6 +94,23 @@ public final class CResolver implements Resolver {
       included.put(from.id(), known);
     }
     return known.targets;
+  }
+
+  /** The files beside a file that include it, by path. */
+  List<SourceFile> includersBeside(Snapshot snapshot, SourceFile included) {
+    List<SourceFile> found = new ArrayList<>();
+    for (SourceFile known : byFolder.getOrDefault(included.folder(), List.of())) {
+      SourceFile file = snapshot.file(known.id());
+      if (file != null && file != included && Arrays.stream(targets(file)).anyMatch(target -> target / 2 == included.id())) {
+        found.add(file);
+      }
+    }
+    found.sort(Snapshot.BY_PATH);
+    return found;
+  }
+
+  boolean isMostlyCpp() {
+    return mostlyCpp;
   }
 
   private @Nullable SourceFile find(SourceFile from, String specifier, int form) {

@@ -61,7 +61,7 @@ public final class CRules extends Rules {
     Value object = specializations.choose(receiver.instance());
     Binding found =
         super.member(binder, receiver instanceof Value.Type ? object.asType() : object, site);
-    return found.isAbsent() ? lookups(binder).injected(object, site) : found;
+    return found.isAbsent() ? lookups(binder).injected(object, site) : globals(binder).likelihoods().sorted(found);
   }
 
   @Override
@@ -80,8 +80,8 @@ public final class CRules extends Rules {
     if (decl.kind() == Kind.NAMESPACE && decl.has(Flag.TRANSPARENT)) {
       return new Value.Namespace(decl.owner().qualifiedName());
     }
-    if (decl.kind() == Kind.MACRO && decl.has(CForms.FUNCTION_LIKE)) {
-      return new Value.Callable(List.of(new Found(decl)));
+    if (decl.kind() == Kind.MACRO) {
+ return decl.has(CForms.FUNCTION_LIKE) ? new Value.Callable(List.of(new Found(decl))) : CGuesses.value(binder, decl.unit(), decl.valueExpr());
     }
     boolean announced = decl.kind().isClassLike() && decl.has(Flag.BODILESS);
     return super.valueOf(
@@ -109,7 +109,7 @@ public final class CRules extends Rules {
     Value callee = binder.values().of(unit, exprs.first(call));
     if (callee instanceof Value.Callable callable
         && callable.overloads().get(0).decl().kind() == Kind.MACRO) {
-      return expansion(binder, callable.overloads().get(0).decl(), unit, call);
+      return Macros.result(binder, callable.overloads().get(0).decl(), unit, call);
     }
     return super.result(binder, unit, call);
   }
@@ -165,7 +165,11 @@ public final class CRules extends Rules {
     }
     int[] operands = unit.exprs().operands(expr);
     Value operand = operands.length == 0 ? Value.UNKNOWN : binder.values().of(unit, operands[0]);
-    return operate(binder, operator, operand, unit);
+    return switch (operator) {
+      case CForms.AS_CONST -> operand;
+      case CForms.DECLARED_BY -> Macros.declaredBy(binder, operand);
+      default -> operate(binder, operator, operand, unit);
+    };
   }
 
   /** A pointer that was declared in C is its target already, and has none of these operators. */
@@ -197,28 +201,14 @@ public final class CRules extends Rules {
     return found.hasDecls() ? binder.calls().returned(found.found().get(0)) : receiver;
   }
 
-  /** What a macro gives, which may be one of its arguments or a cast to one. */
-  private Value expansion(Binder binder, Decl macro, Unit unit, int call) {
-    Unit home = macro.unit();
-    int body = macro.valueExpr();
-    boolean cast = body >= 0 && home.exprs().op(body) == Op.INSTANCE;
-    int named = cast ? home.exprs().first(body) : body;
-    if (named >= 0 && home.exprs().op(named) == Op.NAME) {
-      Binding binding = binder.bind(home, named);
-      int index = binding.hasDecls() ? macro.children(Kind.PARAMETER).indexOf(binding.first()) : -1;
-      int[] arguments = unit.exprs().operands(call);
-      if (index >= 0 && index < arguments.length) {
-        return binder.values().of(unit, arguments[index]).instance();
-      }
-    }
-    return binder.values().of(home, body);
-  }
-
   private boolean isConstReceiver(Binder binder, Unit unit, int callee) {
     Exprs exprs = unit.exprs();
     int receiver = callee >= 0 && exprs.op(callee) == Op.MEMBER ? exprs.first(callee) : Exprs.NONE;
-    if (receiver >= 0 && exprs.op(receiver) == Op.SPECIAL && exprs.second(receiver) >= 0) {
-      receiver = exprs.operands(receiver)[0];
+    while (receiver >= 0 && exprs.op(receiver) == Op.SPECIAL && exprs.second(receiver) >= 0) {
+ if (unit.nameOf(receiver).equals(CForms.AS_CONST)) {
+ return true;
+ }
+ receiver = exprs.operands(receiver)[0];
     }
     if (receiver >= 0 && exprs.op(receiver).isReference()) {
       Binding named = binder.bind(unit, receiver);

@@ -17,6 +17,7 @@ import dev.coppice.worker.facts.Op;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Joins declarations with their definitions, as the linker would. */
 record Counterparts(Globals globals) {
@@ -53,8 +54,11 @@ record Counterparts(Globals globals) {
         Decl definition = definition(decl, decl.file());
         yield definition.equals(decl) ? List.of(decl) : List.of(definition, decl);
       }
-      default -> List.of(decl);
-    };
+      case TYPE_ALIAS -> {
+        Decl tag = namesakeTag(decl);
+        yield tag == null ? List.of(decl) : List.of(tag, decl);
+      }
+      default -> List.of(decl); };
   }
 
   /**
@@ -65,8 +69,7 @@ record Counterparts(Globals globals) {
     types.set(0, definition(types.get(0), asker));
     if (!types.get(0).has(Flag.BODILESS)) {
       Globals.dropIfOthers(
-          types, decl -> decl.has(Flag.BODILESS) || Globals.isSpecialization(decl));
-    }
+          types, decl -> decl.has(Flag.BODILESS) || Globals.isSpecialization(decl)); }
     return types;
   }
 
@@ -99,6 +102,15 @@ record Counterparts(Globals globals) {
             });
   }
 
+  /** The struct of {@code typedef struct x x}, which to its users is the same thing. */
+  private @Nullable Decl namesakeTag(Decl alias) {
+    return binder().values().writtenType(alias) instanceof Value.Instance object
+            && object.type().qualifiedName().equals(alias.qualifiedName())
+            && !object.type().isOutside()
+        ? object.type()
+        : null;
+  }
+
   private Decl findDefinition(Decl type, SourceFile asker) {
     List<Decl> found = namesakes(type, asker, true);
     found.removeIf(decl -> !decl.kind().isClassLike() || decl.has(Flag.BODILESS));
@@ -106,9 +118,7 @@ record Counterparts(Globals globals) {
     if (found.size() > 1) {
       Globals.dropIfOthers(found, decl -> !globals.reach(asker).holds(decl.file()));
       Globals.dropIfOthers(found, decl -> !globals.reach(decl.file()).holds(type.file()));
-      sortByLikelihood(found);
-    }
-    return found.isEmpty() ? type : found.get(0);
+      } return found.isEmpty() ? type : byLikelihood(found).get(0);
   }
 
   private List<Decl> linked(Decl decl) {
@@ -132,8 +142,7 @@ record Counterparts(Globals globals) {
     if (!found.contains(decl)) {
       found.add(0, decl);
     }
-    sortByLikelihood(found);
-    return found;
+    return byLikelihood(found);
   }
 
   private boolean linksAcrossFiles(Decl one, Decl other) {
@@ -165,15 +174,11 @@ record Counterparts(Globals globals) {
     }
   }
 
-  private void sortByLikelihood(List<Decl> decls) {
-    if (decls.size() > 1) {
-      decls.sort(
-          Comparator.comparingInt(
-              decl -> -Math.min(globals.likelihoods().of(decl), Platforms.LIKELY)));
-    }
-  }
+  private List<Decl> byLikelihood(List<Decl> decls) {
+ return globals.likelihoods().sorted(Binding.ofDecls(decls)).decls();
+}
 
-  /** All that is declared under the same name for the same class or namespace. */
+/** All that is declared under the same name for the same class or namespace. */
   private List<Decl> namesakes(Decl decl, SourceFile asker, boolean definitionsOnly) {
     Value home = home(decl);
     String name = decl.name();

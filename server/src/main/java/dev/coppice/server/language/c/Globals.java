@@ -61,10 +61,14 @@ record Globals(Binder binder, CResolver resolver) {
   Binding included(String path, Site site) {
     List<Decl> found = new ArrayList<>();
     add(site.unit(), path, site, found);
+    if (site.scope().isOutside()) {
+      return Binding.ofDecls(found);
+    }
     if (found.stream().anyMatch(decl -> decl.nameAt() < site.offset())) {
       found.removeIf(decl -> decl.nameAt() > site.offset() && !decl.kind().isClassLike());
     }
-    if (!settles(found, site)) {
+    Macros.dropUndefined(found, site);
+if (!settles(found, site)) {
       found.addAll(
           binder.once(
               "c included",
@@ -78,6 +82,11 @@ record Globals(Binder binder, CResolver resolver) {
 
   /** What files that are not included declare, as a header may count on its includer. */
   Binding elsewhere(String path, Site site) {
+    List<SourceFile> includers = binder.once("c includers", site.file(), 0, List.of(), () -> resolver.includersBeside(binder.snapshot(), site.file()));
+    for (SourceFile includer : includers.subList(0, Math.min(includers.size(), MAX_STRANGERS))) {
+      Binding seen = included(path, new Site(site.name(), site.spaces(), binder.unit(includer).root(), -1)); if (!seen.isAbsent()) { return seen;
+      }
+    }
     List<SourceFile> files = declaring(path, site.name());
     files.remove(site.file());
     if (files.size() > MANY_FILES) {
@@ -87,7 +96,7 @@ record Globals(Binder binder, CResolver resolver) {
     for (SourceFile file : nearest(defining(files, site.name()), site.file(), MAX_STRANGERS)) {
       add(binder.unit(file), path, site, found);
     }
-    found.removeIf(decl -> !isHeader(decl.file()) && !isLinked(decl) && !isIncluder(decl, site));
+    found.removeIf(decl -> !isHeader(decl.file()) && !isLinked(decl) );
     return best(found, site);
   }
 
@@ -153,10 +162,6 @@ record Globals(Binder binder, CResolver resolver) {
     return sorted.subList(0, Math.min(limit, sorted.size()));
   }
 
-  private boolean isIncluder(Decl decl, Site site) {
-    return isHeader(site.file()) && reach(decl.file()).holds(site.file());
-  }
-
   /** Whether the file's own declarations leave nothing to look for in others. */
   private boolean settles(List<Decl> own, Site site) {
     for (Decl decl : own) {
@@ -213,16 +218,15 @@ record Globals(Binder binder, CResolver resolver) {
     dropIfOthers(found, decl -> decl.has(CForms.PRESUMED));
     dropIfOthers(found, decl -> decl.kind().isClassLike() && !decl.has(Space.TYPE));
     Map<Decl, Integer> ranks = new HashMap<>();
-    boolean foreign = true;
+    int likeliest = Platforms.NEVER;
     for (Decl decl : found) {
       int likelihood =
-          found.size() == 1 && decl.unit().equals(site.unit())
-              ? Platforms.ALWAYS
-              : likelihood(decl, site);
-      foreign &= likelihood == Platforms.NEVER;
+          likelihood(decl, site);
+      likeliest = Math.max(likeliest, likelihood);
       ranks.put(decl, Math.min(likelihood, Platforms.LIKELY) * 8 + precedence(decl));
     }
     // What only other platforms declare is, on the usual one, a name of the system's.
+    boolean foreign = likeliest == Platforms.NEVER || (likeliest == Platforms.UNLIKELY && !binder.scopes().library(site).isAbsent());
     if (foreign && likelihoods().at(site.unit(), site.offset()) > Platforms.UNLIKELY) {
       return Binding.ABSENT;
     }

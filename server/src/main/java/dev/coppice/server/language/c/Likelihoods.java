@@ -18,6 +18,10 @@ import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import java.util.List;
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Found;
 
 /**
  * Estimates whether the usual build compiles a place, from the conditions around it, on the scale
@@ -29,6 +33,16 @@ record Likelihoods(Binder binder, CResolver resolver) {
 
   int of(Decl decl) {
     return at(decl.unit(), decl.nameAt());
+  }
+
+  /** Puts first the variants that are more likely to be compiled. */
+  Binding sorted(Binding variants) {
+    if (variants.found().size() < 2) {
+      return variants;
+    }
+    List<Found> found = new ArrayList<>(variants.found());
+    found.sort(Comparator.comparingInt(each -> -Math.min(of(each.decl()), LIKELY)));
+    return variants.narrowedTo(found);
   }
 
   int at(Unit unit, int offset) {
@@ -108,6 +122,13 @@ record Likelihoods(Binder binder, CResolver resolver) {
 
   private int defined(Unit unit, int reference, boolean asTrue) {
     String name = unit.nameOf(reference);
+    if (name.equals("__cplusplus")) {
+      return resolver.isMostlyCpp() ? LIKELY : UNLIKELY;
+    }
+    Unit library = binder.rules(unit).library();
+    if (library != null && !library.root().declared(name).isEmpty()) {
+      return LIKELY;
+    }
     if (Platforms.predefines(name) != OPEN) {
       return Platforms.predefines(name);
     }
@@ -128,7 +149,6 @@ record Likelihoods(Binder binder, CResolver resolver) {
         }
       }
     }
-    // The build may define what the workspace does not.
-    return best < 0 ? OPEN : best == NEVER && asTrue ? UNLIKELY : Math.min(best, LIKELY);
+    return best < 0 ? Platforms.configures(name) : best == NEVER && asTrue ? UNLIKELY : Math.min(best, LIKELY);
   }
 }

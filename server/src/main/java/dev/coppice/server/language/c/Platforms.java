@@ -20,7 +20,7 @@ final class Platforms {
   static final int ALWAYS = 4;
 
   private static final Splitter WORDS = Splitter.on(CharMatcher.anyOf("/_-. "));
-  private static final Set<String> USUAL_PATHS = words("unix posix x86 amd64");
+  private static final Set<String> USUAL_PATHS = words("linux unix posix x86 amd64");
   private static final Set<String> OTHER_PATHS =
       words("win win32 win64 w32 windows msvc mingw darwin macos osx solaris aix os2 vms amiga");
   private static final Set<String> USUAL_MACROS =
@@ -32,7 +32,7 @@ final class Platforms {
               + " __MINGW__ __CYGWIN__ __APPLE__ __MACH__ __FreeBSD__ __NetBSD__ __OpenBSD__"
               + " __DragonFly__ __sun __SUNPRO_CC _AIX __hpux __MVS__ __QNX__ __HAIKU__ __Fuchsia__"
               + " __ANDROID__ __EMSCRIPTEN__ __BORLANDC__ __WATCOMC__ __amigaos4__ __OS2__ __VMS"
-              + " DOXYGEN __DOXYGEN__ __ASSEMBLY__ __ASSEMBLER__ __CHECKER__ __OBJC__");
+              + " DOXYGEN __DOXYGEN__ __ASSEMBLY__ __ASSEMBLER__ __CHECKER__ __OBJC__ __i386__ __i386 _M_IX86 __arm__ __powerpc__ __mips__ __sparc__");
 
   private Platforms() {}
 
@@ -51,6 +51,14 @@ final class Platforms {
   /** How likely the compiler itself is to define a macro. */
   static int predefines(String macro) {
     return USUAL_MACROS.contains(macro) ? ALWAYS : OTHER_MACROS.contains(macro) ? NEVER : OPEN;
+  }
+
+  /** How likely a build is to define a macro that no source does. Its name is all there is. */
+  static int configures(String macro) {
+    if (macro.startsWith("CONFIG_") || macro.contains("HAVE_") || likelihood(macro) == LIKELY) {
+      return LIKELY;
+    }
+    return macro.startsWith("__") ? OPEN : likelihood(macro) == NEVER ? NEVER : UNLIKELY;
   }
 
   private static Set<String> words(String text) {

@@ -34,7 +34,7 @@ final class Reach {
   }
 
   boolean holds(SourceFile file) {
-    while (!reached.get(file.id())) {
+    while (file.id() != SourceFile.OUTSIDE && !reached.get(file.id())) {
       if (explored < files.size()) {
         explore(files.get(explored++));
       } else if (passedAt.size() < gates.size()) {
@@ -45,8 +45,8 @@ final class Reach {
         return false;
       }
     }
-    return true;
-  }
+    return file.id() != SourceFile.OUTSIDE;
+}
 
   /** The conditional includes on the way to a file that it holds. */
   List<Gate> gatesTo(SourceFile file) {

@@ -65,8 +65,8 @@ final class Asides {
     }
     tokens.pair();
     if (role == Role.FIELD) {
-      int field = tokens.count() - 1;
-      return phrases.member(phrases.read(0, field), field, false);
+      int comma = tokens.endOfItem(0, tokens.count());
+      return phrases.path(phrases.read(0, comma), comma + 1, tokens.count());
     }
     if (role == Role.USES || tokens.kind(1) != '(') {
       return phrases.read(0, tokens.count());
@@ -78,15 +78,15 @@ final class Asides {
       phrases.read(0, tokens.count());
     } else if (role == Role.DEFINITION) {
       boolean local = !out.kind(out.scope()).isModule();
-      phrases.read(0, 1);
-      declare(Kind.VARIABLE, name, Space.VALUE | (local ? Flag.AFTER_NAME : fileLocal));
+      int variable = declare(Kind.VARIABLE, name, Space.VALUE | (local ? Flag.AFTER_NAME : fileLocal));
+      out.value(variable, declaredByMacro());
       phrases.read(2, name);
       phrases.read(name + 1, tokens.count());
     } else if (out.kind(out.scope()).holdsMembers()) {
       member(name);
     } else {
-      presume(name);
-      phrases.read(0, tokens.count());
+      out.value(presume(name), declaredByMacro());
+ phrases.read(1, tokens.count());
     }
     return NONE;
   }
@@ -110,16 +110,45 @@ final class Asides {
   }
 
   private void member(int name) {
-    phrases.read(0, 1);
+ int made = declaredByMacro();
     int type = phrases.read(2, name);
     if (phrases.name(name) == out.get(out.scope(), Decls.NAME)) {
       phrases.read(name, name + 1);
     } else {
-      out.type(presume(name), type);
+      int member = presume(name);
+      out.type(member, type);
+      int open = name + 2;
+      while (open < tokens.count() && tokens.kind(open) != '(' && tokens.kind(open) != ',') {
+        open++;
+      }
+      if (tokens.kind(open) == '(' && tokens.cpp) {
+        method(member, name + 2, open); return; }
+ out.value(member, made);
+ phrases.read(name, name + 1);
     }
     int outer = out.enter(out.declare(Kind.BLOCK, NONE, 0, nextStart, nextStart, readUpTo));
     phrases.read(name + 1, tokens.count());
     out.enter(outer);
+  }
+
+  /** Makes a method of a member after whose name a signature follows, as in a mock. */
+  private void method(int member, int from, int open) {
+    out.set(member, Decls.KIND, Kind.METHOD.ordinal());
+    int outer = out.enter(member);
+    out.type(member, out.first(out.get(member, Decls.TYPE), phrases.read(from, open)));
+    int close = tokens.closer(open);
+    for (int at = open + 1; at < close && !(at + 1 == close && tokens.reads(at, "void")); ) {
+      int end = tokens.endOfItem(at, close);
+      int start = tokens.start(at);
+      out.type(out.declare(Kind.PARAMETER, NONE, 0, start, start, tokens.end(end - 1)), phrases.read(at, end));
+      at = end + 1;
+    }
+    phrases.read(close + 1, tokens.count());
+    out.enter(outer);
+  }
+
+  private int declaredByMacro() {
+    return out.special(CForms.DECLARED_BY, phrases.read(0, 1));
   }
 
   private int presume(int name) {

@@ -127,7 +127,7 @@ final class CDeclarations extends Part {
   /** Declares a variable or a field, whose value is its declarator's or else the given one. */
   void variable(int whole, int declarator, int base, int given, int flags) {
     int name = core(declarator);
-    int constructed = functionDeclarator;
+    
     int valueNode = tree.is(declarator, "init_declarator") ? tree.child(declarator, "value") : NONE;
     if (tree.is(name, "structured_binding_declarator")) {
       unpack(name, valueNode == NONE ? given : visit(valueNode));
@@ -148,11 +148,9 @@ final class CDeclarations extends Part {
     if (c.types.isInTemplate()) {
       c.types.enterTemplate(variable);
     }
-    int type = derive(base, declarator, constructed);
+    int type = derive(base, declarator, NONE);
     out.type(variable, type);
-    if (constructed != NONE) {
-      misreadArguments(tree.child(constructed, "parameters"));
-    } else if (tree.is(valueNode, "argument_list")) {
+    if (tree.is(valueNode, "argument_list")) {
       c.call(type, valueNode);
     } else if (valueNode != NONE) {
       given = c.initializer(valueNode, type);
@@ -175,7 +173,7 @@ final class CDeclarations extends Part {
       } else if (tree.fills(part, "declarator")) {
         core(part);
         boolean definition = tree.is(node, "function_definition");
-        boolean isFunction = functionDeclarator != NONE && (definition || !c.cpp || !isInCode());
+        boolean isFunction = functionDeclarator != NONE;
         if (!typeVisited && (!isFunction || tree.child(typeNode, "body") != NONE)) {
           type = visit(typeNode);
           typeVisited = true;
@@ -331,21 +329,6 @@ final class CDeclarations extends Part {
     }
   }
 
-  /** The parser takes {@code Lock lock(mutex)} for a prototype, which in a block it rarely is. */
-  private void misreadArguments(int list) {
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
-      int type = tree.child(each, "type");
-      int callee = c.names.visit(type, CForms.ORDINARY);
-      int declarator = tree.child(each, "declarator");
-      if (tree.is(declarator, "abstract_function_declarator")) {
-        c.call(callee, tree.child(declarator, "parameters"));
-      } else {
-        derive(NONE, declarator, NONE);
-        visit(tree.is(core(declarator), "identifier") ? core(declarator) : NONE);
-      }
-    }
-  }
-
   private void unpack(int names, int value) {
     int index = 0;
     for (int each = tree.firstNamed(names); each != NONE; each = tree.nextNamed(names, each)) {
@@ -383,11 +366,6 @@ final class CDeclarations extends Part {
       visit(subject);
       out.enter(outer);
     }
-  }
-
-  private boolean isInCode() {
-    Kind scope = out.kind(out.scope());
-    return scope == Kind.BLOCK || scope.isFunction();
   }
 
   private boolean isDeclarator(int node) {

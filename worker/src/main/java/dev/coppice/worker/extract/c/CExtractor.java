@@ -200,7 +200,8 @@ public final class CExtractor extends Extractor {
     if (tree.is(callee, "template_function") && isCast(tree.first(callee))) {
       int type = visit(callee, "arguments");
       visit(arguments);
-      return out.instance(type);
+      boolean constant = reads(tree.first(tree.firstNamed(tree.lastNamed(callee))), "const");
+      return constant ? overloadable(CForms.AS_CONST, out.instance(type)) : out.instance(type);
     }
     return call(visit(callee), arguments);
   }

@@ -147,7 +147,7 @@ final class CTypes extends Part {
       out.value(type, out.tuple(visitList(tree.child(last, "arguments"))));
     }
     bases(type, tree.childOfKind(node, "base_class_clause"));
-    visit(node, "base");
+    
     c.visitBody(body);
     out.enter(outer);
     return out.declared(type);

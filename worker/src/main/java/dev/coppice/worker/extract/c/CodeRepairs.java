@@ -68,6 +68,8 @@ final class CodeRepairs {
               case '{' -> braced(at);
               case ATTRIBUTE, NOISE, ASM -> decoration(at);
               case TYPEOF -> typeOf(at);
+case OPERATOR -> operator(at);
+case PRIMITIVE, QUALIFIER -> conversion(at);
               default -> at + 1;
             };
       }
@@ -78,18 +80,21 @@ final class CodeRepairs {
   /** Replaces each argument that is no expression, which only a macro can take, with a 0. */
   void arguments(int open) {
     int close = tokens.closer(open);
+    boolean takesField = tokens.contains(open - 1, "offsetof") || tokens.contains(open - 1, "ontainer_of") || tokens.contains(open - 1, "CONTAINER_OF");
+    if (tokens.reads(open - 1, "offsetof")) {
+      edits.overwrite(open - 1, '_'); // As a keyword, it takes less than it does as a macro.
+    }
     for (int at = open + 1; at <= close && close > open + 1; ) {
       int end = tokens.endOfItem(at, close);
       if (at == end) {
         int comma = at == close ? at - 1 : at;
         edits.blank(comma, comma + 1);
-      } else if (isExpression(at, end)) {
-        expression(at, end);
-      } else if (tokens.kind(at) == TAG && end + 2 == close && tokens.kind(end + 1) == WORD) {
-        // A type and then a field of it: the two are read as the type's member.
+      } else if ((takesField || tokens.kind(at) == TAG) && tokens.kind(end + 1) == WORD && (end + 2 == close || (takesField && tokens.endOfItem(end + 1, close) == close))) {
         edits.setAside(at, close, Edits.Role.FIELD);
         edits.overwrite(at, '0');
         return;
+      } else if (isExpression(at, end)) {
+        expression(at, end);
       } else {
         edits.setAside(at, end);
         edits.overwrite(at, '0');
@@ -104,7 +109,13 @@ final class CodeRepairs {
       case '{' -> {
         return block(at);
       }
-      case ';', '}', ELSE -> {
+      case ';', '}' -> {
+        return at + 1;
+      }
+      case ELSE -> {
+        if (next == '{' && tokens.reads(at, "do") && tokens.kind(tokens.after(at + 1)) == WORD) {
+          edits.blank(at, at + 1); // A macro holds the while.
+        }
         return at + 1;
       }
       case CONTROL -> {
@@ -140,9 +151,10 @@ final class CodeRepairs {
       if (tokens.kind(at) == ELLIPSIS) {
         edits.blank(at, at + 1);
         edits.overwrite(at, '-');
-      }
-    }
-    return at + 1;
+}
+}
+expression(keyword + 1, at);
+return at + 1;
   }
 
   private int named(int at, int to) {
@@ -156,8 +168,9 @@ final class CodeRepairs {
       return after;
     }
     boolean declares = next == WORD || Looks.isTypeKeyword(next) || next == ATTRIBUTE;
-    if (next == '*' && tokens.kind(after + 1) >= WORD && tokens.kind(after + 2) == WORD) {
-      declares = true;
+    if (Looks.isPointer(next) && next != AND && tokens.kind(after + 1) >= WORD) {
+      int following = tokens.kind(after + 2);
+      declares = following == WORD || (following == '(' && tokens.kind(tokens.after(after + 2)) == ';');
     }
     return declares ? repairs.declaration(at, to, Place.BLOCK, NONE) : restOfStatement(at, to);
   }
@@ -170,8 +183,7 @@ final class CodeRepairs {
       int name = next == '*' ? after + 1 : after;
       int following = tokens.kind(name + 1);
       boolean declares =
-          next == ';'
-              ? Looks.isMacro(tokens, at) && Looks.declares(tokens, at)
+          next == ';' || next == '=' ? Looks.isMacro(tokens, at) && Looks.declares(tokens, at)
               : tokens.kind(name) == WORD
                   && (following == '=' || following == ';' || following == ',');
       if (declares) {
@@ -195,11 +207,34 @@ final class CodeRepairs {
     int next = tokens.kind(after);
     boolean inText = tokens.kind(at - 1) == STRING || next == STRING;
     if (inText || (next == WORD && tokens.kind(after + 1) == STRING)) {
+      while (tokens.kind(after) == WORD && Looks.isMacro(tokens, after)) {
+        after += tokens.kind(after + 1) == '(' ? tokens.after(after + 1) - after : 1;
+      }
       edits.setAside(at, after);
-    } else if (after > at + 1) {
+    } else if (next == WORD && tokens.kind(at + 2) == STRING && tokens.kind(after + 2) == STRING) {
+ edits.setAside(at, after);
+} else if (after > at + 1 && !(next == '(' && tokens.kind(after - 2) == '*')) {
       arguments(at + 1);
     }
     return after;
+  }
+
+  /** Makes an identifier of an operator that is called by its name. */
+  private int operator(int keyword) {
+    int after = tokens.afterName(keyword);
+    edits.overwrite(keyword, '_');
+    edits.setAside(keyword + 1, after);
+    return after;
+  }
+
+  /** The grammar converts to no type that starts with these words. */
+  private int conversion(int at) {
+    boolean sized = tokens.kind(at + 1) == '(' && tokens.kind(at - 1) != PRIMITIVE && (tokens.reads(at, "unsigned") || tokens.reads(at, "long") || tokens.reads(at, "short"));
+    if (sized || tokens.reads(at, "typename")) {
+      edits.blank(at, at + 1);
+      edits.write(at, sized ? "int" : "");
+    }
+    return at + 1;
   }
 
   private int typeOf(int at) {
@@ -220,14 +255,13 @@ final class CodeRepairs {
         kind = tokens.kind(++at)) {
       types += kind == PRIMITIVE || (kind == WORD && !isAttribute(at)) ? 1 : 0;
     }
-    if (at < close || types == 0) {
+    if (at < close || (types == 0 && !(isAttribute(open + 1) && close > open + 2))) {
       expression(open + 1, close);
       return close + 1;
     }
     for (at = open + 1; at < close; at++) {
-      boolean adjoins =
-          tokens.kind(at + 1) >= WORD
-              || (tokens.kind(at - 1) >= WORD && tokens.kind(at + 1) == '*');
+      boolean trails = types > 0 && tokens.kind(at - 1) >= WORD && (tokens.kind(at + 1) == '*' || !tokens.cpp);
+      boolean adjoins = trails || tokens.kind(at + 1) >= WORD;
       if (tokens.kind(at) == WORD && adjoins && isAttribute(at)) {
         edits.setAside(at, at + 1);
       }
@@ -263,9 +297,7 @@ final class CodeRepairs {
       int next = tokens.kind(after);
       boolean isMacro =
           tokens.kind(at) == '(' ? tokens.kind(at - 1) == WORD : tokens.kind(at) == WORD;
-      if (isMacro
-          && tokens.startsLine(after)
-          && (next == WORD || next == '{' || (next == '.' && !tokens.cpp))) {
+      if (isMacro && (next == WORD || (next == '{' && tokens.startsLine(after) && Looks.isMacro(tokens, at - 1)) || (next == '.' && !tokens.cpp && tokens.startsLine(after)))) {
         edits.append(after - 1, ',');
       } else if (tokens.kind(at) == '[' && tokens.kind(at + 2) == ELLIPSIS) {
         edits.blank(at + 2, at + 3);
@@ -300,7 +332,9 @@ final class CodeRepairs {
       return false;
     }
     if (to == from + 1) {
-      return first != COMPOUND && first != AND && first != OR;
+      boolean isKeywordToParser = first == WORD && Looks.of(tokens, from) == Looks.LIKE_A_TYPE && tokens.contains(from, "_t");
+      boolean isPasted = first == NUMBER && tokens.contains(from, "_");
+ return !isKeywordToParser && !isPasted && first != COMPOUND && first != AND && first != OR;
     }
     boolean hasText = false;
     boolean adjoining = false;

@@ -72,7 +72,7 @@ final class Directives {
       open.push(new Branches(condition(), isDead()));
       branch(open.element(), end);
     } else if (line.reads(1, "undef")) {
-      reference(2);
+ out.written(reference(2));
     } else if (open.isEmpty()) {
       return;
     } else if (line.reads(1, "endif")) {
@@ -170,7 +170,7 @@ final class Directives {
     return value;
   }
 
-  /** A comparison is undecided, but it is no likelier than that the macro in it is defined. */
+  /** A macro that is compared with a number is taken for the version of something recent. */
   private int comparison(int depth) {
     int from = next;
     int value = operand(depth);
@@ -184,8 +184,11 @@ final class Directives {
     if (!compared) {
       return value;
     }
-    boolean needsMacro = out.op(value).isReference() && line.contains(from + 1, ">");
-    return both(needsMacro ? value : NONE, out.special(CForms.UNDECIDED));
+    boolean named = out.op(value).isReference();
+    if (named && line.reads(from + 1, "<")) {
+      return out.special(CForms.NOT, value);
+    }
+    return named && line.contains(from + 1, ">") ? value : out.special(CForms.UNDECIDED);
   }
 
   private int operand(int depth) {

@@ -63,6 +63,12 @@ final class Edits {
     }
   }
 
+  void write(int token, String shorter) {
+    for (int i = 0; i < shorter.length(); i++) {
+      text[tokens.start(token) + i] = (byte) shorter.charAt(i);
+    }
+  }
+
   void overwrite(int token, char with) {
     if (token < tokens.count()) {
       text[tokens.start(token)] = (byte) with;

@@ -79,10 +79,16 @@ final class Head {
     } else {
       parameters = nameEnds[function];
       setAsideAllBut(isSpecial(function) ? NONE : typeBefore(function, true), function, function);
-      if (place != Place.BLOCK || !tokens.cpp) {
+      int first = tokens.kind(parameters + 1);
+      boolean prototype = isTypedef || first == ')' || Looks.isTypeKeyword(first) || tokens.kind(end) != ';';
+      boolean constructs = place == Place.BLOCK || (place == Place.FILE && Looks.likeParameters(tokens, parameters) < 0);
+ if (!constructs || !tokens.cpp || prototype) {
         repairs.parameters(parameters);
       } else {
+        // In braces, a constructor's arguments cannot be taken for parameters.
         repairs.code().arguments(parameters);
+        edits.overwrite(parameters, '{');
+        edits.overwrite(tokens.closer(parameters), '}');
       }
     }
   }
@@ -148,8 +154,8 @@ final class Head {
         return after;
       }
     }
-    if (tokens.kind(after - 1) == SCOPE) {
-      add(POINTER, at, after); // To a member.
+    if (tokens.kind(after - 1) == SCOPE && tokens.kind(after) == '*') {
+ add(POINTER, at, after); // To a member.
       return after;
     }
     if (tokens.kind(after) != '(' || isDeclarator(after)) {
@@ -248,7 +254,7 @@ final class Head {
         }
       }
       names +=
-          sorts[item] == NAME && (item > lastTyping && looks(item) < Looks.LIKE_A_MACRO) ? 1 : 0;
+          sorts[item] == NAME && item > lastTyping && (looks(item) < Looks.LIKE_A_MACRO || tokens.kind(nameEnds[item]) == '[') ? 1 : 0;
     }
     return best;
   }
@@ -262,7 +268,8 @@ final class Head {
     int arguments = Looks.likeParameters(tokens, nameEnds[item]);
     if (looks >= Looks.CAPITALS && (arguments <= 0 || place == Place.BLOCK)) {
       boolean precedesName = item + 1 < count && sorts[count - 1] == NAME;
-      if (precedesName || (before >= 2 && tokens.kind(end) != '{')) {
+      boolean follows = before >= 1 && Looks.isReserved(tokens, starts[item]) && arguments < 0;
+      if (precedesName || follows || sorts[0] == TYPE_WITH_BODY || (before >= 2 && tokens.kind(end) != '{')) {
         return IMPOSSIBLE;
       }
     }
@@ -326,10 +333,9 @@ final class Head {
     }
     boolean defines = place != Place.CLASS && (isStatic || stop == '=' || place == Place.BLOCK);
     edits.setAside(starts[item], after, defines ? Role.DEFINITION : Role.INVOCATION);
-    if (stop == '=') {
-      int last = tokens.find(';', end, tokens.count());
-      edits.blank(end, end + 1);
-      edits.setAside(end + 1, last);
+    if (stop == '=' || stop == ARROW || stop == '.') {
+ int last = tokens.find(';', end, tokens.count());
+      edits.setAside(end, last);
       end = last;
     }
     if (tokens.kind(end) == ';') {
@@ -367,6 +373,11 @@ final class Head {
       } else if (count > 1) {
         name = call;
       }
+    }
+    if (name == NONE && place == Place.CLASS && tokens.kind(end) == ':' && tokens.kind(end + 2) == ';') {
+      end += 2;
+      edits.setAside(start, end + 1); // A bit-field without a name.
+      return;
     }
     setAsideAllBut(typeBefore(name == NONE ? count : name, false), name, NONE);
   }

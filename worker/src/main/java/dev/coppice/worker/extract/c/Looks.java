@@ -64,7 +64,10 @@ final class Looks {
       if (isTypeKeyword(kind) || ((kind == WORD || kind == '>') && startsDeclarator(next))) {
         return 2;
       }
-      if (kind == NUMBER || kind == STRING || kind == ARROW || kind == '.') {
+      if (kind == '=') {
+ return 2;
+}
+if (kind == NUMBER || kind == STRING || kind == ARROW || kind == '.') {
         return -2;
       }
       at = kind == WORD ? tokens.afterAngles(at + 1) - 1 : at;

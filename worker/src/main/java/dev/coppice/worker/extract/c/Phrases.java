@@ -88,12 +88,21 @@ final class Phrases {
     return at + 1;
   }
 
+  /** Reads a chain that starts with the bare name of a member of a type. */
+  int path(int type, int from, int to) {
+    return links(member(type, from, false), to);
+  }
+
   private int chain(int from, int to) {
     int value = primary(from, to);
     int kind = tokens.kind(from);
     boolean continues = kind == WORD || kind == SCOPE || kind == '(' || tokens.reads(from, "this");
-    for (int at = next; continues && at < to; at = next) {
-      kind = tokens.kind(at);
+    return continues ? links(value, to) : value;
+  }
+
+  private int links(int value, int to) {
+    for (int at = next; at < to; at = next) {
+      int kind = tokens.kind(at);
       if ((kind == '.' || kind == ARROW || kind == SCOPE) && tokens.kind(at + 1) == WORD) {
         int receiver = kind == ARROW && tokens.cpp ? out.special(CForms.ARROW, value) : value;
         value = member(value == NONE ? NONE : receiver, at + 1, kind == SCOPE);
@@ -171,7 +180,7 @@ final class Phrases {
     return value;
   }
 
-  int member(int receiver, int token, boolean qualified) {
+  private int member(int receiver, int token, boolean qualified) {
     next = token + 1;
     int spaces = qualified ? Space.VALUE | Space.TYPE : Space.VALUE;
     return isPasted(token) ? NONE : out.member(receiver, name(token), spaces, tokens.start(token));

@@ -26,7 +26,8 @@ record Prepared(Edits edits, boolean cpp, boolean header) {
   }
 
   private static Repairs repair(Tokens tokens, Edits edits) {
-    Repairs repairs = new Repairs(tokens, edits);
+    Spellings.repair(tokens, edits);
+Repairs repairs = new Repairs(tokens, edits);
     repairs.declarations(0, tokens.count(), Place.FILE, NONE);
     return repairs;
   }

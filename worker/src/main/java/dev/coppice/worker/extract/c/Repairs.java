@@ -54,12 +54,15 @@ final class Repairs {
         switch (tokens.kind(at)) {
           case ';', '}' -> at + 1;
           case '{' -> code.block(at);
-          case TEMPLATE -> tokens.afterAngles(at + 1);
+          case TEMPLATE -> next == '<' ? templateParameters(at + 1) : instantiation(at, to);
           case REQUIRES -> afterConstraint(at + 1);
           case NAMESPACE -> namespace(at, to);
           case USING -> using(at, to);
           case ACCESS -> access(at);
           default -> {
+            if (next == TEMPLATE && tokens.kind(at) == QUALIFIER) {
+              yield instantiation(at, to);
+            }
             if (next == STRING && tokens.kind(at) == QUALIFIER) {
               yield tokens.kind(at + 2) == '{' ? body(at + 2, place, NONE) : at + 2;
             }
@@ -82,7 +85,13 @@ final class Repairs {
         int end = tokens.endOfItem(at, close);
         Head head = head();
         head.repair(at, end, Place.PARAMETER, NONE);
-        sawCpp |= tokens.kind(head.end) == '=';
+        if (tokens.kind(head.end) == '=') {
+          sawCpp = true;
+          if (tokens.kind(head.end + 1) == '{') {
+            edits.setAside(head.end + 1, end);
+            edits.overwrite(head.end + 1, '0');
+          }
+        }
         at = end + 1;
       }
     }
@@ -114,7 +123,8 @@ final class Repairs {
     sawCpp |= open > at && !isEnum;
     setAsideAllBut(name, from, at);
     if (isEnum) {
-      enumerators(open);
+ edits.setAside(at, open);
+ enumerators(open);
       return tokens.after(open);
     }
     return body(open, Place.CLASS, name == NONE ? NONE : lastPart(name));
@@ -174,7 +184,7 @@ final class Repairs {
   private void enumerators(int open) {
     int close = tokens.closer(open);
     for (int at = open + 1; at < close; ) {
-      int end = tokens.find(',', at, close);
+      int end = tokens.endOfItem(at, close);
       if (tokens.kind(at) == WORD && tokens.kind(at + 1) == '(') {
         int after = tokens.after(at + 1);
         edits.setAside(at, after, Edits.Role.INVOCATION);
@@ -192,6 +202,19 @@ final class Repairs {
     }
   }
 
+  /** Outside code it stops at a word after a body, so that a misread head costs no more. */
+  private int rest(int from, int to, Place place) {
+    int end = from;
+    while (end < to && tokens.kind(end) != ';') {
+      end = tokens.after(end);
+      if (place != Place.BLOCK && tokens.kind(end - 1) == '}' && tokens.kind(end) >= WORD) {
+        break;
+      }
+    }
+    code.expression(from, Math.min(end, to));
+    return end;
+  }
+
   private int declarators(int from, int to, Place place, int className) {
     Head head = head();
     head.repair(from, to, place, className);
@@ -199,7 +222,7 @@ final class Repairs {
     int kind = tokens.kind(at);
     if (head.parameters == NONE) {
       sawCpp |= place == Place.CLASS && kind == '=';
-      return kind >= WORD || at == from ? at : code.restOfStatement(at, to);
+      return kind >= WORD || at == from ? at : rest(at, to, place);
     }
     sawCpp |= place == Place.CLASS && kind == '{';
     boolean initializers = false;
@@ -217,6 +240,9 @@ final class Repairs {
       initializers |= kind == ':';
       at = kind >= WORD ? tokens.afterAngles(at + 1) : tokens.after(at);
       at += initializers && tokens.kind(at) == ',' ? 1 : 0;
+    }
+    if (kind == '=' && tokens.reads(at + 1, "delete")) {
+      edits.blank(at, at + 2);
     }
     return code.restOfStatement(at, to);
   }
@@ -241,6 +267,25 @@ final class Repairs {
     return body;
   }
 
+  /** The grammar takes no pointer or reference as a default. */
+  private int templateParameters(int open) {
+    int after = tokens.afterAngles(open);
+    for (int at = open + 1; at < after - 1; at++) {
+      at = tokens.endOfItem(at, after - 1);
+      if (Looks.isPointer(tokens.kind(at - 1))) {
+        edits.blank(at - 1, at);
+      }
+    }
+    return after;
+  }
+
+  /** An explicit instantiation only uses names. */
+  private int instantiation(int from, int to) {
+    int end = Math.min(tokens.find(';', from, to) + 1, to);
+    edits.setAside(from, end);
+    return end;
+  }
+
   private int namespace(int keyword, int to) {
     int after = tokens.afterName(keyword + 1);
     int open = after;
@@ -257,7 +302,7 @@ final class Repairs {
   private int using(int keyword, int to) {
     int end = tokens.find(';', keyword, to);
     int equals = tokens.find('=', keyword, end);
-    if (equals < end && tokens.kind(keyword + 1) == WORD) {
+    if (equals < end && tokens.kind(keyword + 1) == WORD && tokens.kind(equals - 1) != OPERATOR) {
       edits.setAside(keyword + 2, equals);
     }
     return end;

@@ -1,0 +1,60 @@
+package dev.coppice.worker.extract.c;
+
+import static dev.coppice.worker.extract.c.Token.*;
+
+/** Respells single tokens that the grammars reject in valid code, wherever they stand. */
+final class Spellings {
+  private Spellings() {}
+
+  static void repair(Tokens tokens, Edits edits) {
+    for (int at = 0; at < tokens.count(); at++) {
+      int next = tokens.kind(at + 1);
+      switch (tokens.kind(at)) {
+        case ARROW -> {
+          if (next == '*' && tokens.kind(at - 1) != OPERATOR) {
+            edits.blank(at, at + 1);
+          }
+        }
+        case SCOPE -> {
+          if (next == '*' && tokens.kind(at - 1) == WORD && tokens.kind(at - 2) != SCOPE) {
+            edits.setAside(at - 1, at + 1); // A pointer to a member becomes a plain one.
+          }
+        }
+        case '*' -> {
+          if ((next == '=' || next == ELLIPSIS || (next == '[' && tokens.cpp)) && tokens.kind(at - 1) != OPERATOR) {
+            edits.blank(tokens.kind(at - 1) == '*' ? at - 1 : at, at + 1); // A pointer without a name after it.
+          }
+        }
+        case SUFFIX -> {
+          if ((tokens.kind(at - 1) == '(' || tokens.kind(at - 1) == ',' || tokens.kind(at - 1) == '?') && next != '(') {
+            edits.blank(at, at + 1); // A throw inside an expression.
+          }
+        }
+        case QUALIFIER -> {
+          if (tokens.kind(at - 1) == KEYWORD && tokens.reads(at - 1, "new")) {
+            edits.blank(at, at + 1);
+          }
+        }
+        case COMPOUND -> {
+          if (tokens.cpp && tokens.reads(at, ">=") && tokens.kind(at - 1) != '>') {
+            edits.write(at, "=="); // In template arguments, it would end them.
+          }
+        }
+        case JUMP -> {
+          if (next == '*' && tokens.reads(at, "goto")) {
+            edits.blank(at, at + 1);
+          }
+        }
+        case KEYWORD -> {
+          if (tokens.contains(at, "lignof")) {
+            edits.blank(at, at + 1);
+            edits.write(at, "sizeof"); // This one takes expressions as well as types.
+          } else if (next == '[' && tokens.kind(at - 1) != OPERATOR && tokens.reads(at, "delete")) {
+            edits.blank(at + 1, tokens.after(at + 1));
+          }
+        }
+        default -> {}
+      }
+    }
+  }
+}
