@@ -70,7 +70,8 @@ final class CGuesses {
     if (value.isKnown() || expr < 0 || unit.exprs().op(expr) != Op.MEMBER) {
       return value;
     }
-    Binding guess = binder.once("c guess", unit, expr, Binding.UNKNOWN, () -> binder.bindOrGuess(unit, expr));
+    Binding guess =
+        binder.once("c guess", unit, expr, Binding.UNKNOWN, () -> binder.bindOrGuess(unit, expr));
     return guess.found().size() == 1 ? binder.values().of(guess) : value;
   }
 

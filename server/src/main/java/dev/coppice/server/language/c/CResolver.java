@@ -29,8 +29,8 @@ public final class CResolver implements Resolver {
   private final Snapshot layout;
   private final CompileCommands commands;
   private final IncludeRoots roots;
-private final boolean mostlyCpp;
-private final Map<Path, List<SourceFile>> byFolder = new HashMap<>();
+  private final boolean mostlyCpp;
+  private final Map<Path, List<SourceFile>> byFolder = new HashMap<>();
   private final Map<Integer, Included> included = new ConcurrentHashMap<>();
 
   public CResolver(Snapshot layout) {
@@ -101,7 +101,9 @@ private final Map<Path, List<SourceFile>> byFolder = new HashMap<>();
     List<SourceFile> found = new ArrayList<>();
     for (SourceFile known : byFolder.getOrDefault(included.folder(), List.of())) {
       SourceFile file = snapshot.file(known.id());
-      if (file != null && file != included && Arrays.stream(targets(file)).anyMatch(target -> target / 2 == included.id())) {
+      if (file != null
+          && file != included
+          && Arrays.stream(targets(file)).anyMatch(target -> target / 2 == included.id())) {
         found.add(file);
       }
     }

@@ -61,7 +61,9 @@ public final class CRules extends Rules {
     Value object = specializations.choose(receiver.instance());
     Binding found =
         super.member(binder, receiver instanceof Value.Type ? object.asType() : object, site);
-    return found.isAbsent() ? lookups(binder).injected(object, site) : globals(binder).likelihoods().sorted(found);
+    return found.isAbsent()
+        ? lookups(binder).injected(object, site)
+        : globals(binder).likelihoods().sorted(found);
   }
 
   @Override
@@ -81,7 +83,9 @@ public final class CRules extends Rules {
       return new Value.Namespace(decl.owner().qualifiedName());
     }
     if (decl.kind() == Kind.MACRO) {
- return decl.has(CForms.FUNCTION_LIKE) ? new Value.Callable(List.of(new Found(decl))) : CGuesses.value(binder, decl.unit(), decl.valueExpr());
+      return decl.has(CForms.FUNCTION_LIKE)
+          ? new Value.Callable(List.of(new Found(decl)))
+          : CGuesses.value(binder, decl.unit(), decl.valueExpr());
     }
     boolean announced = decl.kind().isClassLike() && decl.has(Flag.BODILESS);
     return super.valueOf(
@@ -110,6 +114,17 @@ public final class CRules extends Rules {
     if (callee instanceof Value.Callable callable
         && callable.overloads().get(0).decl().kind() == Kind.MACRO) {
       return Macros.result(binder, callable.overloads().get(0).decl(), unit, call);
+    }
+    int applied = exprs.first(call);
+    if (applied >= 0
+        && exprs.op(applied) == Op.APPLY
+        && unit.nameOf(exprs.first(applied)).contains("cast")) {
+      Value result = super.result(binder, unit, call);
+      // The result of a library's own cast is mostly computed by traits, but is always its
+      // argument.
+      return result instanceof Value.Instance && Conversions.target(binder, result) == null
+          ? result
+          : binder.values().of(unit, exprs.operands(applied)[0]).instance();
     }
     return super.result(binder, unit, call);
   }
@@ -205,10 +220,10 @@ public final class CRules extends Rules {
     Exprs exprs = unit.exprs();
     int receiver = callee >= 0 && exprs.op(callee) == Op.MEMBER ? exprs.first(callee) : Exprs.NONE;
     while (receiver >= 0 && exprs.op(receiver) == Op.SPECIAL && exprs.second(receiver) >= 0) {
- if (unit.nameOf(receiver).equals(CForms.AS_CONST)) {
- return true;
- }
- receiver = exprs.operands(receiver)[0];
+      if (unit.nameOf(receiver).equals(CForms.AS_CONST)) {
+        return true;
+      }
+      receiver = exprs.operands(receiver)[0];
     }
     if (receiver >= 0 && exprs.op(receiver).isReference()) {
       Binding named = binder.bind(unit, receiver);
@@ -217,6 +232,9 @@ public final class CRules extends Rules {
           || named.first().kind() != Kind.FIELD) {
         return named.hasDecls() && named.first().has(CForms.CONST);
       }
+    }
+    if (receiver >= 0 && exprs.op(receiver) != Op.SELF && exprs.op(receiver) != Op.NAME) {
+      return false;
     }
     int scope = callee < 0 ? Exprs.NONE : exprs.scope(callee);
     while (scope > 0 && unit.decls().kind(scope) != Kind.METHOD) {

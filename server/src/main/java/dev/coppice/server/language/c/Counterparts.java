@@ -15,7 +15,6 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Op;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,16 +32,7 @@ record Counterparts(Globals globals) {
       return List.of(decl);
     }
     if (decl.has(CForms.PRESUMED) || (decl.kind() == Kind.FUNCTION && !decl.has(CForms.ORDINARY))) {
-      Site site = new Site(decl.name(), CForms.ORDINARY, decl.scope(), decl.nameAt());
-      Binding real = binder().rules(decl.unit()).lookup(binder(), site);
-      return real.hasDecls()
-              && !real.first().has(CForms.PRESUMED)
-              && decl.scope().kind().isModule()
-              && decl.has(CForms.PRESUMED)
-          ? of(real.first())
-          : real.hasDecls() && real.first().nameAt() == decl.nameAt()
-              ? real.decls()
-              : List.of(decl);
+      return decl.owner().kind().isModule() ? ofMacroArgument(decl) : List.of(decl);
     }
     return switch (decl.kind()) {
       case FUNCTION, METHOD, CONSTRUCTOR, VARIABLE, CONSTANT -> linked(decl);
@@ -50,15 +40,13 @@ record Counterparts(Globals globals) {
           decl.has(Flag.STATIC) || decl.scope().kind() == Kind.EXTENSION
               ? linked(decl)
               : List.of(decl);
-      case CLASS, STRUCT, ENUM -> {
-        Decl definition = definition(decl, decl.file());
-        yield definition.equals(decl) ? List.of(decl) : List.of(definition, decl);
-      }
+      case CLASS, STRUCT, ENUM -> ofType(decl);
       case TYPE_ALIAS -> {
         Decl tag = namesakeTag(decl);
         yield tag == null ? List.of(decl) : List.of(tag, decl);
       }
-      default -> List.of(decl); };
+      default -> List.of(decl);
+    };
   }
 
   /**
@@ -69,7 +57,8 @@ record Counterparts(Globals globals) {
     types.set(0, definition(types.get(0), asker));
     if (!types.get(0).has(Flag.BODILESS)) {
       Globals.dropIfOthers(
-          types, decl -> decl.has(Flag.BODILESS) || Globals.isSpecialization(decl)); }
+          types, decl -> decl.has(Flag.BODILESS) || Globals.isSpecialization(decl));
+    }
     return types;
   }
 
@@ -111,6 +100,29 @@ record Counterparts(Globals globals) {
         : null;
   }
 
+  /** What a name that was given to a macro stands for, where something else declares it too. */
+  private List<Decl> ofMacroArgument(Decl decl) {
+    Site site = new Site(decl.name(), CForms.ORDINARY, decl.scope(), decl.nameAt() + 1);
+    Binding named = binder().rules(decl.unit()).lookup(binder(), site);
+    boolean isReal = named.hasDecls() && !named.first().has(CForms.PRESUMED);
+    return isReal && decl.has(CForms.PRESUMED) ? of(named.first()) : List.of(decl);
+  }
+
+  private List<Decl> ofType(Decl type) {
+    Decl definition = definition(type, type.file());
+    List<Decl> found = new ArrayList<>(List.of(definition));
+    for (Decl each :
+        type.has(Flag.LOCAL) ? List.<Decl>of() : namesakes(definition, type.file(), true)) {
+      if (each.kind() == Kind.TYPE_ALIAS && definition.equals(namesakeTag(each))) {
+        found.add(each);
+      }
+    }
+    if (!definition.equals(type)) {
+      found.add(type);
+    }
+    return found;
+  }
+
   private Decl findDefinition(Decl type, SourceFile asker) {
     List<Decl> found = namesakes(type, asker, true);
     found.removeIf(decl -> !decl.kind().isClassLike() || decl.has(Flag.BODILESS));
@@ -118,7 +130,8 @@ record Counterparts(Globals globals) {
     if (found.size() > 1) {
       Globals.dropIfOthers(found, decl -> !globals.reach(asker).holds(decl.file()));
       Globals.dropIfOthers(found, decl -> !globals.reach(decl.file()).holds(type.file()));
-      } return found.isEmpty() ? type : byLikelihood(found).get(0);
+    }
+    return found.isEmpty() ? type : byLikelihood(found).get(0);
   }
 
   private List<Decl> linked(Decl decl) {
@@ -175,10 +188,10 @@ record Counterparts(Globals globals) {
   }
 
   private List<Decl> byLikelihood(List<Decl> decls) {
- return globals.likelihoods().sorted(Binding.ofDecls(decls)).decls();
-}
+    return globals.likelihoods().sorted(Binding.ofDecls(decls)).decls();
+  }
 
-/** All that is declared under the same name for the same class or namespace. */
+  /** All that is declared under the same name for the same class or namespace. */
   private List<Decl> namesakes(Decl decl, SourceFile asker, boolean definitionsOnly) {
     Value home = home(decl);
     String name = decl.name();
@@ -268,6 +281,8 @@ record Counterparts(Globals globals) {
           String other = signature(each);
           boolean spare =
               !matched
+                  && !each.scope().equals(function.scope())
+                  && each.has(CForms.CONST) == function.has(CForms.CONST)
                   && !own.contains(other)
                   && each.children(Kind.PARAMETER).size() == count
                   && (each.has(Flag.BODILESS) || function.has(Flag.BODILESS));

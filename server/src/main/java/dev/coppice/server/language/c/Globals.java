@@ -68,7 +68,7 @@ record Globals(Binder binder, CResolver resolver) {
       found.removeIf(decl -> decl.nameAt() > site.offset() && !decl.kind().isClassLike());
     }
     Macros.dropUndefined(found, site);
-if (!settles(found, site)) {
+    if (!settles(found, site)) {
       found.addAll(
           binder.once(
               "c included",
@@ -82,22 +82,41 @@ if (!settles(found, site)) {
 
   /** What files that are not included declare, as a header may count on its includer. */
   Binding elsewhere(String path, Site site) {
-    List<SourceFile> includers = binder.once("c includers", site.file(), 0, List.of(), () -> resolver.includersBeside(binder.snapshot(), site.file()));
-    for (SourceFile includer : includers.subList(0, Math.min(includers.size(), MAX_STRANGERS))) {
-      Binding seen = included(path, new Site(site.name(), site.spaces(), binder.unit(includer).root(), -1)); if (!seen.isAbsent()) { return seen;
-      }
-    }
     List<SourceFile> files = declaring(path, site.name());
     files.remove(site.file());
-    if (files.size() > MANY_FILES) {
+    if (files.size() > MANY_FILES && site.spaces() != Space.TAG) {
       files.removeIf(file -> !isHeader(file));
     }
     List<Decl> found = new ArrayList<>();
     for (SourceFile file : nearest(defining(files, site.name()), site.file(), MAX_STRANGERS)) {
       add(binder.unit(file), path, site, found);
     }
-    found.removeIf(decl -> !isHeader(decl.file()) && !isLinked(decl) );
-    return best(found, site);
+    dropIfOthers(found, decl -> !reach(decl.file()).holds(site.file()));
+    found.removeIf(
+        decl ->
+            !isHeader(decl.file()) && !isLinked(decl) && !reach(decl.file()).holds(site.file()));
+    return found.size() == 1 && site.spaces() == Space.TAG
+        ? best(found, site)
+        : orInIncluders(found, path, site);
+  }
+
+  /** What an includer beside the site's file sees comes before what strangers declare. */
+  private Binding orInIncluders(List<Decl> strangers, String path, Site site) {
+    List<SourceFile> includers =
+        binder.once(
+            "c includers",
+            site.file(),
+            0,
+            List.of(),
+            () -> resolver.includersBeside(binder.snapshot(), site.file()));
+    for (SourceFile includer : includers.subList(0, Math.min(includers.size(), MAX_STRANGERS))) {
+      Binding seen =
+          included(path, new Site(site.name(), site.spaces(), binder.unit(includer).root(), -1));
+      if (!seen.isAbsent()) {
+        return seen;
+      }
+    }
+    return best(strangers, site);
   }
 
   /** The using-directives that hold in a namespace. */
@@ -220,13 +239,14 @@ if (!settles(found, site)) {
     Map<Decl, Integer> ranks = new HashMap<>();
     int likeliest = Platforms.NEVER;
     for (Decl decl : found) {
-      int likelihood =
-          likelihood(decl, site);
+      int likelihood = likelihood(decl, site);
       likeliest = Math.max(likeliest, likelihood);
       ranks.put(decl, Math.min(likelihood, Platforms.LIKELY) * 8 + precedence(decl));
     }
     // What only other platforms declare is, on the usual one, a name of the system's.
-    boolean foreign = likeliest == Platforms.NEVER || (likeliest == Platforms.UNLIKELY && !binder.scopes().library(site).isAbsent());
+    boolean foreign =
+        likeliest == Platforms.NEVER
+            || (likeliest == Platforms.UNLIKELY && !binder.scopes().library(site).isAbsent());
     if (foreign && likelihoods().at(site.unit(), site.offset()) > Platforms.UNLIKELY) {
       return Binding.ABSENT;
     }

@@ -7,6 +7,8 @@ import static dev.coppice.server.language.c.Platforms.OPEN;
 import static dev.coppice.server.language.c.Platforms.UNLIKELY;
 
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Found;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
@@ -17,11 +19,9 @@ import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
-import java.util.List;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.coppice.server.bind.Binding;
-import dev.coppice.server.bind.Found;
+import java.util.List;
 
 /**
  * Estimates whether the usual build compiles a place, from the conditions around it, on the scale
@@ -149,6 +149,8 @@ record Likelihoods(Binder binder, CResolver resolver) {
         }
       }
     }
-    return best < 0 ? Platforms.configures(name) : best == NEVER && asTrue ? UNLIKELY : Math.min(best, LIKELY);
+    return best < 0
+        ? Platforms.configures(name)
+        : best == NEVER && asTrue ? UNLIKELY : Math.min(best, LIKELY);
   }
 }

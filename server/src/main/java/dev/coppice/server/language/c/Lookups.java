@@ -11,10 +11,10 @@ import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.CForms;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
-import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
 import java.util.List;
 
@@ -33,7 +33,10 @@ record Lookups(Globals globals) {
     }
     found = binder().scopes().library(site);
     Decl type = site.scope().enclosingType();
-    if (found.isAbsent() && type != null && site.file().language() != Language.C && !binder().scopes().isInHead(type, site)) {
+    if (found.isAbsent()
+        && type != null
+        && site.file().language() != Language.C
+        && !binder().scopes().isInHead(type, site)) {
       // Only a member that a macro seems to declare is left.
       found = binder().members().inherited(binder().hierarchy().inside(type), true, site);
     }
@@ -43,7 +46,9 @@ record Lookups(Globals globals) {
         found = globals.elsewhere(pathOf(scope), site);
       }
       if (scope.isFile()) {
-        break; } }
+        break;
+      }
+    }
     if (found.isAbsent() && site.scope().kind() == Kind.MACRO) {
       return Binding.UNKNOWN; // It may be a variable at the place of use.
     }
@@ -103,18 +108,24 @@ record Lookups(Globals globals) {
   private Binding inClass(Decl type, Site site) {
     Value object = binder().hierarchy().inside(type);
     Binding found = binder().members().inherited(object, true, site);
-    if (found.hasDecls() && found.first().has(CForms.PRESUMED) && !found.first().kind().isFunction()) {
+    if (found.hasDecls()
+        && found.first().has(CForms.PRESUMED)
+        && !found.first().kind().isFunction()) {
       return Binding.ABSENT;
     }
     boolean ownTemplate = Globals.isSpecialization(type) && type.name().equals(site.name());
-    return found.isAbsent() && !(ownTemplate && hasArguments(site)) ? injected(object, site) : found;
+    return found.isAbsent() && !(ownTemplate && hasArguments(site))
+        ? injected(object, site)
+        : found;
   }
 
   /** Whether template arguments follow the name. They are made right after it, and then applied. */
   private static boolean hasArguments(Site site) {
     Exprs exprs = site.unit().exprs();
     int reference = site.unit().referenceAt(site.offset());
-    for (int expr = reference + 1; reference >= 0 && expr < Math.min(exprs.count(), reference + MAX_NESTING); expr++) {
+    for (int expr = reference + 1;
+        reference >= 0 && expr < Math.min(exprs.count(), reference + MAX_NESTING);
+        expr++) {
       if (exprs.op(expr) == Op.APPLY && exprs.first(expr) == reference) {
         return true;
       }

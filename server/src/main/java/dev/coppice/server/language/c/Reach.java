@@ -46,7 +46,7 @@ final class Reach {
       }
     }
     return file.id() != SourceFile.OUTSIDE;
-}
+  }
 
   /** The conditional includes on the way to a file that it holds. */
   List<Gate> gatesTo(SourceFile file) {

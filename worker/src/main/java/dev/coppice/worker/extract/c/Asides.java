@@ -69,7 +69,15 @@ final class Asides {
       return phrases.path(phrases.read(0, comma), comma + 1, tokens.count());
     }
     if (role == Role.USES || tokens.kind(1) != '(') {
-      return phrases.read(0, tokens.count());
+      // Whatever it declares is its own.
+      boolean declares = tokens.count() > 2 && !out.kind(out.scope()).isModule();
+      int outer =
+          declares
+              ? out.enter(out.declare(Kind.BLOCK, NONE, 0, nextStart, nextStart, readUpTo))
+              : out.scope();
+      int value = phrases.read(0, tokens.count());
+      out.enter(outer);
+      return value;
     }
     int name = declaredName();
     if (role == Role.HEAD) {
@@ -78,7 +86,8 @@ final class Asides {
       phrases.read(0, tokens.count());
     } else if (role == Role.DEFINITION) {
       boolean local = !out.kind(out.scope()).isModule();
-      int variable = declare(Kind.VARIABLE, name, Space.VALUE | (local ? Flag.AFTER_NAME : fileLocal));
+      int variable =
+          declare(Kind.VARIABLE, name, Space.VALUE | (local ? Flag.AFTER_NAME : fileLocal));
       out.value(variable, declaredByMacro());
       phrases.read(2, name);
       phrases.read(name + 1, tokens.count());
@@ -86,7 +95,7 @@ final class Asides {
       member(name);
     } else {
       out.value(presume(name), declaredByMacro());
- phrases.read(1, tokens.count());
+      phrases.read(1, tokens.count());
     }
     return NONE;
   }
@@ -110,7 +119,7 @@ final class Asides {
   }
 
   private void member(int name) {
- int made = declaredByMacro();
+    int made = declaredByMacro();
     int type = phrases.read(2, name);
     if (phrases.name(name) == out.get(out.scope(), Decls.NAME)) {
       phrases.read(name, name + 1);
@@ -122,9 +131,11 @@ final class Asides {
         open++;
       }
       if (tokens.kind(open) == '(' && tokens.cpp) {
-        method(member, name + 2, open); return; }
- out.value(member, made);
- phrases.read(name, name + 1);
+        method(member, name + 2, open);
+        return;
+      }
+      out.value(member, made);
+      phrases.read(name, name + 1);
     }
     int outer = out.enter(out.declare(Kind.BLOCK, NONE, 0, nextStart, nextStart, readUpTo));
     phrases.read(name + 1, tokens.count());
@@ -140,7 +151,9 @@ final class Asides {
     for (int at = open + 1; at < close && !(at + 1 == close && tokens.reads(at, "void")); ) {
       int end = tokens.endOfItem(at, close);
       int start = tokens.start(at);
-      out.type(out.declare(Kind.PARAMETER, NONE, 0, start, start, tokens.end(end - 1)), phrases.read(at, end));
+      out.type(
+          out.declare(Kind.PARAMETER, NONE, 0, start, start, tokens.end(end - 1)),
+          phrases.read(at, end));
       at = end + 1;
     }
     phrases.read(close + 1, tokens.count());

@@ -127,7 +127,7 @@ final class CDeclarations extends Part {
   /** Declares a variable or a field, whose value is its declarator's or else the given one. */
   void variable(int whole, int declarator, int base, int given, int flags) {
     int name = core(declarator);
-    
+
     int valueNode = tree.is(declarator, "init_declarator") ? tree.child(declarator, "value") : NONE;
     if (tree.is(name, "structured_binding_declarator")) {
       unpack(name, valueNode == NONE ? given : visit(valueNode));
@@ -186,11 +186,13 @@ final class CDeclarations extends Part {
             return;
           }
         } else {
-          int given =
-              c.cpp && tree.is(node, "declaration") && !tree.is(part, "init_declarator")
-                  ? visit(node, "value")
-                  : NONE;
-          variable(node, part, type, given, flags);
+          int next = tree.nextNamed(node, part);
+          int given = tree.fills(next, "value") ? visit(next) : NONE;
+          boolean announced =
+              (flags & Flag.STATIC) != 0
+                  && tree.is(node, "field_declaration")
+                  && !tree.fills(next, "default_value");
+          variable(node, part, type, given, flags | (announced ? Flag.BODILESS : 0));
         }
       } else if (tree.is(part, "storage_class_specifier") || tree.is(part, "type_qualifier")) {
         flags |= specifier(part);

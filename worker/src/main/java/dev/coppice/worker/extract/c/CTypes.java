@@ -4,8 +4,10 @@ import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.CForms;
 import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
 
 /** Types as they are written, and the declarations of classes, enums, templates and namespaces. */
@@ -147,7 +149,7 @@ final class CTypes extends Part {
       out.value(type, out.tuple(visitList(tree.child(last, "arguments"))));
     }
     bases(type, tree.childOfKind(node, "base_class_clause"));
-    
+
     c.visitBody(body);
     out.enter(outer);
     return out.declared(type);
@@ -245,6 +247,12 @@ final class CTypes extends Part {
     return value;
   }
 
+  private boolean namesConstructors(int path) {
+    int base = out.op(path) == Op.MEMBER ? out.operand(path, Exprs.FIRST) : NONE;
+    base = out.op(base) == Op.APPLY ? out.operand(base, Exprs.FIRST) : base;
+    return base != NONE && out.operand(base, Exprs.NAME) == out.operand(path, Exprs.NAME);
+  }
+
   private int using(int node) {
     int path = tree.lastNamed(node);
     if (tree.has(node, "namespace") || tree.has(node, "enum")) {
@@ -253,7 +261,9 @@ final class CTypes extends Part {
     }
     int target = c.names.visit(path, Space.TYPE | Space.VALUE | Space.TAG);
     int name = c.names.simple(path);
-    out.value(declare(Kind.ALIAS, c.names.nameOf(name), name, node, 0), target);
+    if (!namesConstructors(target)) {
+      out.value(declare(Kind.ALIAS, c.names.nameOf(name), name, node, 0), target);
+    }
     return NONE;
   }
 }

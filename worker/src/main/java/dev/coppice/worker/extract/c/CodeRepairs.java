@@ -30,9 +30,46 @@ final class CodeRepairs {
   }
 
   int restOfStatement(int from, int to) {
-    int end = tokens.find(';', from, to);
-    expression(from, end);
-    return end + 1;
+    int end = from;
+    boolean unclosed = false;
+    while (end < to && tokens.kind(end) != ';' && !(end > from && beginsStatement(end))) {
+      unclosed |= Tokens.isOpener(tokens.kind(end)) && tokens.closer(end) == end;
+      end = tokens.after(end);
+    }
+    end = Math.min(end, to);
+    if (!unclosed && (tokens.kind(end) == ';' || tokens.kind(end) == ')')) {
+      expression(from, end);
+      return end + 1;
+    }
+    // It is still being typed. The parser would take what follows for its rest.
+    edits.setAside(from, end);
+    if (from < end) {
+      edits.overwrite(from, ';');
+    } else if (from > 0) {
+      edits.append(from - 1, ';');
+    }
+    return end;
+  }
+
+  /** Whether a token on a new line cannot go on with the expression before it. */
+  private boolean beginsStatement(int token) {
+    if (!tokens.startsLine(token)) {
+      return false;
+    }
+    int kind = tokens.kind(token);
+    int before = tokens.kind(token - 1);
+    if (kind >= CONTROL && kind <= JUMP) {
+      return kind != CASE || before != '=';
+    }
+    boolean ended = before == WORD || before == NUMBER || before == ']' || before == ')';
+    if (Looks.isTypeKeyword(kind)) {
+      return ended || before == '.' || before == ARROW;
+    }
+    return kind == WORD
+        && ended
+        && before != ')'
+        && !Looks.isMacro(tokens, token)
+        && !Looks.isMacro(tokens, token - 1);
   }
 
   /** Takes out the attribute or extension that starts here, if one does, and returns its end. */
@@ -68,8 +105,8 @@ final class CodeRepairs {
               case '{' -> braced(at);
               case ATTRIBUTE, NOISE, ASM -> decoration(at);
               case TYPEOF -> typeOf(at);
-case OPERATOR -> operator(at);
-case PRIMITIVE, QUALIFIER -> conversion(at);
+              case OPERATOR -> operator(at);
+              case PRIMITIVE, QUALIFIER -> conversion(at);
               default -> at + 1;
             };
       }
@@ -80,7 +117,10 @@ case PRIMITIVE, QUALIFIER -> conversion(at);
   /** Replaces each argument that is no expression, which only a macro can take, with a 0. */
   void arguments(int open) {
     int close = tokens.closer(open);
-    boolean takesField = tokens.contains(open - 1, "offsetof") || tokens.contains(open - 1, "ontainer_of") || tokens.contains(open - 1, "CONTAINER_OF");
+    boolean takesField =
+        tokens.contains(open - 1, "offsetof")
+            || tokens.contains(open - 1, "ontainer_of")
+            || tokens.contains(open - 1, "CONTAINER_OF");
     if (tokens.reads(open - 1, "offsetof")) {
       edits.overwrite(open - 1, '_'); // As a keyword, it takes less than it does as a macro.
     }
@@ -89,7 +129,9 @@ case PRIMITIVE, QUALIFIER -> conversion(at);
       if (at == end) {
         int comma = at == close ? at - 1 : at;
         edits.blank(comma, comma + 1);
-      } else if ((takesField || tokens.kind(at) == TAG) && tokens.kind(end + 1) == WORD && (end + 2 == close || (takesField && tokens.endOfItem(end + 1, close) == close))) {
+      } else if ((takesField || tokens.kind(at) == TAG)
+          && tokens.kind(end + 1) == WORD
+          && (end + 2 == close || (takesField && tokens.endOfItem(end + 1, close) == close))) {
         edits.setAside(at, close, Edits.Role.FIELD);
         edits.overwrite(at, '0');
         return;
@@ -120,8 +162,11 @@ case PRIMITIVE, QUALIFIER -> conversion(at);
       }
       case CONTROL -> {
         int open = next == QUALIFIER ? at + 2 : at + 1;
-        if (tokens.kind(open) == '(' && tokens.reads(at, "for")) {
+        if (tokens.closer(open) > open && tokens.reads(at, "for")) {
           return block(open);
+        }
+        if (tokens.kind(open) == '(' && tokens.closer(open) == open) {
+          return restOfStatement(at, to);
         }
         expression(open + 1, tokens.closer(open));
         return tokens.kind(open) == '(' ? tokens.after(open) : open;
@@ -151,10 +196,10 @@ case PRIMITIVE, QUALIFIER -> conversion(at);
       if (tokens.kind(at) == ELLIPSIS) {
         edits.blank(at, at + 1);
         edits.overwrite(at, '-');
-}
-}
-expression(keyword + 1, at);
-return at + 1;
+      }
+    }
+    expression(keyword + 1, at);
+    return at + 1;
   }
 
   private int named(int at, int to) {
@@ -170,7 +215,8 @@ return at + 1;
     boolean declares = next == WORD || Looks.isTypeKeyword(next) || next == ATTRIBUTE;
     if (Looks.isPointer(next) && next != AND && tokens.kind(after + 1) >= WORD) {
       int following = tokens.kind(after + 2);
-      declares = following == WORD || (following == '(' && tokens.kind(tokens.after(after + 2)) == ';');
+      declares =
+          following == WORD || (following == '(' && tokens.kind(tokens.after(after + 2)) == ';');
     }
     return declares ? repairs.declaration(at, to, Place.BLOCK, NONE) : restOfStatement(at, to);
   }
@@ -183,7 +229,8 @@ return at + 1;
       int name = next == '*' ? after + 1 : after;
       int following = tokens.kind(name + 1);
       boolean declares =
-          next == ';' || next == '=' ? Looks.isMacro(tokens, at) && Looks.declares(tokens, at)
+          next == ';' || next == '='
+              ? Looks.isMacro(tokens, at) && Looks.declares(tokens, at)
               : tokens.kind(name) == WORD
                   && (following == '=' || following == ';' || following == ',');
       if (declares) {
@@ -194,7 +241,7 @@ return at + 1;
         (next == '*' || next == COMPOUND)
             && tokens.startsLine(after)
             && tokens.end(after) == tokens.start(after + 1);
-    if (next == '{' || next == '}' || next >= WORD || unary) {
+    if (after > at + 2 && (next == '{' || next == '}' || next >= WORD || unary)) {
       arguments(at + 1);
       edits.append(after - 1, ';');
       return after;
@@ -212,8 +259,8 @@ return at + 1;
       }
       edits.setAside(at, after);
     } else if (next == WORD && tokens.kind(at + 2) == STRING && tokens.kind(after + 2) == STRING) {
- edits.setAside(at, after);
-} else if (after > at + 1 && !(next == '(' && tokens.kind(after - 2) == '*')) {
+      edits.setAside(at, after);
+    } else if (after > at + 1 && !(next == '(' && tokens.kind(after - 2) == '*')) {
       arguments(at + 1);
     }
     return after;
@@ -229,7 +276,12 @@ return at + 1;
 
   /** The grammar converts to no type that starts with these words. */
   private int conversion(int at) {
-    boolean sized = tokens.kind(at + 1) == '(' && tokens.kind(at - 1) != PRIMITIVE && (tokens.reads(at, "unsigned") || tokens.reads(at, "long") || tokens.reads(at, "short"));
+    boolean sized =
+        tokens.kind(at + 1) == '('
+            && tokens.kind(at - 1) != PRIMITIVE
+            && (tokens.reads(at, "unsigned")
+                || tokens.reads(at, "long")
+                || tokens.reads(at, "short"));
     if (sized || tokens.reads(at, "typename")) {
       edits.blank(at, at + 1);
       edits.write(at, sized ? "int" : "");
@@ -260,7 +312,10 @@ return at + 1;
       return close + 1;
     }
     for (at = open + 1; at < close; at++) {
-      boolean trails = types > 0 && tokens.kind(at - 1) >= WORD && (tokens.kind(at + 1) == '*' || !tokens.cpp);
+      boolean trails =
+          types > 0
+              && (tokens.kind(at - 1) >= WORD || tokens.kind(at - 1) == '*' && !tokens.cpp)
+              && (tokens.kind(at + 1) == '*' || !tokens.cpp);
       boolean adjoins = trails || tokens.kind(at + 1) >= WORD;
       if (tokens.kind(at) == WORD && adjoins && isAttribute(at)) {
         edits.setAside(at, at + 1);
@@ -297,7 +352,10 @@ return at + 1;
       int next = tokens.kind(after);
       boolean isMacro =
           tokens.kind(at) == '(' ? tokens.kind(at - 1) == WORD : tokens.kind(at) == WORD;
-      if (isMacro && (next == WORD || (next == '{' && tokens.startsLine(after) && Looks.isMacro(tokens, at - 1)) || (next == '.' && !tokens.cpp && tokens.startsLine(after)))) {
+      if (isMacro
+          && (next == WORD
+              || (next == '{' && tokens.startsLine(after) && Looks.isMacro(tokens, at - 1))
+              || (next == '.' && !tokens.cpp && tokens.startsLine(after)))) {
         edits.append(after - 1, ',');
       } else if (tokens.kind(at) == '[' && tokens.kind(at + 2) == ELLIPSIS) {
         edits.blank(at + 2, at + 3);
@@ -332,9 +390,12 @@ return at + 1;
       return false;
     }
     if (to == from + 1) {
-      boolean isKeywordToParser = first == WORD && Looks.of(tokens, from) == Looks.LIKE_A_TYPE && tokens.contains(from, "_t");
+      boolean isKeywordToParser =
+          first == WORD
+              && Looks.of(tokens, from) == Looks.LIKE_A_TYPE
+              && tokens.contains(from, "_t");
       boolean isPasted = first == NUMBER && tokens.contains(from, "_");
- return !isKeywordToParser && !isPasted && first != COMPOUND && first != AND && first != OR;
+      return !isKeywordToParser && !isPasted && first != COMPOUND && first != AND && first != OR;
     }
     boolean hasText = false;
     boolean adjoining = false;

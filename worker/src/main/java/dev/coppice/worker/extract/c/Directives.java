@@ -72,7 +72,7 @@ final class Directives {
       open.push(new Branches(condition(), isDead()));
       branch(open.element(), end);
     } else if (line.reads(1, "undef")) {
- out.written(reference(2));
+      out.written(reference(2));
     } else if (open.isEmpty()) {
       return;
     } else if (line.reads(1, "endif")) {

@@ -75,14 +75,17 @@ final class Head {
     if (function == NONE) {
       variable(place);
     } else if (isInvocation(function, place)) {
-      invocation(function, place);
+      invocation(function, place, to);
     } else {
       parameters = nameEnds[function];
       setAsideAllBut(isSpecial(function) ? NONE : typeBefore(function, true), function, function);
       int first = tokens.kind(parameters + 1);
-      boolean prototype = isTypedef || first == ')' || Looks.isTypeKeyword(first) || tokens.kind(end) != ';';
-      boolean constructs = place == Place.BLOCK || (place == Place.FILE && Looks.likeParameters(tokens, parameters) < 0);
- if (!constructs || !tokens.cpp || prototype) {
+      boolean prototype =
+          isTypedef || first == ')' || Looks.isTypeKeyword(first) || tokens.kind(end) != ';';
+      boolean constructs =
+          place == Place.BLOCK
+              || (place == Place.FILE && Looks.likeParameters(tokens, parameters) < 0);
+      if (!constructs || !tokens.cpp || prototype) {
         repairs.parameters(parameters);
       } else {
         // In braces, a constructor's arguments cannot be taken for parameters.
@@ -155,7 +158,7 @@ final class Head {
       }
     }
     if (tokens.kind(after - 1) == SCOPE && tokens.kind(after) == '*') {
- add(POINTER, at, after); // To a member.
+      add(POINTER, at, after); // To a member.
       return after;
     }
     if (tokens.kind(after) != '(' || isDeclarator(after)) {
@@ -254,7 +257,11 @@ final class Head {
         }
       }
       names +=
-          sorts[item] == NAME && item > lastTyping && (looks(item) < Looks.LIKE_A_MACRO || tokens.kind(nameEnds[item]) == '[') ? 1 : 0;
+          sorts[item] == NAME
+                  && item > lastTyping
+                  && (looks(item) < Looks.LIKE_A_MACRO || tokens.kind(nameEnds[item]) == '[')
+              ? 1
+              : 0;
     }
     return best;
   }
@@ -269,7 +276,10 @@ final class Head {
     if (looks >= Looks.CAPITALS && (arguments <= 0 || place == Place.BLOCK)) {
       boolean precedesName = item + 1 < count && sorts[count - 1] == NAME;
       boolean follows = before >= 1 && Looks.isReserved(tokens, starts[item]) && arguments < 0;
-      if (precedesName || follows || sorts[0] == TYPE_WITH_BODY || (before >= 2 && tokens.kind(end) != '{')) {
+      if (precedesName
+          || follows
+          || sorts[0] == TYPE_WITH_BODY
+          || (before >= 2 && tokens.kind(end) != '{')) {
         return IMPOSSIBLE;
       }
     }
@@ -316,7 +326,7 @@ final class Head {
     return macro || place != Place.FILE || tokens.kind(end) != '{' || tokens.cpp;
   }
 
-  private void invocation(int item, Place place) {
+  private void invocation(int item, Place place, int limit) {
     int after = tokens.after(nameEnds[item]);
     int stop = tokens.kind(end);
     setAsideAllBut(NONE, item, item);
@@ -334,7 +344,7 @@ final class Head {
     boolean defines = place != Place.CLASS && (isStatic || stop == '=' || place == Place.BLOCK);
     edits.setAside(starts[item], after, defines ? Role.DEFINITION : Role.INVOCATION);
     if (stop == '=' || stop == ARROW || stop == '.') {
- int last = tokens.find(';', end, tokens.count());
+      int last = tokens.find(';', end, limit);
       edits.setAside(end, last);
       end = last;
     }
@@ -374,7 +384,10 @@ final class Head {
         name = call;
       }
     }
-    if (name == NONE && place == Place.CLASS && tokens.kind(end) == ':' && tokens.kind(end + 2) == ';') {
+    if (name == NONE
+        && place == Place.CLASS
+        && tokens.kind(end) == ':'
+        && tokens.kind(end + 2) == ';') {
       end += 2;
       edits.setAside(start, end + 1); // A bit-field without a name.
       return;

@@ -65,9 +65,9 @@ final class Looks {
         return 2;
       }
       if (kind == '=') {
- return 2;
-}
-if (kind == NUMBER || kind == STRING || kind == ARROW || kind == '.') {
+        return 2;
+      }
+      if (kind == NUMBER || kind == STRING || kind == ARROW || kind == '.') {
         return -2;
       }
       at = kind == WORD ? tokens.afterAngles(at + 1) - 1 : at;

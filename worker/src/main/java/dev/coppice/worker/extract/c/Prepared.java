@@ -13,6 +13,8 @@ record Prepared(Edits edits, boolean cpp, boolean header) {
     Tokens tokens = new Tokens(source, language == Language.CPP, source.length / 16 + 16);
     Edits edits = new Edits(tokens);
     new Directives(out, tokens, edits, language).readFile();
+    tokens.cpp = language != Language.C;
+    Braces.close(tokens, edits);
     tokens.pair();
     if (language == Language.HEADER && !Looks.likeCpp(tokens)) {
       Edits asC = new Edits(edits);
@@ -27,7 +29,7 @@ record Prepared(Edits edits, boolean cpp, boolean header) {
 
   private static Repairs repair(Tokens tokens, Edits edits) {
     Spellings.repair(tokens, edits);
-Repairs repairs = new Repairs(tokens, edits);
+    Repairs repairs = new Repairs(tokens, edits);
     repairs.declarations(0, tokens.count(), Place.FILE, NONE);
     return repairs;
   }

@@ -123,8 +123,8 @@ final class Repairs {
     sawCpp |= open > at && !isEnum;
     setAsideAllBut(name, from, at);
     if (isEnum) {
- edits.setAside(at, open);
- enumerators(open);
+      edits.setAside(at, open);
+      enumerators(open);
       return tokens.after(open);
     }
     return body(open, Place.CLASS, name == NONE ? NONE : lastPart(name));
@@ -204,6 +204,9 @@ final class Repairs {
 
   /** Outside code it stops at a word after a body, so that a misread head costs no more. */
   private int rest(int from, int to, Place place) {
+    if (place == Place.BLOCK && tokens.kind(from) == '=') {
+      return code.restOfStatement(from, to);
+    }
     int end = from;
     while (end < to && tokens.kind(end) != ';') {
       end = tokens.after(end);
@@ -250,7 +253,8 @@ final class Repairs {
   /** The body of a function whose parameters are declared after their list, as before 1989. */
   private int oldStyleBody(int from) {
     int open = from;
-    while (tokens.kind(open) >= WORD || tokens.kind(open) == '*') {
+    while (open < from + MAX_OLD_STYLE_TOKENS
+        && (tokens.kind(open) >= WORD || tokens.kind(open) == '*')) {
       open++;
     }
     if (tokens.kind(open) != '('

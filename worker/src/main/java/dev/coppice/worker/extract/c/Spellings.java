@@ -21,12 +21,18 @@ final class Spellings {
           }
         }
         case '*' -> {
-          if ((next == '=' || next == ELLIPSIS || (next == '[' && tokens.cpp)) && tokens.kind(at - 1) != OPERATOR) {
-            edits.blank(tokens.kind(at - 1) == '*' ? at - 1 : at, at + 1); // A pointer without a name after it.
+          if ((next == '=' || next == ELLIPSIS || (next == '[' && tokens.cpp))
+              && tokens.kind(at - 1) != OPERATOR) {
+            edits.blank(
+                tokens.kind(at - 1) == '*' ? at - 1 : at,
+                at + 1); // A pointer without a name after it.
           }
         }
         case SUFFIX -> {
-          if ((tokens.kind(at - 1) == '(' || tokens.kind(at - 1) == ',' || tokens.kind(at - 1) == '?') && next != '(') {
+          if ((tokens.kind(at - 1) == '('
+                  || tokens.kind(at - 1) == ','
+                  || tokens.kind(at - 1) == '?')
+              && next != '(') {
             edits.blank(at, at + 1); // A throw inside an expression.
           }
         }

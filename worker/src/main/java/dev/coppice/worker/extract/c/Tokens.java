@@ -45,10 +45,17 @@ final class Tokens {
     ends[count++] = end;
   }
 
+  /** Puts a closing brace at a byte, before the given token. */
+  void insertBrace(int token, int at) {
+    add(END, at, at, false);
+    move(token, token + 1, count - 1 - token);
+    kinds[token] = '}';
+    starts[token] = at;
+    ends[token] = at + 1;
+  }
+
   void remove(int from, int to) {
-    System.arraycopy(kinds, to, kinds, from, count - to);
-    System.arraycopy(starts, to, starts, from, count - to);
-    System.arraycopy(ends, to, ends, from, count - to);
+    move(to, from, count - to);
     count -= to - from;
   }
 
@@ -201,6 +208,12 @@ final class Tokens {
       at = kind(at) == WORD ? afterAngles(at + 1) : at + 1;
     }
     return at;
+  }
+
+  private void move(int from, int to, int length) {
+    System.arraycopy(kinds, from, kinds, to, length);
+    System.arraycopy(starts, from, starts, to, length);
+    System.arraycopy(ends, from, ends, to, length);
   }
 
   private int close(int opener, int closer) {
