@@ -64,7 +64,11 @@ final class Branches {
     }
     int last = code.kind(to - 1);
     boolean endsInMacro = ended && (last == ')' || last == WORD);
-    boolean continues = code.reads(from, "else");
+    boolean continues =
+        code.reads(from, "else")
+            || code.kind(from) == '='
+            || code.kind(from) == ':'
+            || (code.kind(from) == '{' && code.kind(from - 1) == ')');
     return depth == 0
         && !continues
         && (last == ';' || last == '}' || last == ',' || last == ':' || endsInMacro);

@@ -106,6 +106,8 @@ final class CodeRepairs {
               case ATTRIBUTE, NOISE, ASM -> decoration(at);
               case TYPEOF -> typeOf(at);
               case OPERATOR -> operator(at);
+              case REQUIRES ->
+                  tokens.after(tokens.kind(at + 1) == '(' ? tokens.after(at + 1) : at + 1);
               case PRIMITIVE, QUALIFIER -> conversion(at);
               default -> at + 1;
             };
@@ -161,7 +163,8 @@ final class CodeRepairs {
         return at + 1;
       }
       case CONTROL -> {
-        int open = next == QUALIFIER ? at + 2 : at + 1;
+        int open = next >= WORD ? at + 2 : at + 1;
+        edits.setAside(at + 1, open);
         if (tokens.closer(open) > open && tokens.reads(at, "for")) {
           return block(open);
         }
@@ -209,7 +212,8 @@ final class CodeRepairs {
     if (alone
         && (next >= CONTROL && next <= JUMP
             || (tokens.startsLine(after) && Looks.isMacro(tokens, at)))) {
-      edits.append(at, ';');
+      edits.setAside(at, after);
+      edits.overwrite(at, ';');
       return after;
     }
     boolean declares = next == WORD || Looks.isTypeKeyword(next) || next == ATTRIBUTE;
@@ -395,7 +399,12 @@ final class CodeRepairs {
               && Looks.of(tokens, from) == Looks.LIKE_A_TYPE
               && tokens.contains(from, "_t");
       boolean isPasted = first == NUMBER && tokens.contains(from, "_");
-      return !isKeywordToParser && !isPasted && first != COMPOUND && first != AND && first != OR;
+      return !isKeywordToParser
+          && !isPasted
+          && first != COMPOUND
+          && first != AND
+          && first != OR
+          && first != ELLIPSIS;
     }
     boolean hasText = false;
     boolean adjoining = false;

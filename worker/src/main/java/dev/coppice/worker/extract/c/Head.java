@@ -67,7 +67,9 @@ final class Head {
     parameters = NONE;
     read(from, to);
     int stop = end < to ? tokens.kind(end) : END;
-    if (place != Place.PARAMETER && (stop == END || stop >= WORD) && !hasType(count)) {
+    if (place != Place.PARAMETER
+        && (stop == END || (stop >= WORD && stop != REQUIRES))
+        && !hasType(count)) {
       setAsideAllBut(NONE, NONE, count); // Macros that need no semicolon.
       return;
     }
@@ -275,7 +277,12 @@ final class Head {
     int arguments = Looks.likeParameters(tokens, nameEnds[item]);
     if (looks >= Looks.CAPITALS && (arguments <= 0 || place == Place.BLOCK)) {
       boolean precedesName = item + 1 < count && sorts[count - 1] == NAME;
-      boolean follows = before >= 1 && Looks.isReserved(tokens, starts[item]) && arguments < 0;
+      boolean follows =
+          before >= 1
+              && item >= 2
+              && sorts[item - 1] == NAME
+              && Looks.isReserved(tokens, starts[item])
+              && arguments < 0;
       if (precedesName
           || follows
           || sorts[0] == TYPE_WITH_BODY

@@ -230,6 +230,10 @@ final class Repairs {
     sawCpp |= place == Place.CLASS && kind == '{';
     boolean initializers = false;
     for (; at < to && kind != ';' && kind != '=' && kind != ','; kind = tokens.kind(at)) {
+      if (kind == REQUIRES) {
+        at = Math.max(at + 1, afterConstraint(at + 1));
+        continue;
+      }
       if (kind == '{'
           && !(initializers
               && tokens.kind(at - 1) != ')'
@@ -241,6 +245,9 @@ final class Repairs {
         return at;
       }
       initializers |= kind == ':';
+      if (initializers && kind == '(') {
+        code.arguments(at);
+      }
       at = kind >= WORD ? tokens.afterAngles(at + 1) : tokens.after(at);
       at += initializers && tokens.kind(at) == ',' ? 1 : 0;
     }
@@ -323,9 +330,10 @@ final class Repairs {
   private int afterConstraint(int from) {
     int at = from - 1;
     do {
-      at += tokens.kind(at + 1) == '!' || tokens.kind(at + 1) == REQUIRES ? 2 : 1;
+      boolean hasBody = tokens.kind(at + 1) == REQUIRES;
+      at += tokens.kind(at + 1) == '!' || hasBody ? 2 : 1;
       at = tokens.kind(at) == '(' ? tokens.after(at) : tokens.afterName(at);
-      at = tokens.kind(at) == '{' ? tokens.after(at) : at;
+      at = hasBody ? tokens.after(at) : at;
     } while (tokens.kind(at) == AND || tokens.kind(at) == OR);
     return at;
   }

@@ -46,6 +46,24 @@ final class Spellings {
             edits.write(at, "=="); // In template arguments, it would end them.
           }
         }
+        case REQUIRES -> {
+          int body = next == '(' ? tokens.after(at + 1) : at + 1;
+          if (tokens.kind(body) == '{'
+              && tokens.kind(at - 1) != ')'
+              && tokens.kind(at - 1) != QUALIFIER) {
+            edits.setAside(at, tokens.after(body));
+            edits.write(at, "true");
+            at = tokens.closer(body);
+          }
+        }
+        case TYPEOF -> {
+          int close = tokens.closer(at + 1);
+          if (tokens.reads(at, "decltype") && tokens.endOfItem(at + 2, close) < close) {
+            edits.setAside(at + 2, close);
+            edits.overwrite(at + 2, '0');
+            at = close;
+          }
+        }
         case JUMP -> {
           if (next == '*' && tokens.reads(at, "goto")) {
             edits.blank(at, at + 1);
