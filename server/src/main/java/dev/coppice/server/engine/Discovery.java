@@ -20,9 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +43,7 @@ final class Discovery {
   private final Parsing parsing;
   private final FactCache cache;
   private final Consulted consulted;
-  private final Executor helpers;
+
   private final ScheduledExecutorService thread = Threads.single("coppice-discovery");
 
   private final Set<Path> folders = new HashSet<>();
@@ -55,13 +53,11 @@ final class Discovery {
   private volatile CompletableFuture<Void> walked = CompletableFuture.completedFuture(null);
   private @Nullable Watcher watcher;
 
-  Discovery(
-      Ledger ledger, Parsing parsing, FactCache cache, Consulted consulted, Executor helpers) {
+  Discovery(Ledger ledger, Parsing parsing, FactCache cache, Consulted consulted) {
     this.ledger = ledger;
     this.parsing = parsing;
     this.cache = cache;
     this.consulted = consulted;
-    this.helpers = helpers;
   }
 
   Folders workspace() {
@@ -89,7 +85,8 @@ final class Discovery {
         done,
         () -> {
           CompletableFuture<Map<String, Remembered>> remembered =
-              CompletableFuture.supplyAsync(() -> recall(added), helpers);
+              CompletableFuture.supplyAsync(
+                  () -> recall(added), work -> Threads.daemon("coppice-recall", work));
           Listing listing = new Listing(workspace, affected);
           schedule(enter(listing, remembered.join()), Priority.BACKGROUND);
           added.forEach(cache::touch);
@@ -119,12 +116,8 @@ final class Discovery {
   }
 
   /** Starts or stops the watcher after a delay. */
-  @SuppressWarnings("FutureReturnValueIgnored") // Faults are reported where they are caught.
   void watch(BooleanSupplier wanted, long delayMillis) {
-    thread.schedule(
-        () -> Threads.runReporting(() -> setWatching(wanted.getAsBoolean())),
-        delayMillis,
-        TimeUnit.MILLISECONDS);
+    Threads.later(thread, delayMillis, () -> setWatching(wanted.getAsBoolean()));
   }
 
   void close() {
@@ -143,8 +136,9 @@ final class Discovery {
           List<CompletableFuture<Void>> readings = new ArrayList<>();
           Threads.runReporting(() -> readings.addAll(scan.run()));
           ledger.endScan();
-          CompletableFuture.allOf(readings.toArray(new CompletableFuture<?>[0]))
-              .whenComplete((unused, failure) -> done.complete(null));
+          Threads.after(
+              CompletableFuture.allOf(readings.toArray(new CompletableFuture<?>[0])),
+              () -> done.complete(null));
         });
   }
 
@@ -182,7 +176,7 @@ final class Discovery {
   /** Only a full collection hands memory back. A command has ended before it is due. */
   private void tidyUpAfter(int fileCount) {
     if (fileCount >= MANY) {
-      ledger.whenIdle().thenRun(() -> thread.schedule(System::gc, 1, TimeUnit.SECONDS));
+      Threads.after(ledger.whenIdle(), () -> Threads.later(thread, 1000, System::gc));
     }
   }
 
@@ -190,7 +184,7 @@ final class Discovery {
     List<CompletableFuture<Void>> readings = new ArrayList<>();
     if (!stale.isEmpty()) {
       ledger.beginScan(null); // The ledger must not fall idle between two of them.
-      stale.forEach(file -> readings.add(ledger.schedule(file, priority)));
+      stale.forEach(file -> readings.add(ledger.schedule(file, priority).done));
       ledger.endScan();
     }
     return readings;

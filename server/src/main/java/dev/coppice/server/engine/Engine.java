@@ -16,13 +16,14 @@ import dev.coppice.worker.facts.Range;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,8 @@ public final class Engine implements AutoCloseable {
   private final Notifier notifier = new Notifier();
   private final ExecutorService queries = Threads.forQueries();
   private final ExecutorService helpers = Threads.unbounded("coppice-helper");
-  private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
+  private final Set<CompletableFuture<?>> unanswered =
+      Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
   private final Parsing parsing;
   private final Ledger ledger;
   private final Discovery discovery;
@@ -62,7 +64,7 @@ public final class Engine implements AutoCloseable {
     parsing.maxFileBytes = settings.maxFileBytes();
     ledger = new Ledger(pool, parsing, notifier);
     consulted.follow(ledger.published().consulted());
-    discovery = new Discovery(ledger, parsing, cache, consulted, helpers);
+    discovery = new Discovery(ledger, parsing, cache, consulted);
     steering = new Steering(ledger, parsing, pool, helpers);
   }
 
@@ -130,8 +132,9 @@ public final class Engine implements AutoCloseable {
     setBuffer(path, text);
     pool.prestart(1);
     if (ledger.isIndexing()) {
-      CompletableFuture.allOf(discovery.whenWalked(), ledger.whenEditsAreIn())
-          .thenRunAsync(() -> steering.promoteImports(path, Priority.EDITED), helpers);
+      Threads.after(
+          CompletableFuture.allOf(discovery.whenWalked(), ledger.whenEditsAreIn()),
+          () -> steering.anticipateImports(path));
     }
   }
 
@@ -218,7 +221,7 @@ public final class Engine implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    unanswered.forEach(answer -> answer.cancel(false));
+    List.copyOf(unanswered).forEach(answer -> answer.cancel(false));
     notifier.close();
     discovery.close();
     queries.shutdown();
@@ -259,7 +262,7 @@ public final class Engine implements AutoCloseable {
   private <T> CompletableFuture<T> newAnswer() {
     CompletableFuture<T> answer = new CompletableFuture<>();
     unanswered.add(answer);
-    answer.whenComplete((value, failure) -> unanswered.remove(answer));
+    Threads.after(answer, () -> unanswered.remove(answer));
     if (closed) {
       answer.cancel(false);
     }
@@ -290,9 +293,8 @@ public final class Engine implements AutoCloseable {
 
   private void startWatching() {
     discovery.watch(() -> settings.watch(), WATCH_AT_LATEST_MILLIS);
-    ledger
-        .whenIdle()
-        .thenRun(() -> discovery.watch(() -> settings.watch(), WATCH_AFTER_IDLE_MILLIS));
+    Threads.after(
+        ledger.whenIdle(), () -> discovery.watch(() -> settings.watch(), WATCH_AFTER_IDLE_MILLIS));
   }
 
   private void setBuffer(Path path, @Nullable String text) {

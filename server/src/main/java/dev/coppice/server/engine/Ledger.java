@@ -9,11 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -37,7 +39,8 @@ final class Ledger {
   private final Set<Reading> unfinished = new LinkedHashSet<>();
 
   /** The readings and scans that every later query must wait for. */
-  private final Set<CompletableFuture<Void>> edits = new HashSet<>();
+  private final Set<CompletableFuture<Void>> edits =
+      Collections.newSetFromMap(new IdentityHashMap<>());
 
   private volatile Snapshot snapshot;
   private Snapshot.@Nullable Editor draft;
@@ -111,7 +114,7 @@ final class Ledger {
     scans++;
     if (edit != null) {
       edits.add(edit);
-      edit.whenComplete((unused, failure) -> endEdit(edit));
+      Threads.after(edit, () -> endEdit(edit));
     }
   }
 
@@ -191,7 +194,7 @@ final class Ledger {
     return matching;
   }
 
-  synchronized CompletableFuture<Void> schedule(TrackedFile file, Priority priority) {
+  synchronized Reading schedule(TrackedFile file, Priority priority) {
     Reading queued = file.reading;
     boolean isQueued = queued != null && queued.generation == 0;
     Reading reading = queued != null && isQueued ? queued : new Reading(file);
@@ -206,9 +209,10 @@ final class Ledger {
       unfinished.add(reading);
       pool.submit(reading, priority, () -> request(reading))
           .reply()
-          .whenComplete((frame, failure) -> replied(reading, frame, failure));
+          .whenComplete((frame, failure) -> replied(reading, frame, failure))
+          .exceptionally(Threads::report);
     }
-    return reading.done;
+    return reading;
   }
 
   private byte @Nullable [] request(Reading reading) {
@@ -224,7 +228,7 @@ final class Ledger {
 
   private synchronized boolean isIndexed(Reading reading) {
     Outcome indexed = reading.file.outcome;
-    if (indexed != null && reading.key != null && reading.key.equals(indexed.key())) {
+    if (indexed != null && reading.key != null && Objects.equals(reading.key, indexed.key())) {
       reading.outcome = indexed;
     }
     return reading.outcome != null;

@@ -3,7 +3,6 @@ package dev.coppice.server.engine;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Tells listeners of changes, many changes at a time, on one thread of its own. */
@@ -33,17 +32,15 @@ final class Notifier {
     thread.shutdownNow();
   }
 
-  @SuppressWarnings(
-      "FutureReturnValueIgnored") // A listener's fault is reported where it is caught.
   private void after(long millis, AtomicBoolean due) {
     if (!listeners.isEmpty() && due.compareAndSet(false, true)) {
-      thread.schedule(
+      Threads.later(
+          thread,
+          millis,
           () -> {
             due.set(false);
             listeners.forEach(Threads::runReporting);
-          },
-          millis,
-          TimeUnit.MILLISECONDS);
+          });
     }
   }
 }

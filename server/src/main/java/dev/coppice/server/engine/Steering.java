@@ -60,7 +60,7 @@ final class Steering {
   void awaitFile(Path file, Cancellation cancellation) {
     Reading reading = ledger.readingOf(file);
     if (reading != null) {
-      await(promote(List.of(reading), Priority.AWAITED), cancellation);
+      await(promote(List.of(reading)), cancellation);
     }
   }
 
@@ -74,7 +74,7 @@ final class Steering {
     List<Reading> namesakes = named(waiting, Set.of(name.toLowerCase(Locale.ROOT)));
     pool.hold();
     try {
-      await(promote(namesakes, Priority.AWAITED), cancellation);
+      await(promote(namesakes), cancellation);
       for (SourceFile file : ledger.publish().files()) {
         if (declares(file.summary(), wanted)) {
           return;
@@ -101,13 +101,13 @@ final class Steering {
     if (awaitFew(cancellation)) {
       return;
     }
-    CompletableFuture<Void> imports = promoteImports(file, Priority.AWAITED);
+    CompletableFuture<Void> imports = promote(importedBy(file));
     String text = parsing.text(file);
     String name = text == null ? "" : wordAt(text, Edits.offset(text, need.line(), need.column()));
     if (isSearchable(name, need.everyUse() ? 1 : SHORTEST_SEARCHED)) {
       List<Reading> waiting = ledger.unfinished();
       CompletableFuture<Void> namesakes =
-          promote(named(waiting, Set.of(name.toLowerCase(Locale.ROOT))), Priority.AWAITED);
+          promote(named(waiting, Set.of(name.toLowerCase(Locale.ROOT))));
       int mostHits = need.everyUse() ? Integer.MAX_VALUE : FEW;
       await(new Hunt(waiting, name, mostHits, cancellation).run(), cancellation);
       await(namesakes, cancellation);
@@ -115,8 +115,15 @@ final class Steering {
     await(imports, cancellation);
   }
 
+  /** Does not block. */
+  void anticipateImports(Path path) {
+    CompletableFuture.runAsync(
+            () -> importedBy(path).forEach(each -> pool.promote(each, Priority.EDITED)), helpers)
+        .exceptionally(Threads::report);
+  }
+
   /** Goes by names alone, since a resolver knows only the files that are parsed. */
-  CompletableFuture<Void> promoteImports(Path path, Priority priority) {
+  private List<Reading> importedBy(Path path) {
     SourceFile file = ledger.publish().file(path);
     Set<String> names = new HashSet<>();
     for (Import each : file == null ? List.<Import>of() : file.summary().imports().get()) {
@@ -124,7 +131,7 @@ final class Steering {
           (each.specifier() + '/' + each.member()).toLowerCase(Locale.ROOT).split("[/.:\\\\]+");
       names.addAll(Arrays.asList(parts).subList(Math.max(0, parts.length - 2), parts.length));
     }
-    return promote(named(ledger.unfinished(), names), priority);
+    return named(ledger.unfinished(), names);
   }
 
   /** Tells whether nothing is left to steer. */
@@ -154,10 +161,10 @@ final class Steering {
     return found;
   }
 
-  private CompletableFuture<Void> promote(List<Reading> readings, Priority priority) {
+  private CompletableFuture<Void> promote(List<Reading> readings) {
     CompletableFuture<?>[] all = new CompletableFuture<?>[readings.size()];
     for (int i = 0; i < all.length; i++) {
-      pool.promote(readings.get(i), priority);
+      pool.promote(readings.get(i), Priority.AWAITED);
       all[i] = readings.get(i).done;
     }
     return CompletableFuture.allOf(all);

@@ -1,13 +1,15 @@
 package dev.coppice.server.engine;
 
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The engine's executors. Their threads are daemons, and start when first needed. */
 final class Threads {
@@ -25,8 +27,16 @@ final class Threads {
     return executor;
   }
 
+  /** Likewise. */
   static ExecutorService unbounded(String name) {
-    return Executors.newCachedThreadPool(factory(name, 0));
+    return new ThreadPoolExecutor(
+        0,
+        Integer.MAX_VALUE,
+        1,
+        TimeUnit.MINUTES,
+        new SynchronousQueue<>(),
+        factory(name, 0),
+        new ThreadPoolExecutor.DiscardPolicy());
   }
 
   static ExecutorService forQueries() {
@@ -43,13 +53,33 @@ final class Threads {
     return executor;
   }
 
+  static void daemon(String name, Runnable work) {
+    factory(name, 0).newThread(work).start();
+  }
+
+  /** Runs work once a future is done, however it ends. */
+  @SuppressWarnings("FutureReturnValueIgnored") // A fault is reported where it is caught.
+  static void after(CompletableFuture<?> future, Runnable work) {
+    future.whenComplete((value, failure) -> runReporting(work));
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Likewise.
+  static void later(ScheduledExecutorService thread, long millis, Runnable work) {
+    thread.schedule(() -> runReporting(work), millis, TimeUnit.MILLISECONDS);
+  }
+
   /** For work whose failure no caller would see. */
   static void runReporting(Runnable work) {
     try {
       work.run();
     } catch (RuntimeException | Error e) {
-      warn("internal error: " + e);
+      report(e);
     }
+  }
+
+  static <T> @Nullable T report(Throwable fault) {
+    warn("internal error: " + fault);
+    return null;
   }
 
   static void warn(String message) {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +91,7 @@ public final class Walk {
       visitor.unreadable(folder, Contents.reason(e));
       return;
     } catch (DirectoryIteratorException e) {
-      visitor.unreadable(folder, Contents.reason(e.getCause()));
+      visitor.unreadable(folder, Contents.reason(Objects.requireNonNull(e.getCause())));
       return;
     }
     Predicate<String> holds = entries::containsKey;
