@@ -209,7 +209,11 @@ final class Ledger {
       unfinished.add(reading);
       pool.submit(reading, priority, () -> request(reading))
           .reply()
-          .whenComplete((frame, failure) -> replied(reading, frame, failure))
+          .handle(
+              (frame, failure) -> {
+                replied(reading, frame, failure);
+                return reading;
+              })
           .exceptionally(Threads::report);
     }
     return reading;
@@ -249,7 +253,8 @@ final class Ledger {
       outcome = parsing.failed(reading, e);
     }
     boolean isGone =
-        outcome instanceof Outcome.LeftOut
+        failure == null
+            && outcome instanceof Outcome.LeftOut
             && reading.buffer == null
             && Files.notExists(reading.file.path, LinkOption.NOFOLLOW_LINKS);
     finish(reading, outcome, isGone);

@@ -18,22 +18,18 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * While files are waiting, moves those that a request needs to the front: first by their names,
- * then by searching their bytes, which is some fifty times quicker than parsing them. Its methods
- * block the calling thread; any number may call.
+ * then by searching their bytes, which is far quicker than parsing them. Its methods block the
+ * calling thread; any number may call.
  */
 final class Steering {
   /** So few files are parsed in a moment, and are worth waiting for whatever they hold. */
@@ -70,27 +66,22 @@ final class Steering {
       return;
     }
     byte[] wanted = name.getBytes(UTF_8);
-    List<Reading> waiting = ledger.unfinished();
-    List<Reading> namesakes = named(waiting, Set.of(name.toLowerCase(Locale.ROOT)));
+
     pool.hold();
     try {
-      await(promote(namesakes), cancellation);
+      await(promote(namesakes(name)), cancellation);
       for (SourceFile file : ledger.publish().files()) {
         if (declares(file.summary(), wanted)) {
           return;
         }
       }
-      CompletableFuture<Void> declared = new CompletableFuture<>();
-      Hunt hunt = new Hunt(waiting, name, FEW, cancellation);
-      hunt.onParsed =
-          reading -> {
-            if (ledger.outcomeOf(reading.file) instanceof Outcome.Parsed parsed
-                && declares(parsed.summary(), wanted)) {
-              hunt.stopped.set(true);
-              declared.complete(null);
-            }
-          };
-      await(CompletableFuture.anyOf(hunt.run(), declared), cancellation);
+      hunt(
+          name,
+          FEW,
+          file ->
+              ledger.outcomeOf(file) instanceof Outcome.Parsed parsed
+                  && declares(parsed.summary(), wanted),
+          cancellation);
     } finally {
       pool.release();
     }
@@ -105,11 +96,9 @@ final class Steering {
     String text = parsing.text(file);
     String name = text == null ? "" : wordAt(text, Edits.offset(text, need.line(), need.column()));
     if (isSearchable(name, need.everyUse() ? 1 : SHORTEST_SEARCHED)) {
-      List<Reading> waiting = ledger.unfinished();
-      CompletableFuture<Void> namesakes =
-          promote(named(waiting, Set.of(name.toLowerCase(Locale.ROOT))));
+      CompletableFuture<Void> namesakes = promote(namesakes(name));
       int mostHits = need.everyUse() ? Integer.MAX_VALUE : FEW;
-      await(new Hunt(waiting, name, mostHits, cancellation).run(), cancellation);
+      hunt(name, mostHits, hit -> false, cancellation);
       await(namesakes, cancellation);
     }
     await(imports, cancellation);
@@ -132,6 +121,22 @@ final class Steering {
       names.addAll(Arrays.asList(parts).subList(Math.max(0, parts.length - 2), parts.length));
     }
     return named(ledger.unfinished(), names);
+  }
+
+  private void hunt(
+      String word, int mostHits, Predicate<TrackedFile> suffices, Cancellation cancellation) {
+    Hunt hunt = new Hunt(pool, word, mostHits, suffices);
+    pool.hold();
+    try {
+      await(hunt.start(ledger.unfinished(), parsing.maxFileBytes, helpers), cancellation);
+    } finally {
+      hunt.stop();
+      pool.release();
+    }
+  }
+
+  private List<Reading> namesakes(String name) {
+    return named(ledger.unfinished(), Set.of(name.toLowerCase(Locale.ROOT)));
   }
 
   /** Tells whether nothing is left to steer. */
@@ -210,57 +215,6 @@ final class Steering {
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
         return;
-      }
-    }
-  }
-
-  /** One search through the waiting files' bytes, on the cores that background parsing gives up. */
-  private final class Hunt {
-    final AtomicBoolean stopped = new AtomicBoolean();
-    Consumer<Reading> onParsed = reading -> {};
-
-    private final List<Reading> waiting;
-    private final String word;
-    private final Cancellation cancellation;
-    private final AtomicInteger next = new AtomicInteger();
-    private final AtomicInteger hitsLeft;
-    private final Queue<CompletableFuture<Void>> hits = new ConcurrentLinkedQueue<>();
-
-    Hunt(List<Reading> waiting, String word, int mostHits, Cancellation cancellation) {
-      this.waiting = waiting;
-      this.word = word;
-      this.hitsLeft = new AtomicInteger(mostHits);
-      this.cancellation = cancellation;
-    }
-
-    /** Searches, and returns what completes when the hits are parsed. */
-    CompletableFuture<Void> run() {
-      CompletableFuture<?>[] searchers =
-          new CompletableFuture<?>[Math.min(8, Runtime.getRuntime().availableProcessors())];
-      pool.hold();
-      try {
-        Arrays.setAll(searchers, unused -> CompletableFuture.runAsync(this::search, helpers));
-        await(CompletableFuture.allOf(searchers), cancellation);
-      } finally {
-        stopped.set(true);
-        pool.release();
-      }
-      return CompletableFuture.allOf(hits.toArray(new CompletableFuture<?>[0]));
-    }
-
-    private void search() {
-      WordSearch search = new WordSearch(word);
-      for (int i = next.getAndIncrement();
-          i < waiting.size() && !stopped.get() && hitsLeft.get() > 0;
-          i = next.getAndIncrement()) {
-        Reading reading = waiting.get(i);
-        if (!reading.done.isDone()
-            && reading.file.size <= parsing.maxFileBytes
-            && search.mayBeIn(reading.file.path)) {
-          hitsLeft.decrementAndGet();
-          pool.promote(reading, Priority.AWAITED);
-          hits.add(reading.done.thenRun(() -> onParsed.accept(reading)));
-        }
       }
     }
   }
