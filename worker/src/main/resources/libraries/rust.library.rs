@@ -376,6 +376,11 @@ impl<K, V> Entry<K, V> {
     fn and_modify(self, f: fn(V)) -> Entry<K, V>;
 }
 
+pub struct Range<T> { start: T, end: T }
+impl<T> Iterator for Range<T> { type Item = T; }
+pub struct RangeInclusive<T>;
+impl<T> Iterator for RangeInclusive<T> { type Item = T; }
+
 // Every iterator: an adapter's own type is of no interest.
 pub struct Iter<T>;
 pub type IterMut<T> = Iter<T>;

@@ -7,6 +7,8 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.RustForms;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Parser;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Rust's statements and expressions. */
 public final class RustExtractor extends Extractor {
@@ -19,6 +21,9 @@ public final class RustExtractor extends Extractor {
   final RustPatterns patterns = new RustPatterns(this);
   final RustItems items;
   final RustMacros macros;
+
+  /** By name, the variables of a bare {@code let a;}, which their first assignment types. */
+  private final Map<Integer, Integer> unassigned = new HashMap<>();
 
   public RustExtractor(Parser parser, FactsBuilder out) {
     this(new MacroRewriter(parser, out.source()), out);
@@ -73,11 +78,7 @@ public final class RustExtractor extends Extractor {
             : operand;
       }
       case "binary_expression" -> binary(node);
-      case "assignment_expression", "compound_assignment_expr" -> {
-        int target = out.written(visit(node, "left"));
-        visitExpecting(tree.child(node, "right"), target);
-        yield NONE;
-      }
+      case "assignment_expression", "compound_assignment_expr" -> assignment(node);
       case "try_expression" -> out.hiddenCall(visitChildren(node), "__try");
       case "await_expression" -> out.hiddenCall(visitChildren(node), "__await");
       case "async_block" -> out.instance(out.builtin(ASYNC, visitChildren(node)));
@@ -91,7 +92,9 @@ public final class RustExtractor extends Extractor {
         visit(index);
         yield tree.is(index, "range_expression") ? indexed : out.hiddenCall(indexed, "__index");
       }
-      case "range_expression" -> out.instance(out.builtin("Iter", visitChildren(node)));
+      case "range_expression" ->
+          out.instance(
+              out.builtin(tree.has(node, "..=") ? "RangeInclusive" : "Range", visitChildren(node)));
       case "tuple_expression" -> out.tuple(visitList(node));
       case "array_expression" -> out.instance(out.builtin(RustTypes.SLICE, firstOfChildren(node)));
       case "struct_expression" -> literal(node);
@@ -132,6 +135,19 @@ public final class RustExtractor extends Extractor {
 
   private int visitExpecting(int node, int expected) {
     return tree.is(node, "closure_expression") ? closure(node, expected) : visit(node);
+  }
+
+  private int assignment(int node) {
+    int left = tree.child(node, "left");
+    int value = visitExpecting(tree.child(node, "right"), out.written(visit(left)));
+    if (!unassigned.isEmpty() && tree.is(left, "identifier")) {
+      Integer variable = unassigned.remove(name(left));
+      if (variable != null
+          && tree.start(node) < out.get(out.get(variable, Decls.SCOPE), Decls.END)) {
+        out.value(variable, value);
+      }
+    }
+    return NONE;
   }
 
   private int field(int node, int spaces) {
@@ -185,6 +201,9 @@ public final class RustExtractor extends Extractor {
     int flags = items.isInactive(node) ? RustForms.INACTIVE : 0;
     patterns.bind(pattern, filled(type, value), node, flags);
     int initializer = tree.child(node, "value");
+    if (initializer == NONE && typeNode == NONE && out.declCount() == first + 1) {
+      unassigned.put(out.get(first, Decls.NAME), first);
+    }
     boolean isLong = tree.end(initializer) - tree.start(initializer) > 80;
     for (int variable = first; isLong && variable < out.declCount(); variable++) {
       out.set(variable, Decls.HEAD_END, tree.end(typeNode == NONE ? pattern : typeNode));
