@@ -3,9 +3,11 @@ package dev.coppice.server.cache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Where the cache lies. Only the store's own files in it are ever measured or deleted. */
 public record CacheFolder(Path path) {
@@ -35,7 +37,7 @@ public record CacheFolder(Path path) {
     return total;
   }
 
-  /** Empties the cache and returns the bytes freed. A running server keeps its open copy. */
+  /** Empties the cache and returns the bytes freed. Running servers move to a new store. */
   public long clean() throws IOException {
     long freed = bytes();
     for (Path file : files()) {
@@ -46,6 +48,15 @@ public record CacheFolder(Path path) {
 
   Path store() {
     return path.resolve("index").resolve(STORE);
+  }
+
+  /** Changes when the store is replaced. Null if there is none, or the system does not tell. */
+  @Nullable Object storeIdentity() {
+    try {
+      return Files.readAttributes(store(), BasicFileAttributes.class).fileKey();
+    } catch (IOException e) {
+      return null;
+    }
   }
 
   /** Makes the store's folder private. This fails on another user's, which is not to be trusted. */

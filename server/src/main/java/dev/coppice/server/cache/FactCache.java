@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
@@ -25,6 +27,7 @@ public final class FactCache implements AutoCloseable {
   public static final long DEFAULT_BUDGET = 2L << 30;
 
   private static final long BATCH_MILLIS = 300;
+  private static final long BUSY_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
   private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(30);
 
   /** Receives a file as it was last seen. */
@@ -54,12 +57,13 @@ public final class FactCache implements AutoCloseable {
   private final Thread writer = new Thread(this::writeBatches, "coppice-cache");
 
   /** Counts the times that the store was replaced, so that both connections move to the new one. */
-  private volatile int edition;
+  private final AtomicInteger edition = new AtomicInteger();
 
   // Guarded by this.
   private List<Write> queued = new ArrayList<>();
   private boolean closed;
   private boolean warned;
+  private @Nullable Object openedFile;
 
   /** {@code product} tells apart the versions that share the store. */
   public FactCache(CacheFolder folder, String product, long budget, Consumer<String> warnings) {
@@ -168,6 +172,7 @@ public final class FactCache implements AutoCloseable {
   }
 
   private void write(List<Write> batch) {
+    followReplacement();
     writing.use(
         store -> {
           store.begin();
@@ -185,10 +190,27 @@ public final class FactCache implements AutoCloseable {
     }
   }
 
+  /**
+   * Another process may have cleaned the cache, and the old file's space is held while it is open.
+   */
+  private synchronized void followReplacement() {
+    if (openedFile != null && !openedFile.equals(folder.storeIdentity())) {
+      openedFile = null;
+      edition.incrementAndGet();
+    }
+  }
+
+  private synchronized void noteOpened() {
+    if (openedFile == null) {
+      openedFile = folder.storeIdentity();
+    }
+  }
+
   private synchronized void replaceStore(int damagedEdition) throws IOException {
-    if (edition == damagedEdition) {
+    if (edition.get() == damagedEdition) {
       folder.clean();
-      edition = damagedEdition + 1;
+      openedFile = null;
+      edition.incrementAndGet();
     }
   }
 
@@ -225,6 +247,8 @@ public final class FactCache implements AutoCloseable {
             }
             if (isDamage(e)) {
               replaceStore(openedEdition);
+            } else {
+              LockSupport.parkNanos(BUSY_NANOS); // Another process may be setting it up.
             }
           }
         } catch (SQLException | IOException | LinkageError e) {
@@ -236,12 +260,13 @@ public final class FactCache implements AutoCloseable {
     }
 
     private Store open() throws SQLException, IOException {
-      if (store == null || openedEdition != edition) {
+      if (store == null || openedEdition != edition.get()) {
         disconnect();
-        openedEdition = edition;
+        openedEdition = edition.get();
         Installation.useUnpackedSqlite();
         folder.prepare();
         store = new Store(folder.store(), product);
+        noteOpened();
       }
       return store;
     }

@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32;
@@ -35,6 +36,7 @@ final class Store implements AutoCloseable {
       CREATE TABLE IF NOT EXISTS bodies(id INTEGER PRIMARY KEY, checksum INTEGER, bytes BLOB);
       CREATE TABLE IF NOT EXISTS files(name BLOB PRIMARY KEY, stamp INTEGER, key BLOB) WITHOUT ROWID;
       """;
+  private static final byte[] EMPTY = {};
   private static final String OLDEST = "(SELECT id FROM keys ORDER BY used, id LIMIT ?)";
 
   private final SQLiteConnection connection;
@@ -65,9 +67,9 @@ final class Store implements AutoCloseable {
     try (ResultSet rows = query.executeQuery()) {
       while (rows.next()) {
         byte[] name = rows.getBytes(1);
-        Key key = new Key(rows.getBytes(3));
+        Key key = new Key(Objects.requireNonNullElse(rows.getBytes(3), EMPTY));
         Head head = verified(key, rows.getLong(4), rows.getBytes(5));
-        if (head != null && name.length > skipped) {
+        if (head != null && name != null && name.length > skipped) {
           String path = new String(name, skipped, name.length - skipped, UTF_8);
           visitor.visit(path, rows.getLong(2), key, head);
         }
@@ -164,7 +166,7 @@ final class Store implements AutoCloseable {
   }
 
   private static @Nullable Head verified(Key key, long checksum, byte @Nullable [] bytes) {
-    Head head = new Head(checksum < 0, bytes == null ? new byte[0] : bytes);
+    Head head = new Head(checksum < 0, Objects.requireNonNullElse(bytes, EMPTY));
     return checksum(key, head) == checksum ? head : null;
   }
 

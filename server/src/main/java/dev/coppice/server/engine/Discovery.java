@@ -9,7 +9,6 @@ import dev.coppice.server.workspace.Stamp;
 import dev.coppice.server.workspace.Walk;
 import dev.coppice.server.workspace.Watcher;
 import dev.coppice.worker.facts.Language;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,7 @@ final class Discovery {
   private static final int MOST_WATCHES = 100_000;
 
   /** A file as the cache last saw it. */
-  private record Remembered(long identity, Outcome outcome) {}
+  private record Remembered(long identity, BiFunction<Path, Language, Outcome> outcome) {}
 
   private final Ledger ledger;
   private final Parsing parsing;
@@ -195,13 +195,8 @@ final class Discovery {
     for (Path root : parsing.asksCache ? roots : List.<Path>of()) {
       cache.forEachFile(
           root,
-          (name, identity, key, head) -> {
-            Language language = Language.ofFileName(name);
-            if (language != null) {
-              Outcome outcome = parsing.outcome(new File(name).toPath(), language, key, head);
-              remembered.put(name, new Remembered(identity, outcome));
-            }
-          });
+          (name, identity, key, head) ->
+              remembered.put(name, new Remembered(identity, parsing.unpack(key, head))));
     }
     return remembered;
   }
@@ -219,7 +214,7 @@ final class Discovery {
               known != null
                       && stamp.vouchesFor(known.identity())
                       && stamp.size() <= parsing.maxFileBytes
-                  ? known.outcome()
+                  ? known.outcome().apply(path, source.language())
                   : null;
           TrackedFile file = ledger.found(path, source.language(), stamp, cached);
           if (file != null) {

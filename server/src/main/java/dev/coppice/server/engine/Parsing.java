@@ -11,6 +11,7 @@ import dev.coppice.server.pool.WorkerPool;
 import dev.coppice.server.workspace.Contents;
 import dev.coppice.server.workspace.Limits;
 import dev.coppice.server.workspace.Stamp;
+import dev.coppice.worker.facts.FileSummary;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.wire.Codec;
 import dev.coppice.worker.wire.Reply;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,7 +89,7 @@ final class Parsing implements Sources {
     Key key = Objects.requireNonNull(reading.key);
     Head head = asksCache ? cache.head(key) : null;
     if (head != null) {
-      reading.outcome = outcome(reading.file.path, reading.file.language, key, head);
+      reading.outcome = unpack(key, head).apply(reading.file.path, reading.file.language);
       return null;
     }
     String refusal = Limits.byContent(reading.file.language, content);
@@ -98,10 +100,13 @@ final class Parsing implements Sources {
     return new Request(Request.Job.FACTS, reading.file.language, content).encode();
   }
 
-  Outcome outcome(Path path, Language language, Key key, Head head) {
-    return head.failed()
-        ? new Outcome.LeftOut(key, head.reason())
-        : new Outcome.Parsed(key, Codec.decodeSummary(head.bytes()), new Body(path, language, key));
+  /** Decodes a cached record now, for whichever file turns out to have its content. */
+  BiFunction<Path, Language, Outcome> unpack(Key key, Head head) {
+    if (head.failed()) {
+      return (path, language) -> new Outcome.LeftOut(key, head.reason());
+    }
+    FileSummary summary = Codec.decodeSummary(head.bytes());
+    return (path, language) -> new Outcome.Parsed(key, summary, new Body(path, language, key));
   }
 
   Outcome replied(Reading reading, byte[] frame) {

@@ -1,5 +1,6 @@
 package dev.coppice.server.pool;
 
+import java.util.List;
 import java.util.concurrent.locks.Condition;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,8 @@ final class Seat {
   private static final int RUN_LENGTH = 16;
 
   private static final int RUN_BYTES = 48 * 1024;
+
+  private static final int BACKLOG = 4;
 
   final Condition wake;
   @Nullable Worker worker;
@@ -26,16 +29,44 @@ final class Seat {
     this.wake = wake;
   }
 
+  /** The least loaded worker with room. A new one is worth its start only for a backlog. */
+  static @Nullable Seat choose(List<Seat> seats, Task task, int waiting) {
+    Seat best = null;
+    Seat vacant = null;
+    boolean roomSoon = false;
+    for (Seat seat : seats) {
+      if (!seat.isTaken()) {
+        vacant = vacant == null ? seat : vacant;
+      } else if (seat.hasRoomFor(task)) {
+        roomSoon = true;
+        if (seat.assigned == null && (best == null || seat.load() < best.load())) {
+          best = seat;
+        }
+      }
+    }
+    if (best != null) {
+      return best;
+    }
+    return roomSoon && waiting < BACKLOG ? null : vacant;
+  }
+
+  void retireWorker() {
+    if (worker != null) {
+      worker.kill(Worker.Ending.INTERRUPTED);
+      worker = null;
+    }
+  }
+
   int load() {
     return (worker == null ? 0 : worker.unanswered.size()) + (assigned == null ? 0 : 1);
   }
 
   /** Whether the seat has a worker, or is about to. */
-  boolean isTaken() {
+  private boolean isTaken() {
     return worker != null || assigned != null || wantsWorker;
   }
 
-  boolean hasRoomFor(Task task) {
+  private boolean hasRoomFor(Task task) {
     if (worker == null) {
       return true;
     }

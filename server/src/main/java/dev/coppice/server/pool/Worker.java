@@ -172,6 +172,8 @@ final class Worker {
       }
     } catch (IOException e) {
       // However the pipe ended, the exit status says more.
+    } catch (OutOfMemoryError e) {
+      kill(Ending.INTERRUPTED); // No room for the reply here, which is not the request's fault.
     } finally {
       awaitEnd(System.nanoTime() + TimeUnit.SECONDS.toNanos(2));
       try {

@@ -21,14 +21,11 @@ import org.jspecify.annotations.Nullable;
  * <p>Thread-safe. One lock guards all bookkeeping; sources and completions run outside it.
  */
 public final class WorkerPool implements AutoCloseable {
-  private static final int MOST_FAILED_STARTS = 3;
-  private static final long BACKOFF_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
-  private static final long GIVE_UP_NANOS = TimeUnit.SECONDS.toNanos(10);
   private static final byte[] NO_REPLY = {};
 
   private final List<String> command;
   private final Patience patience;
-  private final CompletableFuture<String> greeting = new CompletableFuture<>();
+  private final Starts starts = new Starts();
   private final Worker.Listener events = new Events();
 
   private final ReentrantLock lock = new ReentrantLock();
@@ -39,9 +36,6 @@ public final class WorkerPool implements AutoCloseable {
   private final Set<Task> unfinished = new HashSet<>();
   private CompletableFuture<Void> idle = CompletableFuture.completedFuture(null);
   private int holds;
-  private int failedStarts;
-  private long lastFailedStart;
-  private String startFailure = "";
   private boolean closed;
 
   public WorkerPool(List<String> command, int size, Patience patience) {
@@ -145,7 +139,7 @@ public final class WorkerPool implements AutoCloseable {
 
   /** What the first worker said when it came up, or a {@link TaskFailure} if none would start. */
   public CompletableFuture<String> greeting() {
-    return greeting;
+    return starts.greeting;
   }
 
   public boolean isIdle() {
@@ -185,7 +179,7 @@ public final class WorkerPool implements AutoCloseable {
     running.forEach(Worker::terminate);
     TaskFailure failure = shutDown();
     tasks.forEach(task -> settle(task, null, failure));
-    greeting.completeExceptionally(failure);
+    starts.greeting.completeExceptionally(failure);
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(1);
     running.forEach(worker -> worker.awaitEnd(deadline));
   }
@@ -207,7 +201,10 @@ public final class WorkerPool implements AutoCloseable {
 
   private void dispatch() {
     for (Task task = queue.peek(); task != null; task = queue.peek()) {
-      Seat seat = holds > 0 && task.priority == Priority.BACKGROUND ? null : seatFor(task);
+      Seat seat =
+          holds > 0 && task.priority == Priority.BACKGROUND
+              ? null
+              : Seat.choose(seats, task, queue.size());
       if (seat == null) {
         return;
       }
@@ -215,27 +212,6 @@ public final class WorkerPool implements AutoCloseable {
       seat.assigned = task;
       seat.wake.signal();
     }
-  }
-
-  /** The least loaded worker with room. A new one is worth its start only for a backlog. */
-  private @Nullable Seat seatFor(Task task) {
-    Seat best = null;
-    Seat vacant = null;
-    boolean roomSoon = false;
-    for (Seat seat : seats) {
-      if (!seat.isTaken()) {
-        vacant = vacant == null ? seat : vacant;
-      } else if (seat.hasRoomFor(task)) {
-        roomSoon = true;
-        if (seat.assigned == null && (best == null || seat.load() < best.load())) {
-          best = seat;
-        }
-      }
-    }
-    if (best != null) {
-      return best;
-    }
-    return roomSoon && queue.size() < 4 ? null : vacant;
   }
 
   private void feed(Seat seat) {
@@ -249,7 +225,7 @@ public final class WorkerPool implements AutoCloseable {
         dispatch();
         while (!closed && seat.assigned == null && !seat.wantsWorker) {
           if (seat.leaving && seat.load() == 0) {
-            retire(seat);
+            seat.retireWorker();
             return;
           }
           seat.wake.awaitUninterruptibly();
@@ -307,11 +283,10 @@ public final class WorkerPool implements AutoCloseable {
           }
           return worker;
         }
-        long sinceFailure = System.nanoTime() - lastFailedStart;
-        if (closed || (failedStarts >= MOST_FAILED_STARTS && sinceFailure < GIVE_UP_NANOS)) {
-          throw closed ? shutDown() : new TaskFailure(startFailure, false);
+        if (closed) {
+          throw shutDown();
         }
-        backoff = BACKOFF_NANOS * ((1L << Math.min(failedStarts, MOST_FAILED_STARTS)) - 1);
+        backoff = starts.backoffNanos();
         seat.wantsWorker = true;
       } finally {
         lock.unlock();
@@ -335,30 +310,7 @@ public final class WorkerPool implements AutoCloseable {
           });
       worker.listen(events);
     } catch (IOException e) {
-      failedToStart(String.valueOf(e.getMessage()));
-    }
-  }
-
-  private void failedToStart(String detail) {
-    String reason = "no worker would start: " + detail;
-    boolean hopeless;
-    lock.lock();
-    try {
-      hopeless = ++failedStarts >= MOST_FAILED_STARTS;
-      lastFailedStart = System.nanoTime();
-      startFailure = reason;
-    } finally {
-      lock.unlock();
-    }
-    if (hopeless) {
-      greeting.completeExceptionally(new TaskFailure(reason, false));
-    }
-  }
-
-  private static void retire(Seat seat) {
-    if (seat.worker != null) {
-      seat.worker.kill(Ending.INTERRUPTED);
-      seat.worker = null;
+      starts.failed(String.valueOf(e.getMessage()));
     }
   }
 
@@ -431,7 +383,7 @@ public final class WorkerPool implements AutoCloseable {
       if (kept == null) {
         kept = seat.worker;
       } else {
-        retire(seat);
+        seat.retireWorker();
       }
     }
     return kept == null || (kept.up && kept.unanswered.isEmpty());
@@ -440,12 +392,8 @@ public final class WorkerPool implements AutoCloseable {
   private final class Events implements Worker.Listener {
     @Override
     public void greeted(Worker worker, String text) {
-      locked(
-          () -> {
-            worker.greeted();
-            failedStarts = 0;
-          });
-      greeting.complete(text);
+      locked(worker::greeted);
+      starts.succeeded(text);
     }
 
     @Override
@@ -473,7 +421,7 @@ public final class WorkerPool implements AutoCloseable {
     @Override
     public void ended(Worker worker, Ending ending, String detail) {
       if (!worker.up && ending != Ending.INTERRUPTED) {
-        failedToStart(detail);
+        starts.failed(detail);
       }
       Task suspect;
       TaskFailure failure;

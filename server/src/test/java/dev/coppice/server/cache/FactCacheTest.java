@@ -79,6 +79,21 @@ class FactCacheTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aRunningCacheMovesOnAfterACleaning() throws IOException {
+    assertStoresAndLoads();
+    try (FactCache cache = open()) {
+      assertThat(cache.head(key(1))).isNotNull();
+      folder().clean();
+      fill(cache, 200, 201);
+    }
+    try (FactCache cache = open()) {
+      assertThat(cache.head(key(1))).isNull();
+      assertThat(cache.body(key(200))).isEqualTo(bytes(-200));
+    }
+  }
+
+  @Test
   void anUnusableFolderGivesOneWarning() throws IOException {
     Files.createFile(folder().path());
     try (FactCache cache = open()) {

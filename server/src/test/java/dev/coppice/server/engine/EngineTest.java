@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.workspace.Stamp;
 import dev.coppice.worker.facts.Range;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -195,6 +197,23 @@ class EngineTest {
       assertThat(second.status().failed()).hasSize(1);
       assertThat(second.workerPids()).isEmpty();
     }
+  }
+
+  @Test
+  void aStampThatTheCacheKnowsIsTrustedAndNoOther() throws IOException {
+    Path file = bench.write("a.py", function("one"));
+    while (Stamp.of(file).identity() == Stamp.UNSETTLED) {
+      bench.index();
+    }
+    bench.index();
+    Map<String, String> expected = Bench.everything(bench.engine);
+    assertThat(Bench.everything(bench.restart())).isEqualTo(expected);
+    assertThat(bench.engine.workerPids()).isEmpty();
+
+    FileTime modified = Files.getLastModifiedTime(file);
+    Files.setLastModifiedTime(bench.write("a.py", function("two")), modified);
+    bench.index();
+    assertThat(bench.symbols()).containsExactly("two");
   }
 
   @Test
