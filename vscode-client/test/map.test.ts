@@ -82,10 +82,28 @@ void test('shows the path between two nodes, or that there is none', async () =>
     'part7.ts',
     'part0.ts',
   ]);
+  assert.equal(await page.locator('.box.file').count(), 5);
+  await page.keyboard.press('Escape');
   await map.box('more').click();
   await page.getByRole('button', { name: 'Path to' }).click();
-  await map.box('main.ts').click();
+  await map.box('app').click();
   await page.getByText('No chain of imports').waitFor();
+});
+
+void test('a box can be clicked where a drag has left it', async () => {
+  const before = await map.box('core').boundingBox();
+  await page.mouse.move(20, 100);
+  await page.mouse.down();
+  await page.mouse.move(70, 120, { steps: 2 });
+  const during = await map.box('core').boundingBox();
+  await page.mouse.up();
+  const after = await map.box('core').boundingBox();
+  assert.deepEqual(
+    [during, after].map((place) => Math.round((place?.x ?? 0) - (before?.x ?? 0))),
+    [50, 50],
+  );
+  await map.box('core').click();
+  assert.deepEqual(await map.listed('Imported by').allTextContents(), ['app']);
 });
 
 void test('highlights a cycle', async () => {

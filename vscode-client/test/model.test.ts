@@ -67,7 +67,7 @@ void test('the drawn links reach what all links reach, and no boxes overlap', ()
 
 void test('every file is in one box, ids are unique, and no box is crowded', () => {
   for (let seed = 1; seed <= 15; seed++) {
-    const tree = new Tree(randomNetwork(seed, 900, [1, 5, 300][seed % 3] ?? 1), new Map());
+    const tree = new Tree(randomNetwork(seed, 900, [1, 5, 300][seed % 3] ?? 1).vertices.values());
     const boxes = [tree.root];
     for (const box of boxes) {
       assert.ok(tree.childrenOf(box).length <= 160, `seed ${seed}`);

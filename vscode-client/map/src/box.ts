@@ -15,6 +15,8 @@ export interface Link {
   readonly from: Box;
   readonly to: Box;
   count: number;
+  /** How many of them take effect at load time. */
+  loading: number;
   cyclic: boolean;
 }
 
@@ -59,11 +61,13 @@ export function linksOf(
           from: outgoing ? box : other,
           to: outgoing ? other : box,
           count: 0,
+          loading: 0,
           cyclic: false,
         };
         links.set(other, link);
       }
       link.count++;
+      if (edge.kind === 'import') link.loading++;
       link.cyclic ||= isCyclic(edge);
     }
   }

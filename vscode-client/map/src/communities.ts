@@ -14,17 +14,14 @@ const SMALLEST_COMMUNITY = 3;
  * Splits boxes into those that mostly use each other, and the rest by name. There are always
  * several groups, but hardly more than the limit. The same boxes and links give the same groups.
  */
-export function split(boxes: Box[], limit: number, takenLabel: string): Group[] {
+export function split(boxes: Box[], limit: number): Group[] {
   const communities = detect(boxes)
     .filter(({ length }) => length >= SMALLEST_COMMUNITY && length < boxes.length)
     .sort((a, b) => b.length - a.length)
     .slice(0, limit);
   const grouped = new Set(communities.flat());
   const rest = boxes.filter((box) => !grouped.has(box));
-  return [
-    ...communities.map((members) => namedAfterHub(members, takenLabel)),
-    ...byName(rest, limit),
-  ];
+  return [...communities.map(namedAfterHub), ...byName(rest, limit)];
 }
 
 function detect(boxes: Box[]): Box[][] {
@@ -40,14 +37,13 @@ function detect(boxes: Box[]): Box[][] {
 }
 
 /** Size counts too, as a much used annotation or constant says little about its users. */
-function namedAfterHub(members: Box[], takenLabel: string): Group {
+function namedAfterHub(members: Box[]): Group {
   const users = groupBy(linksAmong(members), (link) => link.to);
-  const labelOf = (box: Box) => `${stem(box)} & co.`;
+
   const weightOf = (box: Box) =>
     (users.get(box)?.length ?? 0) *
     Math.sqrt(1 + sum(box.vertices, ({ file }) => file?.symbols ?? 0));
-  const hub = best(members, (box) => (labelOf(box) === takenLabel ? -1 : weightOf(box)));
-  return { label: labelOf(hub), members };
+  return { label: `${stem(best(members, weightOf))} & co.`, members };
 }
 
 function byName(boxes: Box[], limit: number): Group[] {

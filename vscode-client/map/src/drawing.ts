@@ -2,8 +2,9 @@ import { select, type Selection } from 'd3-selection';
 import { curveBasis, curveBumpY, line } from 'd3-shape';
 import type { Box, Link } from './box';
 import type { Point, Rectangle } from './layout';
-import { HANDLE, HEADER, PADDING, ROW, type Scene, type Shape } from './scene';
+import { HANDLE, HEADER, PADDING, type Scene, type Shape } from './scene';
 import { plural } from './numbers';
+import { ROW } from './outline';
 
 type Layer = Selection<SVGGElement, unknown, null, undefined>;
 
@@ -14,7 +15,7 @@ export interface Pointing {
 
 export type Role = 'chosen' | 'imported' | 'importer' | 'mutual' | 'member';
 
-/** What stands out. Where there is anything, the rest fades. */
+/** What stands out. The rest fades, but for a cycle, whose links are the point. */
 export interface Emphasis {
   roles: Map<Box, Role>;
   arrows: { from: Box; to: Box; role: Role }[];
@@ -58,7 +59,10 @@ export class Drawing {
   }
 
   emphasize({ roles, arrows }: Emphasis): void {
-    this.world.classed('focused', roles.size > 0);
+    this.world.classed(
+      'focused',
+      [...roles.values()].some((role) => role !== 'member'),
+    );
     for (const [box, { element }] of this.drawn) element.attr('data-role', roles.get(box) ?? null);
     this.arrows.text('');
     for (const { from, to, role } of arrows) {
@@ -123,17 +127,17 @@ export class Drawing {
     const handle = button(element, `${open ? 'Collapse' : 'Expand'} ${box.label}`, toggle);
     handle.append('rect').attr('width', HANDLE).attr('height', HEADER);
     handle.append('path').attr('d', open ? 'M8 12l4 4 4-4' : 'M10 10l4 4-4 4');
-    shape.rows?.forEach(({ name, note, indent, line }, index) => {
+    for (const { x, y, width, name, note, indent, line } of shape.rows ?? []) {
       const row = button(element, name || note, () => this.pointing.choose(box, line));
-      row.attr('transform', `translate(0,${HEADER + index * ROW})`);
+      row.attr('transform', `translate(${x},${HEADER + y})`);
       row.append('rect').attr('width', width).attr('height', ROW);
       const text = row
         .append('text')
-        .attr('x', PADDING + indent)
+        .attr('x', indent)
         .attr('y', ROW / 2)
         .text(name);
       text.append('tspan').attr('dx', 5).text(note);
-    });
+    }
   }
 
   private drawLink({ from, to, count, cyclic }: Link, up: boolean, points: Point[]): void {

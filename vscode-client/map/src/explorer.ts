@@ -1,79 +1,71 @@
-import { type Box, fileOf, leafBox } from './box';
+import { type Box, fileOf } from './box';
 import { byId } from './dom';
 import { Drawing, type Pointing } from './drawing';
-import { emphasisOf, type Focus } from './focus';
+import { emphasisOf, excerptOf, type Focus } from './focus';
 import type { Send } from './host';
 import type { FileName, OutlineRow } from './messages';
-import { idOf, type Network, shortestPath, type Vertex } from './network';
+import { idOf, type Network, shortestPath } from './network';
 import { Panel, type PanelActions } from './panel';
-import { type Openness, Scene } from './scene';
+import { Scene } from './scene';
 import { type Groupings, Tree } from './tree';
 import { Viewport } from './viewport';
 
-/** A longer cycle is marked on the folders that hold it, which stay closed. */
-const LARGEST_OPENED_CYCLE = 24;
-
 /** Holds what is open and what has the focus, and keeps both when the graph changes. */
 export class Explorer implements Pointing, PanelActions {
-  private readonly open: Openness = { containers: new Set(), outlines: new Map() };
   private readonly groupings: Groupings = new Map();
   private readonly drawing = new Drawing(byId('world', SVGGElement), this);
-  private readonly viewport = new Viewport(
-    byId('canvas', SVGSVGElement),
-    byId('world', SVGGElement),
-  );
+  private readonly viewport = new Viewport();
   private readonly panel = new Panel(byId('panel', HTMLElement), this);
   private focus: Focus = { type: 'overview' };
-  private scene: Scene;
+  private whole: Scene;
+  /** Drawn in place of the whole while a path or a cycle has the focus. */
+  private excerpt?: Scene;
 
   constructor(
     private network: Network,
     private readonly send: Send,
   ) {
-    this.scene = new Scene(new Tree(network, this.groupings), this.open);
-    this.reset();
+    this.whole = Scene.fresh(new Tree(network.vertices.values(), this.groupings));
+    this.redraw(this.whole.tree.root);
   }
 
   get searchable(): Box[] {
-    return this.scene.tree.foldersAndLeaves;
+    return this.whole.tree.foldersAndLeaves;
   }
 
-  /** Goes back to the first sight. */
+  private get scene(): Scene {
+    return this.excerpt ?? this.whole;
+  }
+
   reset(): void {
-    const { tree } = this.scene;
-    this.open.containers.clear();
-    this.open.outlines.clear();
-    for (const box of tree.firstSight()) this.open.containers.add(box.id);
-    this.scene = new Scene(tree, this.open);
-    this.focus = { type: 'overview' };
-    this.redraw([tree.root]);
+    this.whole = Scene.fresh(this.whole.tree);
+    this.setFocus({ type: 'overview' });
+    this.redraw(this.whole.tree.root);
   }
 
   update(network: Network): void {
-    const before = this.scene.tree.root;
-    const anchor = this.focusedPlace();
+    const { tree, open } = this.whole;
+    const before = this.focusedPlace();
     this.network = network;
-    this.scene = new Scene(new Tree(network, this.groupings), this.open);
-    if (before.vertices.length === 0) {
-      this.reset();
-      return;
-    }
     // A toggle can put a new root around the old one.
-    this.open.containers.add(before.id);
-    this.focus = this.renewed(this.focus);
-    this.redraw([]);
-    const moved = this.focusedPlace();
-    const whole = this.drawing.placeOf(this.scene.tree.root);
-    if (whole && this.viewport.suits(whole)) this.fit();
-    else if (anchor && moved) this.viewport.follow(anchor, moved);
-    for (const id of this.open.outlines.keys()) {
+    open.containers.add(tree.root.id);
+    this.whole = new Scene(new Tree(network.vertices.values(), this.groupings), open);
+    if (tree.root.vertices.length === 0) this.whole = Scene.fresh(this.whole.tree);
+    const wasExcerpt = this.excerpt !== undefined;
+    this.setFocus(this.renewed(this.focus));
+    this.redraw();
+    const after = this.focusedPlace();
+    if (wasExcerpt || tree.root.id !== this.whole.tree.root.id || this.isLegibleAsWhole())
+      this.fit();
+    else if (before && after) this.viewport.follow(before, after);
+    for (const id of open.outlines.keys()) {
       const file = network.vertices.get(id)?.file;
-      if (file) this.send({ type: 'outline', file });
+      if (file && !this.excerpt) this.send({ type: 'outline', file });
     }
   }
 
   fit(): void {
-    this.frame([this.scene.tree.root]);
+    this.frame(this.scene.tree.root);
   }
 
   choose(box: Box, line?: number): void {
@@ -81,7 +73,7 @@ export class Explorer implements Pointing, PanelActions {
       this.focusOn(path(this.focus.box, box));
       return;
     }
-    this.focusOn({ type: 'box', box });
+    if (!this.excerpt) this.focusOn({ type: 'box', box });
     const file = fileOf(box);
     if (file) this.send({ type: 'open', file, line });
   }
@@ -89,15 +81,13 @@ export class Explorer implements Pointing, PanelActions {
   goTo(target: Box): void {
     const box = this.current(target);
     if (!box) return;
-    if (this.focus.type !== 'pathStart') this.bringIntoSight([box]);
+    if (this.focus.type !== 'pathStart') this.bringIntoSight(box);
     this.choose(box);
   }
 
   reveal(file: FileName): void {
-    const [box] = this.leaves([this.network.vertices.get(idOf(file))]);
-    if (!box) return;
-    this.focus = { type: 'box', box };
-    this.bringIntoSight([box]);
+    const box = this.boxOf(file, this.whole);
+    if (box) this.bringIntoSight(box);
   }
 
   toggle(box: Box): void {
@@ -108,25 +98,29 @@ export class Explorer implements Pointing, PanelActions {
     }
     if (this.scene.isOpen(box)) this.scene.collapse(box);
     else this.scene.expand(box);
-    if (!file && this.focus.type === 'box') this.focus = { type: 'overview' };
-    this.redraw([box]);
+    if (!file && this.focus.type === 'box') this.setFocus({ type: 'overview' });
+    this.redraw(box);
   }
 
   showOutline(file: FileName, rows: OutlineRow[]): void {
-    const [box] = this.leaves([this.network.vertices.get(idOf(file))]);
+    const box = this.boxOf(file, this.scene);
     if (!box) return;
     const wasOpen = this.scene.isOpen(box);
     this.scene.expand(box, rows);
-    this.redraw(wasOpen ? [] : [box]);
+    this.redraw(wasOpen ? undefined : box);
   }
 
   focusOn(focus: Focus): void {
+    const before = this.scene;
+    this.setFocus(focus);
+    if (this.scene === before) this.showFocus();
+    else this.redraw(this.scene.tree.root);
+  }
+
+  private setFocus(focus: Focus): void {
+    const vertices = excerptOf(focus);
     this.focus = focus;
-    if (focus.type === 'path') this.bringIntoSight(this.leaves(focus.steps));
-    else if (focus.type !== 'cycle') this.showFocus();
-    else if (focus.members.length <= LARGEST_OPENED_CYCLE)
-      this.bringIntoSight(this.leaves(focus.members));
-    else this.redraw([...emphasisOf(focus, this.scene).roles.keys()]);
+    this.excerpt = vertices.length > 0 ? Scene.fresh(new Tree(vertices)) : undefined;
   }
 
   private renewed(focus: Focus): Focus {
@@ -148,32 +142,36 @@ export class Explorer implements Pointing, PanelActions {
   /** The tree's own box for one that was made elsewhere, or for an earlier graph. */
   private current(box: Box): Box | undefined {
     const vertex = box.vertices.map(({ id }) => this.network.vertices.get(id)).find(Boolean);
-    return vertex && this.scene.tree.boxesAround(vertex).find(({ id }) => id === box.id);
+    return vertex && this.whole.tree.boxesAround(vertex).find(({ id }) => id === box.id);
   }
 
-  private leaves(vertices: (Vertex | undefined)[]): Box[] {
-    return vertices.flatMap((vertex) => (vertex && this.current(leafBox(vertex))) ?? []);
+  private boxOf(file: FileName, { tree }: Scene): Box | undefined {
+    const vertex = this.network.vertices.get(idOf(file));
+    return vertex && tree.boxesAround(vertex).find(({ id }) => id === vertex.id);
   }
 
   private focusedPlace() {
     return 'box' in this.focus ? this.drawing.placeOf(this.focus.box) : undefined;
   }
 
-  private bringIntoSight(boxes: Box[]): void {
-    for (const box of boxes) this.scene.reveal(box);
-    this.redraw(boxes);
+  private bringIntoSight(box: Box): void {
+    this.setFocus({ type: 'box', box });
+    this.whole.reveal(box);
+    this.redraw(box);
   }
 
-  private redraw(framed: Box[]): void {
+  private redraw(framed?: Box): void {
     this.drawing.draw(this.scene);
     this.showFocus();
-    if (framed.length > 0) this.frame(framed);
+    if (framed) this.frame(this.isLegibleAsWhole() ? this.scene.tree.root : framed);
   }
 
-  private frame(boxes: Box[]): void {
-    const whole = this.drawing.placeOf(this.scene.tree.root);
-    const places = boxes.flatMap((box) => this.drawing.placeOf(box) ?? []);
-    this.viewport.frame(whole && this.viewport.suits(whole) ? [whole] : places);
+  private isLegibleAsWhole(): boolean {
+    return this.viewport.suits(this.scene.shapeOf(this.scene.tree.root));
+  }
+
+  private frame(box: Box): void {
+    this.viewport.frame(this.drawing.placeOf(box));
   }
 
   private showFocus(): void {

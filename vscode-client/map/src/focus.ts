@@ -49,15 +49,11 @@ export function emphasisOf(focus: Focus, scene: Scene): Emphasis {
       });
       return { roles: all(boxes, 'imported'), arrows };
     }
-    case 'cycle': {
-      const roles = all(visible(focus.members), 'member');
-      const ownerOf = (vertex: Vertex) =>
-        vertex.cycle === focus.members ? scene.visibleOwner(vertex) : undefined;
-      const arrows = [...roles.keys()]
-        .flatMap((box) => linksOf(box, 'imports', ownerOf))
-        .filter((link) => link.cyclic)
-        .map((link) => ({ ...link, role: 'member' as const }));
-      return { roles, arrows: arrows.length <= 3 * MOST_ARROWS ? arrows : [] };
-    }
+    case 'cycle':
+      return { roles: all(visible(focus.members), 'member'), arrows: [] };
   }
 }
+
+/** A path or a cycle is drawn by itself, without the files around it. */
+export const excerptOf = (focus: Focus): Vertex[] =>
+  focus.type === 'path' ? focus.steps : focus.type === 'cycle' ? focus.members : [];

@@ -49,7 +49,7 @@ for (const toggle of [tests, external]) {
 }
 byId('fit', HTMLElement).addEventListener('click', () => explorer?.fit());
 byId('reset', HTMLElement).addEventListener('click', () => explorer?.reset());
-byId('canvas', SVGElement).addEventListener('click', unfocus);
+byId('canvas', HTMLElement).addEventListener('click', unfocus);
 addEventListener('keydown', (event) => {
   if (event.key === 'Escape') unfocus();
 });

@@ -4,22 +4,14 @@ import { arrange, type Arrangement, type Size } from './layout';
 import type { OutlineRow } from './messages';
 import type { Vertex } from './network';
 import { number } from './numbers';
+import { type Row, tabulate } from './outline';
 import { type Skeleton, skeletonOf } from './skeleton';
 import { shorten, widthOf } from './text';
 import type { Tree } from './tree';
 
 export const HEADER = 28;
 export const PADDING = 12;
-export const ROW = 18;
 export const HANDLE = 22;
-const MOST_ROWS = 60;
-
-export interface Row {
-  name: string;
-  note: string;
-  indent: number;
-  line?: number;
-}
 
 /** How a box looks now. An open container has contents, and an open file has rows. */
 export interface Shape extends Size {
@@ -43,8 +35,16 @@ export class Scene {
 
   constructor(
     readonly tree: Tree,
-    private readonly open: Openness,
+    readonly open: Openness,
   ) {}
+
+  /** Opens the tree as far as its first sight, and no further. */
+  static fresh(tree: Tree): Scene {
+    return new Scene(tree, {
+      containers: new Set(tree.firstSight().map((box) => box.id)),
+      outlines: new Map(),
+    });
+  }
 
   isOpen(box: Box): boolean {
     return (
@@ -93,14 +93,13 @@ export class Scene {
     const width = widthOf(label) + (count ? HANDLE + widthOf(count) + 14 : 2 * PADDING);
     const outline = this.open.outlines.get(box.id);
     if (outline) {
-      const rows = rowsOf(outline);
-      const widths = rows.map((row) => row.indent + widthOf(row.name + row.note) + 2 * PADDING);
+      const table = tabulate(outline, PADDING);
       return {
         label,
         count,
-        rows,
-        width: Math.max(width, ...widths),
-        height: HEADER + rows.length * ROW + 6,
+        rows: table.rows,
+        width: Math.max(width, table.width),
+        height: HEADER + table.height,
       };
     }
     if (!this.isOpen(box)) return { label, count, width, height: HEADER };
@@ -118,13 +117,4 @@ export class Scene {
       height: HEADER + contents.height + PADDING,
     };
   }
-}
-
-function rowsOf(outline: OutlineRow[]): Row[] {
-  const outermost = new Set([...outline].sort((a, b) => a[3] - b[3]).slice(0, MOST_ROWS));
-  const rows: Row[] = outline
-    .filter((row) => outermost.has(row))
-    .map(([name, note, line, depth]) => ({ name: shorten(name), note, line, indent: 10 * depth }));
-  const left = outline.length - rows.length;
-  return left > 0 ? [...rows, { name: '', note: `and ${number(left)} more`, indent: 0 }] : rows;
 }

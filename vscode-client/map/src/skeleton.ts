@@ -1,14 +1,17 @@
 import type { Box, Link } from './box';
 import { best, groupBy } from './collections';
 
-/** The links worth drawing among some boxes. Whatever reaches what through all links still does. */
+/** The links worth drawing among some boxes. They keep what reaches what at load time. */
 export interface Skeleton {
   /** The linked boxes, each before those that it mostly uses. */
   order: Box[];
   down: Link[];
-  /** Links against that order, each of which closes a loop. */
+  /** Links against that order. Mere type and lazy imports are left out here. */
   up: Link[];
 }
+
+/** Layers follow load-time imports, as others are often there to point the wrong way. */
+const LOAD_TIME_WEIGHT = 50;
 
 export function skeletonOf(links: Link[]): Skeleton {
   const order = usersFirst(links);
@@ -19,7 +22,7 @@ export function skeletonOf(links: Link[]): Skeleton {
     down: withoutShortcuts(order, links.filter(isDown)),
     up: withoutShortcuts(
       [...order].reverse(),
-      links.filter((link) => !isDown(link)),
+      links.filter((link) => !isDown(link) && link.loading > 0),
     ),
   };
 }
@@ -29,11 +32,12 @@ function usersFirst(links: Link[]): Box[] {
   const weights = new Map(
     links.flatMap(({ from, to }) => [from, to]).map((box) => [box, { box, used: 0, uses: 0 }]),
   );
-  const count = ({ from, to, count }: Link, sign: number) => {
+  const count = ({ from, to, count, loading }: Link, sign: number) => {
+    const weight = count + LOAD_TIME_WEIGHT * loading;
     const [user, used] = [weights.get(from), weights.get(to)];
     if (!user || !used) return;
-    user.uses += sign * count;
-    used.used += sign * count;
+    user.uses += sign * weight;
+    used.used += sign * weight;
   };
   for (const link of links) count(link, 1);
   const [head, tail]: [Box[], Box[]] = [[], []];

@@ -1,7 +1,7 @@
 import { type Box, isContainer, leafBox, ownersOf } from './box';
 import { best, cached, groupBy } from './collections';
 import { type Group, split } from './communities';
-import type { Network, Vertex } from './network';
+import type { Vertex } from './network';
 
 // Beyond these, the contents of a box are grouped, so that no single layout is large.
 const MOST_FILES = 24;
@@ -19,10 +19,10 @@ export class Tree {
   private readonly owners = new Map<Box, Map<Vertex, Box>>();
 
   constructor(
-    network: Network,
-    private readonly groupings: Groupings,
+    vertices: Iterable<Vertex>,
+    private readonly groupings: Groupings = new Map(),
   ) {
-    this.root = this.folder([...network.vertices.values()], 0, 0);
+    this.root = this.folder([...vertices], 0, 0);
   }
 
   childrenOf(box: Box): Box[] {
@@ -85,7 +85,7 @@ export class Tree {
   private fold(parent: Box, boxes: Box[], limit: number): Box[] {
     if (boxes.length <= limit) return boxes;
     const key = `${parent.id}\0${limit}`;
-    const groups = this.remembered(key, boxes) ?? split(boxes, limit, parent.label);
+    const groups = this.remembered(key, boxes) ?? split(boxes, limit);
     this.groupings.set(
       key,
       groups.map(({ label, members }) => ({ label, ids: members.map((member) => member.id) })),

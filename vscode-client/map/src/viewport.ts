@@ -1,60 +1,67 @@
 import { select } from 'd3-selection';
 import { type D3ZoomEvent, zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
-import type { Rectangle } from './layout';
+import { byId } from './dom';
+import type { Rectangle, Size } from './layout';
+
+type ZoomEvent = D3ZoomEvent<HTMLElement, unknown>;
 
 const MARGIN = 16;
 const LARGEST_FIT = 1.15;
 
 /** Pans and zooms. Until the user does either, what was last framed stays framed on a resize. */
 export class Viewport {
-  private readonly behaviour = zoom<SVGSVGElement, unknown>()
-    .scaleExtent([0.02, 3])
-    .clickDistance(4);
-  private framed: Rectangle[] = [];
+  private readonly behaviour = zoom<HTMLElement, unknown>().scaleExtent([0.02, 3]).clickDistance(4);
+  private readonly canvas = byId('canvas', HTMLElement);
+  private framed?: Rectangle;
 
-  constructor(
-    private readonly svg: SVGSVGElement,
-    world: SVGGElement,
-  ) {
-    this.behaviour.on('zoom', ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
-      if (sourceEvent) this.framed = [];
+  constructor() {
+    const sheet = byId('sheet', SVGSVGElement);
+    const world = byId('world', SVGGElement);
+    let drawn = zoomIdentity;
+    // Scaling SVG lays all its text out again, so a gesture only moves the picture until it ends.
+    this.behaviour.on('zoom', ({ transform: { x, y, k }, sourceEvent }: ZoomEvent) => {
+      if (!sourceEvent) return;
+      this.framed = undefined;
+      const scale = k / drawn.k;
+      sheet.classList.add('moving');
+      sheet.style.transform = `translate(${x - scale * drawn.x}px, ${y - scale * drawn.y}px) scale(${scale})`;
+    });
+    this.behaviour.on('end', ({ transform }: ZoomEvent) => {
+      drawn = transform;
+      sheet.classList.remove('moving');
+      sheet.style.transform = '';
       world.setAttribute('transform', transform.toString());
     });
-    select(svg).call(this.behaviour).on('dblclick.zoom', null);
-    new ResizeObserver(() => this.frame(this.framed)).observe(svg);
+    select(this.canvas).call(this.behaviour).on('dblclick.zoom', null);
+    new ResizeObserver(() => this.frame(this.framed)).observe(this.canvas);
   }
 
-  /** Shows all of the places, in the middle. */
-  frame(places: Rectangle[]): void {
-    this.framed = places;
-    const { width, height } = this.svg.getBoundingClientRect();
-    if (places.length === 0 || Math.min(width, height) <= 2 * MARGIN) return;
-    const left = Math.min(...places.map((place) => place.x));
-    const top = Math.min(...places.map((place) => place.y));
-    const right = Math.max(...places.map((place) => place.x + place.width));
-    const bottom = Math.max(...places.map((place) => place.y + place.height));
+  frame(place?: Rectangle): void {
+    this.framed = place;
+    const { width, height } = this.canvas.getBoundingClientRect();
+    if (!place || Math.min(width, height) <= 2 * MARGIN) return;
     const scale = Math.min(
       LARGEST_FIT,
-      (width - 2 * MARGIN) / (right - left),
-      (height - 2 * MARGIN) / (bottom - top),
+      (width - 2 * MARGIN) / place.width,
+      (height - 2 * MARGIN) / place.height,
     );
     const transform = zoomIdentity
       .translate(width / 2, height / 2)
       .scale(scale)
-      .translate(-(left + right) / 2, -(top + bottom) / 2);
-    this.behaviour.transform(select(this.svg), transform);
+      .translate(-place.x - place.width / 2, -place.y - place.height / 2);
+    this.behaviour.transform(select(this.canvas), transform);
   }
 
   /** Whether the whole map would still be legible if it were framed. */
-  suits(whole: Rectangle): boolean {
-    const { width, height } = this.svg.getBoundingClientRect();
+  suits(whole: Size): boolean {
+    const { width, height } = this.canvas.getBoundingClientRect();
     return Math.min(width / whole.width, height / whole.height) >= 0.8;
   }
 
   /** Moves along with a box that a new layout has moved, so that it seems to stay. */
   follow(before: Rectangle, after: Rectangle): void {
-    const transform = zoomTransform(this.svg).translate(before.x - after.x, before.y - after.y);
-    this.framed = [];
-    this.behaviour.transform(select(this.svg), transform);
+    const transform = zoomTransform(this.canvas).translate(before.x - after.x, before.y - after.y);
+    this.framed = undefined;
+    this.behaviour.transform(select(this.canvas), transform);
   }
 }
