@@ -32,7 +32,6 @@ const request = <Params, Result>(name: string) =>
   new RequestType<Params, Result, void>(`coppice/${name}`);
 
 export const didChangeStatus = new NotificationType<Status>('coppice/didChangeStatus');
-export const status = request<object, Status>('status');
 export const reindex = request<object, Status>('reindex');
 export const dependencies = request<{ uri: string }, Neighbours>('dependencies');
 export const dependents = request<{ uri: string }, Neighbours>('dependents');
