@@ -102,13 +102,16 @@ step('a save changes the Dependencies view and the map', async () => {
 });
 
 step('re-indexes, restarts and shows its log', async () => {
-await code.run('Coppice: Re-index');
-await code.run('Coppice: Restart');
-await code.run('Coppice: Show Log');
-await code.page.locator('.panel .view-line', { hasText: /Starting.with/ }).nth(1).waitFor();
-await code.run('View: Toggle Panel Visibility');
-await code.type('#recSale');
-await code.offered('recordSale').click();
+  await code.run('Coppice: Re-index');
+  await code.run('Coppice: Restart');
+  await code.run('Coppice: Show Log');
+  await code.page
+    .locator('.panel .view-line', { hasText: /Starting.with/ })
+    .nth(1)
+    .waitFor();
+  await code.run('View: Toggle Panel Visibility');
+  await code.type('#recSale');
+  await code.offered('recordSale').click();
 });
 
 step('the map follows the theme', async () => {
