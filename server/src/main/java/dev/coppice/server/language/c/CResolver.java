@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * inferred include root. Safe for all threads.
  */
 public final class CResolver implements Resolver {
+  /** Stands among {@link #targets} for an unconditional include of a header of the system. */
+  static final int STANDARD_HEADER = -2;
+
   private record Included(SourceFile version, int[] targets) {}
 
   private final Snapshot layout;
@@ -86,8 +89,11 @@ public final class CResolver implements Resolver {
       int[] targets = new int[includes.size()];
       int count = 0;
       for (Import each : includes) {
+        boolean conditional = (each.form() & CForms.CONDITIONAL) != 0;
         if (resolve(from, each) instanceof Resolution.Files files) {
-          targets[count++] = files.ids()[0] * 2 + ((each.form() & CForms.CONDITIONAL) == 0 ? 0 : 1);
+          targets[count++] = files.ids()[0] * 2 + (conditional ? 1 : 0);
+        } else if (!conditional && StandardHeaders.has(each.specifier())) {
+          targets[count++] = STANDARD_HEADER;
         }
       }
       known = new Included(from, Arrays.copyOf(targets, count));

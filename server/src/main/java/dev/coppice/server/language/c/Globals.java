@@ -40,8 +40,19 @@ record Globals(Binder binder, CResolver resolver) {
   }
 
   Reach reach(SourceFile from) {
-    Reach fresh = new Reach(binder.snapshot(), resolver, from);
+    Reach fresh = new Reach(binder.snapshot(), resolver, from, gate -> true);
     return binder.once("c reach", from, 0, fresh, () -> fresh);
+  }
+
+  /** What the standard library has under the site's name, if the site's file may be using it. */
+  Binding standard(Site site) {
+    Binding found = binder.scopes().library(site);
+    boolean hosted =
+        found.isAbsent()
+            || site.file().language() == Language.CPP
+            || isHeader(site.file())
+            || reach(site.file()).isHosted();
+    return hosted ? found : Binding.ABSENT;
   }
 
   /** The files of C and C++ that may declare something under a key. */
@@ -68,14 +79,17 @@ record Globals(Binder binder, CResolver resolver) {
       found.removeIf(decl -> decl.nameAt() > site.offset() && !decl.kind().isClassLike());
     }
     Macros.dropUndefined(found, site);
+    if (found.isEmpty() && site.scope().kind() != Kind.MACRO) {
+      int standing = likelihoods().at(site.unit(), site.offset());
+      return binder.once(
+          "c included",
+          List.of(site.unit(), path, site.name()),
+          site.spaces() * 8 + standing,
+          Binding.ABSENT,
+          () -> best(inIncluded(path, site), site));
+    }
     if (!settles(found, site)) {
-      found.addAll(
-          binder.once(
-              "c included",
-              List.of(site.unit(), path, site.name()),
-              site.spaces(),
-              List.of(),
-              () -> inIncluded(path, site)));
+      found.addAll(inIncluded(path, site));
     }
     return best(found, site);
   }
@@ -246,7 +260,7 @@ record Globals(Binder binder, CResolver resolver) {
     // What only other platforms declare is, on the usual one, a name of the system's.
     boolean foreign =
         likeliest == Platforms.NEVER
-            || (likeliest == Platforms.UNLIKELY && !binder.scopes().library(site).isAbsent());
+            || (likeliest == Platforms.UNLIKELY && !standard(site).isAbsent());
     if (foreign && likelihoods().at(site.unit(), site.offset()) > Platforms.UNLIKELY) {
       return Binding.ABSENT;
     }
@@ -265,7 +279,7 @@ record Globals(Binder binder, CResolver resolver) {
     Reach reach = reach(site.file());
     return own == Platforms.NEVER || !reach.holds(decl.file())
         ? own
-        : Math.min(own, likelihoods().ofWay(reach, decl.file()));
+        : Math.min(own, likelihoods().ofWay(reach, site.file(), decl.file()));
   }
 
   Likelihoods likelihoods() {

@@ -64,17 +64,25 @@ record Likelihoods(Binder binder, CResolver resolver) {
   }
 
   /** How likely the includes on the way to a file are to take effect. */
-  int ofWay(Reach reach, SourceFile to) {
+  int ofWay(Reach reach, SourceFile from, SourceFile to) {
     int way = ALWAYS;
     for (Reach.Gate gate : reach.gatesTo(to)) {
-      Unit includer = binder.unit(gate.includer());
-      way =
-          Math.min(
-              way,
-              binder.once(
-                  "c gate", includer, gate.target(), OPEN, () -> of(includer, gate.target())));
+      way = Math.min(way, of(gate));
     }
-    return way;
+    if (way >= OPEN) {
+      return way;
+    }
+    Reach fresh = new Reach(binder.snapshot(), resolver, from, gate -> of(gate) >= OPEN);
+    return binder.once("c likely reach", from, 0, fresh, () -> fresh).holds(to) ? OPEN : way;
+  }
+
+  private int of(Reach.Gate gate) {
+    return binder.once(
+        "c gate",
+        gate.includer(),
+        gate.target(),
+        OPEN,
+        () -> of(binder.unit(gate.includer()), gate.target()));
   }
 
   private int of(Unit includer, int target) {

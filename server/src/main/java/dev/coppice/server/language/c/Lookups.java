@@ -31,7 +31,7 @@ record Lookups(Globals globals) {
     if (!found.isAbsent() || site.spaces() == CForms.LABEL) {
       return found.isAbsent() ? Binding.UNKNOWN : found;
     }
-    found = binder().scopes().library(site);
+    found = globals.standard(site);
     Decl type = site.scope().enclosingType();
     if (found.isAbsent()
         && type != null

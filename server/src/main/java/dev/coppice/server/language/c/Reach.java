@@ -5,6 +5,7 @@ import dev.coppice.server.index.SourceFile;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * The files that one file includes, directly or not. They are explored only as far as questions
@@ -18,6 +19,7 @@ final class Reach {
 
   private final Snapshot snapshot;
   private final CResolver resolver;
+  private final Predicate<Gate> opens;
   private final BitSet reached = new BitSet();
   private final List<SourceFile> files = new ArrayList<>();
   private final List<Gate> gates = new ArrayList<>();
@@ -26,8 +28,10 @@ final class Reach {
   private final List<Integer> passedAt = new ArrayList<>();
 
   private int explored;
+  private boolean hosted;
 
-  Reach(Snapshot snapshot, CResolver resolver, SourceFile from) {
+  Reach(Snapshot snapshot, CResolver resolver, SourceFile from, Predicate<Gate> opens) {
+    this.opens = opens;
     this.snapshot = snapshot;
     this.resolver = resolver;
     add(from.id());
@@ -40,12 +44,22 @@ final class Reach {
       } else if (passedAt.size() < gates.size()) {
         Gate gate = gates.get(passedAt.size());
         passedAt.add(files.size());
-        add(gate.target);
+        if (!reached.get(gate.target) && opens.test(gate)) {
+          add(gate.target);
+        }
       } else {
         return false;
       }
     }
     return file.id() != SourceFile.OUTSIDE;
+  }
+
+  /** Whether it surely includes a header of the system, as a kernel or firmware does not. */
+  boolean isHosted() {
+    while (!hosted && passedAt.isEmpty() && explored < files.size()) {
+      explore(files.get(explored++));
+    }
+    return hosted;
   }
 
   /** The conditional includes on the way to a file that it holds. */
@@ -64,7 +78,9 @@ final class Reach {
 
   private void explore(SourceFile file) {
     for (int target : resolver.targets(file)) {
-      if (target % 2 == 0) {
+      if (target == CResolver.STANDARD_HEADER) {
+        hosted |= passedAt.isEmpty();
+      } else if (target % 2 == 0) {
         add(target / 2);
       } else if (!reached.get(target / 2)) {
         gates.add(new Gate(file, target / 2, passedAt.size() - 1));

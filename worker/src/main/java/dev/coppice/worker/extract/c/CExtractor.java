@@ -69,8 +69,8 @@ public final class CExtractor extends Extractor {
       case "number_literal" -> cpp ? out.literal(numberType(node)) : NONE;
       case "string_literal", "raw_string_literal", "concatenated_string" -> string(node);
       case "char_literal" -> literal("$char");
-      case "true", "false" -> literal("$bool");
-      case "null" -> literal("$null");
+      case "true", "false" -> constant(node, "$bool");
+      case "null" -> constant(node, "$null");
       case "this" -> out.self();
       case "binary_expression" -> binary(node);
       case "unary_expression" -> {
@@ -277,6 +277,14 @@ public final class CExtractor extends Extractor {
       out.enter(inner);
     }
     return walk(node);
+  }
+
+  /** The grammars take NULL and TRUE for keywords, and C's true, which a workspace may define. */
+  private int constant(int node, String type) {
+    if (!cpp || (tree.start(node) < tree.end(node) && out.source()[tree.start(node)] < 'a')) {
+      reference(node, CForms.ORDINARY);
+    }
+    return literal(type);
   }
 
   private int literal(String type) {

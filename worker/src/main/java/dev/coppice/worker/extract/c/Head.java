@@ -276,7 +276,8 @@ final class Head {
     int looks = looks(item);
     int arguments = Looks.likeParameters(tokens, nameEnds[item]);
     if (looks >= Looks.CAPITALS && (arguments <= 0 || place == Place.BLOCK)) {
-      boolean precedesName = item + 1 < count && sorts[count - 1] == NAME;
+      boolean precedesName =
+          item + 1 < count && sorts[count - 1] == NAME && looks(count - 1) < Looks.LIKE_A_MACRO;
       boolean follows =
           before >= 1
               && item >= 2
@@ -289,6 +290,11 @@ final class Head {
           || (before >= 2 && tokens.kind(end) != '{')) {
         return IMPOSSIBLE;
       }
+    }
+    boolean onlyDecorated =
+        item + 2 == count && sorts[item + 1] == NAME && Looks.isReserved(tokens, starts[item + 1]);
+    if (onlyDecorated && looks >= Looks.CAPITALS && Looks.declares(tokens, starts[item])) {
+      return 0;
     }
     if (looks >= Looks.CAPITALS && before == 0 && item + 1 < count) {
       return IMPOSSIBLE; // It wraps or makes the type.

@@ -70,6 +70,11 @@ final class Repairs {
               edits.setAside(at, at + 2); // A macro for an access specifier.
               yield at + 2;
             }
+            if (next == '('
+                && place != Place.BLOCK
+                && tokens.find(';', at + 2, tokens.closer(at + 1)) < tokens.closer(at + 1)) {
+              yield group(at, place, className);
+            }
             int body = place == Place.FILE && !tokens.cpp ? oldStyleBody(at) : NONE;
             yield body == NONE ? declarators(at, to, place, className) : code.block(body);
           }
@@ -295,6 +300,19 @@ final class Repairs {
     int end = Math.min(tokens.find(';', from, to) + 1, to);
     edits.setAside(from, end);
     return end;
+  }
+
+  /** A macro whose last argument is declarations. They are taken to stand in its place. */
+  private int group(int macro, Place place, int className) {
+    int close = tokens.closer(macro + 1);
+    int first = macro + 2;
+    while (tokens.kind(first) == ',' || tokens.kind(first + 1) == ',') {
+      first++;
+    }
+    edits.setAside(macro, first);
+    edits.blank(close, tokens.kind(close + 1) == ';' ? close + 2 : close + 1);
+    declarations(first, close, place, className);
+    return close + 1;
   }
 
   private int namespace(int keyword, int to) {
