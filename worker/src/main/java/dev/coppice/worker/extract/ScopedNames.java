@@ -1,6 +1,8 @@
 package dev.coppice.worker.extract;
 
-/** A table from a scope and a name to a declaration, without an object for each entry. */
+/**
+ * A table from a scope and a name to a declaration or a count, without an object for each entry.
+ */
 public final class ScopedNames {
   private long[] keys = new long[256];
   private int[] decls = new int[256];

@@ -7,6 +7,7 @@ import dev.coppice.server.language.Languages;
 import dev.coppice.server.query.assist.Completions;
 import dev.coppice.server.query.assist.Hover;
 import dev.coppice.server.query.assist.Signatures;
+import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.server.resolve.Resolution;
 import java.nio.file.Path;
 import java.util.List;
@@ -97,6 +98,19 @@ class PythonTest {
                 + "elif isinstance(x, A): x = x.y\n".repeat(3_000)
                 + "else: A().«here»m()\n");
     assertThat(fixture.cursor("here").targets()).containsExactly(fixture.cursor("m").declared());
+  }
+
+  @Test
+  void aNameKeepsItsTypeThroughManyAssignments() {
+    Fixture fixture =
+        Fixture.in(
+            folder,
+            "--- a.py\nclass A:\n  def «m»m(self): return self\nx = A()\n"
+                + "x = x.m()\n".repeat(2_000)
+                + "x.«here»m()\n");
+    Cursor here = fixture.cursor("here");
+    assertThat(here.binder().bind(here.unit(), here.reference()).decls())
+        .containsExactly(fixture.cursor("m").declared());
   }
 
   private List<String> completions(String code) {

@@ -21,11 +21,15 @@ final class PythonVariables extends Part {
 
   private static final int NONLOCAL = -3;
 
+  /** Later assignments to one name in one owner are only uses, as each costs every lookup of it. */
+  private static final int MAX_ASSIGNMENTS = 100;
+
   /** An assignment from inside a function, which declares its name unless its owner does. */
   private record Deferred(int nameNode, int statement, int type, int value, boolean preferred) {}
 
   private final PythonExtractor python;
   private final ScopedNames declared = new ScopedNames();
+  private final ScopedNames assignments = new ScopedNames();
   private final List<Deferred> attributes = new ArrayList<>();
   private final List<Deferred> globals = new ArrayList<>();
 
@@ -237,6 +241,13 @@ final class PythonVariables extends Part {
       }
     } else {
       out.written(reference(nameNode, Space.VALUE));
+      int count = assignments.get(owner, name) + 1;
+      assignments.put(owner, name, count);
+      if (count > MAX_ASSIGNMENTS) {
+        return;
+      }
+      // The last narrowing is to nothing, which leaves the variable's own type.
+      value = count == MAX_ASSIGNMENTS ? NONE : value;
       if (decl == GLOBAL) {
         globals.add(new Deferred(nameNode, statement, type, value, false));
       } else if (decl != NONLOCAL) {
