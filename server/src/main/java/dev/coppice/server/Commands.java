@@ -21,6 +21,6 @@ public final class Commands {
   }
 
   private static Map<String, Class<?>> servers() {
-    return Map.of("lsp", LspCommand.class);
+    return Map.of("lsp", LspCommand.class, "mcp", McpCommand.class);
   }
 }

@@ -30,7 +30,8 @@ final class ClassLists {
           "references Shop.java:7:20 --json",
           "deps cart.js",
           "outline till.ts",
-"cycles",
+          "cycles",
+          "check",
           "--help");
 
   private static final String AT =
@@ -74,6 +75,9 @@ final class ClassLists {
       ClassLists lists = new ClassLists(launcher, scratch);
       Distribution.copy(samples, lists.workspace);
       Files.writeString(lists.workspace.resolve(".gitignore"), "*.log\n/out/\n**/a?/[bc]*\n");
+      Files.writeString(
+          lists.workspace.resolve(".coppice.json"),
+          "{\"rules\": [{\"noCycles\": \"*\"}, {\"forbid\": \"*.js\"}]}");
       lists.edit();
       for (String command : COMMANDS) {
         run(lists.coppice(command));
@@ -106,7 +110,11 @@ final class ClassLists {
                 + "','params':"
                 + parts.get(1)
                 + "}";
-        String body = message.replace('\'', '"').replace("PID", String.valueOf(ProcessHandle.current().pid())).replace("ROOT", workspace.toUri().toASCIIString());
+        String body =
+            message
+                .replace('\'', '"')
+                .replace("PID", String.valueOf(ProcessHandle.current().pid()))
+                .replace("ROOT", workspace.toUri().toASCIIString());
         input.write(("Content-Length: " + body.length() + "\r\n\r\n" + body).getBytes(UTF_8));
         input.flush();
         if (request) {

@@ -2,6 +2,7 @@ package dev.coppice.server.cli;
 
 import dev.coppice.server.cache.CacheFolder;
 import dev.coppice.server.query.graph.GraphJson;
+import dev.coppice.server.query.report.Words;
 import dev.coppice.server.workspace.Contents;
 import java.io.IOException;
 import picocli.CommandLine.Command;

@@ -67,6 +67,8 @@ public final class Cli implements Callable<Integer> {
     commands.put("cycles", CyclesCommand.class);
     commands.put("stats", StatsCommand.class);
     commands.put("graph", GraphCommand.class);
+    commands.put("affected", AffectedCommand.class);
+    commands.put("check", CheckCommand.class);
     commands.put("doctor", DoctorCommand.class);
     commands.put("clean", CleanCommand.class);
     commands.putAll(new TreeMap<>(servers));

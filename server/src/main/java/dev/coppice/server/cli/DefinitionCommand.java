@@ -1,6 +1,8 @@
 package dev.coppice.server.cli;
 
 import dev.coppice.server.query.navigation.Place;
+import dev.coppice.server.query.report.SourceLines;
+import dev.coppice.server.query.report.SymbolAnswers;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -9,13 +11,14 @@ import picocli.CommandLine.Command;
 final class DefinitionCommand extends SubjectCommand {
   @Override
   int run(Workspace workspace, Terminal out) {
-    List<Place> places = workspace.subject(target).definitions();
-    SourceLines lines = new SourceLines(workspace);
+    List<Place> places = new SymbolAnswers(workspace.report()).definitions(target);
     if (json) {
-      out.json(Map.of("definitions", places.stream().map(lines::json).toList()));
-    } else {
-      places.forEach(place -> lines.print("", place));
+      SourceLines lines = new SourceLines(workspace.snapshot());
+      out.json(
+          Map.of(
+              "definitions",
+              places.stream().map(place -> workspace.jsonLine(lines, place)).toList()));
     }
-    return places.isEmpty() ? nothing(workspace, places, "definition") : Cli.SUCCESS;
+    return exitCode(places);
   }
 }

@@ -1,8 +1,7 @@
 package dev.coppice.server.cli;
 
-import dev.coppice.server.index.Cancellation;
-import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.query.graph.Dependencies;
+import dev.coppice.server.query.report.GraphAnswers;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -10,17 +9,11 @@ import picocli.CommandLine.Command;
 final class DependentsCommand extends NeighboursCommand {
   @Override
   int run(Workspace workspace, Terminal out) {
-    SourceFile file = workspace.file(name);
-    workspace.noteProblems();
     List<Dependencies.Reached> found =
-        Dependencies.dependents(workspace.snapshot(), file, transitive, Cancellation.NEVER);
+        new GraphAnswers(workspace.report()).dependents(name, transitive);
     if (json) {
       out.json(workspace.graphJson().dependents(found));
-    } else {
-      print(workspace, found);
     }
-    return found.isEmpty()
-        ? workspace.nothing("nothing depends on " + workspace.name(file.path()))
-        : Cli.SUCCESS;
+    return exitCode(found);
   }
 }

@@ -1,6 +1,7 @@
 package dev.coppice.server.cli;
 
 import dev.coppice.server.query.graph.GraphExport;
+import dev.coppice.server.query.report.Words;
 import dev.coppice.worker.facts.EdgeKind;
 import java.util.StringJoiner;
 
@@ -89,7 +90,7 @@ final class Diagrams {
 
   /** Graphviz reads both backslashes and HTML's entities in a label. */
   private static String dotLabel(String name) {
-    String escaped = Terminal.inert(name).replace("\\", "\\\\").replace("\"", "\\\"");
+    String escaped = Words.inert(name).replace("\\", "\\\\").replace("\"", "\\\"");
     return "\"" + escaped.replace("&", "&amp;") + "\"";
   }
 
@@ -98,7 +99,7 @@ final class Diagrams {
    */
   private static String mermaidLabel(String name) {
     StringBuilder label = new StringBuilder("\"");
-    for (int c : Terminal.inert(name).codePoints().toArray()) {
+    for (int c : Words.inert(name).codePoints().toArray()) {
       if (Character.isLetterOrDigit(c) || c == '/' || c == '.' || c == '-') {
         label.appendCodePoint(c);
       } else {

@@ -2,12 +2,13 @@ package dev.coppice.server.cli;
 
 import com.google.common.base.Strings;
 import dev.coppice.server.cache.CacheFolder;
-import dev.coppice.server.cli.Terminal.Style;
 import dev.coppice.server.engine.Engine;
 import dev.coppice.server.engine.Settings;
 import dev.coppice.server.index.Sources;
 import dev.coppice.server.install.Installation;
 import dev.coppice.server.query.graph.GraphJson;
+import dev.coppice.server.query.report.Style;
+import dev.coppice.server.query.report.Words;
 import dev.coppice.server.workspace.Contents;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.wire.Codec;

@@ -4,6 +4,7 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.map.MapPage;
 import dev.coppice.server.query.graph.FileGraph;
 import dev.coppice.server.query.graph.GraphExport;
+import dev.coppice.server.query.report.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -90,7 +91,7 @@ final class GraphCommand extends WorkspaceCommand {
     }
     StringBuilder html = new StringBuilder();
     try {
-      Objects.requireNonNull(page).write(Terminal.inert(Terminal.toJson(export)), files, html);
+      Objects.requireNonNull(page).write(Words.inert(Terminal.toJson(export)), files, html);
     } catch (IOException e) {
       throw new CommandFailure("cannot write the map: " + e.getMessage(), e);
     }

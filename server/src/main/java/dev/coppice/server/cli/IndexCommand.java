@@ -1,8 +1,9 @@
 package dev.coppice.server.cli;
 
-import dev.coppice.server.cli.Terminal.Style;
 import dev.coppice.server.engine.Status;
 import dev.coppice.server.query.graph.GraphJson;
+import dev.coppice.server.query.report.Style;
+import dev.coppice.server.query.report.Words;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -14,7 +15,7 @@ final class IndexCommand extends WorkspaceCommand {
   @Override
   int run(Workspace workspace, Terminal out) {
     Status status = workspace.status();
-    workspace.noteProblems();
+    workspace.report().noteProblems();
     if (json) {
       List<Object> failed = new ArrayList<>();
       for (Status.Failure each : status.failed()) {

@@ -1,7 +1,5 @@
 package dev.coppice.server.cli;
 
-import dev.coppice.server.query.graph.Dependencies;
-import java.util.List;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -14,10 +12,4 @@ abstract class NeighboursCommand extends WorkspaceCommand {
       names = {"-t", "--transitive"},
       description = "Follow the edges all the way, the nearest files first.")
   boolean transitive;
-
-  void print(Workspace workspace, List<Dependencies.Reached> files) {
-    for (Dependencies.Reached each : files) {
-      workspace.print("", each.step(), transitive ? "depth " + each.depth() : "");
-    }
-  }
 }

@@ -1,13 +1,11 @@
 package dev.coppice.server.cli;
 
-import dev.coppice.server.cli.Terminal.Style;
-import dev.coppice.server.cli.Terminal.Styled;
 import dev.coppice.server.engine.Need;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.query.graph.GraphJson;
 import dev.coppice.server.query.lookup.FileLookup;
 import dev.coppice.server.query.outline.Outline;
-import dev.coppice.worker.facts.Range;
+import dev.coppice.server.query.report.SymbolAnswers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,36 +25,12 @@ final class OutlineCommand extends WorkspaceCommand {
 
   @Override
   int run(Workspace workspace, Terminal out) {
-    SourceFile file = workspace.file(name);
-    List<Outline> outline = Outline.of(file.unit());
+    SourceFile file = workspace.report().file(name);
+    List<Outline> outline = new SymbolAnswers(workspace.report()).outline(file);
     if (json) {
       out.json(GraphJson.object("file", workspace.jsonName(file.path()), "symbols", json(outline)));
-    } else {
-      int lastLine = file.unit().lines().count();
-      int width =
-          workspace.place(file.path(), new Range(lastLine, 99, lastLine, 99)).text().length();
-      print(workspace, file, outline, width + 1);
     }
-    return outline.isEmpty()
-        ? workspace.nothing(workspace.name(file.path()) + " declares no symbol")
-        : Cli.SUCCESS;
-  }
-
-  private static void print(
-      Workspace workspace, SourceFile file, List<Outline> entries, int column) {
-    for (Outline entry : entries) {
-      Styled place = workspace.place(file.path(), entry.nameRange());
-      String gap = " ".repeat(Math.max(1, column - place.text().length()));
-      workspace
-          .out()
-          .line(
-              place,
-              gap,
-              entry.kind().id() + " ",
-              Style.STRONG.of(entry.name()),
-              Style.FAINT.of(entry.detail()));
-      print(workspace, file, entry.children(), column + 2);
-    }
+    return exitCode(outline);
   }
 
   private static List<Object> json(List<Outline> entries) {

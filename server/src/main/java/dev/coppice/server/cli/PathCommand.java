@@ -1,9 +1,8 @@
 package dev.coppice.server.cli;
 
-import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.SourceFile;
-import dev.coppice.server.query.graph.Dependencies;
 import dev.coppice.server.query.graph.Step;
+import dev.coppice.server.query.report.GraphAnswers;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -18,25 +17,12 @@ final class PathCommand extends WorkspaceCommand {
 
   @Override
   int run(Workspace workspace, Terminal out) {
-    SourceFile from = workspace.file(fromName);
-    SourceFile to = workspace.file(toName);
-    workspace.noteProblems();
-    List<Step> steps = Dependencies.path(workspace.snapshot(), from, to, Cancellation.NEVER);
+    SourceFile from = workspace.report().file(fromName);
+    SourceFile to = workspace.report().file(toName);
+    List<Step> steps = new GraphAnswers(workspace.report()).path(from, to);
     if (json) {
       out.json(workspace.graphJson().path(from, to, steps));
-    } else if (from == to) {
-      out.line(workspace.name(from.path()));
-    } else {
-      steps.forEach(step -> workspace.print("", step, ""));
     }
-    if (!steps.isEmpty() || from == to) {
-      return Cli.SUCCESS;
-    }
-    boolean back = !Dependencies.path(workspace.snapshot(), to, from, Cancellation.NEVER).isEmpty();
-    return workspace.nothing(
-        workspace.name(from.path())
-            + " does not depend on "
-            + workspace.name(to.path())
-            + (back ? ", but a chain leads the other way" : ""));
+    return from == to ? Cli.SUCCESS : exitCode(steps);
   }
 }

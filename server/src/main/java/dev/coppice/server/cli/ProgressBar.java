@@ -3,6 +3,7 @@ package dev.coppice.server.cli;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.coppice.server.engine.Engine;
 import dev.coppice.server.engine.Status;
+import dev.coppice.server.query.report.Words;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;

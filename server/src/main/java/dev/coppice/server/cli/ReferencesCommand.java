@@ -1,10 +1,8 @@
 package dev.coppice.server.cli;
 
-import dev.coppice.server.index.Cancellation;
-import dev.coppice.server.index.Decl;
-import dev.coppice.server.query.lookup.Subject;
-import dev.coppice.server.query.navigation.References;
 import dev.coppice.server.query.navigation.Use;
+import dev.coppice.server.query.report.SourceLines;
+import dev.coppice.server.query.report.SymbolAnswers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -19,22 +17,17 @@ final class ReferencesCommand extends SubjectCommand {
 
   @Override
   int run(Workspace workspace, Terminal out) {
-    Subject subject = workspace.subject(target);
-    List<Decl> decls = subject.declarations();
-    List<Use> uses = new ArrayList<>(References.of(subject.binder(), decls, Cancellation.NEVER));
-    uses.removeIf(use -> !declarations && use.role() == Use.Role.DECLARATION);
-    SourceLines lines = new SourceLines(workspace);
+    List<Use> uses = new SymbolAnswers(workspace.report()).references(target, declarations);
     if (json) {
+      SourceLines lines = new SourceLines(workspace.snapshot());
       List<Object> entries = new ArrayList<>();
       for (Use use : uses) {
-        Map<String, Object> entry = lines.json(use.place());
+        Map<String, Object> entry = workspace.jsonLine(lines, use.place());
         entry.put("role", use.role().name().toLowerCase(Locale.ROOT));
         entries.add(entry);
       }
       out.json(Map.of("references", entries));
-    } else {
-      uses.forEach(use -> lines.print("", use.place()));
     }
-    return uses.isEmpty() ? nothing(workspace, decls, "references") : Cli.SUCCESS;
+    return exitCode(uses);
   }
 }

@@ -1,8 +1,9 @@
 package dev.coppice.server.cli;
 
 import com.google.common.base.Strings;
-import dev.coppice.server.cli.Terminal.Style;
 import dev.coppice.server.query.graph.Stats;
+import dev.coppice.server.query.report.Style;
+import dev.coppice.server.query.report.Words;
 import java.util.List;
 import java.util.function.Function;
 import picocli.CommandLine.Command;

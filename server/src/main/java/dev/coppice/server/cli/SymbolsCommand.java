@@ -1,7 +1,8 @@
 package dev.coppice.server.cli;
 
-import dev.coppice.server.cli.Terminal.Style;
 import dev.coppice.server.query.graph.GraphJson;
+import dev.coppice.server.query.report.SymbolAnswers;
+import dev.coppice.server.query.report.Words;
 import dev.coppice.server.query.search.Hit;
 import dev.coppice.server.query.search.SymbolSearch;
 import java.util.ArrayList;
@@ -35,28 +36,20 @@ final class SymbolsCommand extends WorkspaceCommand {
 
   @Override
   int run(Workspace workspace, Terminal out) {
-    List<Hit> hits = SymbolSearch.find(workspace.snapshot(), query, limit + 1);
-    List<Object> entries = new ArrayList<>();
-    for (Hit hit : hits.subList(0, Math.min(limit, hits.size()))) {
-      String container = hit.container();
-      if (json) {
+    List<Hit> hits = new SymbolAnswers(workspace.report()).search(query, limit);
+    if (json) {
+      List<Object> entries = new ArrayList<>();
+      for (Hit hit : hits.subList(0, Math.min(limit, hits.size()))) {
         Map<String, Object> entry =
-            GraphJson.object("name", hit.name(), "kind", hit.kind().id(), "container", container);
+            GraphJson.object(
+                "name", hit.name(), "kind", hit.kind().id(), "container", hit.container());
         entry.putAll(workspace.jsonPlace(hit.file(), hit.range()));
         entries.add(entry);
-      } else {
-        out.line(
-            workspace.place(hit.file().path(), hit.range()),
-            "  " + hit.kind().id() + " ",
-            Style.STRONG.of(hit.name()),
-            Style.FAINT.of(container.isEmpty() ? "" : "  in " + container));
       }
-    }
-    if (json) {
       out.json(GraphJson.object("symbols", entries, "more", hits.size() > limit));
     } else if (hits.size() > limit) {
       out.note("more match than these " + Words.number(limit) + "; raise --limit to see them");
     }
-    return hits.isEmpty() ? workspace.nothing("no symbol matches " + query) : Cli.SUCCESS;
+    return exitCode(hits);
   }
 }

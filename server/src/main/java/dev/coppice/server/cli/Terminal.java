@@ -3,6 +3,10 @@ package dev.coppice.server.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.GsonBuilder;
+import dev.coppice.server.query.report.Output;
+import dev.coppice.server.query.report.Style;
+import dev.coppice.server.query.report.Styled;
+import dev.coppice.server.query.report.Words;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -18,28 +22,7 @@ import picocli.CommandLine.Help.Ansi;
  * Prints answers to stdout and notes to stderr. Whatever it is given stays text: control characters
  * are spelled out, and colour comes only from {@link Styled} parts. For one thread at a time.
  */
-final class Terminal {
-  /** The ANSI codes of the few styles in use. */
-  enum Style {
-    PLACE("35"),
-    STRONG("1"),
-    FAINT("2"),
-    MATCH("1;31");
-
-    private final String code;
-
-    Style(String code) {
-      this.code = code;
-    }
-
-    Styled of(String text) {
-      return new Styled(this, text);
-    }
-  }
-
-  /** A part of a line. */
-  record Styled(Style style, String text) {}
-
+final class Terminal implements Output {
   private final Writer out;
   private final PrintWriter err;
   private final boolean colour;
@@ -74,16 +57,16 @@ final class Terminal {
     err.flush();
   }
 
-  /** Prints these parts, each {@link Styled} or else plain, and ends the line. */
-  void line(Object... parts) {
+  @Override
+  public void line(Object... parts) {
     StringBuilder line = new StringBuilder();
     for (Object part : parts) {
       if (!(part instanceof Styled styled)) {
-        line.append(inert(part.toString()));
-      } else if (colour && !styled.text.isEmpty()) {
-        line.append("\033[" + styled.style.code + "m" + inert(styled.text) + "\033[0m");
+        line.append(Words.inert(part.toString()));
+      } else if (colour && !styled.text().isEmpty()) {
+        line.append("\033[" + code(styled.style()) + "m" + Words.inert(styled.text()) + "\033[0m");
       } else {
-        line.append(inert(styled.text));
+        line.append(Words.inert(styled.text()));
       }
     }
     verbatim(line.append('\n'));
@@ -120,33 +103,16 @@ final class Terminal {
   }
 
   /** Tells of an error or a caveat, after all that was printed so far. */
-  void note(String text) {
+  @Override
+  public void note(String text) {
     detail("coppice: " + text);
   }
 
-  /** Continues a note. */
-  void detail(String text) {
+  @Override
+  public void detail(String text) {
     flush();
-    err.print(inert(text) + "\n");
+    err.print(Words.inert(text) + "\n");
     err.flush();
-  }
-
-  /**
-   * Spells out what could move the cursor or reorder a line, in a way that JSON strings allow too.
-   */
-  static String inert(String text) {
-    StringBuilder safe = new StringBuilder();
-    int copied = 0;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (Character.isISOControl(c)
-          || (c >= 0x2028 && c <= 0x202e)
-          || (c >= 0x2066 && c <= 0x2069)) {
-        safe.append(text, copied, i).append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
-        copied = i + 1;
-      }
-    }
-    return copied == 0 ? text : safe.append(text, copied, text.length()).toString();
   }
 
   /** A reader that has seen enough, such as {@code head}, is no error. A full disk is. */
@@ -155,6 +121,15 @@ final class Terminal {
     if (!String.valueOf(failure.getMessage()).contains("pipe")) {
       throw new CommandFailure("cannot write the output: " + failure.getMessage(), failure);
     }
+  }
+
+  private static String code(Style style) {
+    return switch (style) {
+      case PLACE -> "35";
+      case STRONG -> "1";
+      case FAINT -> "2";
+      case MATCH -> "1;31";
+    };
   }
 
   private static Writer writer(FileDescriptor stream) {

@@ -2,24 +2,20 @@ package dev.coppice.server.cli;
 
 import dev.coppice.server.engine.Engine;
 import dev.coppice.server.engine.Need;
+import dev.coppice.server.engine.Status;
+import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.query.lookup.LookupFailure;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.coppice.server.query.report.Report;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** A command that indexes the workspace and then answers from one snapshot, on a query thread. */
 abstract class WorkspaceCommand extends Subcommand {
-  @Option(
-      names = "--root",
-      paramLabel = "DIR",
-      description = "The workspace (default: the enclosing repository, else the current folder).")
-  @Nullable Path root;
-
+  @Mixin RootOption rootOption = new RootOption();
   @Mixin EngineOptions engineOptions = new EngineOptions();
 
   /** Prints the answer, and returns the exit code. */
@@ -36,7 +32,7 @@ abstract class WorkspaceCommand extends Subcommand {
   @Override
   public final Integer call() {
     validate();
-    Path folder = findRoot();
+    Path folder = rootOption.find(cli.workingFolder);
     try (Engine engine = Engine.start(List.of(folder), engineOptions.settings().withWatch(false))) {
       CompletableFuture<?> ready = engine.query(need(folder), (snapshot, cancellation) -> snapshot);
       ProgressBar.showUntil(ready, engine, cli.terminal);
@@ -44,50 +40,26 @@ abstract class WorkspaceCommand extends Subcommand {
       int code =
           engine
               .query(
-                  Need.NOW,
-                  (snapshot, cancellation) ->
-                      answer(
-                          new Workspace(
-                              snapshot, engine.status(), folder, cli.workingFolder, cli.terminal)))
+                  Need.NOW, (snapshot, cancellation) -> answer(snapshot, engine.status(), folder))
               .join();
       cli.terminal.flush(); // The user need not wait for the cache to be written.
       return code;
     }
   }
 
-  private int answer(Workspace workspace) {
+  static int exitCode(List<?> found) {
+    return found.isEmpty() ? Cli.NOTHING_FOUND : Cli.SUCCESS;
+  }
+
+  private int answer(Snapshot snapshot, Status status, Path root) {
+    Map<Path, String> leftOut = new TreeMap<>();
+    status.failed().forEach(failure -> leftOut.put(failure.file(), failure.reason()));
+    Report report = new Report(snapshot, leftOut, root, cli.workingFolder, cli.terminal, !json);
     try {
-      return run(workspace, cli.terminal);
+      return run(new Workspace(snapshot, status, root, report, cli.terminal), cli.terminal);
     } catch (LookupFailure failure) {
-      workspace.explain(failure);
+      report.explain(failure);
       return Cli.ERROR;
     }
-  }
-
-  private Path findRoot() {
-    Path folder = root == null ? cli.workingFolder : cli.workingFolder.resolve(root);
-    for (Path above = folder; root == null && above != null; above = above.getParent()) {
-      if (isRepository(above)) {
-        folder = above;
-        break;
-      }
-    }
-    if (!Files.isDirectory(folder)) {
-      throw new CommandFailure("the workspace " + folder + " is not a folder");
-    }
-    if (!Files.isReadable(folder)) {
-      throw new CommandFailure("the workspace " + folder + " is not readable");
-    }
-    try {
-      return folder.toRealPath();
-    } catch (IOException e) {
-      throw new CommandFailure("cannot open the workspace " + folder, e);
-    }
-  }
-
-  private static boolean isRepository(Path folder) {
-    return Files.exists(folder.resolve(".git"))
-        || Files.isDirectory(folder.resolve(".hg"))
-        || Files.isDirectory(folder.resolve(".jj"));
   }
 }

@@ -1,9 +1,11 @@
 package dev.coppice.server.lsp;
 
+import com.google.common.collect.Iterables;
 import dev.coppice.server.engine.Need;
 import dev.coppice.server.index.Memo;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.language.Languages;
+import dev.coppice.server.query.rules.Config;
 import dev.coppice.server.resolve.Problem;
 import java.lang.ref.WeakReference;
 import java.util.HashSet;
@@ -31,7 +33,8 @@ final class ProjectProblems {
 
   private synchronized Set<String> show(Snapshot snapshot) {
     Set<String> present = new HashSet<>();
-    for (Problem problem : Languages.problems(snapshot)) {
+    for (Problem problem :
+        Iterables.concat(Languages.problems(snapshot), Config.of(snapshot).problems())) {
       String key = problem.file() + "\n" + problem.message();
       if (present.add(key) && !shown.contains(key)) {
         String place = snapshot.relative(problem.file()) + ":" + (problem.line() + 1);

@@ -38,6 +38,10 @@ public record Dependencies(
   /** An import that leads nowhere. */
   public record Unresolved(String specifier, String reason, Range range) {}
 
+  public boolean isEmpty() {
+    return files.isEmpty() && external.isEmpty() && unresolved.isEmpty();
+  }
+
   public static Dependencies of(
       Snapshot snapshot, SourceFile file, boolean transitive, Cancellation cancellation) {
     List<Reached> files = new ArrayList<>();

@@ -12,7 +12,7 @@ public final class LookupFailure extends RuntimeException {
   /** One of several things that were meant. A file has an empty name. */
   public record Candidate(Place place, String name) {}
 
-  LookupFailure(String message) {
+  public LookupFailure(String message) {
     this(message, List.of());
   }
 

@@ -120,7 +120,7 @@ final class ConfigReader {
           default -> forbidden(from, rule.get("forbid"), rule.get("forbidPackages"));
         };
     String name = text(rule.get("name"));
-    if (name.equals(Finding.CYCLE) || name.equals(Finding.BROKEN_IMPORT)) {
+    if (List.of(Finding.CYCLE, Finding.BROKEN_IMPORT, Finding.UNCHECKED).contains(name)) {
       fault(rule, "\"" + name + "\" is the name of a built-in check");
     }
     String reason = text(rule.get("reason"));

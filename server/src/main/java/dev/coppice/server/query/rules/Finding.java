@@ -23,6 +23,9 @@ public record Finding(
   public static final String CYCLE = "cycle";
   public static final String BROKEN_IMPORT = "broken-import";
 
+  /** Stands for a rule in the report of a file that was left out. */
+  public static final String UNCHECKED = "unchecked";
+
   static final Comparator<Finding> BY_PLACE =
       Comparator.comparingInt((Finding each) -> each.range.line())
           .thenComparingInt(each -> each.range.column())

@@ -1,53 +1,33 @@
-package dev.coppice.server.cli;
+package dev.coppice.server.query.report;
 
-import dev.coppice.server.cli.Terminal.Style;
+import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.query.navigation.Place;
 import dev.coppice.worker.facts.Range;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Shows places with the line that each stands on. Keeps only the file read last. */
-final class SourceLines {
+/** Finds the line that a place stands on. Keeps only the file read last. */
+public final class SourceLines {
   /** How much of a long line is shown on either side of the name. */
   private static final int MARGIN = 120;
 
-  private record Excerpt(String before, String name, String after) {}
+  /** A line in three parts. */
+  public record Excerpt(String before, String name, String after) {}
 
-  private final Workspace workspace;
+  private final Snapshot snapshot;
   private @Nullable SourceFile file;
   private List<String> lines = List.of();
 
-  SourceLines(Workspace workspace) {
-    this.workspace = workspace;
+  public SourceLines(Snapshot snapshot) {
+    this.snapshot = snapshot;
   }
 
-  void print(String indent, Place place) {
-    Excerpt excerpt = excerpt(place);
-    workspace
-        .out()
-        .line(
-            indent,
-            workspace.place(place.file().path(), place.range()),
-            "  ",
-            excerpt.before,
-            Style.MATCH.of(excerpt.name),
-            excerpt.after);
-  }
-
-  Map<String, Object> json(Place place) {
-    Excerpt excerpt = excerpt(place);
-    Map<String, Object> entry = workspace.jsonPlace(place.file(), place.range());
-    entry.put("text", excerpt.before + excerpt.name + excerpt.after);
-    return entry;
-  }
-
-  private Excerpt excerpt(Place place) {
+  public Excerpt excerpt(Place place) {
     if (place.file() != file) {
       file = place.file();
-      String text = workspace.snapshot().sources().text(place.file().path());
+      String text = snapshot.sources().text(place.file().path());
       lines = Objects.requireNonNullElse(text, "").replace('\t', ' ').lines().toList();
     }
     Range range = place.range();

@@ -1,0 +1,44 @@
+package dev.coppice.server.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The choice of a workspace. */
+public final class RootOption {
+  @Option(
+      names = "--root",
+      paramLabel = "DIR",
+      description = "The workspace (default: the enclosing repository, else the current folder).")
+  @Nullable Path root;
+
+  /** Its real path. */
+  public Path find(Path workingFolder) {
+    Path folder = root == null ? workingFolder : workingFolder.resolve(root);
+    for (Path above = folder; root == null && above != null; above = above.getParent()) {
+      if (isRepository(above)) {
+        folder = above;
+        break;
+      }
+    }
+    if (!Files.isDirectory(folder)) {
+      throw new CommandFailure("the workspace " + folder + " is not a folder");
+    }
+    if (!Files.isReadable(folder)) {
+      throw new CommandFailure("the workspace " + folder + " is not readable");
+    }
+    try {
+      return folder.toRealPath();
+    } catch (IOException e) {
+      throw new CommandFailure("cannot open the workspace " + folder, e);
+    }
+  }
+
+  private static boolean isRepository(Path folder) {
+    return Files.exists(folder.resolve(".git"))
+        || Files.isDirectory(folder.resolve(".hg"))
+        || Files.isDirectory(folder.resolve(".jj"));
+  }
+}

@@ -1,0 +1,185 @@
+package dev.coppice.server.query.report;
+
+import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.query.affected.Affected;
+import dev.coppice.server.query.affected.Change;
+import dev.coppice.server.query.affected.GitChanges;
+import dev.coppice.server.query.graph.Cycle;
+import dev.coppice.server.query.graph.Dependencies;
+import dev.coppice.server.query.graph.FileGraph;
+import dev.coppice.server.query.graph.FolderGraph;
+import dev.coppice.server.query.graph.Step;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Asks about the graph, tells the answer or why there is none, and returns what it found. */
+public final class GraphAnswers {
+  private static final int MOST_NAMED = 5;
+
+  private final Report report;
+  private final Snapshot snapshot;
+
+  public GraphAnswers(Report report) {
+    this.report = report;
+    this.snapshot = report.snapshot();
+  }
+
+  public Dependencies dependencies(String name, boolean transitive) {
+    SourceFile file = report.file(name);
+    report.noteProblems();
+    Dependencies found = Dependencies.of(snapshot, file, transitive, Cancellation.NEVER);
+    print(found.files(), transitive);
+    for (Dependencies.External each : found.external()) {
+      report.line(
+          report.place(file.path(), each.range()),
+          " -> ",
+          each.name(),
+          Style.FAINT.of("  (external)"));
+    }
+    for (Dependencies.Unresolved each : found.unresolved()) {
+      Styled reason = Style.MATCH.of("  (unresolved: " + each.reason() + ")");
+      report.line(report.place(file.path(), each.range()), " -> ", each.specifier(), reason);
+    }
+    if (found.isEmpty()) {
+      report.nothing(report.name(file.path()) + " depends on nothing");
+    }
+    return found;
+  }
+
+  public List<Dependencies.Reached> dependents(String name, boolean transitive) {
+    SourceFile file = report.file(name);
+    report.noteProblems();
+    List<Dependencies.Reached> found =
+        Dependencies.dependents(snapshot, file, transitive, Cancellation.NEVER);
+    print(found, transitive);
+    if (found.isEmpty()) {
+      report.nothing("nothing depends on " + report.name(file.path()));
+    }
+    return found;
+  }
+
+  public List<Step> path(SourceFile from, SourceFile to) {
+    report.noteProblems();
+    List<Step> steps = Dependencies.path(snapshot, from, to, Cancellation.NEVER);
+    steps.forEach(step -> report.print("", step, ""));
+    if (from == to) {
+      report.line(report.name(from.path()));
+    } else if (steps.isEmpty()) {
+      boolean back = !Dependencies.path(snapshot, to, from, Cancellation.NEVER).isEmpty();
+      report.nothing(
+          report.name(from.path())
+              + " does not depend on "
+              + report.name(to.path())
+              + (back ? ", but a chain leads the other way" : ""));
+    }
+    return steps;
+  }
+
+  public List<Cycle> cycles(boolean ofFolders, int depth, boolean withMembers) {
+    report.noteProblems();
+    FileGraph graph = FileGraph.of(snapshot, Cancellation.NEVER);
+    List<Cycle> cycles =
+        Cycle.in(ofFolders ? new FolderGraph(graph, depth) : graph, Cancellation.NEVER);
+    for (int i = 0; i < cycles.size(); i++) {
+      if (i > 0) {
+        report.line();
+      }
+      print("Cycle " + (i + 1) + " of " + cycles.size(), cycles.get(i), ofFolders);
+      if (withMembers) {
+        report.line("  Members:");
+        cycles.get(i).members().forEach(member -> report.line("    ", report.name(member)));
+      }
+    }
+    if (cycles.isEmpty()) {
+      report.nothing("no cycles");
+    }
+    return cycles;
+  }
+
+  /** Takes the changes that are named, and with a revision also all since then. */
+  public Affected.Result affected(
+      List<String> names, @Nullable String revision, boolean onlyTests) {
+    List<Change> changes = new ArrayList<>(Change.named(snapshot, report.workingFolder(), names));
+    List<Path> missing = new ArrayList<>();
+    for (Change change : changes) {
+      if (Files.notExists(change.path())) {
+        missing.add(change.path());
+      }
+    }
+    if (revision != null) {
+      changes.addAll(GitChanges.since(snapshot, report.root(), revision, Cancellation.NEVER));
+    }
+    report.noteProblems();
+    List<Path> unknown = new ArrayList<>();
+    report
+        .leftOut()
+        .forEach(
+            (path, reason) -> {
+              if (!changes.isEmpty() && !reason.equals("minified") && !reason.equals("binary")) {
+                unknown.add(path);
+              }
+            });
+    Affected.Result result = Affected.by(snapshot, changes, unknown, onlyTests, Cancellation.NEVER);
+    result.files().forEach(path -> report.line(report.name(path)));
+    note("not on disk, so counted as deleted", missing);
+    note("left out of the index, so counted as changed", unknown);
+    note("changed, but no source file is known to use it", result.inert());
+    if (result.files().isEmpty()) {
+      report
+          .out()
+          .note(
+              changes.isEmpty()
+                  ? "nothing has changed"
+                  : "no " + (onlyTests ? "test" : "source") + " file is affected");
+    }
+    return result;
+  }
+
+  private void note(String what, List<Path> paths) {
+    List<String> names = new ArrayList<>();
+    paths
+        .subList(0, Math.min(MOST_NAMED, paths.size()))
+        .forEach(path -> names.add(report.name(path)));
+    if (!paths.isEmpty()) {
+      String rest =
+          paths.size() > MOST_NAMED
+              ? " and " + Words.number(paths.size() - MOST_NAMED) + " more"
+              : "";
+      report.out().note(what + ": " + String.join(", ", names) + rest);
+    }
+  }
+
+  private void print(List<Dependencies.Reached> files, boolean transitive) {
+    for (Dependencies.Reached each : files) {
+      report.print("", each.step(), transitive ? "depth " + each.depth() : "");
+    }
+  }
+
+  private void print(String title, Cycle cycle, boolean ofFolders) {
+    String noun = ofFolders ? "folder" : "file";
+    report.line(Style.STRONG.of(title + ": " + Words.count(cycle.members().size(), noun)));
+    report.line("  Shortest loop:");
+    cycle.loop().forEach(hop -> print(hop, ofFolders, ""));
+    report.line(cycle.cuts().size() == 1 ? "  Worth cutting:" : "  Worth cutting, in this order:");
+    for (Cycle.Cut cut : cycle.cuts()) {
+      String cost = ofFolders ? Words.count(cut.imports(), "import") + "; " : "";
+      String left = cut.remaining() == 0 ? "no cycle" : Words.count(cut.remaining(), noun);
+      print(cut.hop(), ofFolders, cost + "leaves " + left);
+    }
+  }
+
+  private void print(Cycle.Hop hop, boolean ofFolders, String remark) {
+    if (!ofFolders) {
+      report.print("    ", hop.step(), remark);
+      return;
+    }
+    String edge = report.name(hop.from()) + " -> " + report.name(hop.to());
+    report.line("    ", edge, Style.FAINT.of(remark.isEmpty() ? "" : "  " + remark));
+    report.print("      as in ", hop.step(), "");
+  }
+}

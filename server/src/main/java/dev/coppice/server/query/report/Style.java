@@ -1,0 +1,13 @@
+package dev.coppice.server.query.report;
+
+/** How a part of a line stands out, where the output can show it. */
+public enum Style {
+  PLACE,
+  STRONG,
+  FAINT,
+  MATCH;
+
+  public Styled of(String text) {
+    return new Styled(this, text);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.coppice.server.query.report;
+
+import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.query.lookup.Subject;
+import dev.coppice.server.query.navigation.Callers;
+import dev.coppice.server.query.navigation.Place;
+import dev.coppice.server.query.navigation.References;
+import dev.coppice.server.query.navigation.Use;
+import dev.coppice.server.query.outline.Outline;
+import dev.coppice.server.query.search.Hit;
+import dev.coppice.server.query.search.SymbolSearch;
+import dev.coppice.worker.facts.Range;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Asks about symbols, tells the answer or why there is none, and returns what it found. */
+public final class SymbolAnswers {
+  private final Report report;
+  private final SourceLines lines;
+
+  public SymbolAnswers(Report report) {
+    this.report = report;
+    this.lines = new SourceLines(report.snapshot());
+  }
+
+  /** Returns one hit more than it shows, if there are more. */
+  public List<Hit> search(String query, int limit) {
+    List<Hit> hits = SymbolSearch.find(report.snapshot(), query, limit + 1);
+    for (Hit hit : hits.subList(0, Math.min(limit, hits.size()))) {
+      report.line(
+          report.place(hit.file().path(), hit.range()),
+          "  " + hit.kind().id() + " ",
+          Style.STRONG.of(hit.name()),
+          Style.FAINT.of(hit.container().isEmpty() ? "" : "  in " + hit.container()));
+    }
+    if (hits.isEmpty()) {
+      report.nothing("no symbol matches " + query);
+    }
+    return hits;
+  }
+
+  public List<Outline> outline(SourceFile file) {
+    List<Outline> outline = Outline.of(file.unit());
+    int lastLine = file.unit().lines().count();
+    int width = report.place(file.path(), new Range(lastLine, 99, lastLine, 99)).text().length();
+    print(file, outline, width + 1);
+    if (outline.isEmpty()) {
+      report.nothing(report.name(file.path()) + " declares no symbol");
+    }
+    return outline;
+  }
+
+  public List<Place> definitions(String target) {
+    List<Place> places = report.subject(target).definitions();
+    places.forEach(place -> print("", place));
+    return orNothing(places, target, places, "definition");
+  }
+
+  public List<Use> references(String target, boolean withDeclarations) {
+    Subject subject = report.subject(target);
+    List<Decl> decls = subject.declarations();
+    List<Use> uses = new ArrayList<>(References.of(subject.binder(), decls, Cancellation.NEVER));
+    uses.removeIf(use -> !withDeclarations && use.role() == Use.Role.DECLARATION);
+    uses.forEach(use -> print("", use.place()));
+    return orNothing(uses, target, decls, "references");
+  }
+
+  public List<Callers.Calls> callers(String target) {
+    Subject subject = report.subject(target);
+    List<Decl> decls = subject.declarations();
+    List<Callers.Calls> callers = Callers.of(subject.binder(), decls, Cancellation.NEVER);
+    for (Callers.Calls calls : callers) {
+      report.line(calls.other().kind().id() + " ", Style.STRONG.of(nameOf(calls.other())));
+      calls.sites().forEach(site -> print("  ", site.place()));
+    }
+    return orNothing(callers, target, decls, "callers");
+  }
+
+  public String nameOf(Decl caller) {
+    return caller.isFile()
+        ? report.snapshot().relative(caller.file().path())
+        : caller.qualifiedName();
+  }
+
+  private <T> List<T> orNothing(List<T> found, String target, List<?> declarations, String what) {
+    if (found.isEmpty()) {
+      report.nothing(
+          declarations.isEmpty()
+              ? target + " leads to no declaration in the workspace"
+              : target + " has no " + what);
+    }
+    return found;
+  }
+
+  private void print(SourceFile file, List<Outline> entries, int column) {
+    for (Outline entry : entries) {
+      Styled place = report.place(file.path(), entry.nameRange());
+      String gap = " ".repeat(Math.max(1, column - place.text().length()));
+      report.line(
+          place,
+          gap,
+          entry.kind().id() + " ",
+          Style.STRONG.of(entry.name()),
+          Style.FAINT.of(entry.detail()));
+      print(file, entry.children(), column + 2);
+    }
+  }
+
+  private void print(String indent, Place place) {
+    if (report.showsLines()) {
+      SourceLines.Excerpt excerpt = lines.excerpt(place);
+      report.line(
+          indent,
+          report.place(place.file().path(), place.range()),
+          "  ",
+          excerpt.before(),
+          Style.MATCH.of(excerpt.name()),
+          excerpt.after());
+    }
+  }
+}
