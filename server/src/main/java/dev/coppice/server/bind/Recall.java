@@ -1,18 +1,20 @@
 package dev.coppice.server.bind;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers one binder's results, and ends all of its recursion. A question that leads back to
- * itself, or that costs too much, gets a fallback; results that rest on one are not kept, so that an
- * answer does not depend on what was asked before it.
+ * itself, or that costs too much, gets a fallback. Results that rest on one are kept only until that
+ * cycle is closed: so a cycle is walked once, and no answer depends on what was asked before it.
  */
 final class Recall {
   private static final int MAX_DEPTH = 1_500;
-  private static final int MAX_STEPS = 100_000;
+  private static final int MAX_STEPS = 50_000;
 
   private record Key(String question, Object subject, int detail) {
     @Override
@@ -29,9 +31,23 @@ final class Recall {
     }
   }
 
-  private record Open(int depth) {}
+  /** A question being answered, or an answer that rests on the fallback of one. */
+  private static final class Unsettled {
+    final Key key;
+    final Object result;
+
+    /** The depth of the shallowest open question that it rests on. */
+    int restsOn;
+
+    Unsettled(Key key, Object result, int restsOn) {
+      this.key = key;
+      this.result = result;
+      this.restsOn = restsOn;
+    }
+  }
 
   private final Map<Key, Object> results = new HashMap<>();
+  private final List<Unsettled> provisional = new ArrayList<>();
   private int depth;
   private int steps;
 
@@ -42,9 +58,9 @@ final class Recall {
   <T> T ask(String question, Object subject, int detail, T fallback, Supplier<T> compute) {
     Key key = new Key(question, subject, detail);
     Object known = results.get(key);
-    if (known instanceof Open open) {
-      cutAt = Math.min(cutAt, open.depth);
-      return fallback;
+    if (known instanceof Unsettled unsettled) {
+      cutAt = Math.min(cutAt, unsettled.restsOn);
+      return (T) unsettled.result;
     }
     if (known != null) {
       return (T) known;
@@ -55,17 +71,27 @@ final class Recall {
       return fallback;
     }
     int outerCut = cutAt;
+    int mark = provisional.size();
     cutAt = Integer.MAX_VALUE;
-    results.put(key, new Open(depth++));
+    results.put(key, new Unsettled(key, fallback, depth++));
     T result = compute.get();
     depth--;
-    if (cutAt < depth) {
-      results.remove(key);
-      cutAt = Math.min(cutAt, outerCut);
-    } else {
-      results.put(key, result);
-      cutAt = outerCut;
-    }
+    close(key, result, provisional.subList(mark, provisional.size()));
+    cutAt = cutAt < depth ? Math.min(cutAt, outerCut) : outerCut;
     return result;
+  }
+
+  /** Keeps a result, and settles the answers that were found on the way to it. */
+  private void close(Key key, Object result, List<Unsettled> within) {
+    if (cutAt >= depth) {
+      within.forEach(each -> results.remove(each.key));
+      within.clear();
+      results.put(key, result);
+    } else {
+      within.forEach(each -> each.restsOn = cutAt);
+      Unsettled own = new Unsettled(key, result, cutAt);
+      within.add(own);
+      results.put(key, own);
+    }
   }
 }
