@@ -1,5 +1,6 @@
 package dev.coppice.server.index;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The files of 256 consecutive ids, with a table from declaration keys to them. Snapshots share the
  * shelves that did not change, so a save renews one small table and not one for the workspace.
  */
-final class Shelf {
+public final class Shelf {
   static final int BITS = 8;
   static final int SIZE = 1 << BITS;
   static final int SLOT = SIZE - 1;
@@ -18,8 +19,25 @@ final class Shelf {
   /** Open-addressed; an entry is a key's low 24 bits, then a file's slot. Built on first use. */
   private volatile int @Nullable [] table;
 
+  private final Memo memo = new Memo();
+
   Shelf(@Nullable SourceFile[] files) {
     this.files = files;
+  }
+
+  public List<SourceFile> files() {
+    List<SourceFile> present = new ArrayList<>(SIZE);
+    for (SourceFile file : files) {
+      if (file != null) {
+        present.add(file);
+      }
+    }
+    return present;
+  }
+
+  /** Holds what is derived from these files alone. */
+  public Memo memo() {
+    return memo;
   }
 
   void collect(int key, List<SourceFile> found) {

@@ -113,20 +113,19 @@ public final class Snapshot {
     return file(lineage.ids.getOrDefault(path, -1));
   }
 
+  public List<Shelf> shelves() {
+    return List.of(shelves);
+  }
+
   /** All files, in an order that depends on timing. */
   public List<SourceFile> files() {
     List<SourceFile> all = files;
     if (all == null) {
-      SourceFile[] present = new SourceFile[fileCount];
-      int count = 0;
+      List<SourceFile> present = new ArrayList<>(fileCount);
       for (Shelf shelf : shelves) {
-        for (SourceFile file : shelf.files) {
-          if (file != null) {
-            present[count++] = file;
-          }
-        }
+        present.addAll(shelf.files());
       }
-      all = List.of(present);
+      all = List.copyOf(present);
       files = all;
     }
     return all;

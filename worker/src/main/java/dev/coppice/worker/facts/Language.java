@@ -17,7 +17,7 @@ public enum Language {
   C("c", "c", "int probe(void) { return 0; }"),
   /** A {@code .h} file, which only its content tells to be C or C++. */
   HEADER("c-header", "h", "int probe(void) { return 0; }"),
-  CPP("cpp", "cc cpp cxx c++ hh hpp hxx h++ inl ipp tcc", "int probe(void) { return 0; }"),
+  CPP("cpp", "cc cpp cxx c++ hh hpp hxx h++ inl ipp tcc tpp txx", "int probe(void) { return 0; }"),
   HTML("html", "html htm", "<p id=probe></p>"),
   CSS("css", "css", ".probe { color: red }"),
   VUE("vue", "vue", "<script>let probe</script>"),

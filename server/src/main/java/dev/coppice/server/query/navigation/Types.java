@@ -88,11 +88,12 @@ public final class Types {
       for (Decl each : holder.declared(member.name())) {
         boolean overload =
             rules.has(Trait.STATIC_TYPES) && each.children(Kind.PARAMETER).size() != count;
-        if (each.kind().canBeSymbol() && !each.has(Flag.BODILESS) && !overload) {
-          found.add(each);
+        if (each.kind().canBeSymbol() && !overload) {
+          found.addAll(rules.counterparts(binder, each));
         }
       }
     }
+    found.removeIf(each -> each.has(Flag.BODILESS));
     List<Decl> alike = new ArrayList<>(found);
     alike.removeIf(each -> !parameterTypes(binder, each).equals(parameterTypes(binder, member)));
     return alike.isEmpty() ? found : alike;

@@ -36,7 +36,7 @@ public record Hit(SourceFile file, int row, int rank) implements Comparable<Hit>
 
   /** Whether its name and every qualifier are the query's to the letter. */
   public boolean isExact() {
-    return rank < Ranks.of(Matcher.EXACT, true, 0, 0, 0);
+    return rank < Ranks.of(Matcher.EXACT, true, 0, 0);
   }
 
   @Override

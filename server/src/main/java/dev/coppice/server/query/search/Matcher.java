@@ -58,7 +58,10 @@ final class Matcher {
     if (query.length == 0) {
       return PREFIX;
     }
-    if (Sketch.first(sketch) == first) {
+    if (length < query.length && ascii) {
+ return NONE;
+ }
+ if (Sketch.first(sketch) == first) {
       return length == query.length || !ascii ? EXACT : PREFIX;
     }
     return Sketch.hasInitial(sketch, first) ? INNER_HUMPS : SUBSEQUENCE;

@@ -1,5 +1,6 @@
 package dev.coppice.server.query.search;
 
+import dev.coppice.server.index.Shelf;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Symbols;
@@ -13,7 +14,7 @@ import java.util.stream.IntStream;
 
 /**
  * Finds symbols by exact, prefix, camel-hump, subsequence and qualified queries. It keeps no index of
- * its own, which a save would have to mend: it scans each file's sketches, and reads a name only if
+ * names, which a save would have to mend: it scans the symbols' sketches, and reads a name only if
  * that could still make the list.
  */
 public final class SymbolSearch {
@@ -87,47 +88,55 @@ public final class SymbolSearch {
 
   private PriorityQueue<Hit> scan(int part, int parts) {
     PriorityQueue<Hit> best = new PriorityQueue<>(Collections.reverseOrder());
-    List<SourceFile> files = snapshot.files();
-    for (int i = part; i < files.size(); i += parts) {
-      scan(files.get(i), best);
+    List<Shelf> shelves = snapshot.shelves();
+    for (int i = part; i < shelves.size(); i += parts) {
+      scan(Catalog.of(shelves.get(i)), best);
     }
     return best;
   }
 
-  private void scan(SourceFile file, PriorityQueue<Hit> best) {
-    Symbols symbols = file.summary().symbols();
-    long[] sketches = symbols.sketches();
+  private void scan(Catalog catalog, PriorityQueue<Hit> best) {
+    long[] sketches = catalog.sketches();
+    char[] weights = catalog.weights();
+    int[] ends = catalog.ends();
     long letters = name.letters;
     int worst = worst(best);
-    int standing = -1;
-    for (int row = 0; row < sketches.length; row++) {
-      long sketch = sketches[row];
+    int slot = 0;
+    for (int at = 0; at < sketches.length; at++) {
+      long sketch = sketches[at];
       if ((sketch & letters) != letters || sketch == 0) {
         continue;
       }
-      int length = symbols.names().length(row);
-      int atBest = name.atBest(sketch, length);
-      if (Ranks.of(atBest, false, 0, 0, length) > worst) {
+      int weight = weights[at];
+      int atBest = name.atBest(sketch, weight & Ranks.LENGTH);
+ if (atBest == Matcher.NONE || Ranks.of(atBest, false, 0, weight) > worst) {
         continue;
       }
-      standing = standing < 0 ? snapshot.standing(file).ordinal() : standing;
-      int importance = Ranks.importance(symbols, row);
-      if (Ranks.of(atBest, false, standing, importance, length) > worst) {
-        continue;
+      while (at >= ends[slot]) {
+        slot++;
       }
-      int match = name.match(symbols.names(), row);
-      if (match == Matcher.NONE || Ranks.of(match, false, standing, importance, length) > worst) {
-        continue;
-      }
-      int qualified = qualifiers.isEmpty() ? Matcher.EXACT : matchQualifiers(file, row);
-      if (qualified != Matcher.NONE) {
-        int rank = Ranks.of(match, qualified != Matcher.EXACT, standing, importance, length);
-        best.add(new Hit(file, row, rank));
-        if (best.size() > limit) {
-          best.remove();
-        }
+      SourceFile file = catalog.files().get(slot);
+      int row = slot == 0 ? at : at - ends[slot - 1];
+      int match = name.match(file.summary().symbols().names(), row);
+      if (match != Matcher.NONE && Ranks.of(match, false, 0, weight) <= worst) {
+        offer(file, row, match, weight, best);
         worst = worst(best);
       }
+    }
+  }
+
+  private void offer(SourceFile file, int row, int match, int weight, PriorityQueue<Hit> best) {
+    int qualified = qualifiers.isEmpty() ? Matcher.EXACT : matchQualifiers(file, row);
+    if (qualified == Matcher.NONE) {
+      return;
+    }
+    int standing = snapshot.standing(file).ordinal();
+    Hit hit = new Hit(file, row, Ranks.of(match, qualified != Matcher.EXACT, standing, weight));
+    if (best.size() < limit) {
+      best.add(hit);
+    } else if (hit.compareTo(best.element()) < 0) {
+      best.remove();
+      best.add(hit);
     }
   }
 
