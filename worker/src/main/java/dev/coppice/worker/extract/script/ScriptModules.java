@@ -15,6 +15,7 @@ import dev.coppice.worker.facts.Space;
 /** Imports and exports, of ES modules and of CommonJS. */
 final class ScriptModules extends Part {
   private static final int EXPORT_ONLY = Flag.MEMBER_ONLY | Flag.EXPORTED;
+  private static final int MAX_CHAINED = 64;
 
   private final ScriptExtractor script;
   private final int exportsName = out.name("exports");
@@ -329,7 +330,7 @@ final class ScriptModules extends Part {
   }
 
   private boolean isUndefined(int node) {
-    while (tree.is(node, "assignment_expression")) {
+    for (int i = 0; i < MAX_CHAINED && tree.is(node, "assignment_expression"); i++) {
       node = tree.child(node, "right");
     }
     return tree.is(node, "undefined") || tree.is(tree.first(node), "void");
