@@ -189,7 +189,10 @@ final class ModuleFiles {
     for (String ending : endings) {
       for (String suffix : suffixes.isEmpty() ? List.of("") : suffixes) {
         SourceFile found =
-            layout.file(Specifiers.resolve(layout.roots().get(0), stem + suffix + ending));
+            layout.file(
+                suffix.isEmpty()
+                    ? Path.of(stem + ending)
+                    : Specifiers.resolve(Path.of(""), stem + suffix + ending));
         if (found != null) {
           return found;
         }

@@ -3,6 +3,7 @@ package dev.coppice.server.language.script;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.coppice.server.resolve.JsonFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.coppice.server.language.script;
 
 import com.google.common.base.Splitter;
 import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.resolve.JsonFile;
 import dev.coppice.server.resolve.Nearness;
 import dev.coppice.server.resolve.Problem;
 import java.nio.file.Path;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,17 +24,14 @@ final class Packages {
   private static final List<String> LOCAL_PROTOCOLS =
       List.of("file:", "link:", "portal:", "workspace:");
 
-  private record Request(String name, Path folder) {}
-
   private final Snapshot layout;
   private final Map<Path, PackageJson> byFolder = new HashMap<>();
   private final Map<String, List<PackageJson>> byName = new HashMap<>();
 
-  /** The globs of each workspace, by its root. */
+  /** The globs of each workspace, by its root; none for a plain package. */
   private final Map<Path, List<String>> workspaces = new HashMap<>();
 
   private final List<Problem> problems = new ArrayList<>();
-  private final Map<Request, Optional<PackageJson>> linked = new ConcurrentHashMap<>();
 
   Packages(Snapshot layout) {
     this.layout = layout;
@@ -51,6 +48,13 @@ final class Packages {
         Optional.ofNullable(file.problem()).ifPresent(problems::add);
       }
     }
+    for (Path root : layout.roots()) {
+      JsonFile lerna =
+          byFolder.containsKey(root) ? JsonFile.read(layout, root.resolve("lerna.json")) : null;
+      if (lerna != null) {
+        addWorkspace(lerna.path(), JsonFile.strings(lerna.root().get("packages")));
+      }
+    }
   }
 
   List<Problem> problems() {
@@ -59,6 +63,15 @@ final class Packages {
 
   @Nullable PackageJson in(Path folder) {
     return byFolder.get(folder);
+  }
+
+  /** The folder of the nearest package or workspace, or else the workspace folder. */
+  Path home(Path folder) {
+    Path at = folder;
+    while (at != null && !workspaces.containsKey(at) && !layout.roots().contains(at)) {
+      at = at.getParent();
+    }
+    return at == null ? folder : at;
   }
 
   /** The packages that a folder is in, nearest first. */
@@ -75,13 +88,6 @@ final class Packages {
 
   /** The workspace's own package that a name means in a folder, if it means one. */
   @Nullable PackageJson named(String name, Path folder) {
-    return linked
-        .computeIfAbsent(
-            new Request(name, folder), unused -> Optional.ofNullable(find(name, folder)))
-        .orElse(null);
-  }
-
-  private @Nullable PackageJson find(String name, Path folder) {
     String wanted = "";
     for (PackageJson importer : around(folder)) {
       if (importer.field("name").equals(name) && importer.hasExports()) {

@@ -88,6 +88,12 @@ final class ScriptModules {
   static Binding exported(Binder binder, Decl module, Site site) {
     Binding found =
         module.isFile() ? marked(binder, module, site) : inNamespaces(binder, module, site);
+    if (found.isAbsent() && module.isFile() && ScriptResolver.isDeclarationFile(module.file())) {
+      found =
+          binder
+              .scopes()
+              .declaredIn(module, site, decl -> decl.kind() != Kind.ALIAS && decl.scope().isFile());
+    }
     boolean isDefault = site.name().equals(ScriptForms.DEFAULT_EXPORT);
     if (found.isAbsent() && !isDefault) {
       found = binder.scopes().through(module.declared("*"), site, any -> true);

@@ -15,8 +15,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class ScriptResolver implements Resolver {
   private static final Set<String> CONDITIONS = Set.of("types", "node", "default");
 
+  private record Request(String specifier, int form, TsConfig config, Path home) {}
+
+  private final Map<Request, Resolution> answers = new ConcurrentHashMap<>();
   private final Snapshot layout;
   private final Packages packages;
   private final TsConfigs configs;
@@ -58,9 +63,13 @@ public final class ScriptResolver implements Resolver {
     return problems;
   }
 
+  static boolean isDeclarationFile(SourceFile file) {
+    String name = file.path().toString();
+    return name.endsWith(".d.ts") || name.endsWith(".d.mts") || name.endsWith(".d.cts");
+  }
+
   private boolean isErased(SourceFile from, Import wanted, int target) {
-    String name = String.valueOf(from.path().getFileName());
-    if (name.endsWith(".d.ts") || name.endsWith(".d.mts") || name.endsWith(".d.cts")) {
+    if (isDeclarationFile(from)) {
       return true;
     }
     // In a component's file, the template may use what its script does not.
@@ -87,6 +96,23 @@ public final class ScriptResolver implements Resolver {
     if (Specifiers.isRelative(specifier)) {
       return relative(from, wanted, specifier, config);
     }
+    // Packages and aliases mean the same to all files of a package, and are asked for again and
+    // again.
+    Request request =
+        new Request(
+            specifier, wanted.form() & ScriptForms.REQUIRE, config, packages.home(from.folder()));
+    Resolution found = answers.get(request);
+    if (found == null) {
+      found = aliasedOrBare(from, wanted, specifier, config);
+      answers.put(request, found);
+    }
+    return found instanceof Resolution.Files target
+        ? new Resolution.Files(target.ids(), wanted.kind())
+        : found;
+  }
+
+  private Resolution aliasedOrBare(
+      SourceFile from, Import wanted, String specifier, TsConfig config) {
     List<Path> aliased = config.aliased(specifier);
     List<Path> places = new ArrayList<>(aliased);
     if (specifier.startsWith("/")) {
@@ -141,7 +167,8 @@ public final class ScriptResolver implements Resolver {
       return new Resolution.External(Specifiers.packageOf(specifier.substring(scheme + 2)));
     }
     String name = Specifiers.packageOf(specifier);
-    PackageJson sibling = name.isEmpty() ? null : packages.named(name, from.folder());
+    PackageJson sibling =
+        name.isEmpty() ? null : packages.named(name, packages.home(from.folder()));
     if (sibling != null) {
       return inPackage(sibling, "." + specifier.substring(name.length()), wanted, config);
     }

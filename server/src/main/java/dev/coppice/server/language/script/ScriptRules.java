@@ -11,6 +11,7 @@ import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Import;
@@ -18,6 +19,7 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -156,9 +158,18 @@ public final class ScriptRules extends Rules {
     return supertypes;
   }
 
-  /** An object literal's extensions are among its supertypes, as it has no name to find them by. */
+  /** An extension that serves as an object literal's supertype has no extensions of its own. */
   @Override
   public boolean isExtensionOf(Binder binder, Decl extension, Decl type) {
+    Decl module = extension.scope();
+    if (module.kind() == Kind.MODULE && module.has(ScriptForms.AMBIENT)) {
+      Import augmented =
+          new Import(module.name(), "", "", 0, EdgeKind.TYPE, true, module.nameRange());
+      Binding target = super.imported(binder, module.unit(), augmented);
+      Site site = new Site(type.name(), Space.TYPE, module, -1);
+      return target.hasDecls()
+          && memberOfModule(binder, target.first(), site).decls().contains(type);
+    }
     return type.kind() != Kind.EXTENSION && super.isExtensionOf(binder, extension, type);
   }
 

@@ -1,5 +1,6 @@
 package dev.coppice.server.language.script;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.gson.JsonObject;
 import java.nio.file.InvalidPathException;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The text of specifiers, and of the patterns in project files that match them or match paths. */
 final class Specifiers {
-  private static final Splitter SEGMENTS = Splitter.onPattern("[/\\\\]").omitEmptyStrings();
+  private static final Splitter SEGMENTS = Splitter.on(CharMatcher.anyOf("/\\")).omitEmptyStrings();
 
   /** The key of a table that a specifier matches best, and what its star stands for. */
   record Match(String key, String star) {
@@ -81,7 +82,8 @@ final class Specifiers {
     if (!path.startsWith(folder)) {
       return false;
     }
-    List<String> names = SEGMENTS.splitToList(folder.relativize(path).toString());
+    List<String> names =
+        SEGMENTS.splitToList(path.toString().substring(folder.toString().length()));
     BitSet reached = new BitSet();
     reached.set(0);
     for (String part : parts.subList(first, parts.size())) {

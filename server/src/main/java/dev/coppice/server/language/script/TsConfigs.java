@@ -2,6 +2,7 @@ package dev.coppice.server.language.script;
 
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.JsonFile;
 import dev.coppice.server.resolve.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -11,6 +11,7 @@ import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.facts.Symbols;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -45,6 +46,9 @@ final class TypeExports {
     if (file == null || depth > MAX_DEPTH || !seen.add(fileId + name)) {
       return Meaning.ABSENT;
     }
+    if (listsValue(file.summary().symbols(), name)) {
+      return Meaning.VALUE;
+    }
     Unit unit = file.unit();
     Meaning meaning = declared(unit, name, true, seen, depth);
     for (Decl wildcard : unit.root().declared("*")) {
@@ -54,6 +58,20 @@ final class TypeExports {
               : meaning;
     }
     return meaning;
+  }
+
+  /** The usual case, told without loading the file's facts. */
+  private static boolean listsValue(Symbols symbols, String name) {
+    for (int row = 0; row < symbols.count(); row++) {
+      Kind kind = symbols.kind(row);
+      if (symbols.container(row) < 0
+          && (kind == Kind.CLASS || kind == Kind.FUNCTION || kind == Kind.CONSTANT)
+          && symbols.names().length(row) == name.length()
+          && symbols.names().get(row).equals(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Meaning declared(Unit unit, String name, boolean exported, Set<String> seen, int depth) {

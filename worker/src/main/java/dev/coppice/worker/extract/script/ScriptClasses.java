@@ -32,6 +32,7 @@ final class ScriptClasses extends Part {
         boolean wasErasing = script.erasure.erase(true);
         int type = fill(named(Kind.INTERFACE, node), node, JsDoc.NO_COMMENT);
         script.erasure.erase(wasErasing);
+        augment(type, node);
         yield out.declared(type);
       }
       case "enum_declaration" -> enumeration(node);
@@ -176,6 +177,19 @@ final class ScriptClasses extends Part {
 
   private int named(Kind kind, int node) {
     return script.variables.named(declare(kind, tree.child(node, "name"), node, Flag.SYMBOL));
+  }
+
+  /** An interface in {@code declare module "name"} adds to that module's type of its name. */
+  private void augment(int type, int node) {
+    int name = out.get(type, Decls.NAME);
+    if (name != NONE
+        && out.kind(out.scope()) == Kind.MODULE
+        && out.has(out.scope(), ScriptForms.AMBIENT)) {
+      int end = tree.end(node);
+      int extension = out.declare(Kind.EXTENSION, name, 0, end, end, end);
+      out.type(extension, out.builtin(out.text(name)));
+      out.supertypes(extension, out.listOf(out.declared(type)));
+    }
   }
 
   /** Pushes the supertypes, and returns the first. */
