@@ -87,6 +87,9 @@ public final class Calls {
       List<Decl> parameters, Unit unit, int[] arguments, int index) {
     int argument = index < arguments.length ? arguments[index] : Exprs.NONE;
     boolean named = argument >= 0 && unit.exprs().op(argument) == Op.KEYWORD;
+    if (named && !parameters.isEmpty() && unit.nameOf(argument).equals(Exprs.LAST_PARAMETER)) {
+      return parameters.get(parameters.size() - 1);
+    }
     for (int i = 0; i < parameters.size(); i++) {
       Decl parameter = parameters.get(i);
       if (named

@@ -151,6 +151,11 @@ public class Rules {
     return List.of(decl);
   }
 
+  /** The names besides its own by which code can refer to a declaration, as to a getter. */
+  public List<String> otherNames(Decl decl) {
+    return List.of();
+  }
+
   /** What a declaration's name gives. */
   public Value valueOf(Binder binder, Decl decl) {
     return binder.values().byKind(decl);

@@ -26,6 +26,9 @@ public record Exprs(int[] rows, int[] lists) {
   /** Beside the spaces: the reference is assigned to. */
   public static final int WRITE = Space.ANY + 1;
 
+  /** Names the {@link Op#KEYWORD} that fills the last parameter, as a lambda after a call does. */
+  public static final String LAST_PARAMETER = "$last";
+
   private static final int[] EMPTY = {};
 
   public int count() {

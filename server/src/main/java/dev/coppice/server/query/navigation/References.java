@@ -100,6 +100,7 @@ public final class References {
       if (decl.isFile() && decl.file().language().isComponent()) {
         names.add(ScriptForms.DEFAULT_EXPORT);
       }
+      names.addAll(binder.rules(decl.unit()).otherNames(decl));
       if (decl.kind() == Kind.CONSTRUCTOR) {
         names.add(decl.scope().name());
       }
