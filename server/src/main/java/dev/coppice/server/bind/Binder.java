@@ -191,8 +191,7 @@ public final class Binder {
 
   /** Whether a declaration is one that a lookup in these spaces can give. */
   static boolean answers(Decl decl, int spaces) {
-    Kind kind = decl.kind();
-    return decl.has(spaces) && kind != Kind.NARROWING && kind != Kind.EXTENSION;
+    return decl.has(spaces) && decl.kind() != Kind.NARROWING;
   }
 
   static boolean isOrdered(Decl decl) {

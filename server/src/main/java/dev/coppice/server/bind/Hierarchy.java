@@ -51,11 +51,24 @@ public final class Hierarchy {
 
   /** The ancestry of an object, as code in {@code asker} sees it. */
   public Ancestry of(Value object, Unit asker) {
+    if (!(object instanceof Value.Instance plain) || !plain.with().isEmpty()) {
+      return walk(object, asker);
+    }
+    // A type may have thousands of extensions: in Go, each method is one.
+    return binder.once(
+        "ancestry",
+        plain.type(),
+        asker.file().language().ordinal(),
+        new Ancestry(List.of(new Layer(plain.type(), Substitution.EMPTY)), List.of()),
+        () -> walk(object, asker));
+  }
+
+  private Ancestry walk(Value object, Unit asker) {
     Walk walk = new Walk(asker);
     walk.visit(object, 0);
     Collections.reverse(walk.layers);
     Collections.reverse(walk.others);
-    return new Ancestry(walk.layers, walk.others);
+    return new Ancestry(List.copyOf(walk.layers), List.copyOf(walk.others));
   }
 
   /** The direct supertypes or bounds of a declaration, in terms of its own variables. */

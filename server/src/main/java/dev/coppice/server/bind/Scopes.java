@@ -141,7 +141,7 @@ public final class Scopes {
     List<Decl> found = new ArrayList<>();
     for (Decl decl : unit.named(name)) {
       Decl owner = decl.owner();
-      if ((owner.isFile() || owner.kind() == Kind.NAMESPACE)
+      if (decl.kind() != Kind.EXTENSION && (owner.isFile() || owner.kind() == Kind.NAMESPACE)
           && owner.qualifiedName().equals(path)) {
         found.add(decl);
       }

@@ -33,7 +33,7 @@ public final class Unit {
   /** Open-addressed by a name's hash; each slot holds the name plus one. */
   private final int[] nameSlots;
 
-  /** The declarations, grouped by name and in order; {@code namesakesStart} tells where. */
+  /** The declarations in order, in two groups for each name: its extensions are the second. */
   private final int[] byName;
 
   private final int[] namesakesStart;
@@ -57,23 +57,23 @@ public final class Unit {
     firstChild = new int[count];
     nextSibling = new int[count];
     lastDescendant = new int[count];
-    namesakesStart = new int[names.count() + 1];
+    namesakesStart = new int[names.count() * 2 + 1];
     for (int decl = 0; decl < count; decl++) {
       if (decls.name(decl) >= 0) {
-        namesakesStart[decls.name(decl)]++;
+        namesakesStart[groupOf(decl)]++;
       }
     }
-    for (int name = 1; name <= names.count(); name++) {
-      namesakesStart[name] += namesakesStart[name - 1];
-    }
-    byName = new int[namesakesStart[names.count()]];
+    for (int group = 1; group < namesakesStart.length; group++) {
+ namesakesStart[group] += namesakesStart[group - 1];
+}
+    byName = new int[namesakesStart[names.count() * 2]];
     for (int decl = count - 1; decl > 0; decl--) {
       int scope = decls.scope(decl);
       nextSibling[decl] = firstChild[scope];
       firstChild[scope] = decl;
       lastDescendant[scope] = Math.max(lastDescendant[scope], Math.max(decl, lastDescendant[decl]));
       if (decls.name(decl) >= 0) {
-        byName[--namesakesStart[decls.name(decl)]] = decl;
+        byName[--namesakesStart[groupOf(decl)]] = decl;
       }
     }
   }
@@ -161,21 +161,21 @@ public final class Unit {
   public List<Decl> named(String text) {
     List<Decl> found = new ArrayList<>();
     int name = name(text);
-    for (int at = name < 0 ? 0 : namesakesStart[name];
-        name >= 0 && at < namesakesStart[name + 1];
-        at++) {
-      found.add(decl(byName[at]));
-    }
+    if (name >= 0) {
+ for (int at = namesakesStart[name * 2]; at < namesakesStart[name * 2 + 2]; at++) {
+ found.add(decl(byName[at]));
+}
+}
     return found;
   }
 
-  /** The declarations of a name in a scope and in the transparent scopes in it, in order. */
+  /** The declarations of a name in a scope and its transparent scopes, in order; no extensions. */
   public List<Decl> declared(int scope, int name) {
     if (name < 0) {
       return List.of();
     }
-    int end = namesakesStart[name + 1];
-    int found = Arrays.binarySearch(byName, namesakesStart[name], end, scope + 1);
+    int end = namesakesStart[name * 2 + 1];
+    int found = Arrays.binarySearch(byName, namesakesStart[name * 2], end, scope + 1);
     List<Decl> inScope = List.of();
     for (int at = found >= 0 ? found : -found - 1;
         at < end && byName[at] <= lastDescendant[scope];
@@ -262,7 +262,11 @@ public final class Unit {
     return (int) Math.min(Integer.MAX_VALUE, bytes + facts.names().bytes().length);
   }
 
-  private boolean reaches(int start, int name, int offset) {
+  private int groupOf(int decl) {
+ return decls.name(decl) * 2 + (decls.kind(decl) == Kind.EXTENSION ? 1 : 0);
+}
+
+ private boolean reaches(int start, int name, int offset) {
     return name >= 0
         && start <= offset
         && offset <= start + facts.names().length(name)
