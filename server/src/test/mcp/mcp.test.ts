@@ -66,6 +66,12 @@ test("every tool is read-only, and answers with places", async () => {
   );
 });
 
+test("calls made at once are all answered", async () => {
+  const calls = Array.from({ length: 200 }, () => call("dependents", { file: "till.py" }));
+  assert.equal(new Set(await Promise.all(calls)).size, 1);
+  await Promise.all(Array.from({ length: 200 }, () => client.ping()));
+});
+
 test("a list that was cut says how to get the rest", async () => {
   const files = ["stock.py"];
   assert.match(await call("affected", { files, limit: 3 }), /\nCut: lines 1 to 3 of 4 .* offset 3/);
@@ -97,8 +103,19 @@ test("nothing outside the workspace is read", async () => {
   assert.match(await call("search", { query: "hidden" }), /no symbol matches/);
 });
 
-test("the server ends with its input", () => {
-  for (const input of ["", "not JSON\n"]) {
-    assert.equal(spawnSync(command, args, { env, input, timeout: 60_000 }).status, 0);
-  }
+test("the server outlives a bad line, answers what it was asked, and ends with its input", () => {
+  const clientInfo = { name: "pipe", version: "1" };
+  const lines = [
+    {
+      id: 1,
+      method: "initialize",
+      params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo },
+    },
+    { method: "notifications/initialized" },
+    { id: 2, method: "tools/call", params: { name: "search", arguments: { query: "pay" } } },
+  ].map((message) => JSON.stringify({ jsonrpc: "2.0", ...message }));
+  const input = ["not JSON", "", ...lines].join("\r\n");
+  const { status, stdout } = spawnSync(command, args, { env, input, timeout: 60_000 });
+  assert.equal(status, 0);
+  assert.match(stdout.toString(), /-32700[^]*function pay/);
 });

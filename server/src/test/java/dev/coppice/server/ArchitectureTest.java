@@ -73,10 +73,11 @@ class ArchitectureTest {
 
   @Test
   void onlyTheEngineWritesTheIndex() {
-    // Assistance binds half-typed code in a draft of its own, which no other query sees.
+    // Assistance and `affected` work in drafts of their own, which no other query sees.
     noClasses()
         .that()
-        .resideOutsideOfPackages("..server.engine..", "..server.index..", "..query.assist..")
+        .resideOutsideOfPackages(
+            "..server.engine..", "..server.index..", "..query.assist..", "..query.affected..")
         .should()
         .dependOnClassesThat()
         .haveFullyQualifiedName(SERVER + ".index.Snapshot$Editor")

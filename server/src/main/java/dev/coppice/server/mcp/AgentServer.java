@@ -6,20 +6,13 @@ import dev.coppice.server.engine.Settings;
 import dev.coppice.server.install.Installation;
 import dev.coppice.server.query.lookup.LookupFailure;
 import dev.coppice.server.query.report.Report;
-import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.server.McpServer;
-import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
 import io.modelcontextprotocol.spec.McpSchema;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.io.FilterInputStream;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 
 /**
  * Serves one agent on stdio. An agent writes a file and asks at once, sooner than a watcher would
@@ -28,28 +21,6 @@ import java.util.concurrent.CompletableFuture;
 public final class AgentServer {
   private static final String INSTRUCTIONS =
       "Navigates the code and the import graph of the workspace %s, with no build. Places are FILE:LINE:COLUMN from that root. Answers reflect the files on disk at the time of the call.";
-
-  /** Stdin. The SDK does not tell when it ends. */
-  private static final class Input extends FilterInputStream {
-    final CompletableFuture<Boolean> ended = new CompletableFuture<>();
-
-    Input() {
-      super(System.in);
-    }
-
-    @Override
-    public int read(byte[] buffer, int offset, int length) throws IOException {
-      int count = -1;
-      try {
-        count = super.read(buffer, offset, length);
-        return count;
-      } finally {
-        if (count < 0) {
-          ended.complete(true);
-        }
-      }
-    }
-  }
 
   private final Engine engine;
   private final Path root;
@@ -64,11 +35,9 @@ public final class AgentServer {
     System.setOut(System.err); // Stdout belongs to the protocol.
     try (Engine engine = Engine.start(List.of(root), settings.withWatch(false))) {
       AgentServer agent = new AgentServer(engine, root);
-      Input input = new Input();
+      Stdio stdio = new Stdio();
       McpServer.SyncSpecification<?> server =
-          McpServer.sync(
-                  new StdioServerTransportProvider(
-                      McpJsonDefaults.getMapper(), input, new FileOutputStream(FileDescriptor.out)))
+          McpServer.sync(stdio.transport())
               .serverInfo("coppice", Installation.version())
               .instructions(INSTRUCTIONS.formatted(root))
               .capabilities(McpSchema.ServerCapabilities.builder().tools(false).build())
@@ -77,7 +46,7 @@ public final class AgentServer {
         server.toolCall(describe(tool), (exchange, request) -> agent.call(tool, request));
       }
       server.build();
-      input.ended.join();
+      stdio.awaitEnd();
     }
   }
 

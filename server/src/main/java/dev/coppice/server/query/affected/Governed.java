@@ -75,6 +75,9 @@ final class Governed {
             }
           }
         });
+    if (families.contains(Language.JAVA)) {
+      families.add(Language.KOTLIN.family());
+    }
     boolean isOtherProject =
         families.isEmpty() && ProjectFiles.isProjectFile(name) && !name.startsWith(".");
     Set<Path> folders = new HashSet<>();
