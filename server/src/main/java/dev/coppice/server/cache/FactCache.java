@@ -24,7 +24,7 @@ import org.sqlite.SQLiteErrorCode;
  * connection of its own, so that readers never wait for a lock held by another process.
  */
 public final class FactCache implements AutoCloseable {
-  public static final long DEFAULT_BUDGET = 2L << 30;
+  public static final long DEFAULT_BUDGET = 4L << 30;
 
   private static final long BATCH_MILLIS = 300;
   private static final long BUSY_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
