@@ -16,11 +16,8 @@ import dev.coppice.worker.facts.Range;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -43,8 +40,7 @@ public final class Engine implements AutoCloseable {
   private final Notifier notifier = new Notifier();
   private final ExecutorService queries = Threads.forQueries();
   private final ExecutorService helpers = Threads.unbounded("coppice-helper");
-  private final Set<CompletableFuture<?>> unanswered =
-      Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
+  private final Awaited unanswered = new Awaited();
   private final Parsing parsing;
   private final Ledger ledger;
   private final Discovery discovery;
@@ -221,7 +217,7 @@ public final class Engine implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    List.copyOf(unanswered).forEach(answer -> answer.cancel(false));
+    unanswered.cancelAll();
     notifier.close();
     discovery.close();
     queries.shutdown();

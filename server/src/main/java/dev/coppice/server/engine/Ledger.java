@@ -9,9 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +37,7 @@ final class Ledger {
   private final Set<Reading> unfinished = new LinkedHashSet<>();
 
   /** The readings and scans that every later query must wait for. */
-  private final Set<CompletableFuture<Void>> edits =
-      Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Awaited edits = new Awaited();
 
   private volatile Snapshot snapshot;
   private Snapshot.@Nullable Editor draft;
@@ -82,7 +79,7 @@ final class Ledger {
   }
 
   synchronized CompletableFuture<Void> whenEditsAreIn() {
-    return CompletableFuture.allOf(edits.toArray(new CompletableFuture<?>[0]));
+    return edits.whenAllDone();
   }
 
   /** Whether more is under way than the edits that every query waits for. */
@@ -114,17 +111,13 @@ final class Ledger {
     scans++;
     if (edit != null) {
       edits.add(edit);
-      Threads.after(edit, () -> endEdit(edit));
+      Threads.after(edit, () -> edits.remove(edit));
     }
   }
 
   synchronized void endScan() {
     scans--;
     settle(false);
-  }
-
-  private synchronized void endEdit(CompletableFuture<Void> edit) {
-    edits.remove(edit);
   }
 
   /** Sets a file's open text, or closes it with null. */
@@ -207,14 +200,9 @@ final class Ledger {
       becomeBusy();
       file.reading = reading;
       unfinished.add(reading);
-      pool.submit(reading, priority, () -> request(reading))
-          .reply()
-          .handle(
-              (frame, failure) -> {
-                replied(reading, frame, failure);
-                return reading;
-              })
-          .exceptionally(Threads::report);
+      Threads.withResult(
+          pool.submit(reading, priority, () -> request(reading)).reply(),
+          (frame, failure) -> replied(reading, frame, failure));
     }
     return reading;
   }

@@ -9,6 +9,7 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's executors. Their threads are daemons, and start when first needed. */
@@ -58,9 +59,18 @@ final class Threads {
   }
 
   /** Runs work once a future is done, however it ends. */
-  @SuppressWarnings("FutureReturnValueIgnored") // A fault is reported where it is caught.
   static void after(CompletableFuture<?> future, Runnable work) {
-    future.whenComplete((value, failure) -> runReporting(work));
+    withResult(future, (value, failure) -> work.run());
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // A fault is reported where it is caught.
+  static <T> void withResult(
+      CompletableFuture<T> future, BiConsumer<@Nullable T, @Nullable Throwable> work) {
+    future.handle(
+        (value, failure) -> {
+          runReporting(() -> work.accept(value, failure));
+          return null;
+        });
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Likewise.
@@ -77,7 +87,7 @@ final class Threads {
     }
   }
 
-  static <T> @Nullable T report(Throwable fault) {
+  static @Nullable Void report(Throwable fault) {
     warn("internal error: " + fault);
     return null;
   }
