@@ -18,6 +18,7 @@ mkdirSync('out', { recursive: true });
 writeFileSync('out/extension.js', extension.code);
 writeFileSync('out/licenses.txt', extension.licences);
 cpSync(map, 'out/map.html');
+cpSync('../server/src/main/resources/coppice.schema.json', 'out/coppice.schema.json');
 cpSync('../LICENSE', 'LICENSE');
 
 // Class archives serve only the Java and the folder that they were made for.

@@ -118,6 +118,22 @@ test('sees a save', function()
   vim.cmd('1delete | silent write')
 end)
 
+test('marks an import that closes a cycle, until the other half goes', function()
+  edit('web/price.ts')
+  local price = vim.api.nvim_get_current_buf()
+  local function marks()
+    return vim.tbl_map(function(diagnostic)
+      return { diagnostic.lnum + 1, diagnostic.message:lower():match('cycle') }
+    end, vim.diagnostic.get(price))
+  end
+  eventually({}, marks)
+  vim.cmd("normal! Goimport './app';")
+  eventually({ { 2, 'cycle' } }, marks)
+  edit('web/app.ts')
+  vim.cmd('1delete')
+  eventually({}, marks)
+end)
+
 test('sees files created, changed and deleted outside the editor', function()
   local function found()
     return symbols('Outsider')

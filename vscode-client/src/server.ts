@@ -68,7 +68,7 @@ export class Server {
     const java = await findJava(settings().get('javaHome', ''));
     this.log.info(`Starting with ${java}`);
     const client = new LanguageClient('coppice', 'Coppice', this.launcher(java), {
-      documentSelector,
+      documentSelector: [...documentSelector, { scheme: 'file', pattern: '**/.coppice.json' }],
       outputChannel: this.log,
       initializationOptions: () => ({
         ...serverSettings(),

@@ -124,6 +124,25 @@ step('the map follows the theme', async () => {
   await code.page.getByRole('tab', { name: 'Dependency Map' }).click({ button: 'middle' });
 });
 
+step('an import that closes a cycle is marked, until the other half goes', async () => {
+  const mark = code.page.locator('.editor-group-container.active .squiggly-warning');
+  await code.edit('tax.ts', 2);
+  assert.equal(await mark.count(), 0);
+  await code.page.keyboard.type("import './price';");
+  await mark.waitFor();
+  await code.page.keyboard.press('Alt+F8');
+  await code.page.locator('.marker-widget', { hasText: /cycle/i }).waitFor();
+  await code.arrivedAt('tax.ts', 2);
+  await code.page.keyboard.press('Escape');
+
+  await code.run('Coppice: Show Cycles');
+  await code.offered('among 2 files').click();
+  await code.offered('price.ts:1 → tax.ts').click();
+  await code.arrivedAt('price.ts', 1);
+  await code.run('Delete Line');
+  await code.page.getByRole('button', { name: 'No Problems' }).first().waitFor();
+});
+
 step('leaves the outline to a dedicated extension, unless told otherwise', async () => {
   await code.expandView('Outline');
   await code.edit('shop.css');
@@ -140,6 +159,18 @@ step('a setting applies at once, and the status item leads to the file left out'
   await code.status('Coppice: 7 files, 1 left out').click();
   await code.offered('huge.js').click();
   await code.arrivedAt('huge.js', 1);
+});
+
+step('knows the schema of .coppice.json', async () => {
+  write(folder, { '.coppice.json': '{  "cycles": true }' });
+  await code.row('my shop', '.coppice.json').waitFor();
+  await code.edit('.coppice.json', 1, 3);
+  await code.row('Outline', 'cycles').waitFor();
+  await code.page.keyboard.press('Control+Space');
+  await code.page
+    .locator('.suggest-widget .monaco-list-row', { hasText: 'brokenImports' })
+    .waitFor();
+  await code.page.keyboard.press('Escape');
 });
 
 step('says what is wrong with the Java, and starts again once that is mended', async () => {

@@ -20,6 +20,7 @@ const SETTINGS = {
   'security.workspace.trust.banner': 'never',
   'security.workspace.trust.startupPrompt': 'never',
   'typescript.disableAutomaticTypeAcquisition': true,
+  'typescript.tsserver.useSyntaxServer': 'always',
   'typescript.validate.enable': false,
   'workbench.colorTheme': 'Default Dark Modern',
   'workbench.startupEditor': 'none',
