@@ -1,0 +1,55 @@
+import type { Point, Size } from './layout';
+import type { OutlineRow } from './messages';
+import { number } from './numbers';
+import { shorten, widthOf } from './text';
+
+export const ROW = 18;
+const INDENT = 10;
+const ROWS_PER_COLUMN = 30;
+const MOST_ROWS = 150;
+
+export interface Row extends Point {
+  width: number;
+  name: string;
+  note: string;
+  indent: number;
+  line?: number;
+}
+
+/** A file's symbols in columns. Overloads share a row, and the deepest symbols go first if there are too many. */
+export function tabulate(outline: OutlineRow[], padding: number): Size & { rows: Row[] } {
+  const distinct = withoutOverloads(outline);
+  const outermost = new Set([...distinct].sort((a, b) => a[3] - b[3]).slice(0, MOST_ROWS - 1));
+  const cells: Omit<Row, 'x' | 'y' | 'width'>[] = distinct
+    .filter((row) => outermost.has(row))
+    .map(([name, note, line, depth]) => ({
+      name: shorten(name),
+      note,
+      line,
+      indent: padding + INDENT * depth,
+    }));
+  const left = distinct.length - cells.length;
+  if (left > 0) cells.push({ name: '', note: `and ${number(left)} more`, indent: padding });
+
+  const perColumn = Math.ceil(cells.length / Math.ceil(cells.length / ROWS_PER_COLUMN)) || 0;
+  const rows: Row[] = [];
+  let x = 0;
+  for (let start = 0; start < cells.length; start += perColumn) {
+    const column = cells.slice(start, start + perColumn);
+    const width =
+      padding + Math.max(...column.map((cell) => cell.indent + widthOf(cell.name + cell.note)));
+    rows.push(...column.map((cell, index) => ({ ...cell, x, y: index * ROW, width })));
+    x += width;
+  }
+  return { rows, width: x, height: perColumn * ROW + 6 };
+}
+
+function withoutOverloads(outline: OutlineRow[]): OutlineRow[] {
+  const path: string[] = [];
+  const seen = new Set<string>();
+  return outline.filter(([name, kind, , depth]) => {
+    path.splice(depth, Infinity, `${kind} ${name}`);
+    const key = path.join('\n');
+    return !seen.has(key) && seen.add(key);
+  });
+}
