@@ -20,6 +20,7 @@ import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How C and C++ bind. A member is always declared in its class, so a definition outside it is no
@@ -64,6 +65,11 @@ public final class CRules extends Rules {
     return found.isAbsent()
         ? lookups(binder).injected(object, site)
         : globals(binder).likelihoods().sorted(found);
+  }
+
+  @Override
+  public @Nullable Value delegate(Binder binder, Value receiver, Site site) {
+    return Conversions.target(binder, receiver);
   }
 
   @Override

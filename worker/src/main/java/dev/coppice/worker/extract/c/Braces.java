@@ -1,6 +1,10 @@
 package dev.coppice.worker.extract.c;
 
-import static dev.coppice.worker.extract.c.Token.*;
+import static dev.coppice.worker.extract.c.Token.CASE;
+import static dev.coppice.worker.extract.c.Token.END;
+import static dev.coppice.worker.extract.c.Token.NAMESPACE;
+import static dev.coppice.worker.extract.c.Token.SCOPE;
+import static dev.coppice.worker.extract.c.Token.STRING;
 
 import java.util.ArrayDeque;
 import java.util.Deque;

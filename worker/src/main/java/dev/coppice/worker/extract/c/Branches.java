@@ -1,6 +1,6 @@
 package dev.coppice.worker.extract.c;
 
-import static dev.coppice.worker.extract.c.Token.*;
+import static dev.coppice.worker.extract.c.Token.WORD;
 
 import dev.coppice.worker.extract.Ints;
 

@@ -1,6 +1,29 @@
 package dev.coppice.worker.extract.c;
 
-import static dev.coppice.worker.extract.c.Token.*;
+import static dev.coppice.worker.extract.c.Token.AND;
+import static dev.coppice.worker.extract.c.Token.ARROW;
+import static dev.coppice.worker.extract.c.Token.ASM;
+import static dev.coppice.worker.extract.c.Token.ATTRIBUTE;
+import static dev.coppice.worker.extract.c.Token.CASE;
+import static dev.coppice.worker.extract.c.Token.COMPOUND;
+import static dev.coppice.worker.extract.c.Token.CONTROL;
+import static dev.coppice.worker.extract.c.Token.ELLIPSIS;
+import static dev.coppice.worker.extract.c.Token.ELSE;
+import static dev.coppice.worker.extract.c.Token.ENUM;
+import static dev.coppice.worker.extract.c.Token.JUMP;
+import static dev.coppice.worker.extract.c.Token.KEYWORD;
+import static dev.coppice.worker.extract.c.Token.NOISE;
+import static dev.coppice.worker.extract.c.Token.NUMBER;
+import static dev.coppice.worker.extract.c.Token.OPERATOR;
+import static dev.coppice.worker.extract.c.Token.OR;
+import static dev.coppice.worker.extract.c.Token.PRIMITIVE;
+import static dev.coppice.worker.extract.c.Token.QUALIFIER;
+import static dev.coppice.worker.extract.c.Token.REQUIRES;
+import static dev.coppice.worker.extract.c.Token.STRING;
+import static dev.coppice.worker.extract.c.Token.TAG;
+import static dev.coppice.worker.extract.c.Token.TYPEOF;
+import static dev.coppice.worker.extract.c.Token.USING;
+import static dev.coppice.worker.extract.c.Token.WORD;
 import static dev.coppice.worker.facts.Exprs.NONE;
 
 import dev.coppice.worker.extract.c.Head.Place;

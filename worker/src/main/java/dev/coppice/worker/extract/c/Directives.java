@@ -1,6 +1,13 @@
 package dev.coppice.worker.extract.c;
 
-import static dev.coppice.worker.extract.c.Token.*;
+import static dev.coppice.worker.extract.c.Token.AND;
+import static dev.coppice.worker.extract.c.Token.ELLIPSIS;
+import static dev.coppice.worker.extract.c.Token.END;
+import static dev.coppice.worker.extract.c.Token.NAMESPACE;
+import static dev.coppice.worker.extract.c.Token.NUMBER;
+import static dev.coppice.worker.extract.c.Token.OR;
+import static dev.coppice.worker.extract.c.Token.STRING;
+import static dev.coppice.worker.extract.c.Token.WORD;
 import static dev.coppice.worker.facts.Exprs.NONE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 

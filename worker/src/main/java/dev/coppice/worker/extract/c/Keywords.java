@@ -1,6 +1,27 @@
 package dev.coppice.worker.extract.c;
 
-import static dev.coppice.worker.extract.c.Token.*;
+import static dev.coppice.worker.extract.c.Token.ACCESS;
+import static dev.coppice.worker.extract.c.Token.ASM;
+import static dev.coppice.worker.extract.c.Token.ATTRIBUTE;
+import static dev.coppice.worker.extract.c.Token.CASE;
+import static dev.coppice.worker.extract.c.Token.CONTROL;
+import static dev.coppice.worker.extract.c.Token.CPP_ONLY;
+import static dev.coppice.worker.extract.c.Token.ELSE;
+import static dev.coppice.worker.extract.c.Token.ENUM;
+import static dev.coppice.worker.extract.c.Token.JUMP;
+import static dev.coppice.worker.extract.c.Token.KEYWORD;
+import static dev.coppice.worker.extract.c.Token.NAMESPACE;
+import static dev.coppice.worker.extract.c.Token.NOISE;
+import static dev.coppice.worker.extract.c.Token.OPERATOR;
+import static dev.coppice.worker.extract.c.Token.PRIMITIVE;
+import static dev.coppice.worker.extract.c.Token.QUALIFIER;
+import static dev.coppice.worker.extract.c.Token.REQUIRES;
+import static dev.coppice.worker.extract.c.Token.SUFFIX;
+import static dev.coppice.worker.extract.c.Token.TAG;
+import static dev.coppice.worker.extract.c.Token.TEMPLATE;
+import static dev.coppice.worker.extract.c.Token.TYPEOF;
+import static dev.coppice.worker.extract.c.Token.USING;
+import static dev.coppice.worker.extract.c.Token.WORD;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /** Tells keywords from identifiers, straight from the bytes. */

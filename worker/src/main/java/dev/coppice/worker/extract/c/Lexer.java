@@ -1,6 +1,15 @@
 package dev.coppice.worker.extract.c;
 
-import static dev.coppice.worker.extract.c.Token.*;
+import static dev.coppice.worker.extract.c.Token.AND;
+import static dev.coppice.worker.extract.c.Token.ARROW;
+import static dev.coppice.worker.extract.c.Token.CHARACTER;
+import static dev.coppice.worker.extract.c.Token.COMPOUND;
+import static dev.coppice.worker.extract.c.Token.ELLIPSIS;
+import static dev.coppice.worker.extract.c.Token.NUMBER;
+import static dev.coppice.worker.extract.c.Token.OR;
+import static dev.coppice.worker.extract.c.Token.PASTE;
+import static dev.coppice.worker.extract.c.Token.SCOPE;
+import static dev.coppice.worker.extract.c.Token.STRING;
 
 /** Cuts bytes into tokens. A quote that is not closed ends with its line, as in prose. */
 final class Lexer {

@@ -1,6 +1,24 @@
 package dev.coppice.worker.extract.c;
 
-import static dev.coppice.worker.extract.c.Token.*;
+import static dev.coppice.worker.extract.c.Token.ACCESS;
+import static dev.coppice.worker.extract.c.Token.AND;
+import static dev.coppice.worker.extract.c.Token.ARROW;
+import static dev.coppice.worker.extract.c.Token.ATTRIBUTE;
+import static dev.coppice.worker.extract.c.Token.COMPOUND;
+import static dev.coppice.worker.extract.c.Token.ELLIPSIS;
+import static dev.coppice.worker.extract.c.Token.ENUM;
+import static dev.coppice.worker.extract.c.Token.NAMESPACE;
+import static dev.coppice.worker.extract.c.Token.NUMBER;
+import static dev.coppice.worker.extract.c.Token.OPERATOR;
+import static dev.coppice.worker.extract.c.Token.PRIMITIVE;
+import static dev.coppice.worker.extract.c.Token.QUALIFIER;
+import static dev.coppice.worker.extract.c.Token.SCOPE;
+import static dev.coppice.worker.extract.c.Token.STRING;
+import static dev.coppice.worker.extract.c.Token.TAG;
+import static dev.coppice.worker.extract.c.Token.TEMPLATE;
+import static dev.coppice.worker.extract.c.Token.TYPEOF;
+import static dev.coppice.worker.extract.c.Token.USING;
+import static dev.coppice.worker.extract.c.Token.WORD;
 
 /** What tokens look like. A file's facts cannot depend on other files, so conventions must tell. */
 final class Looks {

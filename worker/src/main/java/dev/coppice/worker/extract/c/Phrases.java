@@ -1,6 +1,14 @@
 package dev.coppice.worker.extract.c;
 
-import static dev.coppice.worker.extract.c.Token.*;
+import static dev.coppice.worker.extract.c.Token.ARROW;
+import static dev.coppice.worker.extract.c.Token.ATTRIBUTE;
+import static dev.coppice.worker.extract.c.Token.ENUM;
+import static dev.coppice.worker.extract.c.Token.PASTE;
+import static dev.coppice.worker.extract.c.Token.QUALIFIER;
+import static dev.coppice.worker.extract.c.Token.SCOPE;
+import static dev.coppice.worker.extract.c.Token.TAG;
+import static dev.coppice.worker.extract.c.Token.TYPEOF;
+import static dev.coppice.worker.extract.c.Token.WORD;
 import static dev.coppice.worker.facts.Exprs.NONE;
 
 import dev.coppice.worker.extract.FactsBuilder;
@@ -84,7 +92,9 @@ final class Phrases {
     if (out.kind(out.scope()).holdsMembers()) {
       return at + 1;
     }
-    out.type(declare(Kind.VARIABLE, at, Space.VALUE | Flag.LOCAL | Flag.AFTER_NAME), type);
+    int variable = declare(Kind.VARIABLE, at, Space.VALUE | Flag.LOCAL | Flag.AFTER_NAME);
+    out.unflag(variable, Flag.SYMBOL);
+    out.type(variable, type);
     return at + 1;
   }
 

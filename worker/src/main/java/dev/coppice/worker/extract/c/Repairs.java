@@ -1,6 +1,21 @@
 package dev.coppice.worker.extract.c;
 
-import static dev.coppice.worker.extract.c.Token.*;
+import static dev.coppice.worker.extract.c.Token.ACCESS;
+import static dev.coppice.worker.extract.c.Token.AND;
+import static dev.coppice.worker.extract.c.Token.ATTRIBUTE;
+import static dev.coppice.worker.extract.c.Token.ELLIPSIS;
+import static dev.coppice.worker.extract.c.Token.ENUM;
+import static dev.coppice.worker.extract.c.Token.NAMESPACE;
+import static dev.coppice.worker.extract.c.Token.OPERATOR;
+import static dev.coppice.worker.extract.c.Token.OR;
+import static dev.coppice.worker.extract.c.Token.QUALIFIER;
+import static dev.coppice.worker.extract.c.Token.REQUIRES;
+import static dev.coppice.worker.extract.c.Token.SCOPE;
+import static dev.coppice.worker.extract.c.Token.STRING;
+import static dev.coppice.worker.extract.c.Token.TAG;
+import static dev.coppice.worker.extract.c.Token.TEMPLATE;
+import static dev.coppice.worker.extract.c.Token.USING;
+import static dev.coppice.worker.extract.c.Token.WORD;
 import static dev.coppice.worker.facts.Exprs.NONE;
 
 import dev.coppice.worker.extract.c.Head.Place;
@@ -90,11 +105,11 @@ final class Repairs {
         int end = tokens.endOfItem(at, close);
         Head head = head();
         head.repair(at, end, Place.PARAMETER, NONE);
-        if (tokens.kind(head.end) == '=') {
+        if (tokens.kind(head.end()) == '=') {
           sawCpp = true;
-          if (tokens.kind(head.end + 1) == '{') {
-            edits.setAside(head.end + 1, end);
-            edits.overwrite(head.end + 1, '0');
+          if (tokens.kind(head.end() + 1) == '{') {
+            edits.setAside(head.end() + 1, end);
+            edits.overwrite(head.end() + 1, '0');
           }
         }
         at = end + 1;
@@ -226,7 +241,7 @@ final class Repairs {
   private int declarators(int from, int to, Place place, int className) {
     Head head = head();
     head.repair(from, to, place, className);
-    int at = head.end;
+    int at = head.end();
     int kind = tokens.kind(at);
     if (head.parameters == NONE) {
       sawCpp |= place == Place.CLASS && kind == '=';

@@ -1,6 +1,17 @@
 package dev.coppice.worker.extract.c;
 
-import static dev.coppice.worker.extract.c.Token.*;
+import static dev.coppice.worker.extract.c.Token.ARROW;
+import static dev.coppice.worker.extract.c.Token.COMPOUND;
+import static dev.coppice.worker.extract.c.Token.ELLIPSIS;
+import static dev.coppice.worker.extract.c.Token.JUMP;
+import static dev.coppice.worker.extract.c.Token.KEYWORD;
+import static dev.coppice.worker.extract.c.Token.OPERATOR;
+import static dev.coppice.worker.extract.c.Token.QUALIFIER;
+import static dev.coppice.worker.extract.c.Token.REQUIRES;
+import static dev.coppice.worker.extract.c.Token.SCOPE;
+import static dev.coppice.worker.extract.c.Token.SUFFIX;
+import static dev.coppice.worker.extract.c.Token.TYPEOF;
+import static dev.coppice.worker.extract.c.Token.WORD;
 
 /** Respells single tokens that the grammars reject in valid code, wherever they stand. */
 final class Spellings {

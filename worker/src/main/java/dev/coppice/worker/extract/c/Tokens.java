@@ -1,6 +1,11 @@
 package dev.coppice.worker.extract.c;
 
-import static dev.coppice.worker.extract.c.Token.*;
+import static dev.coppice.worker.extract.c.Token.CPP_ONLY;
+import static dev.coppice.worker.extract.c.Token.END;
+import static dev.coppice.worker.extract.c.Token.OPERATOR;
+import static dev.coppice.worker.extract.c.Token.SCOPE;
+import static dev.coppice.worker.extract.c.Token.TEMPLATE;
+import static dev.coppice.worker.extract.c.Token.WORD;
 
 import java.util.Arrays;
 
