@@ -3,12 +3,15 @@ package dev.coppice.server.language.c;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coppice.server.fixture.Fixture;
+import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.language.Languages;
 import dev.coppice.server.query.assist.Completions;
 import dev.coppice.server.query.assist.Hover;
 import dev.coppice.server.query.assist.Signatures;
+import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.server.query.navigation.Definitions;
+import dev.coppice.server.query.navigation.References;
 import dev.coppice.server.query.outline.Outline;
 import dev.coppice.server.resolve.Problem;
 import java.nio.file.Path;
@@ -88,6 +91,21 @@ class CTest {
     fixture.put("compile_commands.json", "[\n{\"file\": \"main.cc\"},\n{\"file\" \"oven.cc\"}\n]");
     assertThat(Languages.problems(fixture.snapshot())).map(Problem::line).containsExactly(2);
     assertThat(Languages.edges(fixture.snapshot()).of(fixture.file("main.cc"))).hasSize(1);
+  }
+
+  @Test
+  void findsACommonlyNamedFieldThroughIncludesAndInFragments() {
+    Fixture fixture = use("oven->«here»heat = 1;");
+    for (int i = 0; i < 250; i++) {
+      fixture.put("others/" + i + ".c", "int f(int heat) { return heat; }");
+    }
+    fixture.put("all.h", "#include <oven.h>");
+    fixture.put("deep/far.cc", "#include <all.h>\nint f(kitchen::Oven o) { return o.heat; }");
+    fixture.put("fragment.inl", "int g(kitchen::Oven o) { return o.heat; }");
+    Cursor cursor = fixture.cursor("here");
+    assertThat(References.of(cursor.binder(), cursor.subjects(), Cancellation.NEVER))
+        .map(use -> fixture.snapshot().relative(use.file().path()))
+        .containsExactly("deep/far.cc", "fragment.inl", "include/oven.h", "main.cc");
   }
 
   private List<String> completions(String code) {
