@@ -32,7 +32,8 @@ public final class LibraryCompiler {
         if (reply instanceof Reply.Failure failure) {
           throw new IOException(name + " " + failure.reason());
         }
-        Files.write(folder.resolve(name.substring(0, name.indexOf('.')) + ".facts"), reply.encode());
+        Files.write(
+            folder.resolve(name.substring(0, name.indexOf('.')) + ".facts"), reply.encode());
       }
     }
   }

@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers one binder's results, and ends all of its recursion. A question that leads back to
- * itself, or that costs too much, gets a fallback. Results that rest on one are kept only until that
- * cycle is closed: so a cycle is walked once, and no answer depends on what was asked before it.
+ * itself, or that costs too much, gets a fallback. Results that rest on one are kept only until
+ * that cycle is closed: so a cycle is walked once, and no answer depends on what was asked before
+ * it.
  */
 final class Recall {
   private static final int MAX_DEPTH = 1_500;

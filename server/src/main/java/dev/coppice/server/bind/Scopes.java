@@ -84,7 +84,9 @@ public final class Scopes {
     return through(scope.declared("*"), site, each -> !each.has(Flag.MEMBER_ONLY));
   }
 
-  /** The first wildcard's member of the site's name. An external one may not have it: it is passed. */
+  /**
+   * The first wildcard's member of the site's name. An external one may not have it: it is passed.
+   */
   public Binding through(List<Decl> wildcards, Site site, Predicate<Decl> accepted) {
     if (wildcards.isEmpty()) {
       return Binding.ABSENT;
@@ -141,7 +143,8 @@ public final class Scopes {
     List<Decl> found = new ArrayList<>();
     for (Decl decl : unit.named(name)) {
       Decl owner = decl.owner();
-      if (decl.kind() != Kind.EXTENSION && (owner.isFile() || owner.kind() == Kind.NAMESPACE)
+      if (decl.kind() != Kind.EXTENSION
+          && (owner.isFile() || owner.kind() == Kind.NAMESPACE)
           && owner.qualifiedName().equals(path)) {
         found.add(decl);
       }

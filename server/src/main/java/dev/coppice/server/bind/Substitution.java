@@ -54,7 +54,8 @@ public final class Substitution {
       return known == null ? to : known;
     }
     if (to instanceof Value.Instance object) {
-      return new Value.Instance(object.type(), compose(binder, object.with(), object.type(), depth));
+      return new Value.Instance(
+          object.type(), compose(binder, object.with(), object.type(), depth));
     }
     if (to instanceof Value.Type type) {
       return apply(binder, type.instance(), depth).asType();
@@ -90,7 +91,9 @@ public final class Substitution {
     return applied;
   }
 
-  /** Applies this to an inner substitution, and adds the variables that {@code user} closes over. */
+  /**
+   * Applies this to an inner substitution, and adds the variables that {@code user} closes over.
+   */
   private Substitution compose(Binder binder, Substitution inner, Decl user, int depth) {
     Substitution result = EMPTY;
     for (Substitution at = inner; at.rest != null && at.variable != null; at = at.rest) {

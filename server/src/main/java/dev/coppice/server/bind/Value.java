@@ -21,8 +21,8 @@ public sealed interface Value {
   record Instance(Decl type, Substitution with) implements Value {}
 
   /**
-   * An object whose type the caller decides: that of a type parameter or an abstract type alias, or,
-   * where the declaration is a type or an extension, that of the receiver.
+   * An object whose type the caller decides: that of a type parameter or an abstract type alias,
+   * or, where the declaration is a type or an extension, that of the receiver.
    */
   record Variable(Decl of) implements Value {}
 

@@ -17,8 +17,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The indexed files at one moment. Immutable, so any thread reads it without a lock; what is derived
- * from it is computed on first use and kept in one of its two memos. All paths are absolute.
+ * The indexed files at one moment. Immutable, so any thread reads it without a lock; what is
+ * derived from it is computed on first use and kept in one of its two memos. All paths are
+ * absolute.
  */
 public final class Snapshot {
   public static final Comparator<SourceFile> BY_PATH = (a, b) -> a.path().compareTo(b.path());

@@ -16,7 +16,9 @@ public final class SourceFile {
 
   /** Loads the packed facts that go with a summary. */
   public interface Body {
-    /** Returns null where they are lost; the file then counts as empty until it is indexed again. */
+    /**
+     * Returns null where they are lost; the file then counts as empty until it is indexed again.
+     */
     byte @Nullable [] load();
   }
 
@@ -46,7 +48,9 @@ public final class SourceFile {
     this.body = body;
   }
 
-  /** Stays the same for this path in all later snapshots. Ids depend on timing: never sort by them. */
+  /**
+   * Stays the same for this path in all later snapshots. Ids depend on timing: never sort by them.
+   */
   public int id() {
     return id;
   }

@@ -2,7 +2,9 @@ package dev.coppice.server.index;
 
 import java.util.Set;
 
-/** What a file is to its project, by the usual names of files and folders; the most wanted first. */
+/**
+ * What a file is to its project, by the usual names of files and folders; the most wanted first.
+ */
 public enum Standing {
   SOURCE,
   TEST,

@@ -64,8 +64,8 @@ public final class Unit {
       }
     }
     for (int group = 1; group < namesakesStart.length; group++) {
- namesakesStart[group] += namesakesStart[group - 1];
-}
+      namesakesStart[group] += namesakesStart[group - 1];
+    }
     byName = new int[namesakesStart[names.count() * 2]];
     for (int decl = count - 1; decl > 0; decl--) {
       int scope = decls.scope(decl);
@@ -162,10 +162,10 @@ public final class Unit {
     List<Decl> found = new ArrayList<>();
     int name = name(text);
     if (name >= 0) {
- for (int at = namesakesStart[name * 2]; at < namesakesStart[name * 2 + 2]; at++) {
- found.add(decl(byName[at]));
-}
-}
+      for (int at = namesakesStart[name * 2]; at < namesakesStart[name * 2 + 2]; at++) {
+        found.add(decl(byName[at]));
+      }
+    }
     return found;
   }
 
@@ -263,10 +263,10 @@ public final class Unit {
   }
 
   private int groupOf(int decl) {
- return decls.name(decl) * 2 + (decls.kind(decl) == Kind.EXTENSION ? 1 : 0);
-}
+    return decls.name(decl) * 2 + (decls.kind(decl) == Kind.EXTENSION ? 1 : 0);
+  }
 
- private boolean reaches(int start, int name, int offset) {
+  private boolean reaches(int start, int name, int offset) {
     return name >= 0
         && start <= offset
         && offset <= start + facts.names().length(name)

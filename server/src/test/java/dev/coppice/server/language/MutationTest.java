@@ -36,9 +36,11 @@ import org.junit.jupiter.params.provider.MethodSource;
  * hang, and no range may lie outside its file. MUTATIONS in the environment sets the rounds.
  */
 class MutationTest {
-  private static final int ROUNDS = Integer.parseInt(System.getenv().getOrDefault("MUTATIONS", "4"));
+  private static final int ROUNDS =
+      Integer.parseInt(System.getenv().getOrDefault("MUTATIONS", "4"));
   private static final List<String> TYPED =
-      List.of("(", ")", "{", "}", "[", "<", ">", ".", ",", "\"", "'", "/*", "#", "@", "\\", "\n", "\r",
+      List.of(
+          "(", ")", "{", "}", "[", "<", ">", ".", ",", "\"", "'", "/*", "#", "@", "\\", "\n", "\r",
           "::", "=", "*", "é", "🌲", "\0");
 
   @ParameterizedTest(name = "{0}")
@@ -111,8 +113,12 @@ class MutationTest {
       new Structure(snapshot, file).folds();
       String[] lines = snapshot.sources().text(file.path()).split("\r\n|\r|\n", -1);
       for (Range range : ranges) {
-        assertThat(range.endLine()).as("%s %s", file, range).isBetween(range.line(), lines.length - 1);
-        assertThat(range.column()).as("%s %s", file, range).isBetween(0, lines[range.line()].length() + 1);
+        assertThat(range.endLine())
+            .as("%s %s", file, range)
+            .isBetween(range.line(), lines.length - 1);
+        assertThat(range.column())
+            .as("%s %s", file, range)
+            .isBetween(0, lines[range.line()].length() + 1);
       }
     }
   }

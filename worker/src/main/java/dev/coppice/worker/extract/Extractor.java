@@ -5,9 +5,9 @@ import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
 
 /**
- * Walks one file's tree and tells a {@link FactsBuilder} what it finds. A language gives the meaning
- * of its nodes in {@link #visitNode}; a node that it does not know, an error node too, is walked
- * through. A language that needs several classes has the others extend {@link Part}.
+ * Walks one file's tree and tells a {@link FactsBuilder} what it finds. A language gives the
+ * meaning of its nodes in {@link #visitNode}; a node that it does not know, an error node too, is
+ * walked through. A language that needs several classes has the others extend {@link Part}.
  */
 public abstract class Extractor extends Part {
   /** Syntax below this depth is passed over; what is around it is still extracted. */

@@ -20,8 +20,8 @@ import java.util.Map;
 
 /**
  * Collects one file's facts. Names, declarations, expressions and lists are ints, with -1 for none,
- * and places are byte offsets. An operation on an unknown operand mostly gives an unknown result, so
- * extractors need not check. Several extractors can share one builder, as for scripts in HTML.
+ * and places are byte offsets. An operation on an unknown operand mostly gives an unknown result,
+ * so extractors need not check. Several extractors can share one builder, as for scripts in HTML.
  */
 public final class FactsBuilder {
   private final byte[] source;

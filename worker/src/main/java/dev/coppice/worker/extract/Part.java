@@ -84,7 +84,9 @@ public abstract class Part {
     return out.enter(declare(Kind.BLOCK, NONE, node, 0));
   }
 
-  /** Declares the name at {@code nameNode}, or nothing nameable, with the range of {@code whole}. */
+  /**
+   * Declares the name at {@code nameNode}, or nothing nameable, with the range of {@code whole}.
+   */
   protected final int declare(Kind kind, int nameNode, int wholeNode, int flags) {
     return declare(kind, name(nameNode), nameNode, wholeNode, flags);
   }

@@ -75,7 +75,9 @@ public record Decls(int[] rows) {
     return rows[decl * STRIDE + SUPERTYPES];
   }
 
-  /** For a lambda, the expression of what is expected where it stands, which types its parameters. */
+  /**
+   * For a lambda, the expression of what is expected where it stands, which types its parameters.
+   */
   public int context(int decl) {
     return rows[decl * STRIDE + CONTEXT];
   }

@@ -3,8 +3,8 @@ package dev.coppice.worker.facts;
 import java.util.Arrays;
 
 /**
- * All references of a file and the {@link Op}s that link them, as rows of ints. An expression is its
- * row's index; -1 stands for none, and for a value of which nothing is known.
+ * All references of a file and the {@link Op}s that link them, as rows of ints. An expression is
+ * its row's index; -1 stands for none, and for a value of which nothing is known.
  *
  * @param lists operand lists, each its length and then its items
  */

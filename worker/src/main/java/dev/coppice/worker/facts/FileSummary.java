@@ -25,6 +25,13 @@ public record FileSummary(
   /** With a symbol for the component that the file is. Its name is the path's, which facts lack. */
   public FileSummary asComponent(String name) {
     return new FileSummary(
-        packageName, generated, surface, symbolCount + 1, symbols.plusWholeFile(name), keys, mentions, imports);
+        packageName,
+        generated,
+        surface,
+        symbolCount + 1,
+        symbols.plusWholeFile(name),
+        keys,
+        mentions,
+        imports);
   }
 }

@@ -44,7 +44,7 @@ public enum Language {
   Language(String id, String endings, String sample) {
     this.id = id;
     this.endings = endings;
- this.sample = sample;
+    this.sample = sample;
   }
 
   /** The name that users see. */
@@ -54,15 +54,15 @@ public enum Language {
 
   /** A line that declares a symbol, with which to check that the grammar works. */
   public String sample() {
- return sample;
-}
+    return sample;
+  }
 
   /** The language whose resolver and rules this one shares. */
   public Language family() {
     return switch (this) {
       case JAVASCRIPT, TSX, HTML, VUE, SVELTE -> TYPESCRIPT;
       case C, HEADER -> CPP;
-      
+
       default -> this;
     };
   }

@@ -2,7 +2,9 @@ package dev.coppice.worker.facts;
 
 import java.util.List;
 
-/** The ranges of a file's syntax, outermost first and in source order, for folding and selection. */
+/**
+ * The ranges of a file's syntax, outermost first and in source order, for folding and selection.
+ */
 public record Shape(List<Span> spans) {
   /** What a span is, as far as folding cares. */
   public enum Role {

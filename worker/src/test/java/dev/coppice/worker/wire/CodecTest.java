@@ -29,7 +29,10 @@ class CodecTest {
         .usingRecursiveComparison()
         .isEqualTo(FILE.facts());
     FileSummary summary = Codec.decodeSummary(Codec.encode(FILE.summary()));
-    assertThat(summary).usingRecursiveComparison().ignoringFields("imports").isEqualTo(FILE.summary());
+    assertThat(summary)
+        .usingRecursiveComparison()
+        .ignoringFields("imports")
+        .isEqualTo(FILE.summary());
     assertThat(summary.imports().get()).isEqualTo(FILE.summary().imports().get()).hasSize(1);
   }
 
@@ -70,7 +73,9 @@ class CodecTest {
               summary
                   ? () -> Codec.decodeSummary(bytes).imports().get()
                   : () -> Codec.decodeFacts(bytes));
-      assertThat(thrown == null || thrown instanceof IllegalArgumentException).as("%s", thrown).isTrue();
+      assertThat(thrown == null || thrown instanceof IllegalArgumentException)
+          .as("%s", thrown)
+          .isTrue();
     }
   }
 }

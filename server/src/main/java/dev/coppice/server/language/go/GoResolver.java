@@ -89,10 +89,11 @@ public final class GoResolver implements Resolver {
       return new Resolution.Files(found.files, isGuest(from) ? EdgeKind.LAZY : wanted.kind());
     }
     if (path.startsWith(".")) {
+      // The bare compiler also takes the name of one file, without its ending.
       Path folder = below(from.folder(), path);
       return folder != null && Files.isDirectory(folder)
           ? new Resolution.Unindexed(folder)
-          : new Resolution.Unresolved("no folder " + path, true);
+          : new Resolution.Unresolved("no folder " + path, folder == null || !Files.exists(Path.of(folder + ".go")));
     }
     View view = viewOf(from.folder());
     String outside = "";

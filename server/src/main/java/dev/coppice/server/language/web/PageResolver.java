@@ -9,11 +9,14 @@ import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.WebForms;
 import java.util.List;
 
-/** For files that may hold both: URLs go to the {@link WebResolver}, and the rest to the scripts'. */
+/**
+ * For files that may hold both: URLs go to the {@link WebResolver}, and the rest to the scripts'.
+ */
 public record PageResolver(Snapshot layout, Resolver scripts) implements Resolver {
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
-    return (wanted.form() == WebForms.URL ? new WebResolver(layout) : scripts).resolve(from, wanted);
+    return (wanted.form() == WebForms.URL ? new WebResolver(layout) : scripts)
+        .resolve(from, wanted);
   }
 
   @Override

@@ -18,8 +18,10 @@ import java.util.regex.Pattern;
 
 /** Follows the URLs of pages and stylesheets as a browser would, with the workspace as the site. */
 public final class WebResolver implements Resolver {
-  private static final Pattern REMOTE = Pattern.compile("(?:[a-zA-Z][\\w+.-]*:)?//([^/?#]*).*", Pattern.DOTALL);
-  private static final Pattern NO_FILE = Pattern.compile("|#.*|[a-zA-Z][\\w+.-]*:.*", Pattern.DOTALL);
+  private static final Pattern REMOTE =
+      Pattern.compile("(?:[a-zA-Z][\\w+.-]*:)?//([^/?#]*).*", Pattern.DOTALL);
+  private static final Pattern NO_FILE =
+      Pattern.compile("|#.*|[a-zA-Z][\\w+.-]*:.*", Pattern.DOTALL);
   private static final Pattern TEMPLATE = Pattern.compile("[{<]|^[%@]\\w+[%.]");
   private static final Pattern LONE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
 
@@ -85,7 +87,9 @@ public final class WebResolver implements Resolver {
   private static Resolution missing(SourceFile from, String path) {
     boolean inSheet = from.language() != Language.HTML;
     boolean bare = !path.startsWith(".") && !path.startsWith("/");
-    if (inSheet && bare && (path.startsWith("~") || path.startsWith("@") || !path.endsWith(".css"))) {
+    if (inSheet
+        && bare
+        && (path.startsWith("~") || path.startsWith("@") || !path.endsWith(".css"))) {
       String[] parts = (path.startsWith("~") ? path.substring(1) : path).split("/", -1);
       boolean scoped = parts[0].startsWith("@") && parts.length > 1;
       return new Resolution.External(scoped ? parts[0] + "/" + parts[1] : parts[0]);

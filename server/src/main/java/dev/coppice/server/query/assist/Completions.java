@@ -16,7 +16,8 @@ import java.util.List;
 
 /**
  * The names that may stand at a cursor, nearest first. {@link Suggestions} lists names generously,
- * and each is kept only if the language's own lookup finds it, so no rule of scoping is repeated here.
+ * and each is kept only if the language's own lookup finds it, so no rule of scoping is repeated
+ * here.
  *
  * @param replaced the part of the name that is already typed
  */
@@ -39,10 +40,12 @@ public record Completions(Range replaced, List<Item> items) {
     Range replaced = typed.unit().lines().range(start, end);
     boolean member = followsAccess(text, start);
     // An editor also asks after the > of a comparison and after a lone colon.
-    boolean stray = !member && start == end && (text.startsWith(">", end - 1) || text.startsWith(":", end - 1));
+    boolean stray =
+        !member && start == end && (text.startsWith(">", end - 1) || text.startsWith(":", end - 1));
     Cursor cursor =
-        stray ? null : Drafts.reference(
-            typed, text, start, FILLERS, found -> !member || hasReceiver(found));
+        stray
+            ? null
+            : Drafts.reference(typed, text, start, FILLERS, found -> !member || hasReceiver(found));
     List<Item> items = new ArrayList<>();
     if (cursor == null) {
       return new Completions(replaced, items);
@@ -83,13 +86,18 @@ public record Completions(Range replaced, List<Item> items) {
     return cursor.unit().exprs().op(cursor.reference()) == Op.MEMBER;
   }
 
-  /** Before the next line, {@code a.b} may read as a type's name, and then a names nothing known. */
+  /**
+   * Before the next line, {@code a.b} may read as a type's name, and then a names nothing known.
+   */
   private static boolean hasReceiver(Cursor cursor) {
     return isMember(cursor) && !(receiverOf(cursor) instanceof Value.External);
   }
 
   private static Value receiverOf(Cursor member) {
-    return member.binder().values().of(member.unit(), member.unit().exprs().first(member.reference()));
+    return member
+        .binder()
+        .values()
+        .of(member.unit(), member.unit().exprs().first(member.reference()));
   }
 
   private static boolean followsAccess(String text, int start) {

@@ -18,8 +18,8 @@ final class Drafts {
   private Drafts() {}
 
   /**
-   * The first wanted reference at {@code nameAt}: in the text as it is, or in a copy with one of the
-   * fillers inserted at the cursor. A copy's snapshot is seen by nobody else.
+   * The first wanted reference at {@code nameAt}: in the text as it is, or in a copy with one of
+   * the fillers inserted at the cursor. A copy's snapshot is seen by nobody else.
    */
   static @Nullable Cursor reference(
       Cursor typed, String text, int nameAt, List<String> fillers, Predicate<Cursor> wanted) {
@@ -44,7 +44,9 @@ final class Drafts {
     return cursor;
   }
 
-  /** A declaration as the file's real text has it, since a draft's offsets are off after the gap. */
+  /**
+   * A declaration as the file's real text has it, since a draft's offsets are off after the gap.
+   */
   static Decl original(Cursor original, Decl decl) {
     if (decl.file() != original.unit().file() && decl.file().id() == original.unit().file().id()) {
       for (Decl each : original.unit().named(decl.name())) {

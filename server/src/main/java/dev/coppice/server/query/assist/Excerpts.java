@@ -24,7 +24,8 @@ public final class Excerpts {
   private static final int MAX_SIGNATURE_LINES = 14;
   private static final int MAX_DOC = 6_000;
   private static final Pattern ATTRIBUTE = Pattern.compile("(@\\w|#\\[|\\[[A-Z]|template\\s*<).*");
-  private static final Pattern MARKERS = Pattern.compile("^\\s*(/\\*[*!]*|//[/!]*|\\*+(?!/)) ?|\\s*\\*+/\\s*$");
+  private static final Pattern MARKERS =
+      Pattern.compile("^\\s*(/\\*[*!]*|//[/!]*|\\*+(?!/)) ?|\\s*\\*+/\\s*$");
   private static final Pattern HASHES = Pattern.compile("^\\s*#+:? ?");
   private static final Pattern DOCSTRING = Pattern.compile("\\s*[rRuU]?(\"\"\"|''')");
   private static final Pattern HEAD_TAIL = Pattern.compile("(=>|[\\s{:;=,])+$");
@@ -52,9 +53,11 @@ public final class Excerpts {
       return decl.name();
     }
     // What stands before the name may be all the other declarators of a long statement.
-    start = decl.nameAt() - start > MAX_SIGNATURE / 2 ? lineStart(text, decl.nameAt(), start) : start;
+    start =
+        decl.nameAt() - start > MAX_SIGNATURE / 2 ? lineStart(text, decl.nameAt(), start) : start;
     int indent = decl.unit().lines().range(start, start).column();
-    List<String> lines = text.substring(start, Math.min(end, start + MAX_SIGNATURE)).lines().toList();
+    List<String> lines =
+        text.substring(start, Math.min(end, start + MAX_SIGNATURE)).lines().toList();
     StringBuilder signature = new StringBuilder();
     for (String line : lines.subList(0, Math.min(lines.size(), MAX_SIGNATURE_LINES))) {
       int blanks = line.length() - line.stripLeading().length();

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param note where it comes from, its inferred type, or that it is a guess; may be empty
  * @param documentation may be empty
  */
-public record Hover(Range range, Language language, String code, String note, String documentation) {
+public record Hover(
+    Range range, Language language, String code, String note, String documentation) {
   private static final int MAX_NESTING = 3;
 
   public static @Nullable Hover at(Cursor cursor) {
@@ -55,7 +56,8 @@ public record Hover(Range range, Language language, String code, String note, St
     String path = binder.snapshot().relative(decl.file().path());
     String code = decl.isFile() ? path : excerpts.signature(decl);
     String owner = decl.has(Flag.LOCAL) || decl.isFile() ? "" : decl.owner().qualifiedName();
-    String note = decl.has(Flag.LOCAL) || decl.isFile() ? "" : "In " + (owner.isEmpty() ? path : owner);
+    String note =
+        decl.has(Flag.LOCAL) || decl.isFile() ? "" : "In " + (owner.isEmpty() ? path : owner);
     Value value = decl.typeExpr() < 0 ? binder.values().of(decl) : Value.UNKNOWN;
     String type = nameOf(binder, value, 0);
     if (!type.isEmpty()) {
@@ -75,7 +77,8 @@ public record Hover(Range range, Language language, String code, String note, St
     if (!(value instanceof Value.Instance object) || object.type().name().isEmpty()) {
       return "";
     }
-    String name = object.type().isOutside() ? object.type().name().replace("$", "") : object.type().name();
+    String name =
+        object.type().isOutside() ? object.type().name().replace("$", "") : object.type().name();
     List<Value> arguments = binder.values().typeArguments(object);
     if (depth >= MAX_NESTING || arguments.stream().noneMatch(Value::isKnown)) {
       return name;

@@ -21,7 +21,9 @@ public record Signatures(List<Signature> overloads, int active) {
   private static final int LINES_BACK = 60;
   private static final List<String> FILLERS = List.of("x_)", "x_);", ");");
 
-  /** One overload on one line, with its parameters' spans in that line and the cursor's among them. */
+  /**
+   * One overload on one line, with its parameters' spans in that line and the cursor's among them.
+   */
   public record Signature(String label, List<Span> parameters, int active, String documentation) {}
 
   public record Span(int start, int end) {}
@@ -47,7 +49,8 @@ public record Signatures(List<Signature> overloads, int active) {
     return cursor == null ? null : of(typed, cursor, call.argument(), excerpts);
   }
 
-  private static @Nullable Signatures of(Cursor typed, Cursor callee, int argument, Excerpts excerpts) {
+  private static @Nullable Signatures of(
+      Cursor typed, Cursor callee, int argument, Excerpts excerpts) {
     Binder binder = callee.binder();
     Unit unit = callee.unit();
     Binding named =

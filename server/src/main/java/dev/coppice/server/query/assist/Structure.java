@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** A file's folds and selections. They need its whole tree, so a worker parses it when they are asked for. */
+/**
+ * A file's folds and selections. They need its whole tree, so a worker parses it when they are
+ * asked for.
+ */
 public final class Structure {
   private static final int MAX_SELECTIONS = 100;
 
@@ -38,7 +41,9 @@ public final class Structure {
     this.file = file;
     this.lines = text.lines().toList();
     this.spans =
-        reply instanceof Reply.Shaped shaped ? Codec.decodeShape(shaped.shape()).spans() : List.of();
+        reply instanceof Reply.Shaped shaped
+            ? Codec.decodeShape(shaped.shape()).spans()
+            : List.of();
   }
 
   /** At most one fold for each first line, in order. A closing bracket stays in view. */
@@ -110,7 +115,9 @@ public final class Structure {
   }
 
   private static int lastLine(Range range) {
-    return range.endColumn() == 0 && range.endLine() > range.line() ? range.endLine() - 1 : range.endLine();
+    return range.endColumn() == 0 && range.endLine() > range.line()
+        ? range.endLine() - 1
+        : range.endLine();
   }
 
   private boolean startsItsLine(Range range) {

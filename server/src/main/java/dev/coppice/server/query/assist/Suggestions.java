@@ -21,7 +21,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Collects the names that might complete a prefix, nearest first, without asking if they are in reach. */
+/**
+ * Collects the names that might complete a prefix, nearest first, without asking if they are in
+ * reach.
+ */
 final class Suggestions {
   private static final int MAX_NAMES = 400;
   private static final int MAX_DEPTH = 8;

@@ -75,7 +75,9 @@ public final class Callers {
   /** The nearest named function or type that a scope is or is in, else its file. */
   private static Decl callerAround(Decl scope) {
     while (!scope.isFile()
-        && (scope.name().isEmpty() || !scope.kind().canBeSymbol() || scope.kind() == Kind.NAMESPACE)) {
+        && (scope.name().isEmpty()
+            || !scope.kind().canBeSymbol()
+            || scope.kind() == Kind.NAMESPACE)) {
       scope = scope.scope();
     }
     return scope;

@@ -32,7 +32,8 @@ public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nulla
       return new Cursor(binder, unit, offset, Exprs.NONE, null);
     }
     int reference = unit.referenceAt(offset);
-    Decl declared = offset == 0 && file.language().isComponent() ? unit.root() : unit.declarationAt(offset);
+    Decl declared =
+        offset == 0 && file.language().isComponent() ? unit.root() : unit.declarationAt(offset);
     if (reference >= 0 && declared != null) {
       // Between two names, the cursor belongs to the one that starts there.
       int referenceAt = unit.exprs().offset(reference);
@@ -44,7 +45,9 @@ public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nulla
 
   /** Where the name stands, if there is one. */
   public @Nullable Range range() {
-    return reference >= 0 ? unit.rangeOf(reference) : declared == null ? null : declared.nameRange();
+    return reference >= 0
+        ? unit.rangeOf(reference)
+        : declared == null ? null : declared.nameRange();
   }
 
   /** What the name leads to. */
@@ -53,7 +56,9 @@ public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nulla
     if (used.state() == Binding.State.BOUND || declared == null) {
       return used;
     }
-    return declared.kind() == Kind.ALIAS ? binder.target(declared, Space.ANY) : Binding.of(declared);
+    return declared.kind() == Kind.ALIAS
+        ? binder.target(declared, Space.ANY)
+        : Binding.of(declared);
   }
 
   /** The workspace's declarations that the name leads to. */

@@ -48,7 +48,9 @@ public final class Types {
     return List.copyOf(supertypes);
   }
 
-  /** The types that extend or implement a type directly. An extension stands for an outside type. */
+  /**
+   * The types that extend or implement a type directly. An extension stands for an outside type.
+   */
   public static List<Decl> subtypes(Binder binder, Decl type, Cancellation cancellation) {
     Set<Decl> subtypes = new LinkedHashSet<>();
     for (Decl holder : heirs(binder, type, cancellation)) {

@@ -6,8 +6,8 @@ import dev.coppice.worker.facts.Symbols;
 import java.util.List;
 
 /**
- * The sketches of one shelf's files end to end, so that a scan reads memory in order: going from file
- * to file costs several cache misses each, which is more than all its symbols do.
+ * The sketches of one shelf's files end to end, so that a scan reads memory in order: going from
+ * file to file costs several cache misses each, which is more than all its symbols do.
  *
  * @param ends where each file's rows end
  * @param weights for each row, the part of its rank that no query changes

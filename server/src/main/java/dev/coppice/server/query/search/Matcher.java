@@ -59,9 +59,9 @@ final class Matcher {
       return PREFIX;
     }
     if (length < query.length && ascii) {
- return NONE;
- }
- if (Sketch.first(sketch) == first) {
+      return NONE;
+    }
+    if (Sketch.first(sketch) == first) {
       return length == query.length || !ascii ? EXACT : PREFIX;
     }
     return Sketch.hasInitial(sketch, first) ? INNER_HUMPS : SUBSEQUENCE;
@@ -95,12 +95,15 @@ final class Matcher {
     if (at - start > wanted.length) {
       return wanted.length > Long.SIZE ? SUBSEQUENCE : humps(name, start, end);
     }
-    return at < end ? PREFIX : Arrays.equals(name, start, end, typed, 0, typed.length) ? EXACT : ANY_CASE;
+    return at < end
+        ? PREFIX
+        : Arrays.equals(name, start, end, typed, 0, typed.length) ? EXACT : ANY_CASE;
   }
 
   /**
-   * Runs two automata, one for each kind of hump match. Bit i of a state says that the query's first
-   * i + 1 bytes match: up to the last byte read ({@code run}), or up to any earlier one ({@code seen}).
+   * Runs two automata, one for each kind of hump match. Bit i of a state says that the query's
+   * first i + 1 bytes match: up to the last byte read ({@code run}), or up to any earlier one
+   * ({@code seen}).
    */
   private int humps(byte[] name, int start, int end) {
     long run = 0;

@@ -13,9 +13,9 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * Finds symbols by exact, prefix, camel-hump, subsequence and qualified queries. It keeps no index of
- * names, which a save would have to mend: it scans the symbols' sketches, and reads a name only if
- * that could still make the list.
+ * Finds symbols by exact, prefix, camel-hump, subsequence and qualified queries. It keeps no index
+ * of names, which a save would have to mend: it scans the symbols' sketches, and reads a name only
+ * if that could still make the list.
  */
 public final class SymbolSearch {
   public static final int LIMIT = 100;
@@ -80,7 +80,10 @@ public final class SymbolSearch {
     if (parts == 1) {
       hits.addAll(scan(0, 1));
     } else {
-      IntStream.range(0, parts).parallel().mapToObj(part -> scan(part, parts)).forEachOrdered(hits::addAll);
+      IntStream.range(0, parts)
+          .parallel()
+          .mapToObj(part -> scan(part, parts))
+          .forEachOrdered(hits::addAll);
     }
     Collections.sort(hits);
     return hits.subList(0, Math.min(limit, hits.size()));
@@ -109,7 +112,7 @@ public final class SymbolSearch {
       }
       int weight = weights[at];
       int atBest = name.atBest(sketch, weight & Ranks.LENGTH);
- if (atBest == Matcher.NONE || Ranks.of(atBest, false, 0, weight) > worst) {
+      if (atBest == Matcher.NONE || Ranks.of(atBest, false, 0, weight) > worst) {
         continue;
       }
       while (at >= ends[slot]) {
@@ -145,8 +148,8 @@ public final class SymbolSearch {
   }
 
   /**
-   * The worst match of the qualifiers, from the last, with the symbol's containers and then with its
-   * package or path. The last must fit the nearest container to count as exact.
+   * The worst match of the qualifiers, from the last, with the symbol's containers and then with
+   * its package or path. The last must fit the nearest container to count as exact.
    */
   private int matchQualifiers(SourceFile file, int row) {
     Symbols symbols = file.summary().symbols();

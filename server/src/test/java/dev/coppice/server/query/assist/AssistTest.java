@@ -57,7 +57,8 @@ class AssistTest {
   @Test
   void hoverNamesAnExternalPackageAndAnInferredType() {
     assertThat(Hover.at(use("«here»Sack sack;").cursor("here")).note()).isEqualTo("From org.flour");
-    assertThat(Hover.at(use("var «here»same = oven;").cursor("here")).note()).isEqualTo("Type Oven");
+    assertThat(Hover.at(use("var «here»same = oven;").cursor("here")).note())
+        .isEqualTo("Type Oven");
   }
 
   @Test

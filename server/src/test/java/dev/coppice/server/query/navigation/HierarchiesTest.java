@@ -44,7 +44,8 @@ class HierarchiesTest {
   void typeHierarchyGoesBothWays() {
     Cursor box = fixture.cursor("box");
     assertThat(names(Types.supertypes(box.binder(), box.declared()))).containsExactly("Shape");
-    assertThat(names(Types.subtypes(box.binder(), box.declared(), NEVER))).containsExactly("Square");
+    assertThat(names(Types.subtypes(box.binder(), box.declared(), NEVER)))
+        .containsExactly("Square");
   }
 
   @Test
@@ -90,6 +91,8 @@ class HierarchiesTest {
   }
 
   private static List<String> calls(List<Callers.Calls> all) {
-    return all.stream().map(each -> each.other().qualifiedName() + " " + each.sites().size()).toList();
+    return all.stream()
+        .map(each -> each.other().qualifiedName() + " " + each.sites().size())
+        .toList();
   }
 }

@@ -41,7 +41,9 @@ class SymbolSearchTest {
 
   @Test
   void humpsComeBeforeSubsequences() {
-    assertThat(find("imli")).startsWith("lab.core ImmutableList").endsWith("lab.core.Lists impolite");
+    assertThat(find("imli"))
+        .startsWith("lab.core ImmutableList")
+        .endsWith("lab.core.Lists impolite");
   }
 
   @Test

@@ -244,7 +244,8 @@ public final class JavaExtractor extends Extractor {
     return switch (tree.kind(tree.child(node, "operator"))) {
       case "==", "!=", "<", ">", "<=", ">=", "&&", "||" -> out.literal("$boolean");
       case "<<", ">>", ">>>" -> left;
-      default -> inArguments ? out.special(JavaForms.ARITHMETIC, left, right) : Math.max(left, right);
+      default ->
+          inArguments ? out.special(JavaForms.ARITHMETIC, left, right) : Math.max(left, right);
     };
   }
 

@@ -108,7 +108,8 @@ final class JavaImports extends Part {
       }
       int name = out.operand(expr, Exprs.NAME);
       if (out.op(expr) == Op.MEMBER) {
-        String outer = isCapitalized(at) ? packageIn(out.operand(expr, Exprs.FIRST), variables) : "";
+        String outer =
+            isCapitalized(at) ? packageIn(out.operand(expr, Exprs.FIRST), variables) : "";
         if (!outer.isEmpty() && qualified.add(outer + out.text(name))) {
           mention(outer + out.text(name), name, at);
         }

@@ -6,8 +6,8 @@ import dev.coppice.worker.syntax.Parser;
 
 /**
  * The grammar rejects an annotation before the dots of a variadic parameter, as in {@code
- * Object @Nullable ... rest}, and loses the parameter. Such a file is parsed again with the dots read
- * as the brackets of an array, which it accepts there; every byte keeps its place.
+ * Object @Nullable ... rest}, and loses the parameter. Such a file is parsed again with the dots
+ * read as the brackets of an array, which it accepts there; every byte keeps its place.
  */
 final class JavaRepairs {
   private JavaRepairs() {}

@@ -94,7 +94,9 @@ public final class CssExtractor extends Extractor {
 
   private boolean isCustom(int name) {
     int start = tree.start(name);
-    return tree.end(name) - start > 2 && out.source()[start] == '-' && out.source()[start + 1] == '-';
+    return tree.end(name) - start > 2
+        && out.source()[start] == '-'
+        && out.source()[start + 1] == '-';
   }
 
   private void addImport(int keyword) {

@@ -2,21 +2,23 @@ package dev.coppice.worker.extract.web;
 
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
+import dev.coppice.worker.extract.script.ScriptExtractor;
+import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.facts.WebForms;
 import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
 import java.util.Locale;
 import java.util.Set;
-import dev.coppice.worker.facts.Decls;
-import dev.coppice.worker.facts.Language;
-import dev.coppice.worker.facts.Space;
-import dev.coppice.worker.extract.script.ScriptExtractor;
 
-/** A page or a component: its links and named elements. Scripts and styles go to their extractors. */
+/**
+ * A page or a component: its links and named elements. Scripts and styles go to their extractors.
+ */
 public final class HtmlExtractor extends Extractor {
   private static final Set<String> SCRIPT_TYPES =
       Set.of("", "module", "text/javascript", "application/javascript", "text/babel", "text/jsx");
@@ -81,7 +83,7 @@ public final class HtmlExtractor extends Extractor {
     } else if (tree.is(node, "style_element")) {
       int text = tree.childOfKind(node, "raw_text");
       String lang = lowerCase(attribute(tree.first(node), "lang"));
- if (text != NONE && (lang.isEmpty() || lang.equals("css") || lang.equals("postcss"))) {
+      if (text != NONE && (lang.isEmpty() || lang.equals("css") || lang.equals("postcss"))) {
         styles.keep(tree.start(text), tree.end(text));
       }
     }
@@ -121,7 +123,8 @@ public final class HtmlExtractor extends Extractor {
     for (int each = tree.firstNamed(tag); each != NONE; each = tree.nextNamed(tag, each)) {
       int value = tree.has(each, "quoted_attribute_value") ? valueOf(each) : NONE;
       if (value != NONE && language == Language.VUE) {
-        template.directive(text(tree.first(each)), tree.start(value), tree.end(value), tree.end(element));
+        template.directive(
+            text(tree.first(each)), tree.start(value), tree.end(value), tree.end(element));
       }
     }
   }
@@ -151,7 +154,8 @@ public final class HtmlExtractor extends Extractor {
   private void link(int url) {
     if (url != NONE) {
       String written = text(url).strip().replace("&amp;", "&");
-      out.addImport(written, "", base, WebForms.URL, EdgeKind.IMPORT, tree.start(url), tree.end(url));
+      out.addImport(
+          written, "", base, WebForms.URL, EdgeKind.IMPORT, tree.start(url), tree.end(url));
     }
   }
 

@@ -8,8 +8,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The expressions in a Vue or Svelte template, glued into a script of their own. Those in braces are
- * also taken out of the markup, as the HTML grammar would trip over their {@code <} and {@code >}.
+ * The expressions in a Vue or Svelte template, glued into a script of their own. Those in braces
+ * are also taken out of the markup, as the HTML grammar would trip over their {@code <} and {@code
+ * >}.
  */
 final class Template {
   private static final Pattern LANDMARK =
