@@ -59,7 +59,9 @@ public final class Calls {
   public List<Found> constructors(Value object, Unit asker) {
     List<Found> found = new ArrayList<>();
     for (Hierarchy.Layer layer : binder.hierarchy().of(object, asker).layers()) {
-      if (!found.isEmpty() && layer.holder().kind() != Kind.EXTENSION) {
+      if (!found.isEmpty()
+          && layer.holder().kind() != Kind.EXTENSION
+          && !binder.rules(asker).otherParts(binder, layer.holder()).contains(found.get(0).decl().scope())) {
         break;
       }
       for (Decl constructor : layer.holder().children(Kind.CONSTRUCTOR)) {

@@ -129,7 +129,7 @@ public final class Hierarchy {
   public List<Decl> extensionsOf(Decl type, Unit asker) {
     Rules rules = binder.rules(asker);
     if (!rules.has(Trait.EXTENSIONS) || type.name().isEmpty()) {
-      return List.of();
+      return rules.otherParts(binder, type);
     }
     return binder.once(
         "extensions of",

@@ -156,6 +156,16 @@ public class Rules {
     return List.of();
   }
 
+  /** Of the files that mention the name of some declarations, those that can refer to them. */
+  public List<SourceFile> audience(Binder binder, List<Decl> subjects, List<SourceFile> files) {
+    return files;
+  }
+
+  /** The other declarations of a type that is declared in parts. Each counts as an extension. */
+  public List<Decl> otherParts(Binder binder, Decl type) {
+    return List.of();
+  }
+
   /** What a declaration's name gives. */
   public Value valueOf(Binder binder, Decl decl) {
     return binder.values().byKind(decl);

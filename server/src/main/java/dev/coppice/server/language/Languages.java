@@ -102,7 +102,7 @@ public final class Languages {
       case RUST -> Support.of(new RustResolver(layout), RustRules::new);
       case CPP -> Support.of(new CResolver(layout), CRules::new);
       case CSS -> new Support(new WebResolver(layout), new WebRules());
-      case C_SHARP -> Support.of(new CSharpResolver(layout), CSharpRules::new);
+      case C_SHARP -> Support.of(new CSharpResolver(layout, () -> binder(layout)), CSharpRules::new);
       case KOTLIN -> Support.of(new KotlinResolver(layout), KotlinRules::new);
       case RUBY -> Support.of(new RubyResolver(layout), RubyRules::new);
       case PHP -> Support.of(new PhpResolver(layout), PhpRules::new);

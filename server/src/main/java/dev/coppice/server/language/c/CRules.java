@@ -9,6 +9,7 @@ import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.CForms;
 import dev.coppice.worker.facts.Exprs;
@@ -70,6 +71,11 @@ public final class CRules extends Rules {
   @Override
   public @Nullable Value delegate(Binder binder, Value receiver, Site site) {
     return Conversions.target(binder, receiver);
+  }
+
+  @Override
+  public List<SourceFile> audience(Binder binder, List<Decl> subjects, List<SourceFile> files) {
+    return Audience.of(globals(binder), subjects, files);
   }
 
   @Override

@@ -158,10 +158,12 @@ public final class Types {
 
   private static List<Decl> heirsIn(Binder binder, Unit unit, Decl type) {
     List<Decl> heirs = new ArrayList<>();
+    List<Decl> parts = new ArrayList<>(binder.rules(unit).otherParts(binder, type));
+    parts.add(type);
     for (int id = 1; id < unit.decls().count(); id++) {
       if (unit.decls().supertypes(id) >= 0 && unit.decls().kind(id).holdsMembers()) {
         for (Value each : binder.hierarchy().supertypes(unit.decl(id))) {
-          if (each instanceof Value.Instance object && object.type().equals(type)) {
+          if (each instanceof Value.Instance object && parts.contains(object.type())) {
             heirs.add(unit.decl(id));
           }
         }
