@@ -42,6 +42,8 @@ export class Drawing {
     private readonly pointing: Pointing,
   ) {
     this.world = select(world);
+    for (const colour of ['plain', 'cyclic', 'imported', 'importer'])
+      addArrowhead(this.world, colour);
     this.frames = this.world.append('g');
     this.links = this.world.append('g');
     this.arrows = this.world.append('g');
@@ -151,6 +153,20 @@ export class Drawing {
       .append('title')
       .text(`${from.label} → ${to.label}: ${plural(count, 'import')}`);
   }
+}
+
+function addArrowhead(parent: Layer, colour: string): void {
+  parent
+    .append('marker')
+    .attr('id', `head-${colour}`)
+    .attr('markerUnits', 'userSpaceOnUse')
+    .attr('markerWidth', 8)
+    .attr('markerHeight', 8)
+    .attr('refX', 7)
+    .attr('refY', 4)
+    .attr('orient', 'auto')
+    .append('path')
+    .attr('d', 'M0 .5 8 4 0 7.5z');
 }
 
 function button(parent: Layer, name: string, act: () => void): Layer {
