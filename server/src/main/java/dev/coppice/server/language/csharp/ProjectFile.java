@@ -1,0 +1,82 @@
+package dev.coppice.server.language.csharp;
+
+import dev.coppice.server.resolve.Problem;
+import dev.coppice.worker.facts.CSharpForms;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.parsers.SAXParserFactory;
+import org.jspecify.annotations.Nullable;
+import org.xml.sax.Attributes;
+import org.xml.sax.InputSource;
+import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/**
+ * The items of one MSBuild file, read as data: conditions count as true, and no property is
+ * evaluated. Of a broken file, what stands before the fault still counts.
+ */
+final class ProjectFile extends DefaultHandler {
+  private static final String NO_DOCTYPE = "http://apache.org/xml/features/disallow-doctype-decl";
+
+  final List<Path> references = new ArrayList<>();
+  final List<Using> usings = new ArrayList<>();
+
+  /** The files and folders that it compiles from outside its own folder. */
+  final List<Path> linked = new ArrayList<>();
+
+  @Nullable Problem problem;
+
+  private final Path folder;
+
+  ProjectFile(Path path, String text) {
+    folder = Objects.requireNonNullElse(path.getParent(), path);
+    try {
+      SAXParserFactory factory = SAXParserFactory.newDefaultInstance();
+      factory.setFeature(NO_DOCTYPE, true);
+      String xml = text.startsWith("\uFEFF") ? text.substring(1) : text;
+      factory.newSAXParser().parse(new InputSource(new StringReader(xml)), this);
+    } catch (SAXException | IOException | ParserConfigurationException e) {
+      int line = e instanceof SAXParseException at ? Math.max(0, at.getLineNumber() - 1) : 0;
+      problem = new Problem(path, line, String.valueOf(e.getMessage()));
+    }
+  }
+
+  @Override
+  public void startElement(String uri, String localName, String element, Attributes attributes) {
+    String items = attributes.getValue("Include");
+    for (String item : items == null ? new String[0] : items.split(";", -1)) {
+      switch (element) {
+        case "ProjectReference" -> addPath(item.strip(), references);
+        case "Compile" -> addPath(item.strip(), linked);
+        case "Using" -> usings.add(using(item.strip(), attributes));
+        default -> {}
+      }
+    }
+  }
+
+  /** A pattern stands for the folder in which it starts. */
+  private void addPath(String item, List<Path> paths) {
+    String written = item.replace('\\', '/').replace("$(MSBuildThisFileDirectory)", "./");
+    int star = written.indexOf('*');
+    try {
+      String plain = star < 0 ? written : written.substring(0, written.lastIndexOf('/', star) + 1);
+      paths.add(folder.resolve(plain).normalize());
+    } catch (InvalidPathException e) {
+      // It names no file, as little as one with a property in it does.
+    }
+  }
+
+  private static Using using(String target, Attributes attributes) {
+    String alias = Objects.requireNonNullElse(attributes.getValue("Alias"), "");
+    boolean isStatic = Boolean.parseBoolean(attributes.getValue("Static"));
+    int form = isStatic ? CSharpForms.USING_STATIC : CSharpForms.USING;
+    return new Using(alias.isEmpty() ? form : CSharpForms.USING_ALIAS, target, alias, "", null);
+  }
+}
