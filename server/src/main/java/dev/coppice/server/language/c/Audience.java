@@ -28,10 +28,9 @@ final class Audience {
     }
     BitSet includers = includers(globals, subjects, files);
     Set<Path> folders = new HashSet<>();
-    List<Reach> homes = new ArrayList<>();
+
     for (Decl subject : subjects) {
       folders.add(subject.file().folder());
-      homes.add(globals.reach(subject.file()));
     }
     for (SourceFile file : files) {
       if (includers.get(file.id())) {
@@ -40,15 +39,21 @@ final class Audience {
     }
     List<SourceFile> kept = new ArrayList<>();
     for (SourceFile file : files) {
-      // A header may count on what its includer has included before it.
-      boolean fragment =
-          folders.contains(file.folder())
-              && (Globals.isHeader(file) || homes.stream().anyMatch(home -> home.holds(file)));
-      if (fragment || includers.get(file.id())) {
+      if (includers.get(file.id()) || mayCountOnIncluder(globals, file, folders)) {
         kept.add(file);
       }
     }
     return kept;
+  }
+
+  private static boolean mayCountOnIncluder(Globals globals, SourceFile file, Set<Path> folders) {
+    CResolver resolver = globals.resolver();
+    if (Globals.isHeader(file)) {
+      return folders.contains(file.folder());
+    }
+    return resolver.targets(file).length == 0
+        || (folders.contains(file.folder())
+            && !resolver.includersBeside(globals.binder().snapshot(), file).isEmpty());
   }
 
   private static boolean needsInclude(Decl decl) {

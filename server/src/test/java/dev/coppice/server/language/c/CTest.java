@@ -97,15 +97,18 @@ class CTest {
   void findsACommonlyNamedFieldThroughIncludesAndInFragments() {
     Fixture fixture = use("oven->«here»heat = 1;");
     for (int i = 0; i < 250; i++) {
-      fixture.put("others/" + i + ".c", "int f(int heat) { return heat; }");
+      fixture.put("others/" + i + ".c", "#include <stdio.h>\nint f(int heat) { return heat; }");
     }
     fixture.put("all.h", "#include <oven.h>");
     fixture.put("deep/far.cc", "#include <all.h>\nint f(kitchen::Oven o) { return o.heat; }");
     fixture.put("fragment.inl", "int g(kitchen::Oven o) { return o.heat; }");
+    fixture.put("unity/all.cc", "#include <oven.h>\n#include \"part.cc\"");
+    fixture.put("unity/part.cc", "int h(kitchen::Oven o) { return o.heat; }");
     Cursor cursor = fixture.cursor("here");
     assertThat(References.of(cursor.binder(), cursor.subjects(), Cancellation.NEVER))
         .map(use -> fixture.snapshot().relative(use.file().path()))
-        .containsExactly("deep/far.cc", "fragment.inl", "include/oven.h", "main.cc");
+        .containsExactly(
+            "deep/far.cc", "fragment.inl", "include/oven.h", "main.cc", "unity/part.cc");
   }
 
   private List<String> completions(String code) {
