@@ -38,7 +38,7 @@ public record JsonFile(Path path, String text, JsonObject root, @Nullable Proble
     try (JsonReader reader = new JsonReader(new StringReader(plain))) {
       if (!plain.isBlank()) {
         readInto(root, reader);
-        reader.peek();
+        var unused = reader.peek(); // Fails if anything follows.
       }
       return new JsonFile(path, text, root, null);
     } catch (IOException | JsonParseException | IllegalStateException e) {
