@@ -90,9 +90,14 @@ public final class Languages {
     return known != null ? known : supports.computeIfAbsent(language.family(), this::create);
   }
 
+  /** Java and Kotlin share its table of packages. */
+  private JavaResolver javaResolver() {
+    return layout.layoutMemo().get(JavaResolver.class, () -> new JavaResolver(layout, () -> binder(layout)));
+  }
+
   private Support create(Language family) {
     return switch (family) {
-      case JAVA -> Support.of(new JavaResolver(layout, () -> binder(layout)), JavaRules::new);
+      case JAVA -> Support.of(javaResolver(), JavaRules::new);
       case TYPESCRIPT -> {
         ScriptResolver scripts = new ScriptResolver(layout);
         yield new Support(new PageResolver(layout, scripts), new ScriptRules(scripts));
@@ -103,7 +108,7 @@ public final class Languages {
       case CPP -> Support.of(new CResolver(layout), CRules::new);
       case CSS -> new Support(new WebResolver(layout), new WebRules());
       case C_SHARP -> Support.of(new CSharpResolver(layout, () -> binder(layout)), CSharpRules::new);
-      case KOTLIN -> Support.of(new KotlinResolver(layout), KotlinRules::new);
+      case KOTLIN -> new Support(new KotlinResolver(javaResolver(), () -> binder(layout)), new KotlinRules(javaResolver()));
       case RUBY -> Support.of(new RubyResolver(layout), RubyRules::new);
       case PHP -> Support.of(new PhpResolver(layout), PhpRules::new);
       default -> throw new IllegalArgumentException("no resolver for " + family.id());

@@ -1,5 +1,7 @@
 package dev.coppice.server.language.java;
 
+import dev.coppice.worker.facts.KotlinForms;
+
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.index.Snapshot;
@@ -23,7 +25,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Finds Java's types by the package that their files declare, wherever those lie. */
+/** Finds Java's and Kotlin's types by the package that their files declare, wherever those lie. */
 public final class JavaResolver implements Resolver {
   private record OnDemand(SourceFile file, List<String> packages) {}
 
@@ -32,6 +34,8 @@ public final class JavaResolver implements Resolver {
   private final Map<String, Map<String, List<SourceFile>>> packages = new HashMap<>();
   private final Set<String> packageRoots = new HashSet<>();
   private final Set<String> memberTypes = new HashSet<>();
+
+  private final List<SourceFile> kotlinFiles = new ArrayList<>();
 
   /** Of the file asked about last, since its mentions are resolved one after another. */
   private volatile @Nullable OnDemand recent;
@@ -42,6 +46,10 @@ public final class JavaResolver implements Resolver {
     for (SourceFile file : layout.files()) {
       if (file.language() == Language.JAVA) {
         add(file);
+      } else if (file.language() == Language.KOTLIN) {
+        add(file);
+        kotlinFiles.add(file);
+        typesOf(file).computeIfAbsent(facadeOf(file), unused -> new ArrayList<>(1)).add(file);
       }
     }
     for (String name : packages.keySet()) {
@@ -90,6 +98,21 @@ public final class JavaResolver implements Resolver {
     return Nearness.nearest(visible, from);
   }
 
+  /** In no particular order. */
+  public List<SourceFile> kotlinFiles() {
+    return kotlinFiles;
+  }
+
+  /** The class in which Java finds a Kotlin file's top-level functions and properties. */
+  static String facadeOf(SourceFile file) {
+    for (Import each : file.summary().imports().get()) {
+      if (each.form() == KotlinForms.FACADE) {
+        return each.specifier();
+      }
+    }
+    return Accessors.capitalized(file.stem().replaceAll("[^\\p{L}\\p{N}_]", "_")) + "Kt";
+  }
+
   boolean startsAPackage(String name) {
     return packageRoots.contains(name);
   }
@@ -117,7 +140,8 @@ public final class JavaResolver implements Resolver {
     return null;
   }
 
-  private List<String> onDemand(SourceFile from) {
+  /** The packages and types that a file imports whole. Leave the list unchanged. */
+  public List<String> onDemand(SourceFile from) {
     OnDemand known = recent;
     if (known == null || known.file != from) {
       known = new OnDemand(from, new ArrayList<>());
@@ -132,9 +156,12 @@ public final class JavaResolver implements Resolver {
     return known.packages;
   }
 
+  private Map<String, List<SourceFile>> typesOf(SourceFile file) {
+    return packages.computeIfAbsent(file.summary().packageName(), unused -> new HashMap<>());
+  }
+
   private void add(SourceFile file) {
-    Map<String, List<SourceFile>> types =
-        packages.computeIfAbsent(file.summary().packageName(), unused -> new HashMap<>());
+    Map<String, List<SourceFile>> types = typesOf(file);
     Symbols symbols = file.summary().symbols();
     for (int row = 0; row < symbols.count(); row++) {
       if (symbols.kind(row).isType()) {

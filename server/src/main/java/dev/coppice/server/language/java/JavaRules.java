@@ -21,29 +21,67 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** How Java binds: packages, implied supertypes, functional interfaces and overloads. */
-public final class JavaRules extends Rules {
+/** How Java binds: packages, implied supertypes, functional interfaces and overloads. Kotlin builds on these rules. */
+public class JavaRules extends Rules {
   private static final String LANG = "java.lang";
   private static final Set<String> OBJECT_METHODS = Set.of("equals", "hashCode", "toString");
 
   private final JavaResolver resolver;
+  private final boolean meetsKotlin;
 
   public JavaRules(JavaResolver resolver) {
-    super(
-        List.of(Language.JAVA),
-        "java",
+    this(resolver, List.of(Language.JAVA, Language.KOTLIN), "java", List.of());
+  }
+
+  protected JavaRules(
+      JavaResolver resolver, List<Language> kin, String library, List<Trait> moreTraits) {
+    super(kin, library, traitsWith(moreTraits));
+    this.resolver = resolver;
+    this.meetsKotlin = !resolver.kotlinFiles().isEmpty();
+  }
+
+  private static Set<Trait> traitsWith(List<Trait> more) {
+    Set<Trait> traits =
         EnumSet.of(
             Trait.IMPLICIT_SELF,
             Trait.INHERITED_OVERLOADS,
             Trait.NAMED_CONSTRUCTORS,
-            Trait.STATIC_TYPES));
-    this.resolver = resolver;
+            Trait.STATIC_TYPES);
+    traits.addAll(more);
+    return traits;
+  }
+
+  @Override
+  public Binding member(Binder binder, Value receiver, Site site) {
+    Binding found = super.member(binder, receiver, site);
+    return meetsKotlin ? new KotlinMembers(binder, site).addTo(found, receiver) : found;
+  }
+
+  /** A call of a Kotlin property's getter gives what the property holds. */
+  @Override
+  public Value result(Binder binder, Unit unit, int call) {
+    int callee = unit.exprs().first(call);
+    if (meetsKotlin && unit.file().language() == Language.JAVA && callee >= 0 && unit.exprs().op(callee).isReference()) {
+      Binding called = binder.bind(unit, callee);
+      if (called.hasDecls() && called.first().kind() == Kind.PROPERTY) {
+        return binder.values().of(called);
+      }
+    }
+    return super.result(binder, unit, call);
+  }
+
+  @Override
+  public List<String> otherNames(Decl decl) {
+    return meetsKotlin ? Accessors.otherNames(decl) : List.of();
   }
 
   @Override
   public Binding inScope(Binder binder, Decl scope, Site site) {
     if (!scope.isFile()) {
-      return super.inScope(binder, scope, site);
+      Binding found = super.inScope(binder, scope, site);
+      return meetsKotlin && found.isAbsent() && scope.kind().holdsMembers()
+          ? new KotlinMembers(binder, site).addTo(found, new Value.Variable(scope))
+          : found;
     }
     Binding found = binder.scopes().visibleIn(scope, site);
     if (found.isAbsent()) {
@@ -53,11 +91,15 @@ public final class JavaRules extends Rules {
       Binding onDemand = binder.scopes().throughWildcards(scope, site);
       found = onDemand.hasDecls() ? onDemand : found;
     }
+    return found.isAbsent() ? packageRoot(site) : found;
+  }
+
+  /** The package that a qualified name starts with. */
+  protected final Binding packageRoot(Site site) {
     boolean isPackage =
-        found.isAbsent()
-            && (site.spaces() & Space.TYPE) != 0
+        (site.spaces() & Space.TYPE) != 0
             && (resolver.startsAPackage(site.name()) || site.name().equals("java"));
-    return isPackage ? Binding.to(new Value.Namespace(site.name())) : found;
+    return isPackage ? Binding.to(new Value.Namespace(site.name())) : Binding.ABSENT;
   }
 
   @Override
@@ -139,12 +181,16 @@ public final class JavaRules extends Rules {
         : new Value.Namespace(unit.nameOf(expr));
   }
 
-  private Binding typeIn(Binder binder, String packageName, Site site) {
+  protected final Binding typeIn(Binder binder, String packageName, Site site) {
     boolean wanted = (site.spaces() & Space.TYPE) != 0;
     SourceFile file = wanted ? resolver.find(packageName, site.name(), site.file()) : null;
     SourceFile current = file == null ? null : binder.snapshot().file(file.id());
-    return current == null
-        ? Binding.ABSENT
-        : binder.scopes().declaredIn(binder.unit(current).root(), site, d -> d.kind().isType());
+    if (current == null) {
+      return Binding.ABSENT;
+    }
+    Decl root = binder.unit(current).root();
+    Binding type = binder.scopes().declaredIn(root, site, decl -> decl.kind().isType());
+    // Else the name is that of the class which holds a Kotlin file's functions.
+    return type.isAbsent() && current.language() == Language.KOTLIN ? Binding.of(root) : type;
   }
 }

@@ -1,12 +1,261 @@
 package dev.coppice.server.language.kotlin;
 
-import dev.coppice.server.bind.Rules;
+import java.util.ArrayList;
+import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Binding;
+import java.util.Comparator;
+import dev.coppice.server.index.Decl;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.server.bind.Found;
+import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.language.java.JavaResolver;
+import dev.coppice.server.language.java.JavaRules;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.KotlinForms;
+import dev.coppice.server.language.java.KotlinMembers;
 import dev.coppice.worker.facts.Language;
 import java.util.List;
-import java.util.Set;
+import dev.coppice.server.resolve.Nearness;
+import dev.coppice.server.bind.Overloads;
+import dev.coppice.server.bind.Site;
+import dev.coppice.worker.facts.Space;
+import dev.coppice.server.bind.Trait;
+import dev.coppice.server.index.Unit;
+import dev.coppice.server.bind.Value;
 
-public final class KotlinRules extends Rules {
-  public KotlinRules(KotlinResolver resolver) {
-    super(List.of(Language.KOTLIN), "", Set.of());
+/**
+ * How Kotlin binds. Its standard types are Java's, as on the JVM, so values pass between the two
+ * unchanged; its own library adds aliases and extensions to them.
+ */
+public final class KotlinRules extends JavaRules {
+  private final JavaRules java;
+
+  public KotlinRules(JavaResolver resolver) {
+    super(
+        resolver, List.of(Language.KOTLIN, Language.JAVA), "kotlin", List.of(Trait.NAMED_ARGUMENTS));
+    this.java = new JavaRules(resolver);
+  }
+
+  @Override
+  public Binding lookup(Binder binder, Site site) {
+    return new Lookup(this, binder, site).bare();
+  }
+
+  @Override
+  public Binding member(Binder binder, Value receiver, Site site) {
+    boolean plain = receiver instanceof Value.Union || receiver instanceof Value.Namespace;
+    if (plain || !receiver.isKnown() || isInImport(site)) {
+      return binder.members().of(receiver, site);
+    }
+    return new Lookup(this, binder, site).memberOf(receiver);
+  }
+
+  @Override
+  public Binding builtin(Binder binder, Site site) {
+    Binding own = binder.scopes().library(site);
+    return own.isAbsent() ? ofJava(binder, site) : own.from("kotlin");
+  }
+
+  /** What Java finds in the class of a file, which may gather several files of a package. */
+  @Override
+  public Binding memberOfModule(Binder binder, Decl module, Site site) {
+    Binding own =
+        binder
+            .scopes()
+            .declaredIn(module, site, decl -> !decl.has(Flag.PRIVATE) && !decl.kind().isType());
+    return own.hasDecls() || site.spaces() == KotlinForms.JVM_NAME
+        ? own
+        : Binding.ofDecls(callablesIn(binder, module.qualifiedName(), site));
+  }
+
+  @Override
+  public Binding memberOfNamespace(Binder binder, Value.Namespace namespace, Site site) {
+    Binding own = inPackage(binder, namespace.path(), site);
+    if (own.hasDecls()) {
+      return own;
+    }
+    if (!isInImport(site)) {
+      return outside(binder, namespace, site);
+    }
+    if (inPackage(binder, namespace.path(), site.asking(site.name(), Space.ANY)).hasDecls()) {
+      return Binding.ABSENT;
+    }
+    Binding found = outside(binder, namespace, site);
+    return found.value() instanceof Value.Namespace
+        ? Binding.external(site.name(), namespace.path())
+        : found;
+  }
+
+  @Override
+  public Binding guess(Binder binder, Unit unit, int reference) {
+    Site site = Site.of(unit, reference);
+    Binding extensions = new Lookup(this, binder, site).anyExtension();
+    if (extensions.hasDecls()) {
+      return extensions.first().isOutside()
+          ? Binding.UNKNOWN
+          : new Binding(Binding.State.GUESSED, extensions.found(), Value.UNKNOWN, "");
+    }
+    Unit standard = java.library();
+    return standard != null && !standard.named(site.name()).isEmpty()
+        ? Binding.UNKNOWN
+        : super.guess(binder, unit, reference);
+  }
+
+  /** A declaration that is expected of every platform is one with those that fulfil it. */
+  @Override
+  public List<Decl> counterparts(Binder binder, Decl decl) {
+    if (!decl.has(KotlinForms.MULTIPLATFORM) || !decl.scope().isFile()) {
+      return List.of(decl);
+    }
+    Site site = new Site(decl.name(), Space.ANY, decl.scope(), -1);
+    List<Decl> all = new ArrayList<>(List.of(decl));
+    for (Decl other : binder.scopes().globals(new Value.Namespace(decl.scope().qualifiedName()), site)) {
+      if (other.has(KotlinForms.MULTIPLATFORM)
+          && !other.unit().equals(decl.unit())
+          && other.kind().isType() == decl.kind().isType()
+          && signatureOf(other).equals(signatureOf(decl))) {
+        all.add(other);
+      }
+    }
+    return all;
+  }
+
+  @Override
+  public Value valueOf(Binder binder, Decl decl) {
+    Value value = super.valueOf(binder, decl);
+    return decl.has(KotlinForms.SINGLETON) ? value.instance() : value;
+  }
+
+  @Override
+  public Value self(Binder binder, Decl scope) {
+    return new Receivers(binder).labelled(scope, "");
+  }
+
+  @Override
+  public Value special(Binder binder, Unit unit, int expr) {
+    String name = unit.nameOf(expr);
+    if (name.equals(KotlinForms.READ)) {
+      Value value = binder.values().of(unit, unit.exprs().operands(expr)[0]);
+      return value instanceof Value.Callable method && method.overloads().get(0).decl().file().language() == Language.JAVA
+          ? binder.calls().returned(method.overloads().get(0))
+          : value;
+    }
+    return name.startsWith(KotlinForms.THIS_AT)
+        ? new Receivers(binder)
+            .labelled(
+                unit.decl(unit.exprs().scope(expr)), name.substring(KotlinForms.THIS_AT.length()))
+        : new Value.Namespace(name);
+  }
+
+  @Override
+  public List<Found> callOperators(
+      Binder binder, Value object, Hierarchy.Ancestry ancestry, Unit asker) {
+    Site invoke = new Site("invoke", Space.CALLABLE, asker.root(), -1);
+    Binding found = binder.members().inLayers(ancestry.layers(), object, true, invoke);
+    return found.hasDecls() ? found.found() : super.callOperators(binder, object, ancestry, asker);
+  }
+
+  @Override
+  public int fit(Binder binder, Value parameter, Value argument, Unit asker) {
+    if (argument instanceof Value.Type && argument.instance() instanceof Value.Instance object) {
+      argument = KotlinMembers.companionOf(binder, object.type());
+    }
+    Value wanted = asTypeArgument(binder, parameter, asker);
+    Value given = asTypeArgument(binder, argument, asker);
+    int fit = super.fit(binder, wanted, given, asker);
+    // A whole number may be a literal, which takes the width that is wanted.
+    boolean widens = isNamed(given, "Integer") && isNamed(wanted, "Long", "Short", "Byte");
+    return widens ? Overloads.CONVERTED : fit;
+  }
+
+  /** Of equal overloads, one that leaves out fewer parameters wins. */
+  @Override
+  public List<Found> breakTie(Binder binder, List<Found> tied, Unit unit, int call) {
+    int fewest = Integer.MAX_VALUE;
+    for (Found each : tied) {
+      fewest = Math.min(fewest, binder.calls().parameters(each).size());
+    }
+    List<Found> best = new ArrayList<>();
+    for (Found each : tied) {
+      if (binder.calls().parameters(each).size() == fewest) {
+        best.add(each);
+      }
+    }
+    return super.breakTie(binder, best, unit, call);
+  }
+
+  @Override
+  public Value nth(Binder binder, Value whole, int index, Unit asker) {
+    Value method = binder.members().valueOf(whole, "component" + (index + 1), asker.root());
+    if (method instanceof Value.Callable callable) {
+      return binder.calls().returned(callable.overloads().get(0));
+    }
+    for (Found constructor : binder.calls().constructors(whole, asker)) {
+      List<Decl> parameters = binder.calls().parameters(constructor);
+      if (constructor.decl().name().isEmpty() && index < parameters.size()) {
+        return constructor.with().apply(binder, binder.values().of(parameters.get(index)));
+      }
+    }
+    return Value.UNKNOWN;
+  }
+
+  /** A package's types, functions and properties of the site's name, the nearest first. */
+  Binding inPackage(Binder binder, String path, Site site) {
+    List<Found> found = new ArrayList<>(typeIn(binder, path, site).found());
+    found.removeIf(each -> each.decl().isFile());
+    if (site.spaces() != Space.TYPE) {
+      found.addAll(Binding.ofDecls(callablesIn(binder, path, site)).found());
+    }
+    return Binding.of(found);
+  }
+
+  /** What a name is where no scope and no package has it. */
+  Binding unimported(Binder binder, Site site) {
+    Binding found = ofJava(binder, site);
+    found = found.isAbsent() ? packageRoot(site) : found;
+    return found.isAbsent() ? Binding.external(site.name(), "") : found;
+  }
+
+  private Binding outside(Binder binder, Value.Namespace namespace, Site site) {
+    String path = namespace.path();
+    Binding found = Binding.ABSENT;
+    if (path.startsWith("java.")) {
+      found = ofJava(binder, site);
+    } else if (path.startsWith("kotlin")) {
+      found = binder.scopes().library(site);
+    }
+    return found.hasDecls() ? found.from(path) : java.memberOfNamespace(binder, namespace, site);
+  }
+
+  private Binding ofJava(Binder binder, Site site) {
+    Unit library = java.library();
+    Binding own = typeIn(binder, "java.lang", site);
+    return own.hasDecls() || library == null
+        ? own
+        : binder.scopes().declaredIn(library.root(), site, decl -> true);
+  }
+
+  private static List<Decl> callablesIn(Binder binder, String path, Site site) {
+    List<Decl> found = binder.scopes().globals(new Value.Namespace(path), site);
+    found.removeIf(decl -> decl.kind().isType() || decl.kind() == Kind.ALIAS);
+    found.sort(
+        Comparator.comparingInt(decl -> -Nearness.shared(decl.file().path(), site.file().path())));
+    return found;
+  }
+
+  private static List<String> signatureOf(Decl decl) {
+    List<String> types = new ArrayList<>();
+    for (Decl parameter : decl.children(Kind.PARAMETER)) {
+      types.add(parameter.typeExpr() < 0 ? "" : decl.unit().nameOf(parameter.typeExpr()));
+    }
+    return types;
+  }
+
+  private static boolean isInImport(Site site) {
+    return site.scope().kind() == Kind.ALIAS || site.scope().kind() == Kind.WILDCARD;
+  }
+
+  private static boolean isNamed(Value value, String... names) {
+    return value instanceof Value.Instance object && List.of(names).contains(object.type().name());
   }
 }

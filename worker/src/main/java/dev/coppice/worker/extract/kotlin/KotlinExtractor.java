@@ -1,18 +1,251 @@
 package dev.coppice.worker.extract.kotlin;
 
+import dev.coppice.worker.facts.KotlinForms;
+
+import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
-import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.syntax.Grammar;
+import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.syntax.Parser;
+import dev.coppice.worker.facts.Space;
 
+/** Kotlin's names, types and expressions. The grammar has no fields, so children go by kind. */
 public final class KotlinExtractor extends Extractor {
+  /** A name in an expression may be a class's, which stands for its companion. */
+  private static final int OPERAND = Space.VALUE | Space.TYPE;
+
+  final KotlinDeclarations declarations = new KotlinDeclarations(this);
+  final KotlinClasses classes = new KotlinClasses(this);
+  final KotlinCalls calls = new KotlinCalls(this);
+  final KotlinImports imports = new KotlinImports(this);
+  private final KotlinFlow flow = new KotlinFlow(this);
+
   public KotlinExtractor(Parser parser, FactsBuilder out) {
-    super(parser.parse(Grammar.KOTLIN, out.source()), out);
+    super(new KotlinRepairs().parse(parser, Grammar.KOTLIN, out.source()), out);
+  }
+
+  @Override
+  public void extract() {
+    super.extract();
+    imports.addMentions();
+  }
+
+  @Override
+  public int spacesOf(Kind kind) {
+    return switch (kind) {
+      case CLASS, INTERFACE, ENUM, TYPE_ALIAS, TYPE_PARAMETER -> Space.TYPE;
+      case FUNCTION, METHOD -> Space.CALLABLE;
+      case CONSTRUCTOR -> 0;
+      default -> Space.VALUE;
+    };
   }
 
   @Override
   protected int visitNode(int node) {
+    return switch (tree.kind(node)) {
+      case "simple_identifier", "interpolated_identifier" ->
+          reads(node, "this") ? out.self() : read(use(node, OPERAND));
+      case "type_identifier" -> use(node, Space.TYPE);
+      case "user_type" -> userType(node);
+      case "function_type" -> functionType(node);
+      case "not_nullable_type" -> either(node);
+      case "nullable_type", "parenthesized_type", "type_projection", "parenthesized_expression" ->
+          visitChildren(node);
+      case "postfix_expression", "spread_expression", "statements", "prefix_expression" -> visitChildren(node);
+      case "navigation_expression" -> tree.has(tree.lastNamed(node), "::") ? navigation(node, OPERAND) : read(navigation(node, OPERAND));
+      case "call_expression" -> calls.call(node);
+      case "constructor_invocation" -> calls.construction(node);
+      case "infix_expression" -> calls.infix(node);
+      case "indexing_expression" -> calls.indexed(visit(tree.first(node)), tree.lastNamed(node));
+      case "additive_expression", "multiplicative_expression" -> calls.arithmetic(node);
+      case "range_expression" -> out.instance(out.builtin("ClosedRange", out.typeOf(either(node))));
+      case "lambda_literal" -> calls.lambda(node, NONE);
+      case "callable_reference" -> callableReference(node);
+      case "assignment" -> assignment(node);
+      case "elvis_expression" -> either(node);
+      case "comparison_expression", "equality_expression" -> valued(node, "Boolean");
+      case "string_literal" -> valued(node, "String");
+      
+      case "boolean_literal" -> out.literal("Boolean");
+      case "integer_literal", "hex_literal", "bin_literal" -> out.literal("Integer");
+      case "long_literal" -> out.literal("Long");
+      case "real_literal" ->
+          out.literal((out.source()[tree.end(node) - 1] | 0x20) == 'f' ? "Float" : "Double");
+      case "character_literal" -> out.literal("Character");
+      case "this_expression" ->
+          tree.firstNamed(node) == NONE ? out.self() : out.special(text(node));
+      case "super_expression" -> superOf(node);
+      case "package_header" -> imports.packageOf(node);
+      case "import_header" -> imports.declare(node);
+      case "file_annotation" -> imports.fileAnnotation(node);
+      default -> flow.visitFlow(node);
+    };
+  }
+
+  /** Visits an expression where the value of {@code context} is wanted, which types a lambda. */
+  int visitAs(int node, int context) {
+    return tree.is(node, "lambda_literal") ? calls.lambda(node, context) : visit(node);
+  }
+
+  /** A name without the backticks that may quote it. */
+  int identifier(int node) {
+    return out.name(tree.start(node) + quotes(node), tree.end(node) - quotes(node));
+  }
+
+  int startOf(int identifier) {
+    return tree.start(identifier) + quotes(identifier);
+  }
+
+  int use(int node, int spaces) {
+    return out.reference(identifier(node), spaces, startOf(node));
+  }
+
+  int memberOf(int receiver, int node, int spaces) {
+    return out.member(receiver, identifier(node), spaces, startOf(node));
+  }
+
+  int define(Kind kind, int nameNode, int whole, int flags) {
+    int decl = declare(kind, identifier(nameNode), nameNode, whole, flags);
+    out.set(decl, Decls.NAME_AT, out.get(decl, Decls.NAME_AT) + quotes(nameNode));
+    return decl;
+  }
+
+  boolean isType(int node) {
+    return switch (tree.kind(node)) {
+      case "user_type", "nullable_type", "function_type" -> true;
+      case "parenthesized_type", "not_nullable_type" -> true;
+      default -> false;
+    };
+  }
+
+  int navigation(int node, int spaces) {
+    return suffixed(visit(tree.first(node)), tree.lastNamed(node), spaces);
+  }
+
+  private int read(int reference) {
+    return reference == NONE ? NONE : out.special(KotlinForms.READ, reference);
+  }
+
+  private int suffixed(int receiver, int suffix, int spaces) {
+    int name = tree.childOfKind(suffix, "simple_identifier");
+    if (tree.has(suffix, "::")) {
+      return referenced(receiver, name);
+    }
+    return name == NONE ? walk(suffix) : memberOf(receiver, name, spaces);
+  }
+
+  private int callableReference(int node) {
+    int owner = tree.childOfKind(node, "type_identifier");
+    int name = tree.childOfKind(node, "simple_identifier");
+    if (owner == NONE) {
+      return use(name, OPERAND | Space.CALLABLE);
+    }
+    return referenced(reads(owner, "this") ? out.self() : use(owner, OPERAND), name);
+  }
+
+  /** What follows two colons: a member, or without a name the class. */
+  private int referenced(int owner, int name) {
+    return name == NONE
+        ? out.instance(out.builtin("KClass", owner))
+        : memberOf(out.instance(owner), name, OPERAND | Space.CALLABLE);
+  }
+
+  private int userType(int node) {
+    int type = NONE;
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+      if (tree.is(part, "type_arguments")) {
+        type = out.apply(type, visitList(part));
+      } else if (tree.is(part, "type_identifier")) {
+        type = type == NONE ? use(part, Space.TYPE) : memberOf(type, part, Space.TYPE);
+      }
+    }
+    return type;
+  }
+
+  private int functionType(int node) {
+    int function = declare(Kind.FUNCTION, NONE, node, 0);
+    int outer = out.enter(function);
+    int receiver = NONE;
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+      switch (tree.kind(part)) {
+        case "type_identifier" -> receiver = dottedType(part);
+        case "type_arguments" -> receiver = out.apply(receiver, visitList(part));
+        case "function_type_parameters" -> parameterTypes(part);
+        default -> out.type(function, visit(part));
+      }
+    }
+    out.supertypes(function, receiver == NONE ? NONE : out.listOf(receiver));
+    out.enter(outer);
+    return out.declared(function);
+  }
+
+  /** A type's name, which {@link KotlinRepairs} may have made of several. */
+  private int dottedType(int node) {
+    int type = NONE;
+    int start = tree.start(node);
+    for (int at = start; at <= tree.end(node); at++) {
+      if (at == tree.end(node) || out.source()[at] == '.') {
+        int name = out.name(start, at);
+        type = type == NONE ? out.reference(name, Space.TYPE, start) : out.member(type, name, Space.TYPE, start);
+        start = at + 1;
+      }
+    }
+    return type;
+  }
+
+  private void parameterTypes(int list) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+      int type = visit(tree.is(each, "parameter") ? tree.lastNamed(each) : each);
+      if (!tree.is(each, "type_modifiers")) {
+        out.type(declare(Kind.PARAMETER, NONE, each, 0), type);
+      }
+    }
+  }
+
+  private int assignment(int node) {
+    int left = tree.firstNamed(node);
+    int target = NONE;
+    int last = tree.lastNamed(left);
+    for (int part = tree.firstNamed(left); part != NONE; part = tree.nextNamed(left, part)) {
+      target =
+          switch (tree.kind(part)) {
+            case "navigation_suffix" -> suffixed(target, part, OPERAND);
+            case "indexing_suffix" -> calls.indexed(target, part);
+            case "simple_identifier" -> use(part, OPERAND);
+            default -> visit(part);
+          };
+      target = part == last ? target : read(target);
+    }
+    out.written(target);
+    for (int part = tree.nextNamed(node, left); part != NONE; part = tree.nextNamed(node, part)) {
+      visitAs(part, target);
+    }
     return NONE;
+  }
+
+  
+
+  private int superOf(int node) {
+    int named = tree.childOfKind(node, "user_type");
+    return named == NONE ? out.superSelf() : out.instance(visit(named));
+  }
+
+  /** Visits the named children, and gives the first of them of which anything is known. */
+  int either(int node) {
+    int value = NONE;
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+      value = out.first(value, visit(part));
+    }
+    return value;
+  }
+
+  private int valued(int node, String type) {
+    walk(node);
+    return out.literal(type);
+  }
+
+  private int quotes(int node) {
+    return tree.end(node) - tree.start(node) > 2 && out.source()[tree.start(node)] == '`' ? 1 : 0;
   }
 }

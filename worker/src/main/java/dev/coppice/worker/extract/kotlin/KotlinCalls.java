@@ -1,0 +1,179 @@
+package dev.coppice.worker.extract.kotlin;
+
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Exprs;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.KotlinForms;
+import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.facts.Space;
+
+/** Kotlin's calls, the operators that stand for calls, and lambdas. */
+final class KotlinCalls extends Part {
+  /** What is called may be a function, a class, or a value that can be invoked. */
+  private static final int CALLEE = Space.CALLABLE | Space.TYPE | Space.VALUE;
+
+  private final KotlinExtractor kotlin;
+
+  KotlinCalls(KotlinExtractor kotlin) {
+    super(kotlin);
+    this.kotlin = kotlin;
+  }
+
+  int call(int node) {
+    int target = tree.first(node);
+    int suffix = tree.lastNamed(node);
+    int lambda = tree.childOfKind(suffix, "annotated_lambda");
+    // The grammar may read f(a) { } as a call of the result of f(a).
+    if (tree.is(target, "call_expression")
+        && lambda == tree.first(suffix)
+        && !tree.has(tree.lastNamed(target), "annotated_lambda")) {
+      suffix = tree.lastNamed(target);
+      target = tree.first(target);
+    }
+    int callee = out.apply(callee(target), visitList(tree.childOfKind(suffix, "type_arguments")));
+    int arguments = tree.childOfKind(suffix, "value_arguments");
+    return call(callee, arguments, lambda);
+  }
+
+  /** The call of a supertype's or an annotation's constructor, which gives the type. */
+  int construction(int node) {
+    int type = visit(tree.firstNamed(node));
+    call(type, tree.childOfKind(node, "value_arguments"), NONE);
+    return type;
+  }
+
+  int call(int callee, int arguments, int trailing) {
+    int call = out.call(callee);
+    int start = out.startList();
+    int index = 0;
+    for (int each = tree.firstNamed(arguments);
+        each != NONE;
+        each = tree.nextNamed(arguments, each)) {
+      if (tree.is(each, "value_argument")) {
+        out.push(argument(each, call, index++));
+      } else {
+        visit(each);
+      }
+    }
+    if (trailing != NONE) {
+      int context = out.expected(call, index);
+      // Before a lone lambda, the name of an interface makes it implement that interface.
+      boolean mayImplement = arguments == NONE && isCapitalized(callee);
+      context = mayImplement ? out.first(context, out.instance(callee)) : context;
+      int lambda = kotlin.visitAs(tree.lastNamed(trailing), context);
+      out.push(out.keyword(call, out.name(Exprs.LAST_PARAMETER), NONE, lambda));
+    }
+    return out.arguments(call, out.endList(start));
+  }
+
+  int infix(int node) {
+    int left = tree.firstNamed(node);
+    int name = tree.nextNamed(node, left);
+    if (!tree.is(name, "simple_identifier")) {
+      return walk(node);
+    }
+    int call = out.call(kotlin.memberOf(visit(left), name, Space.CALLABLE));
+    return out.arguments(call, out.listOf(operand(tree.nextNamed(node, name), call, 0)));
+  }
+
+  int indexed(int receiver, int suffix) {
+    int arguments = visitList(suffix);
+    return receiver == NONE ? NONE : out.arguments(out.hiddenCall(receiver, "get"), arguments);
+  }
+
+  int arithmetic(int node) {
+    int left = visit(tree.first(node));
+    int right = visit(tree.lastNamed(node));
+    if (left == NONE) {
+      return NONE;
+    }
+    String method =
+        switch (tree.kind(tree.next(node, tree.first(node)))) {
+          case "+" -> "plus";
+          case "-" -> "minus";
+          case "*" -> "times";
+          case "/" -> "div";
+          default -> "rem";
+        };
+    return out.first(out.arguments(out.hiddenCall(left, method), out.listOf(right)), left);
+  }
+
+  /** Declares a lambda that stands where the value of {@code context} is expected. */
+  int lambda(int node, int context) {
+    int lambda = declare(Kind.FUNCTION, NONE, node, 0);
+    out.set(lambda, Decls.CONTEXT, context);
+    int outer = out.enter(lambda);
+    if (!tree.has(node, "->")) {
+      int at = tree.start(node);
+      out.declare(Kind.PARAMETER, out.name(KotlinForms.IT), Space.VALUE | Flag.OPTIONAL, at, at, at);
+    }
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+      if (tree.is(part, "lambda_parameters")) {
+        parameters(part);
+      } else {
+        out.value(lambda, visit(part));
+      }
+    }
+    out.enter(outer);
+    return out.declared(lambda);
+  }
+
+  private void parameters(int list) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+      if (tree.is(each, "variable_declaration")) {
+        kotlin.declarations.typed(Kind.PARAMETER, each, each, 0);
+      } else {
+        kotlin.declarations.variables(each, out.declared(declare(Kind.PARAMETER, NONE, each, 0)));
+      }
+    }
+  }
+
+  private int callee(int node) {
+    return switch (tree.kind(node)) {
+      case "simple_identifier" -> kotlin.use(node, CALLEE);
+      case "navigation_expression" -> kotlin.navigation(node, CALLEE);
+      case "prefix_expression" -> {
+        // The grammar may read !f(a) as a call of !f.
+        int operand = tree.lastNamed(node);
+        boolean plain = operand == tree.firstNamed(node) && !tree.is(operand, "prefix_expression");
+        yield plain ? callee(operand) : visit(node);
+      }
+      case "additive_expression", "multiplicative_expression", "elvis_expression", "range_expression", "comparison_expression" -> {
+        // And a + f<T>(b) as a call of a + f.
+        visit(tree.first(node));
+        int right = tree.lastNamed(node);
+        yield tree.is(right, "simple_identifier") || tree.is(right, "navigation_expression") ? callee(right) : visit(right);
+      }
+      default -> visit(node);
+    };
+  }
+
+  private int argument(int node, int call, int index) {
+    int name = NONE;
+    int value = tree.has(node, "null") ? out.literal("$null") : NONE;
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+      if (tree.is(tree.next(node, part), "=")) {
+        name = part;
+      } else {
+        value = operand(part, call, index);
+      }
+    }
+    value = tree.has(node, "*") ? NONE : value;
+    return out.keyword(call, kotlin.identifier(name), kotlin.startOf(name), value);
+  }
+
+  private int operand(int node, int call, int index) {
+    if (tree.is(node, "lambda_literal")) {
+      return lambda(node, out.expected(call, index));
+    }
+    return tree.is(node, "spread_expression") ? walk(node) : visit(node);
+  }
+
+  private boolean isCapitalized(int callee) {
+    int named = out.op(callee) == Op.APPLY ? out.operand(callee, Exprs.FIRST) : callee;
+    int at = out.op(named).isReference() ? out.operand(named, Exprs.OFFSET) : NONE;
+    return at != NONE && Character.isUpperCase(out.source()[at] & 0x7f);
+  }
+}

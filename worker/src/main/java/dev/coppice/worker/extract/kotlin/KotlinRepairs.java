@@ -1,0 +1,175 @@
+package dev.coppice.worker.extract.kotlin;
+
+import java.util.Set;
+
+import java.nio.charset.StandardCharsets;
+
+import java.util.Arrays;
+import dev.coppice.worker.extract.UnclosedBrackets;
+
+/** Parses a file with errors again, with its brackets closed and newer syntax disguised. */
+final class KotlinRepairs extends UnclosedBrackets {
+  private static final int MAX_HEAD_BYTES = 2_000;
+
+  /** Kotlin lets these be names too, which the grammar does not at the start of a statement. */
+  private static final Set<String> MODIFIERS =
+      Set.of(("abstract actual annotation const enum expect external final infix init inline internal "
+        + "open operator override private protected public sealed suspend").split(" "));
+
+  @Override
+  protected int afterComment(int at) {
+    if (reads(at, "//")) {
+      return find(at, "\n");
+    }
+    return reads(at, "/*") ? find(at + 2, "*/") + 2 : at;
+  }
+
+  @Override
+  protected int afterToken(int at) {
+    if (isInName(text[at])) {
+      return afterWord(at);
+    }
+    if (reads(at, "..<")) {
+      blank(at + 2, at + 3);
+    } else if (reads(at, "$$\"") || reads(at, "$$$\"")) {
+      blank(at, find(at, "\""));
+    } else if (text[at] == ',' && endsList(afterSpace(at + 1))) {
+      blank(at, at + 1);
+    }
+    return switch (text[at]) {
+      case '"' -> reads(at, "\"\"\"") ? afterRawString(at) : afterString(at, "\"");
+      case '\'' -> afterString(at, "'");
+      case '`' -> afterString(at, "`");
+      default -> at + 1;
+    };
+  }
+
+  @Override
+  protected boolean startsAfresh(int at, int indent) {
+    return indent == 0
+        && (reads(at, "fun ")
+            || reads(at, "class ")
+            || reads(at, "data class ")
+            || reads(at, "object ")
+            || reads(at, "interface "));
+  }
+
+  @Override
+  protected void close(int opener, byte closer, int gapStart, int gapEnd) {
+    if (gapStart < gapEnd) {
+      Arrays.fill(text, gapStart, gapEnd, (byte) '\n');
+      text[gapStart] = closer;
+    }
+  }
+
+  private int afterWord(int start) {
+    int end = start + 1;
+    while (end < text.length && isInName(text[end])) {
+      end++;
+    }
+    if (reads(start, "fun interface ")) {
+      blank(start, end);
+    } else if (reads(start, "context(") && startsLine(start)) {
+      int lineEnd = find(start, "\n");
+      int closer = find(start, ")");
+      blank(start, closer < lineEnd ? closer + 1 : start);
+    } else if (reads(start, "class ")) {
+      joinConstructor(afterName(afterSpace(end)));
+    } else if (reads(start, "in ") && startsLine(start)) {
+      blank(start, end); // It would continue the branch above it.
+    } else if (isModifierAsName(start, end)) {
+      text[start] = '_';
+    } else if (reads(end, ".") && (start == 0 || text[start - 1] != '.')) {
+      joinReceiver(start);
+    }
+    return end;
+  }
+
+  /** Brings a primary constructor up to the line of its class, by blanking what is between. */
+  private void joinConstructor(int nameEnd) {
+    int headEnd = reads(nameEnd, "<") ? afterPair(nameEnd, '<', '>') : nameEnd;
+    int at = afterSpace(headEnd);
+    while (reads(at, "@") || MODIFIERS.contains(word(at, afterName(at)))) {
+      at = afterName(at + 1);
+      at = afterSpace(reads(at, "(") ? afterPair(at, '(', ')') : at);
+    }
+    if (reads(at, "constructor") && find(headEnd, "\n") < at) {
+      blank(headEnd, at);
+    }
+  }
+
+  /** Makes one name of the dotted receiver in {@code A.B.() -> C}. The extractor splits it again. */
+  private void joinReceiver(int start) {
+    int end = afterName(start);
+    for (int at = start; text[end - 1] == '.' && reads(end, "(") && at < end - 1; at++) {
+      text[at] = text[at] == '.' ? (byte) '_' : text[at];
+    }
+  }
+
+  private boolean isModifierAsName(int start, int end) {
+    boolean used = reads(end, ".") || reads(end, "?") || reads(end, "[") || reads(end, " =");
+    return used && MODIFIERS.contains(word(start, end));
+  }
+
+  private String word(int start, int end) {
+    return start < end ? new String(text, start, end - start, StandardCharsets.UTF_8) : "";
+  }
+
+  /** The end of a name, which may be dotted. */
+  private int afterName(int start) {
+    int end = start;
+    while (end < text.length && (text[end] == '.' || isInName(text[end]))) {
+      end++;
+    }
+    return end;
+  }
+
+  /** The end of what a bracket opens, or where that is far off, the next byte. */
+  private int afterPair(int start, char opener, char closer) {
+    int depth = 0;
+    for (int at = start; at < Math.min(text.length, start + MAX_HEAD_BYTES); at++) {
+      depth += text[at] == opener ? 1 : text[at] == closer ? -1 : 0;
+      if (depth == 0) {
+        return at + 1;
+      }
+    }
+    return start + 1;
+  }
+
+  private static boolean isInName(byte next) {
+    return next < 0 || next == '_' || Character.isLetterOrDigit(next);
+  }
+
+  private int afterRawString(int start) {
+    int end = find(start + 3, "\"\"\"") + 3;
+    while (reads(end, "\"")) {
+      end++;
+    }
+    return end;
+  }
+
+  /** Whether a list ends here in which the grammar allows no trailing comma. */
+  private boolean endsList(int at) {
+    return reads(at, "->") || reads(at, ">") || reads(at, "]") || reads(at, ")");
+  }
+
+  private boolean startsLine(int at) {
+    int before = at - 1;
+    while (before >= 0 && (text[before] == ' ' || text[before] == '\t')) {
+      before--;
+    }
+    return before < 0 || text[before] == '\n';
+  }
+
+  private int afterSpace(int from) {
+    int at = from;
+    while (at < text.length && (Character.isWhitespace(text[at] & 0xff) || afterComment(at) > at)) {
+      at = Math.max(at + 1, afterComment(at));
+    }
+    return at;
+  }
+
+  private void blank(int start, int end) {
+    Arrays.fill(text, start, end, (byte) ' ');
+  }
+}
