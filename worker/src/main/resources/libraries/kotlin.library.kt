@@ -214,6 +214,7 @@ fun <K, V> Map<K, V>.getValue(key: K): V
 fun <K, V> Map<K, V>.getOrPut(key: K, default: () -> V): V
 fun <K, V> Map<K, V>.getOrElse(key: K, default: () -> V): V
 fun <K, V> Map<K, V>.toMap(): Map<K, V>
+fun <K, V> Map<K, V>.forEach(action: (Map.Entry<K, V>) -> Unit)
 fun <K, V> Map<K, V>.toMutableMap(): Map<K, V>
 fun <K, V> Map<K, V>.plus(other: Any): Map<K, V>
 fun <K, V> Map<K, V>.filter(predicate: (Map.Entry<K, V>) -> Boolean): Map<K, V>

@@ -4,29 +4,29 @@ import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
-import dev.coppice.server.language.java.JavaResolver;
-import dev.coppice.server.language.java.JavaRules;
-import dev.coppice.server.language.script.ScriptResolver;
-import dev.coppice.server.language.script.ScriptRules;
-import dev.coppice.server.language.python.PythonResolver;
-import dev.coppice.server.language.python.PythonRules;
-import dev.coppice.server.language.go.GoResolver;
-import dev.coppice.server.language.go.GoRules;
-import dev.coppice.server.language.rust.RustResolver;
-import dev.coppice.server.language.rust.RustRules;
 import dev.coppice.server.language.c.CResolver;
 import dev.coppice.server.language.c.CRules;
+import dev.coppice.server.language.csharp.CSharpResolver;
+import dev.coppice.server.language.csharp.CSharpRules;
+import dev.coppice.server.language.go.GoResolver;
+import dev.coppice.server.language.go.GoRules;
+import dev.coppice.server.language.java.JavaResolver;
+import dev.coppice.server.language.java.JavaRules;
+import dev.coppice.server.language.kotlin.KotlinResolver;
+import dev.coppice.server.language.kotlin.KotlinRules;
+import dev.coppice.server.language.php.PhpResolver;
+import dev.coppice.server.language.php.PhpRules;
+import dev.coppice.server.language.python.PythonResolver;
+import dev.coppice.server.language.python.PythonRules;
+import dev.coppice.server.language.ruby.RubyResolver;
+import dev.coppice.server.language.ruby.RubyRules;
+import dev.coppice.server.language.rust.RustResolver;
+import dev.coppice.server.language.rust.RustRules;
+import dev.coppice.server.language.script.ScriptResolver;
+import dev.coppice.server.language.script.ScriptRules;
 import dev.coppice.server.language.web.PageResolver;
 import dev.coppice.server.language.web.WebResolver;
 import dev.coppice.server.language.web.WebRules;
-import dev.coppice.server.language.csharp.CSharpResolver;
-import dev.coppice.server.language.csharp.CSharpRules;
-import dev.coppice.server.language.kotlin.KotlinResolver;
-import dev.coppice.server.language.kotlin.KotlinRules;
-import dev.coppice.server.language.ruby.RubyResolver;
-import dev.coppice.server.language.ruby.RubyRules;
-import dev.coppice.server.language.php.PhpResolver;
-import dev.coppice.server.language.php.PhpRules;
 import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolver;
@@ -92,7 +92,9 @@ public final class Languages {
 
   /** Java and Kotlin share its table of packages. */
   private JavaResolver javaResolver() {
-    return layout.layoutMemo().get(JavaResolver.class, () -> new JavaResolver(layout, () -> binder(layout)));
+    return layout
+        .layoutMemo()
+        .get(JavaResolver.class, () -> new JavaResolver(layout, () -> binder(layout)));
   }
 
   private Support create(Language family) {
@@ -107,8 +109,12 @@ public final class Languages {
       case RUST -> Support.of(new RustResolver(layout), RustRules::new);
       case CPP -> Support.of(new CResolver(layout), CRules::new);
       case CSS -> new Support(new WebResolver(layout), new WebRules());
-      case C_SHARP -> Support.of(new CSharpResolver(layout, () -> binder(layout)), CSharpRules::new);
-      case KOTLIN -> new Support(new KotlinResolver(javaResolver(), () -> binder(layout)), new KotlinRules(javaResolver()));
+      case C_SHARP ->
+          Support.of(new CSharpResolver(layout, () -> binder(layout)), CSharpRules::new);
+      case KOTLIN ->
+          new Support(
+              new KotlinResolver(javaResolver(), () -> binder(layout)),
+              new KotlinRules(javaResolver()));
       case RUBY -> Support.of(new RubyResolver(layout), RubyRules::new);
       case PHP -> Support.of(new PhpResolver(layout), PhpRules::new);
       default -> throw new IllegalArgumentException("no resolver for " + family.id());

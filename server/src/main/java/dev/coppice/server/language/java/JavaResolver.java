@@ -1,7 +1,5 @@
 package dev.coppice.server.language.java;
 
-import dev.coppice.worker.facts.KotlinForms;
-
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.index.Snapshot;
@@ -13,6 +11,7 @@ import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.JavaForms;
+import dev.coppice.worker.facts.KotlinForms;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.facts.Symbols;

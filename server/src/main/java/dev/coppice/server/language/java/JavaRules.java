@@ -21,7 +21,10 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** How Java binds: packages, implied supertypes, functional interfaces and overloads. Kotlin builds on these rules. */
+/**
+ * How Java binds: packages, implied supertypes, functional interfaces and overloads. Kotlin builds
+ * on these rules.
+ */
 public class JavaRules extends Rules {
   private static final String LANG = "java.lang";
   private static final Set<String> OBJECT_METHODS = Set.of("equals", "hashCode", "toString");
@@ -61,7 +64,10 @@ public class JavaRules extends Rules {
   @Override
   public Value result(Binder binder, Unit unit, int call) {
     int callee = unit.exprs().first(call);
-    if (meetsKotlin && unit.file().language() == Language.JAVA && callee >= 0 && unit.exprs().op(callee).isReference()) {
+    if (meetsKotlin
+        && unit.file().language() == Language.JAVA
+        && callee >= 0
+        && unit.exprs().op(callee).isReference()) {
       Binding called = binder.bind(unit, callee);
       if (called.hasDecls() && called.first().kind() == Kind.PROPERTY) {
         return binder.values().of(called);

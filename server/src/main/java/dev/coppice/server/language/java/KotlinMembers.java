@@ -2,14 +2,14 @@ package dev.coppice.server.language.java;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Site;
+import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.KotlinForms;
 import dev.coppice.worker.facts.Language;
-import dev.coppice.server.bind.Site;
 import dev.coppice.worker.facts.Space;
-import dev.coppice.server.bind.Value;
 
 /** What Java sees of Kotlin's classes and files, beyond the members that they declare by name. */
 public record KotlinMembers(Binder binder, Site site) {

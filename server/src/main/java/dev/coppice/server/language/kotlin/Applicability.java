@@ -2,17 +2,17 @@ package dev.coppice.server.language.kotlin;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Calls;
-import dev.coppice.server.index.Decl;
-import dev.coppice.worker.facts.Exprs;
 import dev.coppice.server.bind.Found;
-import java.util.HashMap;
+import dev.coppice.server.bind.Site;
+import dev.coppice.server.bind.Value;
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Space;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.coppice.server.bind.Site;
-import dev.coppice.worker.facts.Space;
-import dev.coppice.server.index.Unit;
-import dev.coppice.server.bind.Value;
 
 /**
  * Whether a declaration can serve one use. Unlike Java, Kotlin passes over a nearer name that does
@@ -89,7 +89,8 @@ final class Applicability {
         return Verdict.PERHAPS;
       }
       Value wanted = function.with().apply(binder, binder.values().writtenType(parameter));
-      if (binder.rules(unit).fit(binder, wanted, binder.values().of(unit, arguments[i]), unit) < 0) {
+      if (binder.rules(unit).fit(binder, wanted, binder.values().of(unit, arguments[i]), unit)
+          < 0) {
         return Verdict.PERHAPS;
       }
     }

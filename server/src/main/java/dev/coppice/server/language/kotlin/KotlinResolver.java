@@ -1,25 +1,25 @@
 package dev.coppice.server.language.kotlin;
 
-import java.util.ArrayList;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.coppice.worker.facts.Import;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.java.JavaResolver;
-import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.KotlinForms;
-import java.util.List;
-import java.util.Map;
 import dev.coppice.server.resolve.Nearness;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
-import java.util.Set;
-import dev.coppice.server.index.Snapshot;
-import dev.coppice.server.index.SourceFile;
-import java.util.function.Supplier;
+import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.KotlinForms;
 import dev.coppice.worker.facts.Symbols;
-import dev.coppice.server.index.Unit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 
 /** Finds top-level functions and properties, and leaves types to Java's table of packages. */
 public final class KotlinResolver implements Resolver {
@@ -39,7 +39,9 @@ public final class KotlinResolver implements Resolver {
       Symbols symbols = file.summary().symbols();
       for (int row = 0; row < symbols.count(); row++) {
         if (symbols.container(row) < 0 && !symbols.kind(row).isType()) {
-          callables.computeIfAbsent(symbols.names().get(row), unused -> new ArrayList<>(1)).add(file);
+          callables
+              .computeIfAbsent(symbols.names().get(row), unused -> new ArrayList<>(1))
+              .add(file);
         }
       }
     }

@@ -1,27 +1,27 @@
 package dev.coppice.server.language.kotlin;
 
-import java.util.ArrayList;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
-import java.util.Comparator;
-import dev.coppice.server.index.Decl;
-import dev.coppice.worker.facts.Flag;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
-import dev.coppice.server.language.java.JavaResolver;
-import dev.coppice.server.language.java.JavaRules;
-import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.KotlinForms;
-import dev.coppice.server.language.java.KotlinMembers;
-import dev.coppice.worker.facts.Language;
-import java.util.List;
-import dev.coppice.server.resolve.Nearness;
 import dev.coppice.server.bind.Overloads;
 import dev.coppice.server.bind.Site;
-import dev.coppice.worker.facts.Space;
 import dev.coppice.server.bind.Trait;
-import dev.coppice.server.index.Unit;
 import dev.coppice.server.bind.Value;
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Unit;
+import dev.coppice.server.language.java.JavaResolver;
+import dev.coppice.server.language.java.JavaRules;
+import dev.coppice.server.language.java.KotlinMembers;
+import dev.coppice.server.resolve.Nearness;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.KotlinForms;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Space;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * How Kotlin binds. Its standard types are Java's, as on the JVM, so values pass between the two
@@ -32,7 +32,10 @@ public final class KotlinRules extends JavaRules {
 
   public KotlinRules(JavaResolver resolver) {
     super(
-        resolver, List.of(Language.KOTLIN, Language.JAVA), "kotlin", List.of(Trait.NAMED_ARGUMENTS));
+        resolver,
+        List.of(Language.KOTLIN, Language.JAVA),
+        "kotlin",
+        List.of(Trait.NAMED_ARGUMENTS));
     this.java = new JavaRules(resolver);
   }
 
@@ -109,7 +112,8 @@ public final class KotlinRules extends JavaRules {
     }
     Site site = new Site(decl.name(), Space.ANY, decl.scope(), -1);
     List<Decl> all = new ArrayList<>(List.of(decl));
-    for (Decl other : binder.scopes().globals(new Value.Namespace(decl.scope().qualifiedName()), site)) {
+    for (Decl other :
+        binder.scopes().globals(new Value.Namespace(decl.scope().qualifiedName()), site)) {
       if (other.has(KotlinForms.MULTIPLATFORM)
           && !other.unit().equals(decl.unit())
           && other.kind().isType() == decl.kind().isType()
@@ -136,7 +140,8 @@ public final class KotlinRules extends JavaRules {
     String name = unit.nameOf(expr);
     if (name.equals(KotlinForms.READ)) {
       Value value = binder.values().of(unit, unit.exprs().operands(expr)[0]);
-      return value instanceof Value.Callable method && method.overloads().get(0).decl().file().language() == Language.JAVA
+      return value instanceof Value.Callable method
+              && method.overloads().get(0).decl().file().language() == Language.JAVA
           ? binder.calls().returned(method.overloads().get(0))
           : value;
     }
@@ -159,6 +164,19 @@ public final class KotlinRules extends JavaRules {
   public int fit(Binder binder, Value parameter, Value argument, Unit asker) {
     if (argument instanceof Value.Type && argument.instance() instanceof Value.Instance object) {
       argument = KotlinMembers.companionOf(binder, object.type());
+    }
+    if (argument instanceof Value.Callable function) {
+      Found given = function.overloads().get(0);
+      Found signature = binder.calls().signature(parameter, asker);
+      if (signature == null && isNamed(parameter, "Object")) {
+        return Overloads.POSSIBLE;
+      }
+      boolean lambda = given.decl().unit().decls().context(given.decl().id()) >= 0;
+      if (lambda
+          && signature != null
+          && !binder.overloads().takes(given, binder.calls().parameters(signature).size())) {
+        return Overloads.MISFIT;
+      }
     }
     Value wanted = asTypeArgument(binder, parameter, asker);
     Value given = asTypeArgument(binder, argument, asker);

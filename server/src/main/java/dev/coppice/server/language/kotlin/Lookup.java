@@ -1,26 +1,25 @@
 package dev.coppice.server.language.kotlin;
 
-import dev.coppice.server.language.java.Accessors;
-import java.util.ArrayList;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
-import dev.coppice.server.index.Decl;
-import dev.coppice.worker.facts.Flag;
 import dev.coppice.server.bind.Found;
-import java.util.function.Function;
 import dev.coppice.server.bind.Inference;
-import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.KotlinForms;
-import dev.coppice.server.language.java.KotlinMembers;
-import dev.coppice.worker.facts.Language;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.coppice.server.bind.Overloads;
 import dev.coppice.server.bind.Site;
-import dev.coppice.worker.facts.Space;
 import dev.coppice.server.bind.Value;
-
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.language.java.Accessors;
+import dev.coppice.server.language.java.KotlinMembers;
 import dev.coppice.server.language.kotlin.Applicability.Verdict;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.KotlinForms;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Space;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One search for a name, through Kotlin's levels: locals, receivers with their extensions, imports,
@@ -131,7 +130,8 @@ final class Lookup {
 
   private Binding ofImplicitReceivers() {
     for (Decl scope = site.scope(); !scope.isFile(); scope = scope.scope()) {
-      for (Value receiver : site.spaces() == Space.TYPE ? List.<Value>of() : receivers.of(scope, site)) {
+      for (Value receiver :
+          site.spaces() == Space.TYPE ? List.<Value>of() : receivers.of(scope, site)) {
         Binding found = on(receiver);
         if (!found.isAbsent()) {
           return found;
@@ -153,7 +153,8 @@ final class Lookup {
     if (found.isAbsent()) {
       found = binder.members().inherited(new Value.Variable(scope), true, site);
     }
-    return found.isAbsent() && KotlinMembers.companionOf(binder, scope) instanceof Value.Instance companion
+    return found.isAbsent()
+            && KotlinMembers.companionOf(binder, scope) instanceof Value.Instance companion
         ? binder.scopes().declaredIn(companion.type(), site, decl -> true)
         : found;
   }
@@ -179,12 +180,16 @@ final class Lookup {
     if (site.offset() < 0 || binder.scopes().library(site).isAbsent()) {
       return Binding.ABSENT;
     }
-    if (!(binder.members().valueOf(receiver, "iterator", site.scope()) instanceof Value.Callable iterator)) {
+    if (!(binder.members().valueOf(receiver, "iterator", site.scope())
+        instanceof Value.Callable iterator)) {
       return Binding.ABSENT;
     }
-    List<Value> items = binder.values().typeArguments(binder.calls().returned(iterator.overloads().get(0)));
+    List<Value> items =
+        binder.values().typeArguments(binder.calls().returned(iterator.overloads().get(0)));
     return items.size() == 1
-        ? pick(binder.scopes()::library, binder.values().builtin("Iterable", site.unit(), items.get(0)))
+        ? pick(
+            binder.scopes()::library,
+            binder.values().builtin("Iterable", site.unit(), items.get(0)))
         : Binding.ABSENT;
   }
 
@@ -196,7 +201,8 @@ final class Lookup {
       return found;
     }
     String name = use.isWrite() ? Accessors.setter(at.name()) : Accessors.getter(at.name());
-    for (Found each : binder.members().inherited(object, bound, at.asking(name, Space.CALLABLE)).found()) {
+    for (Found each :
+        binder.members().inherited(object, bound, at.asking(name, Space.CALLABLE)).found()) {
       if (each.decl().file().language() == Language.JAVA
           && binder.overloads().takes(each, use.isWrite() ? 1 : 0)) {
         return Binding.of(List.of(each));
@@ -260,7 +266,9 @@ final class Lookup {
     return Binding.ABSENT;
   }
 
-  /** What serves in a level: extensions of the receiver, or without one whatever is no extension. */
+  /**
+   * What serves in a level: extensions of the receiver, or without one whatever is no extension.
+   */
   private Binding pick(Level level, @Nullable Value receiver) {
     if (!use.isCall()) {
       return serving(level.apply(site), receiver);

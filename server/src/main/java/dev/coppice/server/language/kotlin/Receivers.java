@@ -1,21 +1,21 @@
 package dev.coppice.server.language.kotlin;
 
-import java.util.ArrayList;
 import dev.coppice.server.bind.Binder;
-import dev.coppice.server.index.Decl;
-import dev.coppice.worker.facts.Exprs;
-import dev.coppice.worker.facts.Flag;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.Site;
+import dev.coppice.server.bind.Value;
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Unit;
+import dev.coppice.server.language.java.KotlinMembers;
+import dev.coppice.worker.facts.Exprs;
+import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.KotlinForms;
-import dev.coppice.server.language.java.KotlinMembers;
+import dev.coppice.worker.facts.Op;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.coppice.worker.facts.Op;
-import dev.coppice.server.bind.Site;
-import dev.coppice.server.index.Unit;
-import dev.coppice.server.bind.Value;
 
 /** The objects whose members a bare name reaches: those of classes, extensions and lambdas. */
 record Receivers(Binder binder) {
@@ -56,7 +56,9 @@ record Receivers(Binder binder) {
   /** The function type that is expected of a lambda. */
   @Nullable Found signatureOf(Decl lambda) {
     Unit unit = lambda.unit();
-    return binder.calls().signature(binder.values().of(unit, unit.decls().context(lambda.id())), unit);
+    return binder
+        .calls()
+        .signature(binder.values().of(unit, unit.decls().context(lambda.id())), unit);
   }
 
   /** The receiver that an extension or a function type is written with. */
@@ -84,7 +86,8 @@ record Receivers(Binder binder) {
 
   private List<Value> companions(Decl type) {
     List<Value> companions = new ArrayList<>();
-    for (Hierarchy.Layer layer : binder.hierarchy().of(new Value.Variable(type), type.unit()).layers()) {
+    for (Hierarchy.Layer layer :
+        binder.hierarchy().of(new Value.Variable(type), type.unit()).layers()) {
       companions.add(KotlinMembers.companionOf(binder, layer.holder()));
     }
     return companions;

@@ -1,12 +1,12 @@
 package dev.coppice.worker.extract.kotlin;
 
+import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.KotlinForms;
 import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Space;
 
 /** Kotlin's calls, the operators that stand for calls, and lambdas. */
@@ -107,7 +107,8 @@ final class KotlinCalls extends Part {
     int outer = out.enter(lambda);
     if (!tree.has(node, "->")) {
       int at = tree.start(node);
-      out.declare(Kind.PARAMETER, out.name(KotlinForms.IT), Space.VALUE | Flag.OPTIONAL, at, at, at);
+      out.declare(
+          Kind.PARAMETER, out.name(KotlinForms.IT), Space.VALUE | Flag.OPTIONAL, at, at, at);
     }
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
       if (tree.is(part, "lambda_parameters")) {
@@ -140,11 +141,17 @@ final class KotlinCalls extends Part {
         boolean plain = operand == tree.firstNamed(node) && !tree.is(operand, "prefix_expression");
         yield plain ? callee(operand) : visit(node);
       }
-      case "additive_expression", "multiplicative_expression", "elvis_expression", "range_expression", "comparison_expression" -> {
+      case "additive_expression",
+          "multiplicative_expression",
+          "elvis_expression",
+          "range_expression",
+          "comparison_expression" -> {
         // And a + f<T>(b) as a call of a + f.
         visit(tree.first(node));
         int right = tree.lastNamed(node);
-        yield tree.is(right, "simple_identifier") || tree.is(right, "navigation_expression") ? callee(right) : visit(right);
+        yield tree.is(right, "simple_identifier") || tree.is(right, "navigation_expression")
+            ? callee(right)
+            : visit(right);
       }
       default -> visit(node);
     };

@@ -1,11 +1,11 @@
 package dev.coppice.worker.extract.kotlin;
 
+import dev.coppice.worker.extract.Ints;
+import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
-import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.KotlinForms;
-import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Space;
 
 /** Kotlin's classes, objects and type aliases, with what a primary constructor implies. */

@@ -1,10 +1,10 @@
 package dev.coppice.worker.extract.kotlin;
 
+import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.KotlinForms;
-import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Space;
 
 /** Kotlin's functions, properties, parameters and variables. */
@@ -181,7 +181,8 @@ final class KotlinDeclarations extends Part {
       } else if (tree.is(each, "parameter")) {
         last = typed(Kind.PARAMETER, each, each, flags | Flag.AFTER_NAME);
         flags = 0;
-        if (tree.is(tree.next(list, each), "=") || out.has(out.scope(), KotlinForms.MULTIPLATFORM)) {
+        if (tree.is(tree.next(list, each), "=")
+            || out.has(out.scope(), KotlinForms.MULTIPLATFORM)) {
           out.flag(last, Flag.OPTIONAL);
         }
       } else {

@@ -1,14 +1,13 @@
 package dev.coppice.worker.extract.kotlin;
 
-import dev.coppice.worker.facts.KotlinForms;
-
-import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
-import dev.coppice.worker.syntax.Grammar;
+import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.syntax.Parser;
+import dev.coppice.worker.facts.KotlinForms;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.syntax.Grammar;
+import dev.coppice.worker.syntax.Parser;
 
 /** Kotlin's names, types and expressions. The grammar has no fields, so children go by kind. */
 public final class KotlinExtractor extends Extractor {
@@ -52,8 +51,12 @@ public final class KotlinExtractor extends Extractor {
       case "not_nullable_type" -> either(node);
       case "nullable_type", "parenthesized_type", "type_projection", "parenthesized_expression" ->
           visitChildren(node);
-      case "postfix_expression", "spread_expression", "statements", "prefix_expression" -> visitChildren(node);
-      case "navigation_expression" -> tree.has(tree.lastNamed(node), "::") ? navigation(node, OPERAND) : read(navigation(node, OPERAND));
+      case "postfix_expression", "spread_expression", "statements", "prefix_expression" ->
+          visitChildren(node);
+      case "navigation_expression" ->
+          tree.has(tree.lastNamed(node), "::")
+              ? navigation(node, OPERAND)
+              : read(navigation(node, OPERAND));
       case "call_expression" -> calls.call(node);
       case "constructor_invocation" -> calls.construction(node);
       case "infix_expression" -> calls.infix(node);
@@ -66,7 +69,7 @@ public final class KotlinExtractor extends Extractor {
       case "elvis_expression" -> either(node);
       case "comparison_expression", "equality_expression" -> valued(node, "Boolean");
       case "string_literal" -> valued(node, "String");
-      
+
       case "boolean_literal" -> out.literal("Boolean");
       case "integer_literal", "hex_literal", "bin_literal" -> out.literal("Integer");
       case "long_literal" -> out.literal("Long");
@@ -187,7 +190,10 @@ public final class KotlinExtractor extends Extractor {
     for (int at = start; at <= tree.end(node); at++) {
       if (at == tree.end(node) || out.source()[at] == '.') {
         int name = out.name(start, at);
-        type = type == NONE ? out.reference(name, Space.TYPE, start) : out.member(type, name, Space.TYPE, start);
+        type =
+            type == NONE
+                ? out.reference(name, Space.TYPE, start)
+                : out.member(type, name, Space.TYPE, start);
         start = at + 1;
       }
     }
@@ -223,8 +229,6 @@ public final class KotlinExtractor extends Extractor {
     }
     return NONE;
   }
-
-  
 
   private int superOf(int node) {
     int named = tree.childOfKind(node, "user_type");

@@ -1,12 +1,12 @@
 package dev.coppice.worker.extract.kotlin;
 
+import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
-import java.util.HashMap;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.KotlinForms;
+import java.util.HashMap;
 import java.util.Map;
-import dev.coppice.worker.extract.Part;
 
 /** Kotlin's branches and loops, and the smart casts that their type tests allow. */
 final class KotlinFlow extends Part {
@@ -153,7 +153,8 @@ final class KotlinFlow extends Part {
         int given = visit(subject);
         int variable = tree.childOfKind(part, "variable_declaration");
         if (variable != NONE) {
-          out.value(kotlin.declarations.typed(Kind.VARIABLE, variable, part, Flag.AFTER_END), given);
+          out.value(
+              kotlin.declarations.typed(Kind.VARIABLE, variable, part, Flag.AFTER_END), given);
           subject = tree.firstNamed(variable);
         }
       } else {

@@ -1,18 +1,18 @@
 package dev.coppice.worker.extract.kotlin;
 
-import java.util.BitSet;
+import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
-import java.util.HashSet;
 import dev.coppice.worker.facts.JavaForms;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.KotlinForms;
 import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.extract.Part;
-import java.util.Set;
 import dev.coppice.worker.facts.Space;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Set;
 
 /** A Kotlin file's package and imports, and the names that it may take from its package. */
 final class KotlinImports extends Part {
@@ -64,7 +64,8 @@ final class KotlinImports extends Part {
     int decl =
         all
             ? declareWildcard(node, NONE, Space.ANY | Flag.PRIVATE)
-            : kotlin.define(Kind.ALIAS, alias == NONE ? last : alias, node, Space.ANY | Flag.PRIVATE);
+            : kotlin.define(
+                Kind.ALIAS, alias == NONE ? last : alias, node, Space.ANY | Flag.PRIVATE);
     int part = tree.firstNamed(path);
     while (part != NONE && (all || part != last) && !isCapitalized(kotlin.startOf(part))) {
       part = tree.nextNamed(path, part);

@@ -1,11 +1,9 @@
 package dev.coppice.worker.extract.kotlin;
 
-import java.util.Set;
-
-import java.nio.charset.StandardCharsets;
-
-import java.util.Arrays;
 import dev.coppice.worker.extract.UnclosedBrackets;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Set;
 
 /** Parses a file with errors again, with its brackets closed and newer syntax disguised. */
 final class KotlinRepairs extends UnclosedBrackets {
@@ -13,8 +11,10 @@ final class KotlinRepairs extends UnclosedBrackets {
 
   /** Kotlin lets these be names too, which the grammar does not at the start of a statement. */
   private static final Set<String> MODIFIERS =
-      Set.of(("abstract actual annotation const enum expect external final infix init inline internal "
-        + "open operator override private protected public sealed suspend").split(" "));
+      Set.of(
+          ("abstract actual annotation const enum expect external final infix init inline internal "
+                  + "open operator override private protected public sealed suspend")
+              .split(" "));
 
   @Override
   protected int afterComment(int at) {
@@ -98,7 +98,9 @@ final class KotlinRepairs extends UnclosedBrackets {
     }
   }
 
-  /** Makes one name of the dotted receiver in {@code A.B.() -> C}. The extractor splits it again. */
+  /**
+   * Makes one name of the dotted receiver in {@code A.B.() -> C}. The extractor splits it again.
+   */
   private void joinReceiver(int start) {
     int end = afterName(start);
     for (int at = start; text[end - 1] == '.' && reads(end, "(") && at < end - 1; at++) {
