@@ -180,7 +180,8 @@ final class CDeclarations extends Part {
         }
         if (isFunction) {
           type =
-              function(node, part, type, flags & ~CForms.CONST | (definition ? 0 : Flag.BODILESS));
+              function(
+                  node, part, type, (flags & ~CForms.CONST) | (definition ? 0 : Flag.BODILESS));
           typeVisited = true;
           if (definition) {
             return;

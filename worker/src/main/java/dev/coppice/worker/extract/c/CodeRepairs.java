@@ -233,7 +233,7 @@ final class CodeRepairs {
     int next = tokens.kind(after);
     boolean alone = after == at + 1 && (next >= WORD || next == '{' || next == '}');
     if (alone
-        && (next >= CONTROL && next <= JUMP
+        && ((next >= CONTROL && next <= JUMP)
             || (tokens.startsLine(after) && Looks.isMacro(tokens, at)))) {
       edits.setAside(at, after);
       edits.overwrite(at, ';');
@@ -256,7 +256,7 @@ final class CodeRepairs {
       int name = next == '*' ? after + 1 : after;
       int following = tokens.kind(name + 1);
       boolean declares =
-          next == ';' || next == '='
+          (next == ';' || next == '=')
               ? Looks.isMacro(tokens, at) && Looks.declares(tokens, at)
               : tokens.kind(name) == WORD
                   && (following == '=' || following == ';' || following == ',');
@@ -341,7 +341,7 @@ final class CodeRepairs {
     for (at = open + 1; at < close; at++) {
       boolean trails =
           types > 0
-              && (tokens.kind(at - 1) >= WORD || tokens.kind(at - 1) == '*' && !tokens.cpp)
+              && (tokens.kind(at - 1) >= WORD || (tokens.kind(at - 1) == '*' && !tokens.cpp))
               && (tokens.kind(at + 1) == '*' || !tokens.cpp);
       boolean adjoins = trails || tokens.kind(at + 1) >= WORD;
       if (tokens.kind(at) == WORD && adjoins && isAttribute(at)) {
