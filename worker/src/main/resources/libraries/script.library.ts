@@ -182,3 +182,7 @@ declare module "vue" {
   function computed<T>(compute: () => T): Ref<T>;
   function reactive<T>(object: T): T;
 }
+
+// Vue's compiler provides these without an import.
+declare function defineProps<T>(options?: T): T;
+declare function withDefaults<T>(props: T, defaults?: unknown): T;

@@ -166,6 +166,11 @@ public class Rules {
     return List.of();
   }
 
+  /** The names that may follow a dot at a site though no receiver's type declares them. */
+  public List<String> extensionNames(Binder binder, Site site) {
+    return List.of();
+  }
+
   /** What a declaration's name gives. */
   public Value valueOf(Binder binder, Decl decl) {
     return binder.values().byKind(decl);

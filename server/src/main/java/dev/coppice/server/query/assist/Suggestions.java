@@ -80,6 +80,9 @@ final class Suggestions {
         for (Hierarchy.Layer layer : binder.hierarchy().of(object, site.unit()).layers()) {
           addChildren(layer.holder());
         }
+        if (depth == 1 && object == receiver) {
+          binder.rules(site.unit()).extensionNames(binder, site).forEach(this::add);
+        }
         Value next = binder.rules(site.unit()).delegate(binder, object, site);
         addMembers(next == null ? Value.UNKNOWN : next);
       }

@@ -19,7 +19,11 @@ final class Excerpt {
     return bytes;
   }
 
-  void keep(int start, int end) {
+  boolean holds(int at, char wanted) {
+ return at < bytes.length && bytes[at] == wanted;
+}
+
+ void keep(int start, int end) {
     if (isEmpty()) {
       bytes = new byte[source.length];
       Arrays.fill(bytes, (byte) ' ');
@@ -27,12 +31,10 @@ final class Excerpt {
     System.arraycopy(source, start, bytes, start, end - start);
   }
 
-  /** Writes ASCII glue, such as a semicolon, over the blanks beside a kept part. */
+  /** Writes ASCII glue, such as a semicolon, over the blanks beside a kept part; at -1, nothing. */
   void glue(int at, String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (at + i >= 0 && at + i < bytes.length) {
-        bytes[at + i] = (byte) text.charAt(i);
-      }
-    }
+    for (int i = 0; at >= 0 && i < text.length() && at + i < bytes.length; i++) {
+ bytes[at + i] = (byte) text.charAt(i);
+}
   }
 }

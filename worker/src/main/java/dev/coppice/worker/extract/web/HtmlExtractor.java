@@ -3,6 +3,7 @@ package dev.coppice.worker.extract.web;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.extract.script.ScriptExtractor;
+import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
@@ -28,7 +29,8 @@ public final class HtmlExtractor extends Extractor {
   private final Template template;
   private final Excerpt scripts;
   private final Excerpt styles;
-  private Language dialect = Language.JAVASCRIPT;
+  private final Ints components = new Ints();
+ private Language dialect = Language.JAVASCRIPT;
   private String base = "";
 
   public HtmlExtractor(Language language, Parser parser, FactsBuilder out) {
@@ -50,13 +52,24 @@ public final class HtmlExtractor extends Extractor {
     for (int node = FlatTree.ROOT; node != NONE; node = tree.nextDescendant(FlatTree.ROOT, node)) {
       visit(node);
     }
+    if (language == Language.SVELTE) {
+      SvelteSyntax.rewrite(template.text, scripts);
+      SvelteSyntax.rewrite(template.text, template.script);
+    }
     if (!scripts.isEmpty()) {
       new ScriptExtractor(dialect, parser, out, scripts.bytes()).extract();
+    }
+    if (language == Language.VUE) {
+      new VueInstance(this).enterTemplate();
+    }
+    for (int i = 0; i < components.size(); i++) {
+      component(components.get(i));
     }
     if (!template.script.isEmpty()) {
       new ScriptExtractor(Language.TYPESCRIPT, parser, out, template.script.bytes()).extract();
     }
-    // Nothing of a component is global, even if its script imports nothing.
+    out.enter(Decls.FILE);
+ // Nothing of a component is global, even if its script imports nothing.
     for (int decl = 1; language.isComponent() && decl < out.declCount(); decl++) {
       if (out.get(decl, Decls.SCOPE) == Decls.FILE && !out.has(decl, Flag.EXPORTED)) {
         out.flag(decl, Flag.PRIVATE);
@@ -108,10 +121,8 @@ public final class HtmlExtractor extends Extractor {
     scripts.glue(tree.end(text), "\n;");
   }
 
-  /** A tag that is capitalized or holds a hyphen names a component; a directive holds code. */
-  private void componentElement(int element) {
-    int tag = tree.first(element);
-    int nameNode = tree.childOfKind(tag, "tag_name");
+  /** A tag that is capitalized or holds a hyphen names a component. */
+  private void component(int nameNode) {
     StringBuilder name = new StringBuilder();
     String written = text(nameNode).split("\\.", 2)[0];
     for (String word : written.split("-", -1)) {
@@ -120,8 +131,12 @@ public final class HtmlExtractor extends Extractor {
     if (written.contains("-") || written.contentEquals(name)) {
       out.reference(out.name(name.toString()), Space.VALUE, tree.start(nameNode));
     }
-    for (int each = tree.firstNamed(tag); each != NONE; each = tree.nextNamed(tag, each)) {
-      int value = tree.has(each, "quoted_attribute_value") ? valueOf(each) : NONE;
+    }
+
+  private void componentElement(int element) {
+    int tag = tree.first(element);
+    components.add(tree.childOfKind(tag, "tag_name"));
+    for (int each = tree.firstNamed(tag); each != NONE; each = tree.nextNamed(tag, each)) { int value = tree.has(each, "quoted_attribute_value") ? valueOf(each) : NONE;
       if (value != NONE && language == Language.VUE) {
         template.directive(
             text(tree.first(each)), tree.start(value), tree.end(value), tree.end(element));

@@ -15,9 +15,6 @@ import java.util.regex.Pattern;
 final class Template {
   private static final Pattern LANDMARK =
       Pattern.compile("<(script|style)\\b|<!--|\\{", Pattern.CASE_INSENSITIVE);
-  private static final Pattern SVELTE_TAG =
-      Pattern.compile("\\s*(?:[#:@/]\\w+(?: if)?|\\.\\.\\.)?");
-  private static final Pattern SVELTE_BINDER = Pattern.compile("\\s(?:as|then|catch)\\s");
   private static final Pattern LOOP =
       Pattern.compile("\\s*\\(?\\s*(\\w+|\\{[^}]*}|\\[[^]]*]).*?\\s(in|of)\\s", Pattern.DOTALL);
   private static final String LOOP_GLUE = "for(let ";
@@ -28,7 +25,7 @@ final class Template {
   final byte[] markup;
 
   /** One character for each byte. */
-  private final String text;
+  final String text;
 
   Template(Language language, byte[] source) {
     script = new Excerpt(source);
@@ -85,19 +82,10 @@ final class Template {
 
   private int svelteTag(int open) {
     int close = closingBrace(open);
-    if (close < 0) {
-      return close;
+    if (close >= 0) {
+      SvelteSyntax.tag(text, open, close, script);
+      Arrays.fill(markup, open, close + 1, (byte) '_');
     }
-    Matcher tag = SVELTE_TAG.matcher(text).region(open + 1, close);
-    int start = tag.lookingAt() ? tag.end() : open + 1;
-    Matcher binder = SVELTE_BINDER.matcher(text).region(start, close);
-    int end = text.charAt(open + 1) == '#' && binder.find() ? binder.start() : close;
-    boolean declares = text.startsWith("#snippet", open + 1) || text.startsWith(":then", open + 1);
-    if (!declares && !text.substring(start, end).isBlank()) {
-      enclose(start, end, "(", ")");
-      script.glue(open > 0 && text.charAt(open - 1) == '}' ? -1 : open - 1, ";");
-    }
-    Arrays.fill(markup, open, close + 1, (byte) '_');
     return close;
   }
 

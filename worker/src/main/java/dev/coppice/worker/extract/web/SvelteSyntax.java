@@ -1,0 +1,65 @@
+package dev.coppice.worker.extract.web;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Rewrites what Svelte adds to JavaScript as plain JavaScript, with every name in its place. */
+final class SvelteSyntax {
+  private static final Pattern TAG = Pattern.compile("\\s*([#:@/]\\w+(?: if)?|\\.\\.\\.)?");
+  private static final Pattern BINDER = Pattern.compile("\\s(?:as|then|catch)\\s");
+  private static final Pattern KEY = Pattern.compile("\\s\\(");
+  private static final Pattern DECLARED = Pattern.compile("\\b(?:let|const|var)\\s+(\\w+)");
+  private static final Pattern REACTIVE = Pattern.compile("\\s\\$:\\s+(\\w+)\\s*=(?!=)");
+  private static final Pattern STORE =
+      Pattern.compile("(?<![\\w$.])\\$(?!(?:state|props|derived|effect|bindable|inspect|host)\\s*[.(<])[a-zA-Z_]");
+
+  private SvelteSyntax() {}
+
+  /** Adds the tag between two braces to the template's script. Each block becomes a scope. */
+  static void tag(String text, int open, int close, Excerpt script) {
+    Matcher tag = TAG.matcher(text).region(open + 1, close);
+    String keyword = tag.lookingAt() && tag.group(1) != null ? tag.group(1) : "";
+    int start = tag.end();
+    script.keep(start, close);
+    script.glue(close, ";");
+    switch (keyword) {
+      case "#each", "#await" -> {
+        // The names that it binds become further declarators: {let[]=list, item, index;
+        script.glue(open, "{let[]=");
+        Matcher binder = BINDER.matcher(text).region(start, close);
+        if (binder.find()) {
+          script.glue(binder.start(), "," + " ".repeat(binder.group().length() - 1));
+          Matcher key = KEY.matcher(text).region(binder.end(), close);
+          script.glue(key.find() ? key.start() : -1, ";");
+        }
+      }
+      case "#snippet" -> {
+        script.glue(open, ";function");
+        script.glue(close, "{");
+      }
+      case ":then", ":catch", "@const" ->
+          script.glue(open, text.substring(start, close).isBlank() ? "" : ";let");
+      default -> {
+        boolean bare = keyword.isEmpty();
+        script.glue(open, keyword.startsWith("#") ? "{" : keyword.startsWith("/") ? "}" : "");
+        script.glue(bare && text.startsWith("{", start) ? open : -1, "!");
+      }
+    }
+  }
+
+  /** Makes declarations of reactive assignments, and plain names of the stores that are read. */
+  static void rewrite(String text, Excerpt script) {
+    Set<String> declared = new HashSet<>();
+    DECLARED.matcher(text).results().forEach(each -> declared.add(each.group(1)));
+    for (Matcher each = REACTIVE.matcher(text); each.find(); ) {
+      if (script.holds(each.start() + 1, '$') && declared.add(each.group(1))) {
+        script.glue(each.start(), text.charAt(each.start()) == '\n' ? "" : "var");
+      }
+    }
+    for (Matcher each = STORE.matcher(text); each.find(); ) {
+      script.glue(script.holds(each.start(), '$') ? each.start() : -1, " ");
+    }
+  }
+}
