@@ -169,6 +169,11 @@ public final class CSharpRules extends Rules {
   }
 
   @Override
+  public List<String> extensionNames(Binder binder, Site site) {
+    return new ExtensionMethods(binder, names(binder)).namesAt(site);
+  }
+
+  @Override
   public List<String> otherNames(Decl decl) {
     String name = decl.name();
     return decl.kind() != Kind.METHOD && name.endsWith(ATTRIBUTE_ENDING)

@@ -52,6 +52,28 @@ record ExtensionMethods(Binder binder, TypeNames names) {
     return candidates.stream().map(Candidate::method).toList();
   }
 
+  /** The names of all that a site sees, whatever they extend. */
+  List<String> namesAt(Site site) {
+    List<Unit> units = new ArrayList<>();
+    for (SourceFile file : files()) {
+      units.add(binder.unit(file));
+    }
+    Unit library = binder.rules(site.unit()).library();
+    if (library != null) {
+      units.add(library);
+    }
+    List<String> found = new ArrayList<>();
+    for (Unit unit : units) {
+      for (int id = 1; id < unit.decls().count(); id++) {
+        Decl method = unit.decl(id).scope();
+        if (unit.decls().has(id, Flag.RECEIVER) && distance(method, site) != UNSEEN) {
+          found.add(method.name());
+        }
+      }
+    }
+    return found;
+  }
+
   boolean exist(Site site) {
     return !named(site).isEmpty();
   }

@@ -72,7 +72,7 @@ record TypeNames(Binder binder, CSharpResolver resolver) {
     return types;
   }
 
-  /** All parts of a partial type, by path. */
+  /** All parts of a partial type, in one order whichever is asked. */
   List<Decl> parts(Decl type) {
     if (!type.has(CSharpForms.PARTIAL) || !type.kind().isClassLike()) {
       return List.of(type);

@@ -66,7 +66,10 @@ final class TypeTable {
     return nestedTypes.contains(name);
   }
 
-  /** The files of a type's parts, by path; of namesakes, the nearest within a project distance. */
+  /**
+   * The files of a type's parts, the one named after it first. Of namesakes, it is the nearest
+   * within a project distance.
+   */
   List<SourceFile> find(String namespace, String name, int arity, SourceFile from, int reach) {
     List<SourceFile> all = namespaces.getOrDefault(namespace, Map.of()).get(name);
     if (all == null) {
@@ -101,6 +104,7 @@ final class TypeTable {
         file ->
             formOf(file, type) != CSharpForms.PARTIAL_TYPE
                 || projects.distance(best, file) != Projects.OWN);
+    nearest.sort((a, b) -> Boolean.compare(b.stem().equals(name), a.stem().equals(name)));
     return nearest;
   }
 

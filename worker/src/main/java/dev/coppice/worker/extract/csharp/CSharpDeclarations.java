@@ -168,11 +168,16 @@ final class CSharpDeclarations extends Part {
     out.enter(outer);
   }
 
-  /** A primary constructor or a delegate's Invoke. It has no width, as its name is its type's. */
+  /** A primary constructor or a delegate's Invoke. It leaves the written name to its type. */
   private int implied(Kind kind, int type, int parameters) {
-    int at = out.get(type, Decls.NAME_AT);
-    int name = kind == Kind.METHOD ? out.name("Invoke") : out.get(type, Decls.NAME);
-    int function = out.declare(kind, name, spacesOf(kind) | CSharpForms.IMPLIED, at, at, at);
+    int function =
+        out.declare(
+            kind,
+            kind == Kind.METHOD ? out.name("Invoke") : NONE,
+            spacesOf(kind) | CSharpForms.IMPLIED,
+            Math.max(tree.start(parameters), out.get(type, Decls.NAME_AT)),
+            out.get(type, Decls.START),
+            tree.end(parameters));
     out.unflag(function, Flag.SYMBOL);
     int outer = out.enter(function);
     parameters(parameters);

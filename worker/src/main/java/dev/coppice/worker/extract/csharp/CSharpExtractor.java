@@ -169,7 +169,7 @@ public final class CSharpExtractor extends Extractor {
     for (int each = tree.firstNamed(arguments);
         each != NONE;
         each = tree.nextNamed(arguments, each)) {
-      int node = operand(each);
+      int node = tree.is(each, "argument") ? operand(each) : each;
       int value = visitLike(node, takesContext(node) ? out.expected(call, index) : NONE);
       // What takes its type from the overload cannot help to choose it.
       value = tree.is(node, "implicit_object_creation_expression") ? NONE : value;
@@ -304,7 +304,26 @@ public final class CSharpExtractor extends Extractor {
     return out.declared(object);
   }
 
+  /** The grammar takes {@code (I) new X<T>(a)} for two comparisons. Gives the cast, if it did. */
+  private int misreadCast(int node) {
+    int less = tree.first(node);
+    int cast = tree.is(less, "binary_expression") ? tree.first(less) : NONE;
+    int created = tree.is(cast, "cast_expression") ? tree.child(cast, "value") : NONE;
+    return tree.is(created, "object_creation_expression")
+            && tree.is(tree.lastNamed(created), "identifier")
+            && tree.has(less, "<")
+            && tree.has(node, ">")
+        ? cast
+        : NONE;
+  }
+
   private int binary(int node) {
+    int cast = misreadCast(node);
+    if (cast != NONE) {
+      int name = tree.lastNamed(tree.child(cast, "value"));
+      call(types.generic(name, tree.lastNamed(tree.first(node))), tree.lastNamed(node));
+      return out.instance(types.typeIn(cast));
+    }
     int left = visit(node, "left");
     int right = visitLike(tree.child(node, "right"), left);
     return switch (tree.kind(tree.child(node, "operator"))) {

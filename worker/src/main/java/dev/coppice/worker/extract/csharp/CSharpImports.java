@@ -18,6 +18,7 @@ import java.util.List;
 /** A C# file's namespaces and usings, and the types that it declares and names. */
 final class CSharpImports extends Part {
   private static final int MAX_PARTS = 12;
+  private static final int MAX_NESTING = 64;
   private static final int MAX_ARITY = 31;
 
   /** A namespace of the file, or a dotted name that is mentioned in one. */
@@ -37,6 +38,10 @@ final class CSharpImports extends Part {
   void namespace(int node) {
     int name = tree.child(node, "name");
     int body = tree.child(node, "body");
+    if (depthOf(out.scope()) >= MAX_NESTING) {
+      walk(body);
+      return;
+    }
     int namespace = declare(Kind.NAMESPACE, out.name(dotted(name)), name, node, 0);
     int outer = out.enter(namespace);
     if (body == NONE) {
@@ -183,6 +188,14 @@ final class CSharpImports extends Part {
       out.addMention(whole, start.within, form, at, at + out.text(name).length());
     }
     return path;
+  }
+
+  private int depthOf(int scope) {
+    int depth = 0;
+    for (; scope != NONE; scope = out.get(scope, Decls.SCOPE)) {
+      depth++;
+    }
+    return depth;
   }
 
   private String namespaceOf(int scope) {

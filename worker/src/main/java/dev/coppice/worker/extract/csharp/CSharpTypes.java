@@ -69,6 +69,13 @@ final class CSharpTypes extends Part {
         : member(receiver, name, spaces);
   }
 
+  /** A name with one type argument, where the grammar did not see it as such. */
+  int generic(int name, int argument) {
+    int generic = reference(name, Space.TYPE | CSharpForms.GENERIC);
+    imports.generic(generic, 1);
+    return out.apply(generic, out.listOf(type(argument)));
+  }
+
   int predefined(int node) {
     for (int i = 0; i < KEYWORDS.length; i++) {
       if (reads(node, KEYWORDS[i])) {
