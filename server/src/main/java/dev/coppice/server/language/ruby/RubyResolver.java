@@ -2,15 +2,130 @@ package dev.coppice.server.language.ruby;
 
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Standing;
+import dev.coppice.server.resolve.Nearness;
+import dev.coppice.server.resolve.PathProbe;
+import dev.coppice.server.resolve.Preference;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
+import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.RubyForms;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
+/**
+ * Finds required files below the folders that are usually on the load path, and the files that
+ * declare the constants that a file names.
+ */
 public final class RubyResolver implements Resolver {
-  public RubyResolver(Snapshot layout) {}
+  private static final Set<String> LOAD_FOLDERS = Set.of("lib", "test", "spec");
+
+  private final Snapshot layout;
+  private final Constants constants;
+
+  /** Files by their path below any folder named {@code lib}, or any folder in {@code app}. */
+  private final Map<String, List<SourceFile>> features = new HashMap<>();
+
+  private final Map<String, List<SourceFile>> homes = new ConcurrentHashMap<>();
+
+  public RubyResolver(Snapshot layout) {
+    this.layout = layout;
+    List<SourceFile> files = layout.files(Set.of(Language.RUBY));
+    this.constants = new Constants(files);
+    for (SourceFile file : files) {
+      addFeatures(file);
+    }
+  }
 
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
-    return Resolution.NOTHING;
+    if (wanted.implicit()) {
+      return mentioned(from, wanted);
+    }
+    String name = wanted.specifier();
+    String path = Language.ofFileName(name) == Language.RUBY ? name : name + ".rb";
+    if (wanted.form() == RubyForms.RELATIVE) {
+      Resolution found = PathProbe.below(layout, List.of(from.folder()), path, wanted);
+      // A native extension is there only after a build.
+      boolean mayBeBuilt = name.endsWith(".so") || name.endsWith(".bundle");
+      return found != null ? found : new Resolution.Unresolved("no such file", !mayBeBuilt);
+    }
+    if (name.startsWith(".")) {
+      return Objects.requireNonNullElse(
+          PathProbe.below(layout, PathProbe.upwards(layout, from), path, wanted),
+          new Resolution.Unresolved("it depends on the working folder", false));
+    }
+    List<SourceFile> files = new ArrayList<>(features.getOrDefault(path, List.of()));
+    files.removeIf(file -> file.id() == from.id());
+    return files.isEmpty()
+        ? new Resolution.External(name.substring(0, (name + "/").indexOf('/', 1)))
+        : Resolution.of(Nearness.nearest(files, from), wanted);
+  }
+
+  Constants constants() {
+    return constants;
+  }
+
+  /**
+   * Of the files that declare or reopen a constant, the one that stands for it: that named after
+   * it, else the asker itself, else the nearest. Ruby's own classes have none.
+   */
+  @Nullable SourceFile home(String path, SourceFile from) {
+    List<SourceFile> files = homes.computeIfAbsent(path, this::likeliestHomes);
+    return files.isEmpty() || Core.CLASSES.contains(path) ? null : Nearness.nearest(files, from);
+  }
+
+  private List<SourceFile> likeliestHomes(String path) {
+    List<SourceFile> files = new ArrayList<>(constants.files(path));
+    String name = path.substring(path.lastIndexOf(':') + 1);
+    Preference.keep(files, file -> file.stem().replace("_", "").equalsIgnoreCase(name));
+    Preference.keep(files, file -> layout.standing(file) == Standing.SOURCE);
+    return files;
+  }
+
+  private Resolution mentioned(SourceFile from, Import wanted) {
+    // An ancestor is also mentioned as a plain constant.
+    boolean late = wanted.form() == RubyForms.LATE_CONSTANT;
+    List<String> found =
+        late || wanted.form() == RubyForms.CONSTANT
+            ? constants.follow(constants.nesting(wanted.within()), wanted.specifier())
+            : List.of();
+    SourceFile file = found.isEmpty() ? null : home(found.get(found.size() - 1), from);
+    if (file == null || isReopenedBy(from, found.get(found.size() - 1), wanted)) {
+      return Resolution.NOTHING;
+    }
+    return new Resolution.Files(new int[] {file.id()}, late ? EdgeKind.LAZY : EdgeKind.IMPORT);
+  }
+
+  /** A module that merely holds the file's own code leads nowhere for a name that it lacks. */
+  private boolean isReopenedBy(SourceFile from, String path, Import wanted) {
+    String written = wanted.specifier();
+    boolean whole = path.endsWith(written.substring(written.lastIndexOf(':') + 1));
+    return !whole && constants.files(path).stream().anyMatch(file -> file.id() == from.id());
+  }
+
+  private void addFeatures(SourceFile file) {
+    String path = layout.relative(file.path());
+    addFeature(path, file);
+    String outer = "";
+    for (int start = 0, slash; (slash = path.indexOf('/', start)) >= 0; start = slash + 1) {
+      String folder = path.substring(start, slash);
+      if (LOAD_FOLDERS.contains(folder) || outer.equals("app")) {
+        addFeature(path.substring(slash + 1), file);
+      }
+      outer = folder;
+    }
+  }
+
+  private void addFeature(String path, SourceFile file) {
+    features.computeIfAbsent(path, unused -> new ArrayList<>(1)).add(file);
   }
 }

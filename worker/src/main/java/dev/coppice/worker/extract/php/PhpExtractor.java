@@ -1,18 +1,330 @@
 package dev.coppice.worker.extract.php;
 
+import dev.coppice.worker.extract.AssignedVariables;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
-import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.PhpForms;
+import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
 
+/** PHP's statements, types and expressions. A variable's name is what follows its dollar sign. */
 public final class PhpExtractor extends Extractor {
+  private static final int MAX_PATTERN_DEPTH = 32;
+
+  final PhpNames names = new PhpNames(this);
+  final AssignedVariables variables = new AssignedVariables(this);
+  private final PhpDoc doc = new PhpDoc(this);
+  private final PhpDeclarations declarations = new PhpDeclarations(this, doc);
+  private final PhpConditions conditions = new PhpConditions(this);
+  private final PhpIncludes includes = new PhpIncludes(this);
+
+  /** What a {@code @var} tag before the present statement says: a type, and a name or none. */
+  private int taggedType = NONE;
+
+  private int taggedName = NONE;
+
   public PhpExtractor(Parser parser, FactsBuilder out) {
-    super(parser.parse(Grammar.PHP, out.source()), out);
+    super(new PhpRepairs().parse(parser, Grammar.PHP, out.source()), out);
+  }
+
+  @Override
+  public int spacesOf(Kind kind) {
+    return switch (kind) {
+      case CLASS, INTERFACE, ENUM, NAMESPACE -> Space.TYPE;
+      case FUNCTION, METHOD, CONSTRUCTOR -> Space.CALLABLE;
+      case CONSTANT, ENUM_MEMBER -> PhpForms.CONSTANTS;
+      default -> Space.VALUE;
+    };
   }
 
   @Override
   protected int visitNode(int node) {
+    return switch (tree.kind(node)) {
+      case "variable_name" ->
+          reads(node, "$this") ? out.self() : reference(tree.firstNamed(node), Space.VALUE);
+      case "name", "qualified_name", "relative_name" -> names.named(node, PhpForms.CONSTANTS);
+      case "string", "integer", "boolean", "null", "primitive_type", "text", "goto_statement" ->
+          NONE;
+      case "named_label_statement", "declare_directive", "nowdoc", "string_content" -> NONE;
+      case "named_type" -> className(tree.firstNamed(node));
+      case "union_type", "intersection_type", "disjunctive_normal_form_type", "type_list" -> {
+        int type = NONE;
+        for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+          type = either(type, visit(each));
+        }
+        yield type;
+      }
+      case "optional_type",
+          "parenthesized_expression",
+          "clone_expression",
+          "error_suppression_expression",
+          "array_element_initializer",
+          "by_ref" ->
+          visitChildren(node);
+      case "member_access_expression", "nullsafe_member_access_expression" ->
+          memberOf(visit(node, "object"), node, Space.VALUE);
+      case "member_call_expression", "nullsafe_member_call_expression" ->
+          call(memberOf(visit(node, "object"), node, Space.CALLABLE), node);
+      case "scoped_call_expression" ->
+          call(memberOf(className(tree.child(node, "scope")), node, Space.CALLABLE), node);
+      case "scoped_property_access_expression" ->
+          member(
+              className(tree.child(node, "scope")),
+              variableName(tree.child(node, "name")),
+              Space.VALUE);
+      case "class_constant_access_expression" -> classConstant(node);
+      case "function_call_expression" -> functionCall(node);
+      case "object_creation_expression", "attribute" -> creation(node);
+      case "subscript_expression" -> subscript(node);
+      case "array_creation_expression" -> array(node);
+      case "assignment_expression", "reference_assignment_expression" -> assignment(node);
+      case "augmented_assignment_expression" -> {
+        int value = visit(node, "right");
+        yield out.first(out.written(visit(node, "left")), value);
+      }
+      case "binary_expression" -> conditions.binary(node);
+      case "if_statement", "else_if_clause", "while_statement", "conditional_expression" ->
+          conditions.branch(node);
+      case "match_expression" -> visitChildren(node);
+      case "match_block" -> out.union(visitList(node));
+      case "match_conditional_expression" -> conditions.matchArm(node);
+      case "case_statement" -> conditions.switchCase(node);
+      case "compound_statement" -> {
+        visitBlock(node);
+        yield NONE;
+      }
+      case "expression_statement" -> {
+        readTags(node);
+        yield walk(node);
+      }
+      case "return_statement" -> returned(node);
+      case "foreach_statement" -> loop(node);
+      case "catch_clause" -> caught(node);
+      case "static_variable_declaration" -> {
+        bind(tree.child(node, "name"), node, visit(node, "value"), 0);
+        yield NONE;
+      }
+      case "require_expression",
+          "require_once_expression",
+          "include_expression",
+          "include_once_expression" ->
+          includes.include(node);
+      case "namespace_definition" -> names.namespace(node);
+      case "namespace_use_declaration" -> names.use(node);
+      default -> declarations.visitDeclaration(node);
+    };
+  }
+
+  /** Visits what stands where a class is meant. */
+  int className(int node) {
+    switch (tree.kind(node)) {
+      case "name", "qualified_name", "relative_name", "relative_scope" -> {
+        if (reads(node, "self") || reads(node, "static")) {
+          reference(node, Space.TYPE);
+          return reads(node, "self") ? ownType() : out.typeOf(out.self());
+        }
+        return reads(node, "parent") ? reference(node, Space.TYPE) : names.named(node, Space.TYPE);
+      }
+      default -> {
+        return visit(node);
+      }
+    }
+  }
+
+  /** What {@code self} is. In a trait it is the class that uses it. */
+  int ownType() {
+    int type = declarations.type();
+    return type != NONE && out.has(type, PhpForms.TRAIT)
+        ? out.typeOf(out.self())
+        : out.declared(type);
+  }
+
+  int either(int one, int other) {
+    return one == NONE || other == NONE ? Math.max(one, other) : out.union(out.listOf(one, other));
+  }
+
+  /** The name after a variable's dollar sign, or none. */
+  int variableName(int node) {
+    int variable = tree.is(node, "by_ref") ? tree.firstNamed(node) : node;
+    return tree.is(variable, "variable_name") ? tree.firstNamed(variable) : NONE;
+  }
+
+  private int memberOf(int receiver, int node, int space) {
+    int name = tree.child(node, "name");
+    if (tree.is(name, "name")) {
+      return member(receiver, name, space);
+    }
+    visit(name);
+    return NONE;
+  }
+
+  private int classConstant(int node) {
+    int owner = className(tree.firstNamed(node));
+    int name = tree.lastNamed(node);
+    return reads(name, "class") ? owner : member(owner, name, PhpForms.CONSTANTS);
+  }
+
+  private int functionCall(int node) {
+    int function = tree.child(node, "function");
+    boolean named =
+        tree.kind(function).endsWith("name") && out.source()[tree.start(function)] != '$';
+    int call = call(named ? names.named(function, Space.CALLABLE) : visit(function), node);
+    if (reads(function, "define") || reads(function, "\\define")) {
+      declarations.define(node);
+    } else if (reads(function, "assert") || reads(function, "\\assert")) {
+      conditions.asserted(tree.firstNamed(tree.firstNamed(tree.child(node, "arguments"))));
+    }
+    return call;
+  }
+
+  private int creation(int node) {
+    return call(className(tree.firstNamed(node)), node);
+  }
+
+  private int call(int callee, int node) {
+    int arguments = tree.childOfKind(node, "arguments");
+    if (tree.is(tree.firstNamed(arguments), "variadic_placeholder")) {
+      return callee;
+    }
+    int call = out.call(callee);
+    int start = out.startList();
+    for (int each = tree.firstNamed(arguments);
+        each != NONE;
+        each = tree.nextNamed(arguments, each)) {
+      int first = tree.firstNamed(each);
+      int value = visit(tree.is(each, "argument") ? tree.lastNamed(each) : each);
+      boolean keyed = tree.fills(first, "name");
+      out.push(keyed ? out.keyword(call, name(first), tree.start(first), value) : value);
+    }
+    return out.arguments(call, out.endList(start));
+  }
+
+  private int subscript(int node) {
+    int first = tree.firstNamed(node);
+    int container = visit(first);
+    visit(tree.nextNamed(node, first));
+    return out.hiddenCall(container, "offsetGet");
+  }
+
+  /** An array is typed by its first item. {@code [$this, 'run']} names a method. */
+  private int array(int node) {
+    int first = tree.firstNamed(node);
+    int item = visit(first);
+    int second = tree.nextNamed(node, first);
+    int content = tree.firstNamed(tree.firstNamed(second));
+    if (reads(first, "$this")
+        && tree.is(content, "string_content")
+        && tree.nextNamed(node, second) == NONE) {
+      return member(item, content, Space.CALLABLE);
+    }
+    for (int each = second; each != NONE; each = tree.nextNamed(node, each)) {
+      visit(each);
+    }
+    return item == NONE ? NONE : arrayOf(item);
+  }
+
+  private int arrayOf(int item) {
+    return item == NONE ? NONE : out.instance(out.builtin(PhpForms.ARRAY, NONE, out.typeOf(item)));
+  }
+
+  private int assignment(int node) {
+    int left = tree.child(node, "left");
+    int tagged = tagged(left);
+    int value = out.first(tagged, visit(node, "right"));
+    bind(left, node, value, 0);
+    visit(tree.childOfKind(node, "ERROR"));
+    return value;
+  }
+
+  private void bind(int target, int statement, int value, int depth) {
+    int nameNode = variableName(target);
+    if (nameNode != NONE) {
+      variables.assign(nameNode, statement, value);
+    } else if (tree.is(target, "list_literal") && depth < MAX_PATTERN_DEPTH) {
+      int item = out.hiddenCall(value, "offsetGet");
+      for (int each = tree.firstNamed(target); each != NONE; each = tree.nextNamed(target, each)) {
+        bind(each, statement, item, depth + 1);
+      }
+    } else if (tree.is(target, "subscript_expression") && depth < MAX_PATTERN_DEPTH) {
+      int array = tree.firstNamed(target);
+      int variable = variables.find(name(variableName(array)));
+      visit(tree.nextNamed(target, array));
+      if (variable == NONE) {
+        bind(array, statement, arrayOf(value), depth + 1);
+      } else {
+        visit(array);
+        if (out.get(variable, Decls.VALUE) == NONE) {
+          out.value(variable, arrayOf(value));
+        }
+      }
+    } else {
+      out.written(visit(target));
+      if (reads(tree.child(target, "object"), "$this")) {
+        declarations.assigned(name(tree.child(target, "name")), value);
+      }
+    }
+  }
+
+  private void readTags(int statement) {
+    taggedType = NONE;
+    doc.open(statement);
+    while (doc.nextTag()) {
+      if (doc.is("var")) {
+        int name = doc.variable();
+        taggedType = out.instance(doc.type());
+        taggedName = name == NONE ? doc.variable() : name;
+        if (taggedName != NONE && taggedType != NONE) {
+          variables.narrow(taggedName, tree.start(statement), taggedType);
+        }
+      }
+    }
+  }
+
+  private int tagged(int target) {
+    boolean meant =
+        taggedType != NONE && (taggedName == NONE || taggedName == name(variableName(target)));
+    int type = meant ? taggedType : NONE;
+    taggedType = NONE;
+    return type;
+  }
+
+  private int returned(int node) {
+    readTags(node);
+    int value = visitChildren(node);
+    int function = out.enclosingFunction();
+    if (function != NONE && out.get(function, Decls.TYPE) == NONE) {
+      out.orValue(function, value);
+    }
+    return NONE;
+  }
+
+  private int loop(int node) {
+    readTags(node);
+    int source = tree.firstNamed(node);
+    int target = tree.nextNamed(node, source);
+    int item = tree.is(target, "pair") ? tree.lastNamed(target) : target;
+    int value = out.first(tagged(item), out.special(PhpForms.ITEM, visit(source)));
+    int outer = enterBlock(node);
+    if (item != target) {
+      bind(tree.firstNamed(target), tree.firstNamed(target), NONE, 0);
+    }
+    bind(item, item, value, 0);
+    for (int each = tree.nextNamed(node, target); each != NONE; each = tree.nextNamed(node, each)) {
+      visit(each);
+    }
+    out.enter(outer);
+    return NONE;
+  }
+
+  private int caught(int node) {
+    int outer = enterBlock(node);
+    int variable = tree.child(node, "name");
+    bind(variable, variable, out.instance(visit(node, "type")), 0);
+    walk(tree.child(node, "body"));
+    out.enter(outer);
     return NONE;
   }
 }

@@ -1,18 +1,360 @@
 package dev.coppice.worker.extract.ruby;
 
+import dev.coppice.worker.extract.AssignedVariables;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
-import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.RubyForms;
+import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
+import java.util.ArrayList;
+import java.util.List;
 
+/** Ruby's statements and expressions. A name that is no local variable yet is a method's call. */
 public final class RubyExtractor extends Extractor {
+  private static final int MAX_PATTERN_DEPTH = 32;
+
+  final AssignedVariables variables = new AssignedVariables(this);
+  private final RubyDefinitions definitions = new RubyDefinitions(this);
+  final RubyMacros macros = new RubyMacros(this, definitions);
+
+  /** The qualifier of the constant path being read, which is no mention of its own. */
+  private int qualifier = NONE;
+
   public RubyExtractor(Parser parser, FactsBuilder out) {
-    super(parser.parse(Grammar.RUBY, out.source()), out);
+    super(new RubyRepairs().parse(parser, Grammar.RUBY, out.source()), out);
+  }
+
+  @Override
+  public void extract() {
+    visit(FlatTree.ROOT);
+  }
+
+  @Override
+  public int spacesOf(Kind kind) {
+    return kind.isClassLike() || kind == Kind.CONSTANT || kind == Kind.EXTENSION
+        ? Space.TYPE
+        : Space.VALUE;
   }
 
   @Override
   protected int visitNode(int node) {
+    return switch (tree.kind(node)) {
+      case "identifier" -> identifier(node);
+      case "call" -> call(node);
+      case "constant" -> {
+        if (node != qualifier) {
+          definitions.mention(node);
+        }
+        yield reference(node, Space.TYPE);
+      }
+      case "scope_resolution" -> scoped(node);
+      case "instance_variable", "class_variable", "global_variable" -> reference(node, Space.VALUE);
+      case "self" -> out.self();
+      case "super" -> out.call(reference(node, Space.CALLABLE));
+      case "simple_symbol" -> out.literal("Symbol");
+      case "integer" -> out.literal("Integer");
+      case "string", "heredoc_beginning" -> literal(node, "String");
+      case "array", "string_array", "symbol_array" -> literal(node, "Array");
+      case "hash" -> literal(node, "Hash");
+      case "regex" -> literal(node, "Regexp");
+      case "pair" -> pair(node);
+      case "assignment", "operator_assignment" -> assignment(node);
+      case "binary" -> binary(node);
+      case "parenthesized_statements", "then", "else", "block_body", "argument_list" ->
+          visitChildren(node);
+      case "body_statement", "begin" -> statements(node);
+      case "if", "unless", "elsif", "conditional" -> {
+        visit(node, "condition");
+        visit(tree.childOfKind(node, "ERROR"));
+        yield out.first(visit(node, "consequence"), visit(node, "alternative"));
+      }
+      case "return" -> returned(node);
+      case "block", "do_block" -> block(node, node);
+      case "lambda" -> block(node, tree.child(node, "body"));
+      case "method", "singleton_method" -> definitions.method(node);
+      case "class" -> definitions.type(node, Kind.CLASS);
+      case "module" -> definitions.type(node, RubyForms.MODULE);
+      case "singleton_class" -> definitions.singletonClass(node);
+      case "alias" -> {
+        definitions.alias(tree.child(node, "name"), tree.child(node, "alias"), node);
+        yield NONE;
+      }
+      case "rescue" -> {
+        int type = visitChildren(tree.child(node, "exceptions"));
+        int variable = tree.firstNamed(tree.child(node, "variable"));
+        bind(variable, variable, out.instance(type), 0);
+        yield visit(node, "body");
+      }
+      case "for", "in_clause", "match_pattern", "test_pattern" -> withPattern(node);
+      case "ERROR" -> wreckage(node);
+      default -> walk(node);
+    };
+  }
+
+  /** Reads a function's parameters, and the body of {@code holder}. */
+  void function(int decl, int parameters, int holder, boolean seesOuter) {
+    int outer = out.enter(decl);
+    int owner = variables.begin(decl, seesOuter);
+    parameters(parameters, 0);
+    visit(tree.childOfKind(holder, "ERROR"));
+    int last = visit(holder, "body");
+    out.value(decl, out.first(last, out.get(decl, Decls.VALUE)));
+    variables.resume(owner);
+    out.enter(outer);
+  }
+
+  boolean isConstantPath(int node) {
+    while (tree.is(node, "scope_resolution")) {
+      node = tree.firstNamed(node);
+    }
+    return tree.is(node, "constant");
+  }
+
+  /** The name that a symbol, a plain string or a bare word spells, or none. */
+  int literalName(int node) {
+    return switch (tree.kind(node)) {
+      case "simple_symbol" -> out.name(tree.start(node) + 1, tree.end(node));
+      case "identifier", "constant", "operator", "setter" -> name(node);
+      case "string", "delimited_symbol" -> {
+        int content = tree.firstNamed(node);
+        boolean plain = tree.is(content, "string_content") && tree.nextNamed(node, content) == NONE;
+        yield plain ? name(content) : NONE;
+      }
+      default -> NONE;
+    };
+  }
+
+  int literalStart(int node) {
+    return switch (tree.kind(node)) {
+      case "simple_symbol" -> tree.start(node) + 1;
+      case "string", "delimited_symbol" -> tree.start(tree.firstNamed(node));
+      default -> tree.start(node);
+    };
+  }
+
+  /** A reference to the receiver's method that a symbol names. */
+  int methodNamed(int node) {
+    int name = variables.find(name(node)) == NONE ? literalName(node) : NONE;
+    return out.reference(name, Space.CALLABLE, literalStart(node));
+  }
+
+  private int literal(int node, String type) {
+    walk(node);
+    return out.literal(type);
+  }
+
+  private int identifier(int node) {
+    int name = name(node);
+    if (variables.find(name) != NONE) {
+      return out.reference(name, Space.VALUE, tree.start(node));
+    }
+    if (reads(node, "module_function")) {
+      macros.read(node, node, NONE, NONE);
+    }
+    return out.call(out.reference(name, Space.CALLABLE, tree.start(node)));
+  }
+
+  private int scoped(int node) {
+    if (node != qualifier && isConstantPath(node)) {
+      definitions.mention(node);
+    }
+    int scope = tree.child(node, "scope");
+    qualifier = scope;
+    int owner = scope == NONE ? out.special(RubyForms.TOP) : visit(scope);
+    return member(owner, tree.child(node, "name"), Space.TYPE);
+  }
+
+  private int call(int node) {
+    int receiver = tree.child(node, "receiver");
+    int method = tree.child(node, "method");
+    int arguments = tree.child(node, "arguments");
+    int block = tree.child(node, "block");
+    int callee;
+    if (receiver != NONE) {
+      callee = member(visit(receiver), method, Space.CALLABLE);
+    } else {
+      callee = reference(method, Space.CALLABLE);
+      if (macros.read(node, method, arguments, block)) {
+        return NONE;
+      }
+    }
+    int call = out.call(callee);
+    int start = out.startList();
+    for (int each = tree.firstNamed(arguments);
+        each != NONE;
+        each = tree.nextNamed(arguments, each)) {
+      int key = tree.first(each);
+      int value = visit(each);
+      boolean keyed = tree.is(key, "hash_key_symbol") && tree.child(each, "value") != NONE;
+      out.push(keyed ? out.keyword(call, name(key), tree.start(key), value) : value);
+    }
+    out.arguments(call, out.endList(start));
+    visit(block);
+    return call;
+  }
+
+  /** In {@code {name:}} the key is the value too. */
+  private int pair(int node) {
+    int key = tree.first(node);
+    int value = tree.child(node, "value");
+    if (value == NONE && tree.is(key, "hash_key_symbol")) {
+      return identifier(key);
+    }
+    visit(key);
+    return visit(value);
+  }
+
+  private int binary(int node) {
+    int left = visit(node, "left");
+    int right = visit(node, "right");
+    return switch (tree.kind(tree.child(node, "operator"))) {
+      case "||", "or" -> out.first(left, right);
+      case "&&", "and" -> right;
+      default -> NONE;
+    };
+  }
+
+  private int statements(int node) {
+    int last = NONE;
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+      int value = visit(each);
+      last = tree.is(each, "rescue") || tree.is(each, "ensure") ? last : value;
+    }
+    return last;
+  }
+
+  private int returned(int node) {
+    int value = visitChildren(node);
+    int function = out.enclosingFunction();
+    if (function != NONE) {
+      out.orValue(function, value);
+    }
+    return NONE;
+  }
+
+  private int block(int node, int holder) {
+    int decl = declare(Kind.FUNCTION, NONE, node, 0);
+    function(decl, tree.child(node, "parameters"), holder, true);
+    return out.declared(decl);
+  }
+
+  private void parameters(int list, int depth) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+      int nameNode = tree.is(each, "identifier") ? each : tree.child(each, "name");
+      if (nameNode != NONE) {
+        int fallback = tree.child(each, "value");
+        boolean splat = tree.kind(each).endsWith("splat_parameter");
+        boolean optional = fallback != NONE || tree.is(each, "block_parameter");
+        int flags = splat ? Flag.VARIADIC : optional ? Flag.OPTIONAL : 0;
+        out.value(variables.adopt(declare(Kind.PARAMETER, nameNode, each, flags)), visit(fallback));
+      } else if (depth < MAX_PATTERN_DEPTH) {
+        parameters(each, depth + 1);
+      }
+    }
+  }
+
+  private int assignment(int node) {
+    int left = tree.child(node, "left");
+    int right = tree.child(node, "right");
+    if (isConstantPath(left) && tree.is(right, "call") && macros.madeClass(left, right, node)) {
+      return NONE;
+    }
+    int value = visit(right);
+    if (tree.is(node, "operator_assignment") && !tree.has(node, "||=")) {
+      return out.written(visit(left));
+    }
+    bind(left, node, value, 0);
+    return value;
+  }
+
+  private void bind(int target, int statement, int value, int depth) {
+    switch (depth < MAX_PATTERN_DEPTH ? tree.kind(target) : "") {
+      case "identifier" -> variables.assign(target, statement, value);
+      case "instance_variable", "class_variable", "global_variable" ->
+          definitions.field(target, statement, value);
+      case "constant", "scope_resolution" -> definitions.constant(target, statement, value);
+      case "call" ->
+          out.written(
+              member(visit(target, "receiver"), tree.child(target, "method"), RubyForms.WRITER));
+      case "left_assignment_list", "destructured_left_assignment", "rest_assignment" -> {
+        for (int each = tree.firstNamed(target);
+            each != NONE;
+            each = tree.nextNamed(target, each)) {
+          bind(each, statement, NONE, depth + 1);
+        }
+      }
+      default -> visit(target);
+    }
+  }
+
+  private int withPattern(int node) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+      if (tree.fills(each, "pattern")) {
+        pattern(each, 0);
+      } else {
+        visit(each);
+      }
+    }
+    return NONE;
+  }
+
+  private int pattern(int node, int depth) {
+    String kind = depth < MAX_PATTERN_DEPTH ? tree.kind(node) : "";
+    int first = tree.firstNamed(node);
+    if (kind.equals("identifier")) {
+      variables.assign(node, node, NONE);
+    } else if (kind.equals("as_pattern")) {
+      int type = pattern(first, depth + 1);
+      variables.assign(tree.child(node, "name"), node, out.instance(type));
+    } else if (kind.equals("keyword_pattern") && tree.child(node, "value") == NONE) {
+      variables.assign(first, node, NONE);
+    } else if ((kind.endsWith("_pattern") && !kind.endsWith("reference_pattern"))
+        || kind.endsWith("splat_parameter")
+        || kind.equals("left_assignment_list")) {
+      for (int each = first; each != NONE; each = tree.nextNamed(node, each)) {
+        pattern(each, depth + 1);
+      }
+    } else {
+      return visit(node);
+    }
+    return NONE;
+  }
+
+  /** A class or a method that lacks its end is left as loose tokens, and runs to their end. */
+  private int wreckage(int node) {
+    int scope = out.scope();
+    List<RubyDefinitions.Home> opened = new ArrayList<>();
+    for (int each = tree.first(node); each != NONE; each = tree.next(node, each)) {
+      int next = tree.next(node, each);
+      boolean keyword = !tree.isNamed(each);
+      boolean isClass = keyword && reads(each, "class");
+      if ((isClass || (keyword && reads(each, "module"))) && isConstantPath(next)) {
+        int after = tree.next(node, next);
+        int superclass = tree.is(after, "superclass") ? tree.firstNamed(after) : NONE;
+        Kind kind = isClass ? Kind.CLASS : RubyForms.MODULE;
+        opened.add(definitions.open(kind, next, NONE, each, superclass));
+        each = superclass == NONE ? next : after;
+        out.set(out.scope(), Decls.HEAD_END, tree.end(each));
+        out.set(out.scope(), Decls.END, tree.end(node));
+      } else if (keyword && reads(each, "def") && tree.is(next, "identifier")) {
+        definitions.member(Kind.METHOD, name(next), tree.start(next), next, Space.CALLABLE);
+        each = next;
+      } else if (tree.is(each, "method_parameters") || tree.is(each, "block_parameters")) {
+        for (int name = tree.firstNamed(each); name != NONE; name = tree.nextNamed(each, name)) {
+          pattern(name, 0);
+        }
+      } else if (!keyword) {
+        visit(each);
+      }
+    }
+    for (int i = opened.size() - 1; i >= 0; i--) {
+      definitions.close(opened.get(i), scope);
+    }
     return NONE;
   }
 }

@@ -1,0 +1,264 @@
+package dev.coppice.server.language.ruby;
+
+import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.RubyForms;
+import dev.coppice.worker.facts.Symbols;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All constants of a layout by their full paths, such as {@code A::B}, and the ancestors of its
+ * classes. It comes from summaries alone, since hundreds of files may reopen one module. Safe for
+ * all threads.
+ */
+final class Constants {
+  private static final int MAX_ANCESTORS = 500;
+
+  /** The methods of a class's objects, or those of the class itself. */
+  record Side(String path, boolean singleton) {}
+
+  private record Ancestor(int form, String path) {}
+
+  private final Map<String, List<SourceFile>> files = new HashMap<>();
+  private final Map<String, List<Ancestor>> ancestors = new HashMap<>();
+  private final Map<String, List<String>> nestings = new ConcurrentHashMap<>();
+  private final Map<Side, List<Side>> chains = new ConcurrentHashMap<>();
+  private final Supplier<Map<Side, List<Side>>> heirs = Suppliers.memoize(this::findHeirs);
+
+  Constants(List<SourceFile> sources) {
+    // Where a qualifier leads depends on what the plain declarations declare.
+    for (boolean compact : new boolean[] {false, true}) {
+      for (SourceFile file : sources) {
+        addConstants(file, compact);
+      }
+    }
+    List<Import> open = new ArrayList<>();
+    for (SourceFile file : sources) {
+      for (Import each : file.summary().imports().get()) {
+        if (each.form() >= RubyForms.SUPERCLASS && !addAncestor(each)) {
+          open.add(each);
+        }
+      }
+    }
+    chains.clear();
+    open.forEach(this::addAncestor); // Its name may be an inherited one.
+    chains.clear();
+  }
+
+  static String join(String outer, String name) {
+    return outer.isEmpty() ? name : outer + "::" + name;
+  }
+
+  /** How a declaration is written in a nesting, given its qualifier if it has one. */
+  static String written(String qualifier, String name) {
+    return qualifier.equals(RubyForms.TOP) ? qualifier + name : join(qualifier, name);
+  }
+
+  /** The files that declare or reopen a constant; none for a module that only a qualifier names. */
+  List<SourceFile> files(String path) {
+    return files.getOrDefault(path, List.of());
+  }
+
+  /** The paths of the classes and modules in a {@link RubyForms} nesting, innermost first. */
+  List<String> nesting(String within) {
+    List<String> known = nestings.get(within);
+    if (known == null) {
+      known = new ArrayList<>();
+      for (String written : Splitter.on(' ').omitEmptyStrings().split(within)) {
+        known.add(0, declaredPath(known, written));
+      }
+      nestings.put(within, known);
+    }
+    return known;
+  }
+
+  /** What a bare name is: in the scopes around, in the innermost one's ancestors, or at the top. */
+  @Nullable String lookup(List<String> nesting, String name) {
+    for (String outer : nesting) {
+      if (files.containsKey(join(outer, name))) {
+        return join(outer, name);
+      }
+    }
+    String inherited = nesting.isEmpty() ? null : member(nesting.get(0), name);
+    return inherited != null ? inherited : member("", name);
+  }
+
+  @Nullable String member(String owner, String name) {
+    if (files.containsKey(join(owner, name))) {
+      return join(owner, name);
+    }
+    for (Side side : owner.isEmpty() ? List.<Side>of() : chain(new Side(owner, false))) {
+      if (files.containsKey(join(side.path, name))) {
+        return join(side.path, name);
+      }
+    }
+    return null;
+  }
+
+  /** The constants that the parts of a written path name, as far as they are the workspace's. */
+  List<String> follow(List<String> nesting, String written) {
+    List<String> found = new ArrayList<>();
+    String path = written.startsWith(RubyForms.TOP) ? "" : null;
+    for (String part : Splitter.on("::").omitEmptyStrings().split(written)) {
+      path = path == null ? lookup(nesting, part) : member(path, part);
+      if (path == null) {
+        break;
+      }
+      found.add(path);
+    }
+    return found;
+  }
+
+  /** Where a method is sought, in order. */
+  List<Side> chain(Side side) {
+    List<Side> known = chains.get(side);
+    if (known == null) {
+      Set<Side> found = new LinkedHashSet<>();
+      linearize(side, found, new HashSet<>());
+      known = List.copyOf(found);
+      chains.put(side, known);
+    }
+    return known;
+  }
+
+  /** The other sides in whose chain a side is. */
+  List<Side> heirs(Side side) {
+    return heirs.get().getOrDefault(side, List.of());
+  }
+
+  private void linearize(Side side, Set<Side> found, Set<Side> seen) {
+    if (seen.size() > MAX_ANCESTORS || !seen.add(side)) {
+      return;
+    }
+    if (!side.singleton) {
+      parents(side.path, RubyForms.PREPEND)
+          .forEach(p -> linearize(new Side(p, false), found, seen));
+    }
+    found.add(side);
+    for (String mixin : parents(side.path, side.singleton ? RubyForms.EXTEND : RubyForms.INCLUDE)) {
+      linearize(new Side(mixin, false), found, seen);
+    }
+    if (side.singleton) {
+      for (Side mixin : chain(new Side(side.path, false))) {
+        String methods = join(mixin.path, RubyForms.CLASS_METHODS);
+        if (parents(side.path, RubyForms.SUPERCLASS).contains(mixin.path)) {
+          break;
+        }
+        if (files.containsKey(methods)) {
+          linearize(new Side(methods, false), found, seen);
+        }
+      }
+    }
+    for (String parent : parents(side.path, RubyForms.SUPERCLASS)) {
+      linearize(new Side(parent, side.singleton), found, seen);
+    }
+  }
+
+  /** The latest first. */
+  private List<String> parents(String path, int form) {
+    List<String> parents = new ArrayList<>();
+    for (Ancestor each : ancestors.getOrDefault(path, List.of())) {
+      if (each.form == form) {
+        parents.add(0, each.path);
+      }
+    }
+    return parents;
+  }
+
+  private Map<Side, List<Side>> findHeirs() {
+    Map<Side, List<Side>> all = new HashMap<>();
+    for (String path : ancestors.keySet()) {
+      for (Side heir : List.of(new Side(path, false), new Side(path, true))) {
+        for (Side side : chain(heir)) {
+          if (!side.equals(heir)) {
+            all.computeIfAbsent(side, unused -> new ArrayList<>()).add(heir);
+          }
+        }
+      }
+    }
+    return all;
+  }
+
+  private boolean addAncestor(Import mention) {
+    List<String> nesting = nesting(mention.within());
+    if (nesting.isEmpty()) {
+      return true;
+    }
+    String own = nesting.get(0);
+    String written = mention.specifier();
+    boolean inherits = mention.form() == RubyForms.SUPERCLASS;
+    List<String> scopes = nesting.subList(inherits ? 1 : 0, nesting.size());
+    List<String> found = written.equals("self") ? List.of(own) : follow(scopes, written);
+    while (inherits && found.contains(own) && !scopes.isEmpty()) {
+      scopes = scopes.subList(1, scopes.size()); // The class is not yet there to be its own parent.
+      found = follow(scopes, written);
+    }
+    if (found.size() < Splitter.on("::").omitEmptyStrings().splitToList(written).size()) {
+      return false;
+    }
+    ancestors
+        .computeIfAbsent(own, unused -> new ArrayList<>(2))
+        .add(new Ancestor(mention.form(), found.get(found.size() - 1)));
+    return true;
+  }
+
+  private void addConstants(SourceFile file, boolean compact) {
+    Symbols symbols = file.summary().symbols();
+    String[] within = new String[symbols.count()];
+    for (int row = 0; row < symbols.count(); row++) {
+      int container = symbols.container(row);
+      String outer = container < 0 ? "" : within[container];
+      Kind kind = symbols.kind(row);
+      within[row] = outer;
+      if (kind.isClassLike() || kind == Kind.CONSTANT) {
+        boolean qualified = container >= 0 && symbols.kind(container) == Kind.EXTENSION;
+        String qualifier = qualified ? symbols.names().get(container) : "";
+        within[row] = outer + " " + written(qualifier, symbols.names().get(row));
+        if (within[row].contains("::") == compact) {
+          add(nesting(within[row]).get(0), file);
+        }
+      }
+    }
+  }
+
+  private void add(String path, SourceFile file) {
+    List<SourceFile> declaring = files.computeIfAbsent(path, unused -> new ArrayList<>(1));
+    if (declaring.isEmpty() || declaring.get(declaring.size() - 1) != file) {
+      declaring.add(file);
+    }
+    for (int end = path.indexOf("::"); end > 0; end = path.indexOf("::", end + 2)) {
+      files.computeIfAbsent(path.substring(0, end), unused -> new ArrayList<>(1));
+    }
+  }
+
+  private String declaredPath(List<String> nesting, String written) {
+    int colons = written.indexOf("::");
+    if (colons == 0) {
+      return written.substring(2);
+    }
+    if (colons > 0) {
+      String head = written.substring(0, colons);
+      for (String outer : nesting) {
+        if (files.containsKey(join(outer, head))) {
+          return join(outer, written);
+        }
+      }
+      if (files.containsKey(head)) {
+        return written;
+      }
+    }
+    return join(nesting.isEmpty() ? "" : nesting.get(0), written);
+  }
+}

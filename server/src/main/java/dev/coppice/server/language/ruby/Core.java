@@ -1,0 +1,46 @@
+package dev.coppice.server.language.ruby;
+
+import com.google.common.base.Splitter;
+import java.util.Set;
+
+/** The names of Ruby's own classes and methods, which a workspace's namesakes must not capture. */
+final class Core {
+  static final Set<String> CLASSES =
+      words(
+          """
+          ArgumentError Array BasicObject BigDecimal Binding Class Comparable Complex Date DateTime
+          Dir Encoding Enumerable Enumerator Exception FalseClass File Float Hash IO Integer Kernel
+          LoadError Marshal MatchData Math Method Module NameError NilClass NoMethodError Numeric
+          Object Pathname Proc Process Range Rational Regexp RuntimeError Set StandardError String
+          Struct Symbol Thread Time TrueClass URI
+          """);
+
+  static final Set<String> METHODS =
+      words(
+          """
+          add all? any? arity begin between? bytesize call captures chars chomp class class_eval
+          clear clone close collect compact compact! concat const_get count cover? default
+          define_method delete delete_at delete_if detect dig downcase drop dup each each_cons
+          each_key each_line each_pair each_slice each_value each_with_index each_with_object empty?
+          encode end end_with? eql? equal? except extend fetch filter filter_map find find_all
+          find_index first flat_map flatten freeze frozen? grep group_by gsub gsub! has_key? hash
+          include include? index inject insert inspect instance_eval instance_exec instance_of?
+          instance_variable_get instance_variable_set is_a? join key key? keys kind_of? last length
+          lines lstrip map map! match match? max max_by merge merge! message method min min_by name
+          negative? new next nil? none? one? open partition pop positive? prepend print public_send
+          push puts read reduce reject reject! replace respond_to? reverse reverse_each round rstrip
+          scan select select! send shift size slice sort sort_by source split start_with? strip sub
+          sum superclass synchronize take take_while tap then times to_a to_ary to_f to_h to_hash
+          to_i to_proc to_s to_set to_str to_sym tr transform_keys transform_values uniq uniq! unshift
+          upcase update values values_at with_index write zero? zip
+          """);
+
+  /** The methods that give their receiver back, or a copy of it. */
+  static final Set<String> SAME = words("clone dup freeze itself tap");
+
+  private Core() {}
+
+  private static Set<String> words(String text) {
+    return Set.copyOf(Splitter.on(' ').omitEmptyStrings().splitToList(text.replace('\n', ' ')));
+  }
+}

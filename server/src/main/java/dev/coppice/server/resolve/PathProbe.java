@@ -1,0 +1,58 @@
+package dev.coppice.server.resolve;
+
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.worker.facts.Import;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Tries a written path below several folders. The disk is asked only where the index has none. */
+public final class PathProbe {
+  private PathProbe() {}
+
+  /** The first indexed file, else the first thing on disk, else null. */
+  public static @Nullable Resolution below(
+      Snapshot layout, List<Path> folders, String path, Import wanted) {
+    List<Path> candidates = new ArrayList<>();
+    for (Path folder : folders) {
+      Path candidate = join(folder, path);
+      SourceFile file = candidate == null ? null : layout.file(candidate);
+      if (file != null) {
+        return Resolution.of(file, wanted);
+      }
+      if (candidate != null) {
+        candidates.add(candidate);
+      }
+    }
+    for (Path candidate : candidates) {
+      if (Files.exists(candidate)) {
+        return new Resolution.Unindexed(candidate);
+      }
+    }
+    return null;
+  }
+
+  /** Null where the text can be no path. */
+  public static @Nullable Path join(Path folder, String path) {
+    try {
+      return folder.resolve(path).normalize();
+    } catch (InvalidPathException e) {
+      return null;
+    }
+  }
+
+  /** A file's folder and those above it, as far as its workspace folder. */
+  public static List<Path> upwards(Snapshot layout, SourceFile file) {
+    Path root = Objects.requireNonNullElse(layout.rootOf(file.path()), file.folder());
+    List<Path> folders = new ArrayList<>();
+    for (Path at = file.folder(); at != null && at.startsWith(root); at = at.getParent()) {
+      folders.add(at);
+    }
+    return folders;
+  }
+}

@@ -1,0 +1,146 @@
+package dev.coppice.worker.extract.php;
+
+import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.extract.ScopedNames;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.EdgeKind;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.PhpForms;
+import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.syntax.FlatTree;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Namespaces, {@code use} declarations, and the names of classes, functions and constants. */
+final class PhpNames extends Part {
+  private final Map<String, String> aliases = new HashMap<>();
+
+  /** The names that need no further mention, by the offset of their namespace and their form. */
+  private final ScopedNames settled = new ScopedNames();
+
+  private String namespace = "";
+  private int section;
+  private int home = Decls.FILE;
+
+  PhpNames(PhpExtractor php) {
+    super(php);
+  }
+
+  /** The scope of classes and functions, wherever they stand. */
+  int home() {
+    return home;
+  }
+
+  /** The only namespace of a file is its package; one of several is a scope. */
+  int namespace(int node) {
+    int nameNode = tree.child(node, "name");
+    int body = tree.child(node, "body");
+    namespace = text(nameNode);
+    aliases.clear();
+    int next = body == NONE ? tree.next(FlatTree.ROOT, node) : NONE;
+    while (next != NONE && !tree.is(next, "namespace_definition")) {
+      next = tree.next(FlatTree.ROOT, next);
+    }
+    String dotted = namespace.replace('\\', '.');
+    if (section++ == 0 && body == NONE && next == NONE) {
+      out.packageName(dotted);
+      return NONE;
+    }
+    out.enter(Decls.FILE);
+    home = declare(Kind.NAMESPACE, out.name(dotted), nameNode, node, 0);
+    out.set(home, Decls.HEAD_END, body == NONE ? tree.end(node) : tree.start(body));
+    if (body == NONE) {
+      out.set(home, Decls.END, next == NONE ? out.source().length : tree.start(next) - 1);
+    }
+    out.enter(home);
+    return walk(body);
+  }
+
+  int use(int node) {
+    int group = tree.child(node, "body");
+    int list = group == NONE ? node : group;
+    String prefix = group == NONE ? "" : text(tree.childOfKind(node, "namespace_name")) + "\\";
+    int sort = tree.child(node, "type");
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+      if (tree.is(each, "namespace_use_clause")) {
+        int own = tree.child(each, "type");
+        sort = group == NONE && own != NONE ? own : sort;
+        clause(node, each, prefix, own == NONE ? sort : own);
+      }
+    }
+    return NONE;
+  }
+
+  /** Notes a class that the file declares, which is then no dependency. */
+  void declared(int name) {
+    settled.put(section * 2, name, 0);
+  }
+
+  /** A reference by a plain or a qualified name. */
+  int named(int node, int space) {
+    return named(tree.start(node), tree.end(node), space, false);
+  }
+
+  int named(int start, int end, int space, boolean documented) {
+    int last = end;
+    while (last > start && out.source()[last - 1] != '\\') {
+      last--;
+    }
+    int whole = out.name(start, end);
+    int key = section * 2;
+    if (space == Space.TYPE && whole != NONE && settled.get(key, whole) == NONE) {
+      key += documented ? 1 : 0;
+      if (settled.get(key, whole) == NONE) {
+        settled.put(key, whole, 0);
+        int form = documented ? PhpForms.DOCUMENTED : PhpForms.CLASS;
+        out.addMention(qualified(out.text(whole)), "", form, start, end);
+      }
+    }
+    return last == start
+        ? out.reference(whole, space, start)
+        : inNamespace(qualified(out.text(whole)), last, end, space);
+  }
+
+  private void clause(int declaration, int clause, String prefix, int sort) {
+    int path = tree.firstNamed(clause);
+    int last = tree.is(path, "name") ? path : tree.lastNamed(path);
+    if (name(last) == NONE) {
+      return;
+    }
+    String full = prefix + text(path);
+    full = full.startsWith("\\") ? full.substring(1) : full;
+    boolean function = tree.is(sort, "function");
+    int form = sort == NONE ? PhpForms.CLASS : function ? PhpForms.FUNCTION : PhpForms.CONSTANT;
+    int space = sort == NONE ? Space.TYPE : function ? Space.CALLABLE : PhpForms.CONSTANTS;
+    out.addImport(full, "", "", form, EdgeKind.IMPORT, tree.start(path), tree.end(path));
+    int alias = tree.child(clause, "alias");
+    alias = alias == NONE ? last : alias;
+    out.value(
+        declare(Kind.ALIAS, alias, declaration, space | Flag.PRIVATE),
+        inNamespace(full, tree.start(last), tree.end(last), space));
+    if (sort == NONE) {
+      aliases.put(text(alias), full);
+      declared(name(alias));
+    }
+  }
+
+  private int inNamespace(String full, int start, int end, int space) {
+    String path = full.substring(0, Math.max(0, full.lastIndexOf('\\'))).replace('\\', '.');
+    return out.member(out.special(path), out.name(start, end), space, start);
+  }
+
+  private String qualified(String written) {
+    int slash = written.indexOf('\\');
+    if (slash == 0) {
+      return written.substring(1);
+    }
+    String head = slash < 0 ? written : written.substring(0, slash);
+    String imported = aliases.get(head);
+    if (imported != null) {
+      return imported + written.substring(head.length());
+    }
+    String rest = head.equals("namespace") ? written.substring(slash + 1) : written;
+    return namespace.isEmpty() ? rest : namespace + "\\" + rest;
+  }
+}

@@ -1,0 +1,286 @@
+package dev.coppice.worker.extract.ruby;
+
+import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.EdgeKind;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.RubyForms;
+import dev.coppice.worker.facts.Space;
+
+/** The calls that load files and declare things: Ruby's own, and those of Rails and RSpec. */
+final class RubyMacros extends Part {
+  private static final int ACCESSOR = Space.CALLABLE | RubyForms.WRITER;
+
+  private final RubyExtractor ruby;
+  private final RubyDefinitions definitions;
+
+  RubyMacros(RubyExtractor ruby, RubyDefinitions definitions) {
+    super(ruby);
+    this.ruby = ruby;
+    this.definitions = definitions;
+  }
+
+  /** Notes what a call without a receiver declares. True if that has visited its operands too. */
+  boolean read(int call, int nameNode, int arguments, int block) {
+    int first = tree.firstNamed(arguments);
+    if (reads(nameNode, "require") || reads(nameNode, "load")) {
+      require(first, RubyForms.REQUIRE, false);
+    } else if (reads(nameNode, "require_relative")) {
+      require(first, RubyForms.RELATIVE, false);
+    } else if (reads(nameNode, "send") || reads(nameNode, "method")) {
+      ruby.methodNamed(first);
+    }
+    if (definitions.isInMethod()) {
+      return false;
+    }
+    int side = definitions.home().flags;
+    String macro = text(nameNode);
+    switch (macro) {
+      case "autoload" -> require(tree.nextNamed(arguments, first), RubyForms.REQUIRE, true);
+      case "require_dependency" -> require(first, RubyForms.REQUIRE, false);
+      case "include", "prepend", "extend" -> {
+        boolean extending = macro.equals("extend") || side == Flag.STATIC;
+        int form = macro.equals("include") ? RubyForms.INCLUDE : RubyForms.PREPEND;
+        for (int each = first; each != NONE; each = tree.nextNamed(arguments, each)) {
+          definitions.ancestor(each, visit(each), extending ? RubyForms.EXTEND : form);
+        }
+        return block == NONE;
+      }
+      case "attr_reader", "attr" -> attributes(call, first, side | Space.CALLABLE, true);
+      case "attr_writer" -> attributes(call, first, side | RubyForms.WRITER, true);
+      case "attr_accessor", "attr_internal" -> attributes(call, first, side | ACCESSOR, true);
+      case "class_attribute",
+          "config_accessor",
+          "cattr_accessor",
+          "cattr_reader",
+          "mattr_accessor",
+          "mattr_reader",
+          "thread_mattr_accessor" ->
+          attributes(call, first, RubyForms.BOTH_SIDES | ACCESSOR, true);
+      case "delegate" -> attributes(call, first, side | Space.CALLABLE, true);
+      case "def_delegators" ->
+          attributes(call, tree.nextNamed(arguments, first), side | Space.CALLABLE, true);
+      case "def_delegator" ->
+          attributes(call, tree.lastNamed(arguments), side | Space.CALLABLE, false);
+      case "has_many", "has_and_belongs_to_many", "attribute", "alias_attribute" ->
+          attributes(call, first, ACCESSOR, false);
+      case "belongs_to", "has_one" -> association(call, arguments, first);
+      case "scope" -> attributes(call, first, Flag.STATIC | Space.CALLABLE, false);
+      case "alias_method" -> definitions.alias(first, tree.nextNamed(arguments, first), call);
+      case "module_function" -> {
+        return moduleFunctions(arguments);
+      }
+      case "define_method", "define_singleton_method" -> {
+        return method(call, first, block, macro.equals("define_method") ? side : Flag.STATIC);
+      }
+      case "let", "let!", "subject" -> {
+        return memoized(call, first, block);
+      }
+      case "class_methods" -> {
+        return classMethods(call, nameNode, block);
+      }
+      case "private", "protected", "public", "helper_method", "validate", "private_class_method" ->
+          methodsNamed(arguments);
+      default -> {
+        if (macro.startsWith("def_")) {
+          attributes(call, first, side | Space.CALLABLE, false);
+        } else if (macro.startsWith("before_")
+            || macro.startsWith("after_")
+            || macro.startsWith("around_")) {
+          methodsNamed(arguments);
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Declares {@code Name = Struct.new(:a)} and its like, if that is what an assignment is. */
+  boolean madeClass(int target, int call, int statement) {
+    int maker = tree.child(call, "receiver");
+    boolean isClass = reads(maker, "Class");
+    boolean made =
+        reads(tree.child(call, "method"), reads(maker, "Data") ? "define" : "new")
+            && (isClass
+                || reads(maker, "Struct")
+                || reads(maker, "Data")
+                || reads(maker, "Module"));
+    if (made) {
+      int outer = out.scope();
+      int parent = isClass ? tree.firstNamed(tree.child(call, "arguments")) : NONE;
+      Kind kind = reads(maker, "Module") ? RubyForms.MODULE : Kind.CLASS;
+      RubyDefinitions.Home former = definitions.open(kind, target, NONE, statement, parent);
+      int block = tree.child(call, "block");
+      endHead(out.scope(), block);
+      structMembers(call);
+      walk(tree.child(block, "body"));
+      definitions.close(former, outer);
+    }
+    return made;
+  }
+
+  void structMembers(int call) {
+    int maker = tree.child(call, "receiver");
+    if (reads(maker, "Struct") || reads(maker, "Data")) {
+      attributes(call, tree.firstNamed(tree.child(call, "arguments")), ACCESSOR, true);
+    }
+  }
+
+  /** Each gives the instance variable of its name. Returns the last. */
+  private int attributes(int call, int first, int flags, boolean all) {
+    int decl = NONE;
+    int arguments = tree.child(call, "arguments");
+    boolean inClass = definitions.home().decl != Decls.FILE;
+    for (int each = first;
+        each != NONE && inClass;
+        each = all ? tree.nextNamed(arguments, each) : NONE) {
+      int name = tree.is(each, "identifier") ? NONE : ruby.literalName(each);
+      if (name != NONE) {
+        decl = definitions.member(Kind.PROPERTY, name, ruby.literalStart(each), call, flags);
+        int outer = out.enter(decl);
+        out.value(decl, out.reference(out.name("@" + out.text(name)), Space.VALUE, NONE));
+        out.enter(outer);
+      }
+    }
+    return decl;
+  }
+
+  /** {@code belongs_to :line_item} gives a LineItem, unless it names another class. */
+  private void association(int call, int arguments, int first) {
+    int decl = attributes(call, first, ACCESSOR, false);
+    if (decl == NONE) {
+      return;
+    }
+    StringBuilder camel = new StringBuilder();
+    for (String word : out.text(out.get(decl, Decls.NAME)).split("_", -1)) {
+      camel.append(word.isEmpty() ? "" : Character.toUpperCase(word.charAt(0)) + word.substring(1));
+    }
+    String path = camel.toString();
+    for (int each = first; each != NONE; each = tree.nextNamed(arguments, each)) {
+      if (reads(tree.child(each, "key"), "class_name")) {
+        path = out.text(ruby.literalName(tree.child(each, "value")));
+      }
+    }
+    int type = NONE;
+    for (String part : path.split("::", -1)) {
+      int name = out.name(part);
+      type =
+          type == NONE
+              ? out.reference(name, Space.TYPE, NONE)
+              : out.member(type, name, Space.TYPE, NONE);
+    }
+    out.value(decl, out.instance(type));
+  }
+
+  private boolean moduleFunctions(int arguments) {
+    RubyDefinitions.Home home = definitions.home();
+    int flags = home.flags;
+    home.flags = RubyForms.BOTH_SIDES;
+    for (int each = tree.firstNamed(arguments);
+        each != NONE;
+        each = tree.nextNamed(arguments, each)) {
+      if (tree.is(each, "simple_symbol")) {
+        ruby.methodNamed(each);
+        int decl = definitions.methodOf(ruby.literalName(each));
+        if (decl != NONE) {
+          out.flag(decl, RubyForms.BOTH_SIDES);
+        }
+      } else {
+        visit(each);
+      }
+    }
+    home.flags = arguments == NONE ? home.flags : flags;
+    return true;
+  }
+
+  private void methodsNamed(int arguments) {
+    for (int each = tree.firstNamed(arguments);
+        each != NONE;
+        each = tree.nextNamed(arguments, each)) {
+      boolean condition = reads(tree.first(each), "if") || reads(tree.first(each), "unless");
+      int symbol = condition ? tree.child(each, "value") : each;
+      if (tree.is(symbol, "simple_symbol")) {
+        ruby.methodNamed(symbol);
+      }
+    }
+  }
+
+  private boolean method(int call, int nameNode, int block, int side) {
+    int name = tree.is(nameNode, "identifier") ? NONE : ruby.literalName(nameNode);
+    if (block == NONE) {
+      return false;
+    }
+    visit(nameNode);
+    int nameAt = name == NONE ? tree.start(call) : ruby.literalStart(nameNode);
+    int flags = side | Space.CALLABLE;
+    int decl = out.declare(Kind.METHOD, name, flags, nameAt, tree.start(call), tree.end(call));
+    endHead(decl, block);
+    definitions.body(decl, block, true);
+    return true;
+  }
+
+  /** A test's {@code let(:name) { ... }} is a method for the block around it. */
+  private boolean memoized(int call, int nameNode, int block) {
+    if (block == NONE || !tree.is(nameNode, "simple_symbol")) {
+      return false;
+    }
+    int decl =
+        out.declare(
+            Kind.PROPERTY,
+            ruby.literalName(nameNode),
+            Space.CALLABLE,
+            ruby.literalStart(nameNode),
+            tree.start(call),
+            tree.end(call));
+    out.value(decl, out.call(visit(block)));
+    return true;
+  }
+
+  private boolean classMethods(int call, int nameNode, int block) {
+    if (block != NONE) {
+      int outer = out.scope();
+      int name = out.name(RubyForms.CLASS_METHODS);
+      RubyDefinitions.Home former = definitions.open(RubyForms.MODULE, nameNode, name, call, NONE);
+      endHead(out.scope(), block);
+      walk(tree.child(block, "body"));
+      definitions.close(former, outer);
+    }
+    return block != NONE;
+  }
+
+  /** Takes a plain path, or one that starts at {@code __dir__} or {@code __FILE__}. */
+  private void require(int argument, int form, boolean lazy) {
+    int string = argument;
+    String prefix = "";
+    if (tree.is(argument, "call") && reads(tree.child(argument, "receiver"), "File")) {
+      int operands = tree.child(argument, "arguments");
+      int first = tree.firstNamed(operands);
+      int second = tree.nextNamed(operands, first);
+      string = tree.is(first, "string") ? first : second;
+      int base = string == first ? second : first;
+      prefix = reads(base, "__FILE__") ? "_/" : isOwnFolder(base) ? "./" : "";
+      if (prefix.isEmpty() || tree.nextNamed(operands, second) != NONE) {
+        return;
+      }
+    }
+    int content = tree.is(string, "string") ? tree.firstNamed(string) : NONE;
+    if (tree.is(content, "interpolation") && isOwnFolder(tree.firstNamed(content))) {
+      prefix = "./";
+      content = tree.nextNamed(string, content);
+    }
+    if (tree.is(content, "string_content") && tree.nextNamed(string, content) == NONE) {
+      out.addImport(
+          prefix + text(content),
+          "",
+          "",
+          prefix.isEmpty() ? form : RubyForms.RELATIVE,
+          lazy || definitions.isInMethod() ? EdgeKind.LAZY : EdgeKind.IMPORT,
+          tree.start(content),
+          tree.end(content));
+    }
+  }
+
+  private boolean isOwnFolder(int node) {
+    return reads(node, "__dir__") || reads(node, "File.dirname(__FILE__)");
+  }
+}
