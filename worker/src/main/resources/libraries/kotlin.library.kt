@@ -223,3 +223,8 @@ fun <K, V> Map<K, V>.filterValues(predicate: (V) -> Boolean): Map<K, V>
 fun <K, V, R> Map<K, V>.mapValues(transform: (Map.Entry<K, V>) -> R): Map<K, R>
 fun <K, V> Map.Entry<K, V>.component1(): K
 fun <K, V> Map.Entry<K, V>.component2(): V
+fun <T> Iterable<T>.union(other: Iterable<T>): Set<T>
+fun <T> Iterable<T>.intersect(other: Iterable<T>): Set<T>
+fun <T> Iterable<T>.ifEmpty(default: () -> Any): List<T>
+fun <T> Iterable<T>.chunked(size: Int): List<List<T>>
+fun Iterable<*>.isNotEmpty(): Boolean

@@ -16,6 +16,11 @@ final class KotlinRepairs extends UnclosedBrackets {
                   + "open operator override private protected public sealed suspend")
               .split(" "));
 
+  private static final int OUTSIDE_HEAD = -1;
+
+  /** How many parentheses are open in the head of the class that is being read. */
+  private int headDepth = OUTSIDE_HEAD;
+
   @Override
   protected int afterComment(int at) {
     if (reads(at, "//")) {
@@ -29,7 +34,12 @@ final class KotlinRepairs extends UnclosedBrackets {
     if (isInName(text[at])) {
       return afterWord(at);
     }
-    if (reads(at, "..<")) {
+    trackHead(text[at]);
+    if (reads(at, "<*>::")) {
+      blank(at, at + 3);
+    } else if (text[at] == '=' && assignsPastCall(at)) {
+      text[at] = text[at - 1] == ' ' ? (byte) '%' : (byte) ' '; // Any operator keeps both sides.
+    } else if (reads(at, "..<")) {
       blank(at + 2, at + 3);
     } else if (reads(at, "$$\"") || reads(at, "$$$\"")) {
       blank(at, find(at, "\""));
@@ -67,7 +77,17 @@ final class KotlinRepairs extends UnclosedBrackets {
     while (end < text.length && isInName(text[end])) {
       end++;
     }
-    if (reads(start, "fun interface ")) {
+    String word = word(start, end);
+    if ((word.equals("class") || word.equals("object")) && (start == 0 || text[start - 1] != ':')) {
+      headDepth = 0;
+    } else if (headDepth == 0 && (word.equals("val") || word.equals("var") || word.equals("fun"))) {
+      headDepth = OUTSIDE_HEAD;
+    }
+    if (word.equals("by") && headDepth == 0) {
+      encloseDelegate(start);
+    } else if (reads(start, "actual va") && !startsLine(start)) {
+      blank(start, end);
+    } else if (reads(start, "fun interface ")) {
       blank(start, end);
     } else if (reads(start, "context(") && startsLine(start)) {
       int lineEnd = find(start, "\n");
@@ -83,6 +103,47 @@ final class KotlinRepairs extends UnclosedBrackets {
       joinReceiver(start);
     }
     return end;
+  }
+
+  private void trackHead(byte token) {
+    if (headDepth == 0 && (token == '{' || token == '}')) {
+      headDepth = OUTSIDE_HEAD;
+    } else if (headDepth >= 0) {
+      headDepth += token == '(' ? 1 : token == ')' ? -1 : 0;
+    }
+  }
+
+  /** Spells {@code by a} as an argument, or the body after it would be a lambda passed to it. */
+  private void encloseDelegate(int keyword) {
+    int end = afterName(afterSpace(keyword + 2));
+    end = reads(end, "(") ? afterPair(end, '(', ')') : end;
+    if (reads(end, " {")) {
+      text[keyword] = ' ';
+      text[keyword + 1] = '(';
+      text[end] = ')';
+      headDepth++;
+    }
+  }
+
+  /** Whether an assignment's target holds a call, as in {@code a().b = c}. The grammar has none. */
+  private boolean assignsPastCall(int equals) {
+    if (equals < 2 || !reads(equals, "= ")) {
+      return false;
+    }
+    boolean compound = "+-*/%".indexOf(text[equals - 1]) >= 0;
+    int at = equals - (compound ? 3 : 2);
+    if (at < 0 || text[at + 1] != ' ') {
+      return false;
+    }
+    int last = at;
+    for (int depth = 0; at > 0 && last - at < MAX_HEAD_BYTES; at--) {
+      depth += text[at] == ']' ? 1 : text[at] == '[' ? -1 : 0;
+      if (depth == 0 && !isInName(text[at]) && ".?![".indexOf(text[at]) < 0) {
+        break;
+      }
+    }
+    boolean continues = reads(at + 1, ".") && startsLine(at + 1);
+    return continues || ((text[at] == ')' || text[at] == '}') && (compound || at < last));
   }
 
   /** Brings a primary constructor up to the line of its class, by blanking what is between. */
