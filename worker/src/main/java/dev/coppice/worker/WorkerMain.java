@@ -17,6 +17,7 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.util.Objects;
 
 /** A worker process: answers requests one at a time until its input closes. */
 public final class WorkerMain implements Runnable {
@@ -63,7 +64,7 @@ public final class WorkerMain implements Runnable {
     } catch (StackOverflowError e) {
       return new Reply.Failure("nested too deeply");
     } catch (RuntimeException e) {
-      return new Reply.Failure("could not be parsed: " + e);
+      return new Reply.Failure("could not be parsed: " + Objects.requireNonNullElse(e.getMessage(), "a fault in Coppice"));
     }
   }
 }

@@ -7,15 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What an expression is known to be. Where a type is meant, it is given as an object of it. */
 public sealed interface Value {
-  Value UNKNOWN = Unknown.INSTANCE;
+  Value UNKNOWN = new Unknown();
 
   /** The options of a union beyond these are dropped. */
   int MAX_OPTIONS = 128;
 
   /** Nothing is known, so its members can only be guessed. */
-  enum Unknown implements Value {
-    INSTANCE
-  }
+  final class Unknown implements Value {
+ private Unknown() {}
+}
 
   /** An object of a declared type, with its type arguments. */
   record Instance(Decl type, Substitution with) implements Value {}

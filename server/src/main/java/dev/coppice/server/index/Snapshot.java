@@ -35,7 +35,7 @@ public final class Snapshot {
   private final Sources sources;
   private final List<Path> roots;
   private final Shelf[] shelves;
-  private final TreeSet<Path> projectFiles;
+  private final Set<Path> projectFiles;
   private final int fileCount;
   private final int symbolCount;
   private final Memo layoutMemo;
@@ -206,7 +206,7 @@ public final class Snapshot {
     private Shelf[] inherited = {};
     private Shelf[] shelves = {};
     private List<Path> roots = List.of();
-    private TreeSet<Path> projectFiles = new TreeSet<>();
+    private Set<Path> projectFiles = new TreeSet<>();
     private boolean ownsProjectFiles;
     private int fileCount;
     private int symbolCount;
@@ -283,8 +283,7 @@ public final class Snapshot {
       count(old, -1);
       count(file, 1);
       boolean sameLayout =
-          old == null || file == null
-              ? old == file
+          (old == null || file == null) ? old == file
               : old.summary().surface() == file.summary().surface();
       if (!sameLayout) {
         renewLayout();
@@ -298,7 +297,7 @@ public final class Snapshot {
       }
     }
 
-    private TreeSet<Path> ownProjectFiles() {
+    private Set<Path> ownProjectFiles() {
       if (!ownsProjectFiles) {
         projectFiles = new TreeSet<>(projectFiles);
         ownsProjectFiles = true;

@@ -257,7 +257,7 @@ public final class Unit {
 
   /** About how many bytes it takes. */
   int weight() {
-    long ints = exprs().rows().length + exprs().lists().length + lines().count();
+    long ints = (long) exprs().rows().length + exprs().lists().length + lines().count();
     long bytes = (ints + decls.count() * 16L) * Integer.BYTES + texts.length * 48L;
     return (int) Math.min(Integer.MAX_VALUE, bytes + facts.names().bytes().length);
   }

@@ -169,6 +169,10 @@ public final class ScriptResolver implements Resolver {
     String name = Specifiers.packageOf(specifier);
     PackageJson sibling =
         name.isEmpty() ? null : packages.named(name, packages.home(from.folder()));
+    SourceFile own = sibling == null ? inOwnPackage(from, name, specifier, config) : null;
+    if (own != null) {
+      return Resolution.of(own, wanted);
+    }
     if (sibling != null) {
       return inPackage(sibling, "." + specifier.substring(name.length()), wanted, config);
     }
@@ -184,6 +188,19 @@ public final class ScriptResolver implements Resolver {
         : new Resolution.Unresolved(
             places.isEmpty() ? "no tsconfig or jsconfig defines this alias" : "no such file",
             false);
+  }
+
+  /** A library's source often names its own files as its users will, through a bundler's alias. */
+  private @Nullable SourceFile inOwnPackage(SourceFile from, String name, String specifier, TsConfig config) {
+    PackageJson own = packages.in(packages.home(from.folder()));
+    if (own == null
+        || name.equals(specifier)
+        || !own.field("name").equals(name)
+        || isDependency(name, from)) {
+      return null;
+    }
+    Path place = Specifiers.resolve(own.folder(), "." + specifier.substring(name.length()));
+    return firstIndexed(List.of(place), false, config);
   }
 
   private Resolution subpathImport(

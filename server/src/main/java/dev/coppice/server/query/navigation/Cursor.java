@@ -10,6 +10,7 @@ import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.Languages;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Range;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
@@ -32,6 +33,9 @@ public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nulla
       return new Cursor(binder, unit, offset, Exprs.NONE, null);
     }
     int reference = unit.referenceAt(offset);
+    if (reference < 0 && file.language() == Language.SVELTE) {
+      reference = unit.referenceAt(offset + 1); // The $ before a store is no part of its name.
+    }
     Decl declared =
         offset == 0 && file.language().isComponent() ? unit.root() : unit.declarationAt(offset);
     if (reference >= 0 && declared != null) {

@@ -15,6 +15,7 @@ import java.util.Arrays;
 final class ScriptRepairs {
   private static final int FLOW_PRAGMA_WITHIN = 2048;
   private static final int MAX_SPECIFIER = 300;
+ private static final String[] RESERVED_ATTRIBUTES = {"class", "for", "default", "in"};
 
   private final byte[] source;
   private byte[] repaired;
@@ -79,7 +80,9 @@ final class ScriptRepairs {
         fill(at + "import ".length(), "defer".length(), ' ');
       } else if (grammar == Grammar.JAVASCRIPT && reads(source, at, " as ")) {
         renaming(at);
-      } else if (reads(source, at, "import(")) {
+      } else if (grammar == Grammar.JAVASCRIPT && source[at] == '=') {
+ reservedAttribute(at);
+ } else if (reads(source, at, "import(")) {
         importType(at);
       } else if (source[at] == '\'' || source[at] == '"') {
         attributes(at + 1);
@@ -93,6 +96,16 @@ final class ScriptRepairs {
     for (int at : new int[] {space - 1, space + " as ".length()}) {
       if (at >= 0 && at < source.length && source[at] >= 'a' && source[at] <= 'z') {
         fill(at, 1, '_');
+      }
+    }
+  }
+
+  /** JSX's {@code <label class="a" for="b">}, as Preact, Solid and Vue write it. */
+  private void reservedAttribute(int equals) {
+    for (String word : RESERVED_ATTRIBUTES) {
+      int start = equals - word.length();
+      if (start > 0 && source[start - 1] <= ' ' && reads(source, start, word)) {
+        fill(start, 1, '_');
       }
     }
   }

@@ -1,5 +1,10 @@
 package dev.coppice.worker.extract.web;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
@@ -12,6 +17,8 @@ import dev.coppice.worker.syntax.FlatTree;
 
 /** What Vue puts on a component's instance, where its template and its {@code this} find it. */
 final class VueInstance extends Part {
+  private static final Pattern QUOTED = Pattern.compile("['\"](\\w+)['\"]");
+
   /** The values whose members the instance has. */
   private final Ints sources = new Ints();
 
@@ -28,7 +35,7 @@ final class VueInstance extends Part {
         sources.add(out.operand(expr, Exprs.SECOND));
       }
     }
-    for (int decl = 1; decl < out.declCount(); decl++) {
+    for (int decl = 1, count = out.declCount(); decl < count; decl++) {
       int options = out.get(decl, Decls.SCOPE);
       if (out.kind(options) == Kind.OBJECT && isOutermost(options)) {
         option(decl, options);
@@ -66,20 +73,59 @@ final class VueInstance extends Part {
     String name = out.text(out.get(decl, Decls.NAME));
     switch (name) {
       case "data", "setup" -> sources.add(out.call(out.declared(decl)));
-      case "props", "methods", "computed", "components" -> sources.add(out.declared(decl));
+      case "props", "inject" -> sources.add(value == NONE || isObject(value) ? out.declared(decl) : listed(decl));
+      case "methods", "computed", "components" -> sources.add(out.declared(decl));
+      case "mixins", "extends" -> mixIn(decl);
       case "watch" -> {}
       default -> {
         return;
       }
     }
     receivers.add(options);
-    if (out.op(value) == Op.DECLARED && out.kind(out.operand(value, Exprs.FIRST)) == Kind.OBJECT) {
+    if (isObject(value)) {
       int object = out.operand(value, Exprs.FIRST);
       receivers.add(object);
       for (int member = object + 1; member < out.declCount(); member++) {
-        if (out.get(member, Decls.SCOPE) == object) {
+        int scope = out.get(member, Decls.SCOPE);
+        if (scope == object) {
           revise(member, name);
+        } else if (out.kind(member) == Kind.OBJECT
+            && out.kind(scope) == Kind.PROPERTY
+            && out.get(scope, Decls.SCOPE) == object) {
+          receivers.add(member); // The long form of a computed value or a watcher.
         }
+      }
+    }
+  }
+
+  private boolean isObject(int value) {
+    return out.op(value) == Op.DECLARED && out.kind(out.operand(value, Exprs.FIRST)) == Kind.OBJECT;
+  }
+
+  /** An object with a property for each name in a list of strings. */
+  private int listed(int option) {
+    int start = out.get(option, Decls.START);
+    int end = out.get(option, Decls.END);
+    int object = out.declare(Kind.OBJECT, NONE, 0, start, start, end);
+    int outer = out.enter(object);
+    for (Matcher each = QUOTED.matcher(new String(out.source(), start, end - start, ISO_8859_1)); each.find(); ) {
+      int at = start + each.start(1);
+      int after = start + each.end(1);
+      out.declare(Kind.PROPERTY, out.name(at, after), Space.VALUE, at, at, after);
+    }
+    out.enter(outer);
+    return out.first(out.op(out.get(option, Decls.VALUE)).isReference() ? out.declared(option) : NONE, out.declared(object));
+  }
+
+  /** Adds what the options that an option names would put on the instance. */
+  private void mixIn(int option) {
+    for (int expr = out.exprCount() - 1; expr >= 0; expr--) {
+      if (out.op(expr) == Op.NAME && out.operand(expr, Exprs.SCOPE) == option) {
+        int mixin = out.first(out.operand(expr, Exprs.SECOND), expr);
+        for (String part : List.of("props", "methods", "computed")) {
+          sources.add(out.hidden(mixin, part));
+        }
+        sources.add(out.hiddenCall(mixin, "data"));
       }
     }
   }
