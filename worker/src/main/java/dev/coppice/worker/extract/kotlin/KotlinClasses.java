@@ -86,7 +86,7 @@ final class KotlinClasses extends Part {
         case "modifiers", "type_identifier" -> {}
         case "primary_constructor" ->
             constructor(type, part, kotlin.declarations.hasModifier(node, "data"));
-        case "delegation_specifier" -> out.push(supertype(type, part));
+        case "delegation_specifier" -> out.push(supertype(part));
         case "class_body", "enum_class_body" -> {
           endHead(type, part);
           visit(part);
@@ -98,25 +98,13 @@ final class KotlinClasses extends Part {
     out.enter(outer);
   }
 
-  private int supertype(int type, int specifier) {
+  private int supertype(int specifier) {
     int inner = tree.firstNamed(specifier);
     if (!tree.is(inner, "explicit_delegation")) {
       return visitChildren(specifier);
     }
-    int supertype = visit(tree.firstNamed(inner));
-    int delegate = tree.lastNamed(inner);
-    int suffix = tree.is(delegate, "call_expression") ? tree.lastNamed(delegate) : NONE;
-    int body = tree.lastNamed(tree.childOfKind(suffix, "annotated_lambda"));
-    if (body == NONE) {
-      visit(delegate);
-    } else {
-      // The grammar takes the class's body for a lambda that is passed to the delegate.
-      visit(tree.first(delegate));
-      visit(tree.childOfKind(suffix, "value_arguments"));
-      endHead(type, body);
-      walk(body);
-    }
-    return supertype;
+    visit(tree.lastNamed(inner));
+    return visit(tree.firstNamed(inner));
   }
 
   /** It has no name of its own, and stands at that of its class. */

@@ -6,7 +6,6 @@ import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.KotlinForms;
 import dev.coppice.worker.facts.Space;
-import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
 
 /** Kotlin's names, types and expressions. The grammar has no fields, so children go by kind. */
@@ -21,7 +20,7 @@ public final class KotlinExtractor extends Extractor {
   private final KotlinFlow flow = new KotlinFlow(this);
 
   public KotlinExtractor(Parser parser, FactsBuilder out) {
-    super(new KotlinRepairs().parse(parser, Grammar.KOTLIN, out.source()), out);
+    super(new KotlinRepairs().read(parser, out.source()), out);
   }
 
   @Override

@@ -1,6 +1,9 @@
 package dev.coppice.worker.extract.kotlin;
 
 import dev.coppice.worker.extract.UnclosedBrackets;
+import dev.coppice.worker.syntax.FlatTree;
+import dev.coppice.worker.syntax.Grammar;
+import dev.coppice.worker.syntax.Parser;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Set;
@@ -16,10 +19,36 @@ final class KotlinRepairs extends UnclosedBrackets {
                   + "open operator override private protected public sealed suspend")
               .split(" "));
 
+  private static final Set<String> DECLARING =
+      Set.of("class", "interface", "object", "fun", "val", "var");
+
   private static final int OUTSIDE_HEAD = -1;
 
   /** How many parentheses are open in the head of the class that is being read. */
   private int headDepth = OUTSIDE_HEAD;
+
+  /** Parses a file, and again where the grammar took a declaration for an expression unawares. */
+  FlatTree read(Parser parser, byte[] source) {
+    FlatTree tree = parse(parser, Grammar.KOTLIN, source);
+    byte[] parsed = text.length == 0 ? source : text;
+    text = parsed.clone();
+    int annotated = FlatTree.NONE;
+    for (int node = FlatTree.ROOT;
+        node != FlatTree.NONE;
+        node = tree.nextDescendant(FlatTree.ROOT, node)) {
+      if (tree.is(node, "explicit_delegation")) {
+        encloseDelegate(tree.start(tree.childOfKind(node, "by")));
+      } else if (tree.is(node, "prefix_expression") && tree.end(node) > tree.end(annotated)) {
+        annotated = node;
+      } else if (tree.is(node, "infix_expression") && tree.end(node) <= tree.end(annotated)) {
+        int operator = tree.nextNamed(node, tree.firstNamed(node));
+        if (DECLARING.contains(word(tree.start(operator), tree.end(operator)))) {
+          blank(tree.start(annotated), tree.start(operator));
+        }
+      }
+    }
+    return Arrays.equals(text, parsed) ? tree : parser.parse(Grammar.KOTLIN, text);
+  }
 
   @Override
   protected int afterComment(int at) {
@@ -39,6 +68,10 @@ final class KotlinRepairs extends UnclosedBrackets {
       blank(at, at + 3);
     } else if (text[at] == '=' && assignsPastCall(at)) {
       text[at] = text[at - 1] == ' ' ? (byte) '%' : (byte) ' '; // Any operator keeps both sides.
+    } else if (reads(at, "?.(") || negatesNameLikeOperator(at)) {
+      blank(at, at + 1);
+    } else if (text[at] == '(' && startsStatement(at)) {
+      text[at - 1] = ';';
     } else if (reads(at, "..<")) {
       blank(at + 2, at + 3);
     } else if (reads(at, "$$\"") || reads(at, "$$$\"")) {
@@ -97,6 +130,8 @@ final class KotlinRepairs extends UnclosedBrackets {
       joinConstructor(afterName(afterSpace(end)));
     } else if (reads(start, "in ") && startsLine(start)) {
       blank(start, end); // It would continue the branch above it.
+    } else if (reads(start, "is ") && startsLine(start)) {
+      splitGuard(start);
     } else if (isModifierAsName(start, end)) {
       text[start] = '_';
     } else if (reads(end, ".") && (start == 0 || text[start - 1] != '.')) {
@@ -143,7 +178,38 @@ final class KotlinRepairs extends UnclosedBrackets {
       }
     }
     boolean continues = reads(at + 1, ".") && startsLine(at + 1);
-    return continues || ((text[at] == ')' || text[at] == '}') && (compound || at < last));
+    return continues || ((text[at] == ')' || text[at] == '}') && (compound || reachesIn(at + 1)));
+  }
+
+  private boolean negatesNameLikeOperator(int at) {
+    return (reads(at, "!is") || reads(at, "!in")) && afterName(at + 1) > at + 3;
+  }
+
+  private boolean reachesIn(int at) {
+    return reads(at, ".") || reads(at, "?.") || reads(at, "!!") || reads(at, "[");
+  }
+
+  /** Whether a parenthesis starts a statement, which the grammar would join to the line above. */
+  private boolean startsStatement(int at) {
+    if (at == 0 || text[at - 1] == '\n' || !startsLine(at)) {
+      return false;
+    }
+    int before = at - 1;
+    while (before > 0 && Character.isWhitespace(text[before] & 0xff)) {
+      before--;
+    }
+    return headDepth == OUTSIDE_HEAD && (text[before] == ')' || text[before] == '}');
+  }
+
+  /** Makes a second condition of the guard in {@code is A if b ->}. */
+  private void splitGuard(int start) {
+    for (int at = start; at < text.length && text[at] != '\n' && !reads(at, "->"); at++) {
+      if (reads(at, " if ")) {
+        blank(at, at + 3);
+        text[at] = ',';
+        return;
+      }
+    }
   }
 
   /** Brings a primary constructor up to the line of its class, by blanking what is between. */
