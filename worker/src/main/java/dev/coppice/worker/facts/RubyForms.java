@@ -31,6 +31,9 @@ public final class RubyForms {
   /** On a member of both a class and its objects, such as a module function. */
   public static final int BOTH_SIDES = Flag.OWN_1;
 
+  /** On a method whose parameters are not written with it, as on an alias. */
+  public static final int OPAQUE = Flag.OWN_2;
+
   /** The module whose methods a mixin gives to the classes that include it, by a wide custom. */
   public static final String CLASS_METHODS = "ClassMethods";
 

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,6 +37,8 @@ final class Constants {
   private final Map<String, List<String>> nestings = new ConcurrentHashMap<>();
   private final Map<Side, List<Side>> chains = new ConcurrentHashMap<>();
   private final Supplier<Map<Side, List<Side>>> heirs = Suppliers.memoize(this::findHeirs);
+
+  private final Supplier<Map<String, List<String>>> byName = Suppliers.memoize(this::groupByName);
 
   Constants(List<SourceFile> sources) {
     // Where a qualifier leads depends on what the plain declarations declare.
@@ -136,6 +139,23 @@ final class Constants {
   /** The other sides in whose chain a side is. */
   List<Side> heirs(Side side) {
     return heirs.get().getOrDefault(side, List.of());
+  }
+
+  /** The constants whose name is this one but for case and underscores. */
+  List<String> namedLike(String name) {
+    return byName.get().getOrDefault(plain(name), List.of());
+  }
+
+  static String plain(String path) {
+    return path.substring(path.lastIndexOf(':') + 1).replace("_", "").toLowerCase(Locale.ROOT);
+  }
+
+  private Map<String, List<String>> groupByName() {
+    Map<String, List<String>> all = new HashMap<>();
+    for (String path : files.keySet()) {
+      all.computeIfAbsent(plain(path), unused -> new ArrayList<>(1)).add(path);
+    }
+    return all;
   }
 
   private void linearize(Side side, Set<Side> found, Set<Side> seen) {

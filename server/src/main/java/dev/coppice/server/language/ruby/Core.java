@@ -18,7 +18,7 @@ final class Core {
   static final Set<String> METHODS =
       words(
           """
-          add all? any? arity begin between? bytesize call captures chars chomp class class_eval
+          add all? any? blank? present? presence try to_json as_json logger info warn debug error now arity begin between? bytesize call captures chars chomp class class_eval
           clear clone close collect compact compact! concat const_get count cover? default
           define_method delete delete_at delete_if detect dig downcase drop dup each each_cons
           each_key each_line each_pair each_slice each_value each_with_index each_with_object empty?

@@ -102,6 +102,12 @@ final class RubyMembers {
     if (after) {
       chain.subList(0, chain.indexOf(side) + 1).clear();
     }
+    if (side.singleton() && !after) {
+      // What a mixin declares for itself may be meant for its hosts, as in an included block.
+      for (Constants.Side mixin : constants.chain(new Constants.Side(side.path(), false))) {
+        chain.add(new Constants.Side(mixin.path(), true));
+      }
+    }
     for (String root : side.singleton() ? List.of("Class", "Module") : List.<String>of()) {
       chain.add(new Constants.Side(root, false));
     }
@@ -135,6 +141,13 @@ final class RubyMembers {
     return seenOn(receiver, sorted);
   }
 
+  /** An assignment calls {@code name=}, which an attribute declares as {@code name}. */
+  static List<String> spellings(Site site) {
+    return site.spaces() == RubyForms.WRITER
+        ? List.of(site.name() + "=", site.name())
+        : List.of(site.name());
+  }
+
   private static Binding seenOn(Value receiver, List<Decl> members) {
     List<Found> found = new ArrayList<>();
     for (Decl decl : members) {
@@ -147,8 +160,7 @@ final class RubyMembers {
   private List<Decl> declared(Constants.Side side, Site site) {
     List<Decl> found = new ArrayList<>();
     List<SourceFile> parts = constants.files(side.path());
-    boolean writes = site.spaces() == RubyForms.WRITER;
-    for (String name : writes ? List.of(site.name() + "=", site.name()) : List.of(site.name())) {
+    for (String name : spellings(site)) {
       Set<Integer> declaring = parts.isEmpty() ? Set.of() : declaring(name);
       for (SourceFile part : parts) {
         boolean own = part.id() == site.file().id();

@@ -85,8 +85,8 @@ public final class RubyResolver implements Resolver {
 
   private List<SourceFile> likeliestHomes(String path) {
     List<SourceFile> files = new ArrayList<>(constants.files(path));
-    String name = path.substring(path.lastIndexOf(':') + 1);
-    Preference.keep(files, file -> file.stem().replace("_", "").equalsIgnoreCase(name));
+    String name = Constants.plain(path);
+    Preference.keep(files, file -> Constants.plain(file.stem()).equals(name));
     Preference.keep(files, file -> layout.standing(file) == Standing.SOURCE);
     return files;
   }
@@ -99,17 +99,19 @@ public final class RubyResolver implements Resolver {
             ? constants.follow(constants.nesting(wanted.within()), wanted.specifier())
             : List.of();
     SourceFile file = found.isEmpty() ? null : home(found.get(found.size() - 1), from);
-    if (file == null || isReopenedBy(from, found.get(found.size() - 1), wanted)) {
+    if (file == null || isMereNamespace(from, found.get(found.size() - 1), wanted)) {
       return Resolution.NOTHING;
     }
     return new Resolution.Files(new int[] {file.id()}, late ? EdgeKind.LAZY : EdgeKind.IMPORT);
   }
 
-  /** A module that merely holds the file's own code leads nowhere for a name that it lacks. */
-  private boolean isReopenedBy(SourceFile from, String path, Import wanted) {
+  /** A module that the file reopens, or that no one file stands for, is seldom a dependency. */
+  private boolean isMereNamespace(SourceFile from, String path, Import wanted) {
     String written = wanted.specifier();
     boolean whole = path.endsWith(written.substring(written.lastIndexOf(':') + 1));
-    return !whole && constants.files(path).stream().anyMatch(file -> file.id() == from.id());
+    boolean reopened = constants.files(path).stream().anyMatch(file -> file.id() == from.id());
+    boolean scattered = homes.getOrDefault(path, List.of()).size() > 1;
+    return whole ? scattered && reopened : scattered || reopened;
   }
 
   private void addFeatures(SourceFile file) {

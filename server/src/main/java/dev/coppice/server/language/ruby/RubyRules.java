@@ -73,15 +73,16 @@ public final class RubyRules extends Rules {
     if (found.isAbsent() && !Core.METHODS.contains(site.name())) {
       found = members.ofHeirs(receiver, side, false, site);
     }
+    if (found.isAbsent() && side.singleton() && receiver.instance() instanceof Value.Variable) {
+      // In a mixin, self.class is a class that includes it.
+      found = members.ofHeirs(receiver, new Constants.Side(side.path(), false), true, site);
+    }
     return found;
   }
 
   @Override
   public Binding guess(Binder binder, Unit unit, int reference) {
-    Site site = Site.of(unit, reference);
-    return Core.METHODS.contains(site.name())
-        ? Binding.UNKNOWN
-        : super.guess(binder, unit, reference);
+    return new RubyGuesses(binder, resolver).of(unit, reference);
   }
 
   @Override
@@ -110,7 +111,7 @@ public final class RubyRules extends Rules {
               : self(binder, unit.decl(exprs.scope(callee)));
       return switch (name) {
         case "new" -> receiver instanceof Value.Type ? receiver.instance() : Value.UNKNOWN;
-        case "class" -> receiver.asType();
+        case "class" -> receiver instanceof Value.Type ? Value.UNKNOWN : receiver.asType();
         default -> receiver;
       };
     }

@@ -40,7 +40,6 @@ final class PhpDeclarations extends Part {
     switch (tree.kind(node)) {
       case "method_declaration" -> method(node);
       case "function_definition" -> {
-        // Outside its class, as in broken code, a method parses as a function.
         int outer = out.enter(php.names.home());
         out.surface(text(tree.child(node, "name")));
         function(node, Kind.FUNCTION, 0);

@@ -4,7 +4,9 @@ import dev.coppice.worker.extract.AssignedVariables;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.PhpForms;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Grammar;
@@ -102,6 +104,7 @@ public final class PhpExtractor extends Extractor {
       }
       case "return_statement" -> returned(node);
       case "foreach_statement" -> loop(node);
+      case "global_declaration" -> globals(node);
       case "catch_clause" -> caught(node);
       case "static_variable_declaration" -> {
         bind(tree.child(node, "name"), node, visit(node, "value"), 0);
@@ -195,11 +198,48 @@ public final class PhpExtractor extends Extractor {
         each != NONE;
         each = tree.nextNamed(arguments, each)) {
       int first = tree.firstNamed(each);
-      int value = visit(tree.is(each, "argument") ? tree.lastNamed(each) : each);
+      int value = argument(tree.is(each, "argument") ? tree.lastNamed(each) : each, callee);
       boolean keyed = tree.fills(first, "name");
       out.push(keyed ? out.keyword(call, name(first), tree.start(first), value) : value);
     }
     return out.arguments(call, out.endList(start));
+  }
+
+  /** A variable that is first seen as an argument is one that the callee fills by reference. */
+  private int argument(int node, int callee) {
+    int nameNode = variableName(node);
+    boolean fresh =
+        nameNode != NONE
+            && variables.find(name(nameNode)) == NONE
+            && !reads(node, "$this")
+            && out.source()[tree.start(nameNode)] >= 'a' // Unlike $_GET and $GLOBALS.
+            && out.enclosingFunction() != NONE
+            && !asksIfSet(callee);
+    if (fresh) {
+      variables.assign(nameNode, node, NONE);
+      return NONE;
+    }
+    return visit(node);
+  }
+
+  private boolean asksIfSet(int callee) {
+    int name = out.op(callee) == Op.NAME ? out.operand(callee, Exprs.NAME) : NONE;
+    return name == out.name("isset") || name == out.name("empty");
+  }
+
+  /** Each variable is the file's own of that name, or else is declared here. */
+  private int globals(int node) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+      int owner = variables.begin(Decls.FILE, false);
+      int global = variables.find(name(variableName(each)));
+      variables.resume(owner);
+      if (variables.adopt(global) == NONE) {
+        bind(each, node, NONE, 0);
+      } else {
+        visit(each);
+      }
+    }
+    return NONE;
   }
 
   private int subscript(int node) {

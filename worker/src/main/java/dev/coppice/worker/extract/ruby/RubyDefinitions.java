@@ -161,6 +161,9 @@ final class RubyDefinitions extends Part {
     int decl = member(kind, name(nameNode), tree.start(nameNode), node, flags);
     members.put(home.decl * 2, name(nameNode), decl);
     int parameters = tree.child(node, "parameters");
+    if (tree.has(parameters, "forward_parameter")) {
+      out.flag(decl, RubyForms.OPAQUE);
+    }
     out.set(decl, Decls.HEAD_END, Math.max(tree.end(nameNode), tree.end(parameters)));
     body(decl, node, false);
     return NONE;
@@ -234,7 +237,13 @@ final class RubyDefinitions extends Part {
     int name = ruby.literalName(newName);
     if (name != NONE && !tree.is(newName, "global_variable")) {
       int space = out.text(name).endsWith("=") ? RubyForms.WRITER | Space.CALLABLE : Space.CALLABLE;
-      int decl = member(Kind.METHOD, name, ruby.literalStart(newName), whole, home.flags | space);
+      int decl =
+          member(
+              Kind.METHOD,
+              name,
+              ruby.literalStart(newName),
+              whole,
+              home.flags | space | RubyForms.OPAQUE);
       int outer = out.enter(decl);
       out.value(decl, out.call(ruby.methodNamed(oldName)));
       out.enter(outer);

@@ -153,8 +153,8 @@ public final class RubyExtractor extends Extractor {
     if (variables.find(name) != NONE) {
       return out.reference(name, Space.VALUE, tree.start(node));
     }
-    if (reads(node, "module_function")) {
-      macros.read(node, node, NONE, NONE);
+    if (!definitions.isInMethod()) {
+      macros.bareWord(node);
     }
     return out.call(out.reference(name, Space.CALLABLE, tree.start(node)));
   }

@@ -40,7 +40,7 @@ final class RubyMacros extends Part {
       case "autoload" -> require(tree.nextNamed(arguments, first), RubyForms.REQUIRE, true);
       case "require_dependency" -> require(first, RubyForms.REQUIRE, false);
       case "include", "prepend", "extend" -> {
-        boolean extending = macro.equals("extend") || side == Flag.STATIC;
+        boolean extending = macro.equals("extend") || (side & Flag.STATIC) != 0;
         int form = macro.equals("include") ? RubyForms.INCLUDE : RubyForms.PREPEND;
         for (int each = first; each != NONE; each = tree.nextNamed(arguments, each)) {
           definitions.ancestor(each, visit(each), extending ? RubyForms.EXTEND : form);
@@ -93,6 +93,18 @@ final class RubyMacros extends Part {
       }
     }
     return false;
+  }
+
+  /** Notes a word that sets how the methods after it are declared. */
+  void bareWord(int node) {
+    RubyDefinitions.Home home = definitions.home();
+    if (reads(node, "module_function")) {
+      home.flags = RubyForms.BOTH_SIDES;
+    } else if (reads(node, "private") && home.decl != Decls.FILE) {
+      home.flags = (home.flags & Flag.STATIC) | Flag.PRIVATE;
+    } else if (reads(node, "public") || reads(node, "protected")) {
+      home.flags &= Flag.STATIC;
+    }
   }
 
   /** Declares {@code Name = Struct.new(:a)} and its like, if that is what an assignment is. */
@@ -189,7 +201,7 @@ final class RubyMacros extends Part {
         visit(each);
       }
     }
-    home.flags = arguments == NONE ? home.flags : flags;
+    home.flags = flags;
     return true;
   }
 
