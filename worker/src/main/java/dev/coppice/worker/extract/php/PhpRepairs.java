@@ -27,7 +27,7 @@ final class PhpRepairs extends UnclosedBrackets {
 
   @Override
   protected boolean startsAfresh(int at, int indent) {
-    return indent == 0 && (reads(at, "class ") || reads(at, "final ") || reads(at, "function "));
+    return indent == 0 && (reads(at, "class ") || reads(at, "final "));
   }
 
   @Override
