@@ -25,7 +25,8 @@ final class Guesses {
       return Binding.UNKNOWN; // The receiver is as likely to be a list or a string.
     }
     List<SourceFile> files = binder.snapshot().declaring(Keys.member(Keys.hash(site.name())));
-    files.removeIf(file -> !rules.isKin(file));
+    // The names of a component's props and data recur in every other, and tell nothing.
+ files.removeIf(file -> !rules.isKin(file) || file.language().isComponent());
     int[] edges = binder.edges().of(unit.file());
     files.sort((a, b) -> distance(a, unit, edges) - distance(b, unit, edges));
     if (files.size() > MAX_FILES) {

@@ -30,6 +30,7 @@ public final class HtmlExtractor extends Extractor {
   private final Excerpt scripts;
   private final Excerpt styles;
   private final Ints components = new Ints();
+ private final Ints refs = new Ints();
  private Language dialect = Language.JAVASCRIPT;
   private String base = "";
 
@@ -60,13 +61,15 @@ public final class HtmlExtractor extends Extractor {
       new ScriptExtractor(dialect, parser, out, scripts.bytes()).extract();
     }
     if (language == Language.VUE) {
-      new VueInstance(this).enterTemplate();
+      new VueInstance(this).enterTemplate(refs);
     }
     for (int i = 0; i < components.size(); i++) {
       component(components.get(i));
     }
     if (!template.script.isEmpty()) {
-      new ScriptExtractor(Language.TYPESCRIPT, parser, out, template.script.bytes()).extract();
+      int first = out.declCount();
+ new ScriptExtractor(Language.TYPESCRIPT, parser, out, template.script.bytes()).extract();
+ declareLoopIndexes(first);
     }
     out.enter(Decls.FILE);
  // Nothing of a component is global, even if its script imports nothing.
@@ -103,6 +106,22 @@ public final class HtmlExtractor extends Extractor {
     return NONE;
   }
 
+  /** Declares each index beside its loop's item. Both come in the order of the text. */
+  private void declareLoopIndexes(int firstDecl) {
+    int item = firstDecl;
+    int count = out.declCount();
+    for (Template.LoopIndex index : template.loopIndexes) {
+      while (item < count && out.get(item, Decls.NAME_AT) < index.itemAt()) {
+        item++;
+      }
+      if (item < count && out.get(item, Decls.NAME_AT) < index.start()) {
+        int at = index.start();
+        out.enter(out.get(item, Decls.SCOPE));
+        out.declare(Kind.VARIABLE, out.name(at, index.end()), Space.VALUE, at, at, index.end());
+      }
+    }
+  }
+
   private void script(int element) {
     int text = tree.childOfKind(element, "raw_text");
     String lang = lowerCase(attribute(tree.first(element), "lang"));
@@ -137,7 +156,9 @@ public final class HtmlExtractor extends Extractor {
     int tag = tree.first(element);
     components.add(tree.childOfKind(tag, "tag_name"));
     for (int each = tree.firstNamed(tag); each != NONE; each = tree.nextNamed(tag, each)) { int value = tree.has(each, "quoted_attribute_value") ? valueOf(each) : NONE;
-      if (value != NONE && language == Language.VUE) {
+      if (value != NONE && reads(tree.first(each), "ref")) {
+ refs.add(value);
+ } else if (value != NONE && language == Language.VUE) {
         template.directive(
             text(tree.first(each)), tree.start(value), tree.end(value), tree.end(element));
       }

@@ -3,7 +3,9 @@ package dev.coppice.worker.extract.web;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.coppice.worker.facts.Language;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,10 +18,14 @@ final class Template {
   private static final Pattern LANDMARK =
       Pattern.compile("<(script|style)\\b|<!--|\\{", Pattern.CASE_INSENSITIVE);
   private static final Pattern LOOP =
-      Pattern.compile("\\s*\\(?\\s*(\\w+|\\{[^}]*}|\\[[^]]*]).*?\\s(in|of)\\s", Pattern.DOTALL);
+      Pattern.compile("\\s*\\(?\\s*(\\w+|\\{[^}]*}|\\[[^]]*])\\s*(?:,\\s*(\\w+))?.*?\\s(in|of)\\s", Pattern.DOTALL);
   private static final String LOOP_GLUE = "for(let ";
 
+  /** The second name of a Vue loop, for which a JavaScript loop has no room. */
+  record LoopIndex(int itemAt, int start, int end) {}
+
   final Excerpt script;
+  final List<LoopIndex> loopIndexes = new ArrayList<>();
 
   /** The file with the braces' content blanked. */
   final byte[] markup;
@@ -62,7 +68,10 @@ final class Template {
       script.keep(head.start(1), head.end(1));
       script.keep(head.end(), end);
       script.glue(start - LOOP_GLUE.length() - 1, ";" + LOOP_GLUE);
-      script.glue(head.start(2), "of");
+      script.glue(head.start(3), "of");
+ if (head.group(2) != null) {
+ loopIndexes.add(new LoopIndex(head.start(1), head.start(2), head.end(2)));
+ }
       script.glue(end, "){");
       script.glue(elementEnd - 1, "}");
     }

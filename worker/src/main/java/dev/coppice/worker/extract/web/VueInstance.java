@@ -43,8 +43,17 @@ final class VueInstance extends Part {
     }
   }
 
-  /** Widens {@code this}, and enters a scope for the template. */
-  void enterTemplate() {
+  /** Widens {@code this}, and enters a scope for the template. Takes the values of its refs. */
+  void enterTemplate(Ints refs) {
+    int outer = out.enter(declare(Kind.OBJECT, NONE, FlatTree.ROOT, Flag.LOCAL));
+    sources.add(out.declared(out.scope()));
+    int holder = out.declare(Kind.PROPERTY, out.name("$refs"), Space.VALUE, 0, 0, 0);
+    out.enter(declare(Kind.OBJECT, NONE, FlatTree.ROOT, 0));
+    out.value(holder, out.declared(out.scope()));
+    for (int i = 0; i < refs.size(); i++) {
+      declare(Kind.PROPERTY, refs.get(i), refs.get(i), Space.VALUE);
+    }
+    out.enter(outer);
     int start = out.startList();
     for (int i = 0; i < sources.size(); i++) {
       out.push(out.typeOf(sources.get(i)));
