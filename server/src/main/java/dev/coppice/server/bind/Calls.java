@@ -161,7 +161,9 @@ public final class Calls {
   Binding parameterNamed(Unit unit, int call, Site site) {
     for (Found target : targets(unit, call)) {
       for (Decl parameter : parameters(target)) {
-        if (parameter.name().equals(site.name()) && !parameter.has(Flag.VARIADIC)) {
+        // In a dynamic language, a variadic parameter takes any name but answers to none.
+        if (parameter.name().equals(site.name())
+            && (!parameter.has(Flag.VARIADIC) || binder.rules(unit).has(Trait.STATIC_TYPES))) {
           return Binding.of(parameter);
         }
       }

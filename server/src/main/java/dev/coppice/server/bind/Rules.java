@@ -7,6 +7,7 @@ import dev.coppice.server.resolve.Resolution;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Space;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,16 @@ public class Rules {
 
   public final @Nullable Unit library() {
     return library.isEmpty() ? null : Libraries.get(library, kin.get(0));
+  }
+
+  /** Where a name starts in the text, given where its word does. A sigil may move that. */
+  public int nameStart(String text, int wordStart) {
+    return wordStart;
+  }
+
+  /** The spaces of the names that may complete one that is being typed. */
+  public int completedSpaces(Site typed, boolean member) {
+    return Space.ANY;
   }
 
   /** What a bare name refers to. */
@@ -105,6 +116,11 @@ public class Rules {
   /** Whether a site may use a member. One that it may not use hides nothing. */
   public boolean isAccessible(Binder binder, Decl member, Site site) {
     return true;
+  }
+
+  /** The objects besides a type's own whose members a scope puts in reach, for completion. */
+  public List<Value> impliedReceivers(Binder binder, Decl scope, Site site) {
+    return List.of();
   }
 
   /** The next receiver to try for a member that this one lacks, as through a smart pointer. */

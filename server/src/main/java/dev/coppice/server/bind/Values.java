@@ -73,7 +73,8 @@ public final class Values {
     return switch (decl.kind()) {
       case FILE, MODULE -> new Value.Module(decl);
       case NAMESPACE -> new Value.Namespace(decl.qualifiedName());
-      case CLASS, INTERFACE, STRUCT, ENUM -> new Value.Instance(decl, Substitution.EMPTY).asType();
+      case CLASS, INTERFACE, MIXIN, STRUCT, ENUM ->
+          new Value.Instance(decl, Substitution.EMPTY).asType();
       case OBJECT -> new Value.Instance(decl, Substitution.EMPTY);
       case TYPE_PARAMETER, EXTENSION -> new Value.Variable(decl).asType();
       case TYPE_ALIAS ->

@@ -19,7 +19,7 @@ final class Shapes {
     return switch (kind) {
       case FILE -> SymbolKind.File;
       case NAMESPACE, BLOCK -> SymbolKind.Namespace;
-      case MODULE -> SymbolKind.Module;
+      case MODULE, MIXIN -> SymbolKind.Module;
       case CLASS, TYPE_ALIAS, SELECTOR -> SymbolKind.Class;
       case INTERFACE -> SymbolKind.Interface;
       case STRUCT -> SymbolKind.Struct;

@@ -14,6 +14,8 @@ public enum Kind {
   MODULE,
   CLASS,
   INTERFACE,
+  /** A module whose methods classes take in, as in Ruby. */
+  MIXIN,
   STRUCT,
   ENUM,
   /** Stands for its type; without one it is abstract, and its supertypes are its bounds. */
@@ -55,12 +57,12 @@ public enum Kind {
   }
 
   public String id() {
-    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return (this == MIXIN ? MODULE : this).name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
   /** Whether it has instances and members of its own. */
   public boolean isClassLike() {
-    return this == CLASS || this == INTERFACE || this == STRUCT || this == ENUM;
+    return this == CLASS || this == INTERFACE || this == MIXIN || this == STRUCT || this == ENUM;
   }
 
   public boolean isType() {

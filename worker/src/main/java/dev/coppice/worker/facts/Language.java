@@ -72,7 +72,12 @@ public enum Language {
     return this == VUE || this == SVELTE;
   }
 
-  public boolean hasHashComments() {
+  /** Whether a dollar sign before a variable is no part of its name. */
+ public boolean hasDollarSigns() {
+ return this == PHP || this == SVELTE;
+}
+
+ public boolean hasHashComments() {
     return this == PYTHON || this == RUBY;
   }
 

@@ -23,8 +23,6 @@ public final class RubyForms {
   public static final int PREPEND = 6;
   public static final int EXTEND = 7;
 
-  public static final Kind MODULE = Kind.INTERFACE;
-
   /** The space of methods that are assigned to. Constants are types, and variables are values. */
   public static final int WRITER = Space.MACRO;
 

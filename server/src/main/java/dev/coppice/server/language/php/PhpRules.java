@@ -32,6 +32,19 @@ public final class PhpRules extends Rules {
   }
 
   @Override
+  public int nameStart(String text, int wordStart) {
+    return text.startsWith("$", wordStart) ? wordStart + 1 : wordStart;
+  }
+
+  /** Only a dollar sign or an arrow leads to a variable or a property. */
+  @Override
+  public int completedSpaces(Site typed, boolean member) {
+    return typed.spaces() != Space.VALUE
+        ? GLOBAL_SPACES
+        : member ? Space.VALUE | Space.CALLABLE : Space.VALUE;
+  }
+
+  @Override
   public Binding lookup(Binder binder, Site site) {
     Decl type = site.scope().enclosingType();
     if (type != null && (site.spaces() & Space.TYPE) != 0) {

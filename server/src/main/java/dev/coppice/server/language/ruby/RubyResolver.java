@@ -76,7 +76,7 @@ public final class RubyResolver implements Resolver {
 
   /**
    * Of the files that declare or reopen a constant, the one that stands for it: that named after
-   * it, else the asker itself, else the nearest. Ruby's own classes have none.
+   * it, else the nearest. Ruby's own classes have none.
    */
   @Nullable SourceFile home(String path, SourceFile from) {
     List<SourceFile> files = homes.computeIfAbsent(path, this::likeliestHomes);

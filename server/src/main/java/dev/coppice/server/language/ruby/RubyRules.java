@@ -37,6 +37,17 @@ public final class RubyRules extends Rules {
   }
 
   @Override
+  public int nameStart(String text, int wordStart) {
+    return wordStart
+        - (text.startsWith("@@", wordStart - 2) ? 2 : text.startsWith("@", wordStart - 1) ? 1 : 0);
+  }
+
+  @Override
+  public int completedSpaces(Site typed, boolean member) {
+    return member ? Space.CALLABLE | Space.TYPE : Space.ANY;
+  }
+
+  @Override
   public Binding lookup(Binder binder, Site site) {
     RubyMembers members = new RubyMembers(binder, resolver);
     if (isConstant(site)) {

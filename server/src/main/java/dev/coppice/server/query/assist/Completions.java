@@ -2,6 +2,7 @@ package dev.coppice.server.query.assist;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
@@ -10,7 +11,6 @@ import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Range;
-import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -36,9 +36,11 @@ public record Completions(Range replaced, List<Item> items) {
     Excerpts excerpts = new Excerpts(typed.binder().snapshot());
     String text = excerpts.text(typed.unit().file());
     int end = Math.min(typed.offset(), text.length());
-    int start = Drafts.nameStart(text, end);
+    int word = Drafts.nameStart(text, end);
+    Rules rules = typed.binder().rules(typed.unit());
+    int start = Math.min(rules.nameStart(text, word), end);
     Range replaced = typed.unit().lines().range(start, end);
-    boolean member = followsAccess(text, start);
+    boolean member = followsAccess(text, Math.min(word, start));
     // An editor also asks after the > of a comparison and after a lone colon.
     boolean stray =
         !member && start == end && (text.startsWith(">", end - 1) || text.startsWith(":", end - 1));
@@ -62,7 +64,7 @@ public record Completions(Range replaced, List<Item> items) {
       suggestions.addInScope();
     }
     for (String name : suggestions.names()) {
-      Site asked = site.asking(name, key ? site.spaces() : Space.ANY);
+      Site asked = site.asking(name, key ? site.spaces() : rules.completedSpaces(site, member));
       Binding found =
           member || key ? binder.member(receiver, asked) : binder.rules(unit).lookup(binder, asked);
       if (found.hasDecls()) {

@@ -41,6 +41,9 @@ record OpenCall(int nameAt, int argument) {
     }
     for (Bracket bracket : open) {
       int nameEnd = beforeTypeArguments(text, bracket.at);
+      // A Ruby method's name may end in a mark.
+      boolean marked = hashComments && nameEnd > 0 && "?!".indexOf(text.charAt(nameEnd - 1)) >= 0;
+      nameEnd -= marked ? 1 : 0;
       int nameAt = Drafts.nameStart(text, nameEnd);
       if (text.charAt(bracket.at) == '(' && nameAt < nameEnd) {
         return new OpenCall(nameAt, bracket.commas);

@@ -54,6 +54,7 @@ final class Suggestions {
       if (scope.kind().holdsMembers()) {
         addMembers(new Value.Variable(scope));
       }
+      binder.rules(site.unit()).impliedReceivers(binder, scope, site).forEach(this::addMembers);
       addChildren(scope);
       if (scope.isFile()) {
         break;
@@ -63,6 +64,8 @@ final class Suggestions {
     Unit library = binder.rules(site.unit()).library();
     if (library != null && !prefix.isEmpty()) {
       addChildren(library.root());
+    }
+    if (!prefix.isEmpty()) {
       addFromSearch(prefix);
     }
   }
@@ -82,6 +85,10 @@ final class Suggestions {
         }
         if (depth == 1 && object == receiver) {
           binder.rules(site.unit()).extensionNames(binder, site).forEach(this::add);
+        }
+        if (object != receiver && object instanceof Value.Instance instance) {
+          Decl type = instance.type();
+          binder.rules(site.unit()).impliedReceivers(binder, type, site).forEach(this::addMembers);
         }
         Value next = binder.rules(site.unit()).delegate(binder, object, site);
         addMembers(next == null ? Value.UNKNOWN : next);
@@ -156,9 +163,10 @@ final class Suggestions {
   }
 
   private void add(String name) {
+    int wordEnd = name.length() - (name.endsWith("?") || name.endsWith("!") ? 1 : 0);
     if (!name.isEmpty()
         && names.size() < MAX_NAMES
-        && Drafts.nameStart(name, name.length()) <= 1
+        && Drafts.nameStart(name, wordEnd) <= 1
         && completes.test(name)) {
       names.add(name);
     }

@@ -10,7 +10,8 @@ import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.Languages;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.Language;
+
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Range;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
@@ -33,11 +34,18 @@ public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nulla
       return new Cursor(binder, unit, offset, Exprs.NONE, null);
     }
     int reference = unit.referenceAt(offset);
-    if (reference < 0 && file.language() == Language.SVELTE) {
-      reference = unit.referenceAt(offset + 1); // The $ before a store is no part of its name.
-    }
+    
     Decl declared =
         offset == 0 && file.language().isComponent() ? unit.root() : unit.declarationAt(offset);
+    if (reference < 0 && declared == null && file.language().hasDollarSigns()) {
+      // A variable's name starts after its dollar sign.
+      int next = unit.referenceAt(offset + 1);
+      Decl nextDeclared = unit.declarationAt(offset + 1);
+      boolean isVariable =
+          next >= 0 && unit.exprs().op(next) == Op.NAME && unit.exprs().spaces(next) == Space.VALUE;
+      reference = isVariable ? next : Exprs.NONE;
+      declared = nextDeclared != null && nextDeclared.has(Space.VALUE) ? nextDeclared : null;
+    }
     if (reference >= 0 && declared != null) {
       // Between two names, the cursor belongs to the one that starts there.
       int referenceAt = unit.exprs().offset(reference);

@@ -15,7 +15,7 @@ final class Ranks {
       IMPORTANCE[kind.ordinal()] =
           switch (kind) {
             case CLASS, INTERFACE, STRUCT, ENUM, TYPE_ALIAS -> 0;
-            case FUNCTION, METHOD, MODULE -> 1;
+            case FUNCTION, METHOD, MODULE, MIXIN -> 1;
             case NAMESPACE, CONSTRUCTOR -> 3;
             default -> 2;
           };

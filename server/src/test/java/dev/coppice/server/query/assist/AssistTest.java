@@ -74,6 +74,23 @@ class AssistTest {
   }
 
   @Test
+  void completesPhpVariablesAfterTheirDollarSign() {
+    String code = "--- a.php\n<?php class Oven {}\nfunction f($oven) { $ov«here»; }\n";
+    assertThat(Completions.at(Fixture.in(folder, code).cursor("here")).items())
+        .extracting(Completions.Item::name)
+        .containsExactly("oven");
+  }
+
+  @Test
+  void completesRubyInstanceVariablesWithTheirSign() {
+    String code = "--- a.rb\nclass A\n  def hot? = @heat = 1\n  def f = @h«here»\nend\n";
+    Fixture fixture = Fixture.in(folder, code);
+    assertThat(Completions.at(fixture.cursor("here")).items())
+        .extracting(Completions.Item::name)
+        .containsExactly("@heat");
+  }
+
+  @Test
   void signatureHelpFollowsAHalfTypedCall() {
     Signatures help = Signatures.at(use("oven.bake(\"a, b\", «here»").cursor("here"));
     Signatures.Signature active = help.overloads().get(help.active());

@@ -36,7 +36,7 @@ final class JavaDeclarations extends Part {
           typed(node, Kind.VARIABLE, Flag.AFTER_NAME);
       case "resource" -> resource(node);
       case "record_pattern" -> {
-        java.typeName(tree.firstNamed(node));
+        patternType(tree.firstNamed(node));
         visit(tree.lastNamed(node));
       }
       default -> walk(node);
@@ -194,6 +194,22 @@ final class JavaDeclarations extends Part {
         out.value(variable, type == NONE ? value : NONE);
       } else if (tree.is(each, "ERROR")) {
         visit(each);
+      }
+    }
+  }
+
+  /** A record pattern's type, which {@link JavaRepairs} may have made one name of. */
+  private void patternType(int node) {
+    if (!tree.is(node, "identifier")) {
+      visit(node);
+      return;
+    }
+    int type = NONE;
+    for (int start = tree.start(node), at = start; at <= tree.end(node); at++) {
+      if (at == tree.end(node) || out.source()[at] == '.') {
+        int name = out.name(start, at);
+        type = type == NONE ? out.reference(name, Space.TYPE, start) : out.member(type, name, Space.TYPE, start);
+        start = at + 1;
       }
     }
   }

@@ -84,17 +84,17 @@ final class JavaImports extends Part {
   void addMentions() {
     BitSet settled = new BitSet();
     BitSet variables = new BitSet();
-    Map<Integer, Ints> typeScopes = new HashMap<>();
+    Map<Integer, BitSet> typeScopes = new HashMap<>();
     for (int decl = 1; decl < out.declCount(); decl++) {
       int name = out.get(decl, Decls.NAME);
       Kind kind = out.kind(decl);
       if (name == NONE) {
         continue;
       }
-      if (kind == Kind.ALIAS || kind == Kind.TYPE_PARAMETER) {
+      if (kind == Kind.ALIAS) {
         settled.set(name);
-      } else if (kind.isType()) {
-        typeScopes.computeIfAbsent(name, unused -> new Ints()).add(out.get(decl, Decls.SCOPE));
+      } else if (kind.isType() || kind == Kind.TYPE_PARAMETER) {
+        typeScopes.computeIfAbsent(name, unused -> new BitSet()).set(out.get(decl, Decls.SCOPE));
       } else if (out.has(decl, Space.VALUE)) {
         variables.set(name);
       }
@@ -143,13 +143,11 @@ final class JavaImports extends Part {
     return outer.isEmpty() ? "" : outer + out.text(name) + ".";
   }
 
-  private boolean isInScope(@Nullable Ints declaringScopes, int scope) {
+  private boolean isInScope(@Nullable BitSet declaringScopes, int scope) {
     for (; declaringScopes != null && scope != NONE; scope = out.get(scope, Decls.SCOPE)) {
-      for (int i = 0; i < declaringScopes.size(); i++) {
-        if (declaringScopes.get(i) == scope) {
-          return true;
-        }
-      }
+      if (declaringScopes.get(scope)) {
+ return true;
+}
     }
     return false;
   }

@@ -78,7 +78,7 @@ public final class RubyExtractor extends Extractor {
       case "lambda" -> block(node, tree.child(node, "body"));
       case "method", "singleton_method" -> definitions.method(node);
       case "class" -> definitions.type(node, Kind.CLASS);
-      case "module" -> definitions.type(node, RubyForms.MODULE);
+      case "module" -> definitions.type(node, Kind.MIXIN);
       case "singleton_class" -> definitions.singletonClass(node);
       case "alias" -> {
         definitions.alias(tree.child(node, "name"), tree.child(node, "alias"), node);
@@ -336,7 +336,7 @@ public final class RubyExtractor extends Extractor {
       if ((isClass || (keyword && reads(each, "module"))) && isConstantPath(next)) {
         int after = tree.next(node, next);
         int superclass = tree.is(after, "superclass") ? tree.firstNamed(after) : NONE;
-        Kind kind = isClass ? Kind.CLASS : RubyForms.MODULE;
+        Kind kind = isClass ? Kind.CLASS : Kind.MIXIN;
         opened.add(definitions.open(kind, next, NONE, each, superclass));
         each = superclass == NONE ? next : after;
         out.set(out.scope(), Decls.HEAD_END, tree.end(each));

@@ -120,7 +120,7 @@ final class RubyMacros extends Part {
     if (made) {
       int outer = out.scope();
       int parent = isClass ? tree.firstNamed(tree.child(call, "arguments")) : NONE;
-      Kind kind = reads(maker, "Module") ? RubyForms.MODULE : Kind.CLASS;
+      Kind kind = reads(maker, "Module") ? Kind.MIXIN : Kind.CLASS;
       RubyDefinitions.Home former = definitions.open(kind, target, NONE, statement, parent);
       int block = tree.child(call, "block");
       endHead(out.scope(), block);
@@ -252,7 +252,7 @@ final class RubyMacros extends Part {
     if (block != NONE) {
       int outer = out.scope();
       int name = out.name(RubyForms.CLASS_METHODS);
-      RubyDefinitions.Home former = definitions.open(RubyForms.MODULE, nameNode, name, call, NONE);
+      RubyDefinitions.Home former = definitions.open(Kind.MIXIN, nameNode, name, call, NONE);
       endHead(out.scope(), block);
       walk(tree.child(block, "body"));
       definitions.close(former, outer);
