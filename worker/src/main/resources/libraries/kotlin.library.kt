@@ -70,11 +70,11 @@ fun CharSequence.lines(): List<String>
 fun CharSequence.get(index: Int): Char
 fun CharSequence.iterator(): Iterator<Char>
 fun String.toByteArray(vararg charset: Any): ByteArray
-fun Any.toInt(vararg radix: Int): Int
-fun Any.toLong(vararg radix: Int): Long
-fun Any.toByte(vararg radix: Int): Byte
-fun Any.toChar(vararg radix: Int): Char
-fun Any.toDouble(vararg radix: Int): Double
+fun Comparable<*>.toInt(vararg radix: Int): Int
+fun Comparable<*>.toLong(vararg radix: Int): Long
+fun Comparable<*>.toByte(vararg radix: Int): Byte
+fun Comparable<*>.toChar(vararg radix: Int): Char
+fun Comparable<*>.toDouble(vararg radix: Int): Double
 fun String.lowercase(vararg arguments: Any): String
 fun String.uppercase(vararg arguments: Any): String
 fun String.trimIndent(vararg arguments: Any): String
@@ -85,8 +85,8 @@ fun String.substringBefore(vararg arguments: Any): String
 fun String.substringAfter(vararg arguments: Any): String
 fun String.substringBeforeLast(vararg arguments: Any): String
 fun String.substringAfterLast(vararg arguments: Any): String
-fun <T> T.until(to: Any): ClosedRange<T>
-fun <T> T.downTo(to: Any): ClosedRange<T>
+fun <T> Comparable<T>.until(to: Any): ClosedRange<T>
+fun <T> Comparable<T>.downTo(to: Any): ClosedRange<T>
 
 fun <T> listOf(vararg elements: T): List<T>
 fun <T> mutableListOf(vararg elements: T): List<T>

@@ -66,7 +66,7 @@ record JavaConversions(Binder binder, Unit asker) {
   Found mostSpecific(List<Found> overloads) {
     Found best = overloads.get(0);
     for (Found other : overloads) {
-      if (other != best && passesTo(other, best) && !passesTo(best, other)) {
+      if (passesTo(other, best) && !passesTo(best, other)) {
         best = other;
       }
     }
@@ -81,7 +81,10 @@ record JavaConversions(Binder binder, Unit asker) {
   Value promoted(List<Value> operands) {
     List<String> names = operands.stream().map(each -> nameOf(unboxed(each))).toList();
     if (!names.contains("String") && !names.stream().allMatch(BOXES::containsKey)) {
-      return operands.stream().filter(each -> BOXES.containsKey(nameOf(each))).findFirst().orElse(Value.UNKNOWN);
+      return operands.stream()
+          .filter(each -> BOXES.containsKey(nameOf(each)))
+          .findFirst()
+          .orElse(Value.UNKNOWN);
     }
     String fallback = names.contains("$boolean") ? "$boolean" : "$int";
     return binder

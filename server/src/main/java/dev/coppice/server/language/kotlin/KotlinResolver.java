@@ -16,6 +16,7 @@ import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,15 +37,22 @@ public final class KotlinResolver implements Resolver {
     this.types = types;
     this.binders = binders;
     for (SourceFile file : types.kotlinFiles()) {
-      Symbols symbols = file.summary().symbols();
-      for (int row = 0; row < symbols.count(); row++) {
-        if (symbols.container(row) < 0 && !symbols.kind(row).isType()) {
-          callables
-              .computeIfAbsent(symbols.names().get(row), unused -> new ArrayList<>(1))
-              .add(file);
-        }
+      for (String name : callablesOf(file)) {
+        callables.computeIfAbsent(name, unused -> new ArrayList<>(1)).add(file);
       }
     }
+  }
+
+  /** The names of a file's top-level functions and properties. */
+  static Set<String> callablesOf(SourceFile file) {
+    Set<String> names = new LinkedHashSet<>();
+    Symbols symbols = file.summary().symbols();
+    for (int row = 0; row < symbols.count(); row++) {
+      if (symbols.container(row) < 0 && !symbols.kind(row).isType()) {
+        names.add(symbols.names().get(row));
+      }
+    }
+    return names;
   }
 
   @Override

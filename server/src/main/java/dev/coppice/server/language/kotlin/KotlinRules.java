@@ -9,6 +9,7 @@ import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.java.JavaResolver;
 import dev.coppice.server.language.java.JavaRules;
@@ -21,13 +22,17 @@ import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 
 /**
  * How Kotlin binds. Its standard types are Java's, as on the JVM, so values pass between the two
  * unchanged; its own library adds aliases and extensions to them.
  */
 public final class KotlinRules extends JavaRules {
+  private final JavaResolver resolver;
   private final JavaRules java;
 
   public KotlinRules(JavaResolver resolver) {
@@ -36,6 +41,7 @@ public final class KotlinRules extends JavaRules {
         List.of(Language.KOTLIN, Language.JAVA),
         "kotlin",
         List.of(Trait.NAMED_ARGUMENTS));
+    this.resolver = resolver;
     this.java = new JavaRules(resolver);
   }
 
@@ -51,6 +57,39 @@ public final class KotlinRules extends JavaRules {
       return binder.members().of(receiver, site);
     }
     return new Lookup(this, binder, site).memberOf(receiver);
+  }
+
+  @Override
+  public List<Value> impliedReceivers(Binder binder, Decl scope, Site site) {
+    return new Receivers(binder).of(scope, site);
+  }
+
+  @Override
+  public List<String> extensionNames(Binder binder, Site site) {
+    List<String> names = new ArrayList<>();
+    for (Decl scope = site.scope(); ; scope = scope.scope()) {
+      addExtensionNames(scope, names);
+      if (scope.isFile()) {
+        break;
+      }
+    }
+    Set<String> visible = new HashSet<>(resolver.onDemand(site.file()));
+    visible.add(site.file().summary().packageName());
+    for (SourceFile file : binder.snapshot().files(Set.of(Language.KOTLIN))) {
+      if (visible.contains(file.summary().packageName())) {
+        names.addAll(KotlinResolver.callablesOf(file));
+      }
+    }
+    addExtensionNames(Objects.requireNonNull(library()).root(), names);
+    return names;
+  }
+
+  private static void addExtensionNames(Decl scope, List<String> names) {
+    for (Decl decl : scope.children()) {
+      if (decl.has(KotlinForms.EXTENSION) || decl.kind() == Kind.ALIAS) {
+        names.add(decl.name());
+      }
+    }
   }
 
   @Override

@@ -197,6 +197,9 @@ final class Lookup {
     boolean bound = !(receiver instanceof Value.Type);
     Value object = bound ? receiver : receiver.instance();
     Binding found = binder.members().inherited(object, bound, at);
+    if (!bound && found.hasDecls() && needsObject(found.first())) {
+      return Binding.ABSENT;
+    }
     if (found.hasDecls() || use.isCall() || (at.spaces() & Space.VALUE) == 0) {
       return found;
     }
@@ -209,6 +212,11 @@ final class Lookup {
       }
     }
     return found;
+  }
+
+  private static boolean needsObject(Decl member) {
+    return member.file().language() == Language.KOTLIN
+        && (member.kind() == Kind.METHOD || member.kind() == Kind.PROPERTY);
   }
 
   private List<Level> extensionLevels() {

@@ -55,7 +55,14 @@ final class KotlinRepairs extends UnclosedBrackets {
     if (reads(at, "//")) {
       return find(at, "\n");
     }
-    return reads(at, "/*") ? find(at + 2, "*/") + 2 : at;
+    int end = at;
+    int depth = 0; // Comments nest.
+    while (end < text.length && (depth > 0 || (end == at && reads(at, "/*")))) {
+      int change = reads(end, "/*") ? 1 : reads(end, "*/") ? -1 : 0;
+      depth += change;
+      end += change == 0 ? 1 : 2;
+    }
+    return end;
   }
 
   @Override
