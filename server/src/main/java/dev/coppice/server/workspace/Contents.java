@@ -22,6 +22,37 @@ public final class Contents {
   }
 
   public static byte[] utf8(byte[] saved) {
+    return withLineFeeds(unmarked(saved));
+  }
+
+  public static byte[] utf8(String text) {
+    return utf8(text.getBytes(UTF_8));
+  }
+
+  /**
+   * Grammars and the readers of project files end a line only at a line feed, so a file whose first
+   * line ends in a lone carriage return gets line feeds instead. Every position stays the same.
+   */
+  private static byte[] withLineFeeds(byte[] text) {
+    int at = 0;
+    while (at < text.length && text[at] != '\n' && text[at] != '\r') {
+      at++;
+    }
+    if (at == text.length || !isLoneReturn(text, at)) {
+      return text;
+    }
+    byte[] fed = text.clone();
+    for (; at < text.length; at++) {
+      fed[at] = isLoneReturn(text, at) ? (byte) '\n' : text[at];
+    }
+    return fed;
+  }
+
+  private static boolean isLoneReturn(byte[] text, int at) {
+    return text[at] == '\r' && (at + 1 == text.length || text[at + 1] != '\n');
+  }
+
+  private static byte[] unmarked(byte[] saved) {
     if (startsWith(saved, 0xff, 0xfe) || startsWith(saved, 0xfe, 0xff)) {
       return new String(saved, UTF_16).getBytes(UTF_8);
     }
@@ -29,10 +60,6 @@ public final class Contents {
       return Arrays.copyOfRange(saved, 3, saved.length);
     }
     return saved;
-  }
-
-  public static byte[] utf8(String text) {
-    return utf8(text.getBytes(UTF_8));
   }
 
   public static String text(byte[] utf8) {

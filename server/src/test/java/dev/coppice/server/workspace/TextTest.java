@@ -22,6 +22,16 @@ class TextTest {
   }
 
   @Test
+  void loneCarriageReturnsEndCommentsAndKeepEveryPosition() {
+    assertThat(Contents.utf8("# é\rimport a\r\nb\r"))
+        .asString(UTF_8)
+        .isEqualTo("# é\nimport a\r\nb\n");
+    for (String kept : List.of("", "a", "a\r\nb\r\n", "a\nb = '\r'\n")) {
+      assertThat(Contents.utf8(kept)).asString(UTF_8).isEqualTo(kept);
+    }
+  }
+
+  @Test
   void editsCountUtf16UnitsAndEveryLineEnd() {
     String text = "a\r\n😀b\rc\nd";
     assertThat(Edits.replace(text, new Range(1, 2, 2, 1), "X")).isEqualTo("a\r\n😀X\nd");
