@@ -178,7 +178,9 @@ public final class Snapshot {
    */
   public @Nullable String consult(Path path) {
     lineage.consulted.add(path);
-    return sources.text(path);
+    String text = sources.text(path);
+    // An editor's buffer may still hold its byte order mark.
+    return text != null && text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
   /** Every path that was ever given to {@link #consult}. */
@@ -283,7 +285,8 @@ public final class Snapshot {
       count(old, -1);
       count(file, 1);
       boolean sameLayout =
-          (old == null || file == null) ? old == file
+          (old == null || file == null)
+              ? old == file
               : old.summary().surface() == file.summary().surface();
       if (!sameLayout) {
         renewLayout();

@@ -1,6 +1,5 @@
 package dev.coppice.server.resolve;
 
-import com.google.common.base.CharMatcher;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
@@ -13,7 +12,7 @@ public record TomlFile(TomlTable table, @Nullable Problem problem) {
   public static TomlFile parse(Path file, String text) {
     TomlParseResult parsed;
     try {
-      parsed = Toml.parse(CharMatcher.is('\uFEFF').trimLeadingFrom(text));
+      parsed = Toml.parse(text);
     } catch (RuntimeException | StackOverflowError e) {
       return new TomlFile(Toml.parse(""), new Problem(file, 0, "cannot be read as TOML"));
     }

@@ -352,15 +352,6 @@ public final class FactsBuilder {
         new Import(name, "", within, form, EdgeKind.IMPORT, true, offsets.range(start, end)));
   }
 
-  /** Changes an import's kind or form, once the rest of the file has shown it. */
-  public void reviseImport(int index, int form, EdgeKind kind) {
-    Import old = imports.get(index);
-    imports.set(
-        index,
-        new Import(
-            old.specifier(), old.member(), old.within(), form, kind, old.implicit(), old.range()));
-  }
-
   /** Changes an import's member and form, once the rest of the file has shown them. */
   public void reviseImport(int index, String member, int form) {
     Import old = imports.get(index);

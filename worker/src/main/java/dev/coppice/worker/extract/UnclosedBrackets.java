@@ -32,17 +32,36 @@ public abstract class UnclosedBrackets {
   private int surplus;
   private int mended;
 
-  /** The end of the comment that starts here, or else this very place. */
-  protected abstract int afterComment(int at);
+  /** The end of the comment that starts here, or else this very place. By default, as in C. */
+  protected int afterComment(int at) {
+    if (text[at] != '/') {
+      return at;
+    }
+    return reads(at, "//") ? find(at, "\n") : reads(at, "/*") ? find(at + 2, "*/") + 2 : at;
+  }
 
   /** The end of the string that starts here, or else the next byte. */
-  protected abstract int afterToken(int at);
+  protected int afterToken(int at) {
+    return switch (text[at]) {
+      case '"' -> afterString(at, "\"");
+      case '\'' -> afterString(at, "'");
+      default -> at + 1;
+    };
+  }
 
   /** Whether no bracket can be open at a line that starts so. */
   protected abstract boolean startsAfresh(int at, int indent);
 
-  /** Closes a bracket, given the stretch without code in which its closer belongs. */
-  protected abstract void close(int opener, byte closer, int gapStart, int gapEnd);
+  /**
+   * Closes a bracket, given the stretch without code in which its closer belongs. By default a line
+   * break follows, to end the statement.
+   */
+  protected void close(int opener, byte closer, int gapStart, int gapEnd) {
+    if (gapStart < gapEnd) {
+      Arrays.fill(text, gapStart, gapEnd, (byte) '\n');
+      text[gapStart] = closer;
+    }
+  }
 
   /** Parses a file, and where that shows errors, its mended copy instead. */
   public final FlatTree parse(Parser parser, Grammar grammar, byte[] source) {
@@ -83,12 +102,7 @@ public abstract class UnclosedBrackets {
   }
 
   protected final boolean reads(int at, String word) {
-    for (int i = 0; i < word.length(); i++) {
-      if (at + i >= text.length || text[at + i] != word.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
+    return Bytes.reads(text, at, word);
   }
 
   /** Where some text next stands, or the end. */

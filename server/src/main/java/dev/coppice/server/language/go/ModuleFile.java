@@ -118,7 +118,7 @@ record ModuleFile(
           end = close < 0 ? line.length() : close + 1;
         } else if (first == '(' || first == ')') {
           words.add(String.valueOf(first));
-        } else if (first > ' ' && first != '\uFEFF') {
+        } else if (first > ' ') {
           while (end < line.length()
               && " \t()".indexOf(line.charAt(end)) < 0
               && !line.startsWith("//", end)) {

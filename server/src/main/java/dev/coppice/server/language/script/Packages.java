@@ -174,7 +174,7 @@ final class Packages {
   private static List<String> pnpmGlobs(String yaml) {
     List<String> globs = new ArrayList<>();
     boolean inside = false;
-    for (String line : yaml.replace("\uFEFF", "").lines().toList()) {
+    for (String line : yaml.lines().toList()) {
       String content = line.replaceFirst("(^|\\s)#.*", "");
       if (content.matches("[^\\s\\]-].*")) {
         inside = content.matches("[\"']?packages[\"']?\\s*:.*");

@@ -59,6 +59,13 @@ public final class ScriptRules extends Rules {
         : found;
   }
 
+  /** A component is its file's default export. */
+  @Override
+  public List<String> otherNames(Decl decl) {
+    boolean component = decl.isFile() && decl.file().language().isComponent();
+    return component ? List.of(ScriptForms.DEFAULT_EXPORT) : List.of();
+  }
+
   @Override
   public Binding member(Binder binder, Value receiver, Site site) {
     return ScriptMembers.of(binder, receiver, site);

@@ -13,7 +13,6 @@ import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.facts.ScriptForms;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -97,9 +96,6 @@ public final class References {
     Set<String> names = new HashSet<>();
     for (Decl decl : subjects) {
       names.add(decl.isFile() ? moduleName(decl.file()) : decl.name());
-      if (decl.isFile() && decl.file().language().isComponent()) {
-        names.add(ScriptForms.DEFAULT_EXPORT);
-      }
       names.addAll(binder.rules(decl.unit()).otherNames(decl));
       if (decl.kind() == Kind.CONSTRUCTOR) {
         names.add(decl.scope().name());

@@ -1,44 +1,22 @@
 package dev.coppice.worker.extract.go;
 
 import dev.coppice.worker.extract.UnclosedBrackets;
-import java.util.Arrays;
 
 /** Parses a file with errors again, with its brackets closed and newer syntax disguised. */
 final class GoRepairs extends UnclosedBrackets {
-
-  @Override
-  protected int afterComment(int at) {
-    if (reads(at, "//")) {
-      return find(at, "\n");
-    }
-    return reads(at, "/*") ? find(at + 2, "*/") + 2 : at;
-  }
 
   @Override
   protected int afterToken(int at) {
     if (reads(at, "new(") && isValue(at + "new(".length())) {
       text[at] = 'N'; // The grammar allows it only a type, and any other function a value.
     }
-    return switch (text[at]) {
-      case '"' -> afterString(at, "\"");
-      case '\'' -> afterString(at, "'");
-      case '`' -> find(at + 1, "`") + 1;
-      default -> at + 1;
-    };
+    return text[at] == '`' ? find(at + 1, "`") + 1 : super.afterToken(at);
   }
 
   @Override
   protected boolean startsAfresh(int at, int indent) {
     return indent == 0
         && (reads(at, "func ") || reads(at, "type ") || reads(at, "var ") || reads(at, "const "));
-  }
-
-  @Override
-  protected void close(int opener, byte closer, int gapStart, int gapEnd) {
-    if (gapStart < gapEnd) {
-      Arrays.fill(text, gapStart, gapEnd, (byte) '\n');
-      text[gapStart] = closer;
-    }
   }
 
   /** Whether an argument starts as a literal or a call does. */

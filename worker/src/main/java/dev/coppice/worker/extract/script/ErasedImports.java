@@ -1,5 +1,6 @@
 package dev.coppice.worker.extract.script;
 
+import dev.coppice.worker.extract.Bytes;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
@@ -102,7 +103,7 @@ final class ErasedImports extends Part {
         int name = Math.max(0, out.get(alias, Decls.NAME));
         int value = out.get(alias, Decls.VALUE);
         boolean named = out.op(value) == Op.MEMBER;
-        boolean marked = ScriptRepairs.reads(out.source(), out.get(alias, Decls.START), "type ");
+        boolean marked = Bytes.reads(out.source(), out.get(alias, Decls.START), "type ");
         alive = !marked && (values.get(name) || (exported.get(name) && !named));
         if (named && !marked && (exported.get(name) || decorated.get(name))) {
           doubtful.append(exported.get(name) ? "" : ScriptForms.DECORATED);

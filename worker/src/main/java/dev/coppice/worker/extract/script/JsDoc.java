@@ -2,6 +2,7 @@ package dev.coppice.worker.extract.script;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.coppice.worker.extract.Bytes;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
@@ -114,7 +115,7 @@ final class JsDoc extends Part {
   void collect() {
     int root = FlatTree.ROOT;
     for (int node = root; node != NONE && !script.typed; node = tree.nextDescendant(root, node)) {
-      if (tree.is(node, "comment") && ScriptRepairs.reads(out.source(), tree.start(node), "/**")) {
+      if (tree.is(node, "comment") && Bytes.reads(out.source(), tree.start(node), "/**")) {
         read(tree.start(node) + 3, tree.end(node) - 2);
       }
     }

@@ -3,6 +3,7 @@ package dev.coppice.worker.extract.script;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coppice.worker.extract.Bytes;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Kind;
@@ -142,7 +143,7 @@ final class JsDocTypes extends Part {
     byte next = peek();
     if (next == '(') {
       int close = closing(source, at, end);
-      if (ScriptRepairs.reads(source, skipSpace(source, close + 1, end), "=>")) {
+      if (Bytes.reads(source, skipSpace(source, close + 1, end), "=>")) {
         return function();
       }
       at++;
@@ -212,7 +213,7 @@ final class JsDocTypes extends Part {
     int start = skipSpace(source, at, end);
     at = nameEnd(source, start, end);
     int value;
-    if (at < end && ScriptRepairs.reads(source, start, "import(")) {
+    if (at < end && Bytes.reads(source, start, "import(")) {
       at = Math.min(closing(source, at, end) + 1, end);
       boolean whole = at == end || source[at] != '.';
       value = script.modules.quoted(start, at, whole ? ScriptForms.REQUIRE : 0);
@@ -291,8 +292,7 @@ final class JsDocTypes extends Part {
   private boolean takeWord(String word) {
     int start = skipSpace(source, at, end);
     boolean found =
-        nameEnd(source, start, end) == start + word.length()
-            && ScriptRepairs.reads(source, start, word);
+        nameEnd(source, start, end) == start + word.length() && Bytes.reads(source, start, word);
     at = found ? start + word.length() : at;
     return found;
   }

@@ -1,5 +1,6 @@
 package dev.coppice.worker.extract.script;
 
+import dev.coppice.worker.extract.Bytes;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.ScriptForms;
 import dev.coppice.worker.facts.Space;
@@ -341,7 +342,7 @@ final class ScriptGuards extends Part {
   }
 
   private boolean startsWithAssert(int name) {
-    return ScriptRepairs.reads(out.source(), tree.start(name), "assert");
+    return Bytes.reads(out.source(), tree.start(name), "assert");
   }
 
   private boolean isSameText(int one, int other) {

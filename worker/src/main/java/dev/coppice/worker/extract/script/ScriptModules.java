@@ -2,6 +2,7 @@ package dev.coppice.worker.extract.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coppice.worker.extract.Bytes;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
@@ -125,7 +126,7 @@ final class ScriptModules extends Part {
 
   /** The module of an {@code import("x")} that stands in these bytes where a type is meant. */
   int importType(int start, int end) {
-    return ScriptRepairs.reads(out.source(), start, "import(") ? quoted(start, end, 0) : NONE;
+    return Bytes.reads(out.source(), start, "import(") ? quoted(start, end, 0) : NONE;
   }
 
   /** Adds the first quoted text in some bytes as an import that only types follow. */
@@ -270,8 +271,7 @@ final class ScriptModules extends Part {
     int source = tree.child(node, "source");
     int clause = tree.childOfKind(node, "export_clause");
     int afterKeyword = tree.end(tree.childOfKind(node, "export")) + 1;
-    boolean typeOnly =
-        tree.has(node, "type") || ScriptRepairs.reads(out.source(), afterKeyword, "type ");
+    boolean typeOnly = tree.has(node, "type") || Bytes.reads(out.source(), afterKeyword, "type ");
     boolean erasable = script.typed && clause != NONE && !typeOnly;
     int module = NONE;
     if (source != NONE) {

@@ -2,6 +2,7 @@ package dev.coppice.worker.extract.script;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.coppice.worker.extract.Bytes;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Grammar;
@@ -15,7 +16,7 @@ import java.util.Arrays;
 final class ScriptRepairs {
   private static final int FLOW_PRAGMA_WITHIN = 2048;
   private static final int MAX_SPECIFIER = 300;
- private static final String[] RESERVED_ATTRIBUTES = {"class", "for", "default", "in"};
+  private static final String[] RESERVED_ATTRIBUTES = {"class", "for", "default", "in"};
 
   private final byte[] source;
   private byte[] repaired;
@@ -44,19 +45,6 @@ final class ScriptRepairs {
         : parser.parse(flow ? Grammar.TSX : grammar, repaired);
   }
 
-  /** Whether this ASCII text stands at an offset. */
-  static boolean reads(byte[] source, int at, String text) {
-    if (at < 0 || at + text.length() > source.length) {
-      return false;
-    }
-    for (int i = 0; i < text.length(); i++) {
-      if (source[at + i] != text.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   static boolean isNamePart(byte b) {
     return b < 0
         || b == '$'
@@ -74,15 +62,15 @@ final class ScriptRepairs {
     for (int at = 0; at < source.length; at++) {
       if (source[at] == '<' || source[at] == ',') {
         variance(skipSpace(at + 1));
-      } else if (reads(source, at, "export type *")) {
+      } else if (Bytes.reads(source, at, "export type *")) {
         fill(at + "export ".length(), "type".length(), ' ');
-      } else if (reads(source, at, "import defer *")) {
+      } else if (Bytes.reads(source, at, "import defer *")) {
         fill(at + "import ".length(), "defer".length(), ' ');
-      } else if (grammar == Grammar.JAVASCRIPT && reads(source, at, " as ")) {
+      } else if (grammar == Grammar.JAVASCRIPT && Bytes.reads(source, at, " as ")) {
         renaming(at);
       } else if (grammar == Grammar.JAVASCRIPT && source[at] == '=') {
- reservedAttribute(at);
- } else if (reads(source, at, "import(")) {
+        reservedAttribute(at);
+      } else if (Bytes.reads(source, at, "import(")) {
         importType(at);
       } else if (source[at] == '\'' || source[at] == '"') {
         attributes(at + 1);
@@ -104,7 +92,7 @@ final class ScriptRepairs {
   private void reservedAttribute(int equals) {
     for (String word : RESERVED_ATTRIBUTES) {
       int start = equals - word.length();
-      if (start > 0 && source[start - 1] <= ' ' && reads(source, start, word)) {
+      if (start > 0 && source[start - 1] <= ' ' && Bytes.reads(source, start, word)) {
         fill(start, 1, '_');
       }
     }
@@ -113,15 +101,15 @@ final class ScriptRepairs {
   /** {@code <in T, out U>}. */
   private void variance(int start) {
     int at = start;
-    at += reads(source, at, "const ") ? "const ".length() : 0;
+    at += Bytes.reads(source, at, "const ") ? "const ".length() : 0;
     int modifiers = at;
-    at += reads(source, at, "in ") ? "in ".length() : 0;
-    at += reads(source, at, "out ") ? "out ".length() : 0;
+    at += Bytes.reads(source, at, "in ") ? "in ".length() : 0;
+    at += Bytes.reads(source, at, "out ") ? "out ".length() : 0;
     if (at > modifiers
         && at < source.length
         && isNamePart(source[at])
-        && !reads(source, at, "extends ")
-        && !reads(source, at, "as ")) {
+        && !Bytes.reads(source, at, "extends ")
+        && !Bytes.reads(source, at, "as ")) {
       fill(modifiers, at - modifiers, ' ');
     }
   }
@@ -139,15 +127,15 @@ final class ScriptRepairs {
     while (at < source.length && (source[at] == '.' || isNamePart(source[at]))) {
       at++;
     }
-    boolean continues = reads(source, at, "<") || reads(source, at, "[");
-    if (continues && reads(source, close, ").") && !reads(source, close, ").then")) {
+    boolean continues = Bytes.reads(source, at, "<") || Bytes.reads(source, at, "[");
+    if (continues && Bytes.reads(source, close, ").") && !Bytes.reads(source, close, ").then")) {
       fill(start, close + 1 - start, '_');
     }
   }
 
   /** {@code export * from "a" with { type: "json" }}. */
   private void attributes(int start) {
-    if (reads(source, start, " with {") || reads(source, start, " assert {")) {
+    if (Bytes.reads(source, start, " with {") || Bytes.reads(source, start, " assert {")) {
       int at = start;
       while (at < source.length
           && at < start + MAX_SPECIFIER
@@ -155,7 +143,7 @@ final class ScriptRepairs {
           && source[at] != '\n') {
         at++;
       }
-      if (reads(source, at, "}")) {
+      if (Bytes.reads(source, at, "}")) {
         fill(start, at + 1 - start, ' ');
       }
     }
