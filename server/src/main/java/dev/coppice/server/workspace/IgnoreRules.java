@@ -79,7 +79,14 @@ final class IgnoreRules {
 
   boolean ignoresFolder(Path folder) {
     String name = folder.getFileName().toString();
-    return name.equals(GIT) || ignores(folder, true, FOREIGN_FOLDERS.contains(name));
+    return name.equals(GIT)
+        || ignores(folder, true, FOREIGN_FOLDERS.contains(name) || isHiddenInHome(folder, name));
+  }
+
+  /** Toolchains, package caches and the trash live there, and outweigh the user's own code. */
+  private static boolean isHiddenInHome(Path folder, String name) {
+    return (name.startsWith(".") || name.equals("Library") || name.equals("AppData"))
+        && String.valueOf(folder.getParent()).equals(System.getProperty("user.home"));
   }
 
   /** Whether a folder's names show it to be a virtual environment or a tool's cache. */

@@ -30,6 +30,19 @@ class WalkTest {
   }
 
   @Test
+  void aHomeFolderGivesItsProjectsAndNotItsToolchains() throws IOException {
+    write(".coppiceignore", "!.config/\n");
+    touch(".pyenv/lib/a.py .config/a.py Library/a.py code/.ci/a.py code/Library/a.py");
+    String home = System.setProperty("user.home", root.toString());
+    try {
+      assertFinds(root, ".config/a.py", "code/.ci/a.py", "code/Library/a.py");
+      assertFinds(root.resolve(".pyenv"), "lib/a.py");
+    } finally {
+      System.setProperty("user.home", home);
+    }
+  }
+
+  @Test
   void coppiceignoreHasTheLastWord() throws IOException {
     write(".gitignore", "generated/\n");
     write(".coppiceignore", "!generated/\n!node_modules/\nvendor/\n");
