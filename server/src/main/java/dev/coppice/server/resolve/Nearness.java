@@ -3,6 +3,8 @@ package dev.coppice.server.resolve;
 import dev.coppice.server.index.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses among namesakes by how much of their path they share with the file that asks. */
 public final class Nearness {
@@ -16,6 +18,15 @@ public final class Nearness {
       count++;
     }
     return count;
+  }
+
+  /** What a folder has in a map, or else the nearest folder above it. */
+  public static <T> @Nullable T above(Map<Path, T> byFolder, @Nullable Path folder) {
+    T found = null;
+    for (Path at = folder; at != null && found == null; at = at.getParent()) {
+      found = byFolder.get(at);
+    }
+    return found;
   }
 
   /** The nearest of some files; of equally near ones, the first. */

@@ -46,6 +46,11 @@ public final class PathProbe {
     }
   }
 
+  /** As {@link #join}, for a project file's path, which may have been written on Windows. */
+  public static @Nullable Path joinWritten(Path folder, String written) {
+    return join(folder, written.replace('\\', '/'));
+  }
+
   /** A file's folder and those above it, as far as its workspace folder. */
   public static List<Path> upwards(Snapshot layout, SourceFile file) {
     Path root = Objects.requireNonNullElse(layout.rootOf(file.path()), file.folder());

@@ -2,6 +2,7 @@ package dev.coppice.server.language.c;
 
 import com.google.gson.stream.JsonReader;
 import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.resolve.Nearness;
 import dev.coppice.server.resolve.Problem;
 import java.io.IOException;
 import java.io.StringReader;
@@ -87,11 +88,7 @@ final class CompileCommands {
       return List.of();
     }
     SearchPath found = byFile.get(file);
-    for (Path folder = file.getParent();
-        found == null && folder != null;
-        folder = folder.getParent()) {
-      found = byFolder.get(folder);
-    }
+    found = found != null ? found : Nearness.above(byFolder, file.getParent());
     return found == null ? List.of() : quoted ? found.quoted : found.angled;
   }
 

@@ -3,6 +3,7 @@ package dev.coppice.server.language.go;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Nearness;
+import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
@@ -10,7 +11,6 @@ import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -90,10 +90,11 @@ public final class GoResolver implements Resolver {
     }
     if (path.startsWith(".")) {
       // The bare compiler also takes the name of one file, without its ending.
-      Path folder = below(from.folder(), path);
+      Path folder = PathProbe.join(from.folder(), path);
       return folder != null && Files.isDirectory(folder)
           ? new Resolution.Unindexed(folder)
-          : new Resolution.Unresolved("no folder " + path, folder == null || !Files.exists(Path.of(folder + ".go")));
+          : new Resolution.Unresolved(
+              "no folder " + path, folder == null || !Files.exists(Path.of(folder + ".go")));
     }
     View view = viewOf(from.folder());
     String outside = "";
@@ -127,7 +128,7 @@ public final class GoResolver implements Resolver {
   /** The workspace's package that a file means by an import path. */
   @Nullable GoPackage find(SourceFile from, String path) {
     if (path.startsWith(".")) {
-      return packages.get(below(from.folder(), path));
+      return packages.get(PathProbe.join(from.folder(), path));
     }
     View view = viewOf(from.folder());
     Object answer = view.answers.get(path);
@@ -142,8 +143,9 @@ public final class GoResolver implements Resolver {
     for (Map.Entry<String, Path> module : view.modules) {
       if (holds(module.getKey(), path)) {
         Path home = module.getValue();
-        GoPackage found = packages.get(below(home, "." + path.substring(module.getKey().length())));
-        ModuleFile owner = found == null ? null : nearest(modules, found.folder);
+        GoPackage found =
+            packages.get(PathProbe.join(home, "." + path.substring(module.getKey().length())));
+        ModuleFile owner = found == null ? null : Nearness.above(modules, found.folder);
         // A folder with a go.mod of its own is no part of the module around it.
         if (found != null && (owner == null || home.startsWith(owner.folder()))) {
           return found;
@@ -151,7 +153,7 @@ public final class GoResolver implements Resolver {
       }
     }
     for (Path tree : view.trees) {
-      GoPackage found = packages.get(below(tree, path));
+      GoPackage found = packages.get(PathProbe.join(tree, path));
       if (found != null) {
         return found;
       }
@@ -162,7 +164,7 @@ public final class GoResolver implements Resolver {
   private View viewOf(Path folder) {
     View view = viewsByFolder.get(folder);
     if (view == null) {
-      ModuleFile module = nearest(modules, folder);
+      ModuleFile module = Nearness.above(modules, folder);
       view =
           module == null
               ? viewWithoutModule(folder)
@@ -185,7 +187,7 @@ public final class GoResolver implements Resolver {
       }
     }
     local.putAll(own.replaced());
-    ModuleFile workspace = nearest(workspaces, own.folder());
+    ModuleFile workspace = Nearness.above(workspaces, own.folder());
     if (workspace != null && workspace.used().contains(own.folder())) {
       trees.add(0, workspace.folder().resolve("vendor"));
       List<ModuleFile> members = new ArrayList<>(modules.values());
@@ -267,24 +269,8 @@ public final class GoResolver implements Resolver {
     return host != null && !host.name.equals("main");
   }
 
-  private static @Nullable ModuleFile nearest(Map<Path, ModuleFile> files, Path folder) {
-    ModuleFile found = null;
-    for (Path at = folder; at != null && found == null; at = at.getParent()) {
-      found = files.get(at);
-    }
-    return found;
-  }
-
   private static boolean holds(String module, String path) {
     return path.startsWith(module)
         && (path.length() == module.length() || path.charAt(module.length()) == '/');
-  }
-
-  private static @Nullable Path below(Path folder, String relative) {
-    try {
-      return folder.resolve(relative).normalize();
-    } catch (InvalidPathException e) {
-      return null;
-    }
   }
 }

@@ -1,8 +1,8 @@
 package dev.coppice.server.language.rust;
 
+import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.TomlFile;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -63,15 +63,6 @@ final class Manifest {
 
   static String identifier(String packageName) {
     return packageName.replace('-', '_');
-  }
-
-  /** A path as written in a project, or null where the platform has no such path. */
-  static @Nullable Path below(Path folder, String written) {
-    try {
-      return folder.resolve(written.replace('\\', '/')).normalize();
-    } catch (InvalidPathException e) {
-      return null;
-    }
   }
 
   boolean isWorkspace() {
@@ -152,7 +143,7 @@ final class Manifest {
   }
 
   private @Nullable Path pathOf(@Nullable Object written) {
-    return written instanceof String path ? below(folder, path) : null;
+    return written instanceof String path ? PathProbe.joinWritten(folder, path) : null;
   }
 
   private static List<TomlTable> tablesIn(@Nullable Object parent) {

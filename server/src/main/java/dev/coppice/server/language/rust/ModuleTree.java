@@ -2,6 +2,7 @@ package dev.coppice.server.language.rust;
 
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.RustForms;
@@ -108,7 +109,7 @@ final class ModuleTree {
     Path base = named || !parent.within.isEmpty() ? parent.folder : parent.file.folder();
     String name = declaration.specifier();
     Path path =
-        Manifest.below(
+        PathProbe.joinWritten(
             base, named ? name.substring(name.startsWith("r#") ? 2 : 0) : declaration.member());
     return path == null ? base : path;
   }

@@ -3,7 +3,7 @@ package dev.coppice.server.language.script;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.gson.JsonObject;
-import java.nio.file.InvalidPathException;
+import dev.coppice.server.resolve.PathProbe;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
@@ -37,11 +37,8 @@ final class Specifiers {
 
   /** A written path from a folder. One that no file can have leads to nothing. */
   static Path resolve(Path folder, String written) {
-    try {
-      return folder.resolve(written.replace('\\', '/')).normalize();
-    } catch (InvalidPathException e) {
-      return folder.resolve("invalid path");
-    }
+    Path path = PathProbe.joinWritten(folder, written);
+    return path != null ? path : folder.resolve("invalid path");
   }
 
   /** The exact key, else the pattern with the longest prefix. */
