@@ -35,6 +35,9 @@ public final class RubyForms {
   /** The module whose methods a mixin gives to the classes that include it, by a wide custom. */
   public static final String CLASS_METHODS = "ClassMethods";
 
+  /** Constants in a nesting of more characters than this are symbols, but no name leads to them. */
+  public static final int MAX_NESTING = 500;
+
   /** The operation that gives the top level. */
   public static final String TOP = "::";
 

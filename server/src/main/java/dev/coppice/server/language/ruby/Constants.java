@@ -34,6 +34,7 @@ final class Constants {
 
   private final Map<String, List<SourceFile>> files = new HashMap<>();
   private final Map<String, List<Ancestor>> ancestors = new HashMap<>();
+  private final Set<String> incomplete = new HashSet<>();
   private final Map<String, List<String>> nestings = new ConcurrentHashMap<>();
   private final Map<Side, List<Side>> chains = new ConcurrentHashMap<>();
   private final Supplier<Map<Side, List<Side>>> heirs = Suppliers.memoize(this::findHeirs);
@@ -56,7 +57,12 @@ final class Constants {
       }
     }
     chains.clear();
-    open.forEach(this::addAncestor); // Its name may be an inherited one.
+    for (Import each : open) {
+      // Its name may be an inherited one.
+      if (!addAncestor(each) && each.form() != RubyForms.EXTEND) {
+        incomplete.add(nesting(each.within()).get(0));
+      }
+    }
     chains.clear();
   }
 
@@ -134,6 +140,14 @@ final class Constants {
       chains.put(side, known);
     }
     return known;
+  }
+
+  /**
+   * Whether a class has an ancestor outside the workspace, and so methods of which nothing is
+   * known.
+   */
+  boolean hasOutsideAncestor(Side side) {
+    return chain(side).stream().anyMatch(each -> incomplete.contains(each.path));
   }
 
   /** The other sides in whose chain a side is. */
@@ -242,7 +256,8 @@ final class Constants {
       String outer = container < 0 ? "" : within[container];
       Kind kind = symbols.kind(row);
       within[row] = outer;
-      if (kind.isClassLike() || kind == Kind.CONSTANT) {
+      if ((kind.isClassLike() || kind == Kind.CONSTANT)
+          && outer.length() <= RubyForms.MAX_NESTING) {
         boolean qualified = container >= 0 && symbols.kind(container) == Kind.EXTENSION;
         String qualifier = qualified ? symbols.names().get(container) : "";
         within[row] = outer + " " + written(qualifier, symbols.names().get(row));

@@ -32,6 +32,8 @@ final class RubyGuesses {
   /** A name that more files than this declare is too common to read them all. */
   private static final int MAX_FILES = 60;
 
+  private static final int MAX_FAMILIES = 5;
+
   private final Binder binder;
   private final RubyMembers members;
   private final Constants constants;
@@ -47,6 +49,10 @@ final class RubyGuesses {
     List<Decl> found = ofNamesakes(receiverName(unit, unit.exprs().first(reference)), site);
     if (found.isEmpty() && !Core.METHODS.contains(site.name())) {
       found = anywhere(site, unit, unit.exprs().second(reference));
+      if (found.size() <= MAX_FAMILIES) {
+        List<Site> others = otherCalls(unit, unit.exprs().first(reference));
+        found.removeIf(method -> !answersAll(method, others));
+      }
     }
     return found.size() == 1
         ? new Binding(Binding.State.GUESSED, Binding.ofDecls(found).found(), Value.UNKNOWN, "")
@@ -80,7 +86,7 @@ final class RubyGuesses {
       List<SourceFile> files = binder.snapshot().declaring(Keys.member(Keys.hash(name)));
       files.removeIf(file -> file.language() != Language.RUBY);
       if (files.size() > MAX_FILES) {
-        return List.of();
+        return new ArrayList<>();
       }
       files.forEach(file -> found.addAll(binder.unit(file).named(name)));
     }
@@ -94,7 +100,39 @@ final class RubyGuesses {
     Preference.keep(found, decl -> !decl.has(Flag.STATIC));
     Standing own = binder.snapshot().standing(unit.file());
     Preference.keep(found, decl -> binder.snapshot().standing(decl.file()).compareTo(own) <= 0);
-    return found.size() > MAX_FILES ? List.of() : withoutOverrides(found);
+    return found.size() > MAX_FILES ? new ArrayList<>() : withoutOverrides(found);
+  }
+
+  /** The methods that are called on the same variable, but for Ruby's own. */
+  private List<Site> otherCalls(Unit unit, int receiver) {
+    List<Site> calls = new ArrayList<>();
+    Exprs exprs = unit.exprs();
+    if (receiver < 0 || exprs.op(receiver) != Op.NAME) {
+      return calls;
+    }
+    List<Decl> variable = binder.bind(unit, receiver).decls();
+    for (int expr = 0; expr < exprs.count(); expr++) {
+      int first = exprs.op(expr) == Op.MEMBER ? exprs.first(expr) : Exprs.NONE;
+      if (first >= 0
+          && exprs.name(first) == exprs.name(receiver)
+          && !Core.METHODS.contains(unit.nameOf(expr))
+          && binder.bind(unit, first).decls().equals(variable)) {
+        calls.add(Site.of(unit, expr));
+      }
+    }
+    return calls;
+  }
+
+  /** Whether an object that has a method can have all the others too. */
+  private boolean answersAll(Decl method, List<Site> calls) {
+    Constants.Side side =
+        new Constants.Side(members.pathOf(method.scope()), method.has(Flag.STATIC));
+    return constants.hasOutsideAncestor(side)
+        || calls.stream()
+            .allMatch(
+                call ->
+                    members.inherited(Value.UNKNOWN, side, call, false).hasDecls()
+                        || members.ofHeirs(Value.UNKNOWN, side, false, call).hasDecls());
   }
 
   /** Only whether there are arguments counts, since hashes and splats blur how many. */

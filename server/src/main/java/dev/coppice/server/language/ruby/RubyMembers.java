@@ -49,7 +49,9 @@ final class RubyMembers {
         within.insert(0, " " + Constants.written(qualifier, at.name()));
       }
     }
-    return constants.nesting(within.toString());
+    return within.length() > RubyForms.MAX_NESTING
+        ? List.of()
+        : constants.nesting(within.toString());
   }
 
   String pathOf(Decl decl) {

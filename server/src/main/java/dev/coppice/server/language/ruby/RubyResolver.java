@@ -64,7 +64,8 @@ public final class RubyResolver implements Resolver {
           new Resolution.Unresolved("it depends on the working folder", false));
     }
     List<SourceFile> files = new ArrayList<>(features.getOrDefault(path, List.of()));
-    files.removeIf(file -> file.id() == from.id());
+    boolean inTest = layout.standing(from) == Standing.TEST;
+    files.removeIf(file -> file.id() == from.id() || (!inTest && isTestHelper(file, path)));
     return files.isEmpty()
         ? new Resolution.External(name.substring(0, (name + "/").indexOf('/', 1)))
         : Resolution.of(Nearness.nearest(files, from), wanted);
@@ -112,6 +113,12 @@ public final class RubyResolver implements Resolver {
     boolean reopened = constants.files(path).stream().anyMatch(file -> file.id() == from.id());
     boolean scattered = homes.getOrDefault(path, List.of()).size() > 1;
     return whole ? scattered && reopened : scattered || reopened;
+  }
+
+  /** Test folders are on the load path only while tests run. */
+  private boolean isTestHelper(SourceFile file, String path) {
+    String whole = "/" + layout.relative(file.path());
+    return whole.endsWith("/test/" + path) || whole.endsWith("/spec/" + path);
   }
 
   private void addFeatures(SourceFile file) {

@@ -14,8 +14,6 @@ import dev.coppice.worker.facts.Space;
  * around it, whatever blocks and methods stand between.
  */
 final class RubyDefinitions extends Part {
-  /** Classes nested deeper than this many characters of names mention nothing. */
-  private static final int MAX_NESTING = 2_000;
 
   /** A class, a module or the file, while its body is being read. */
   static final class Home {
@@ -87,7 +85,7 @@ final class RubyDefinitions extends Part {
       out.enter(declare(Kind.EXTENSION, written, path, whole, 0));
     }
     Home former = home;
-    String nesting = former.nesting.length() > MAX_NESTING ? "" : prefix + out.text(name);
+    String nesting = former.nesting.length() > RubyForms.MAX_NESTING ? "" : prefix + out.text(name);
     nesting = nesting.isEmpty() ? former.nesting : former.nesting + " " + nesting;
     home = new Home(declare(kind, name, nameNode, whole, 0), nesting);
     out.surface(nesting);

@@ -12,6 +12,7 @@ import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** Ruby's statements and expressions. A name that is no local variable yet is a method's call. */
@@ -24,6 +25,11 @@ public final class RubyExtractor extends Extractor {
 
   /** The qualifier of the constant path being read, which is no mention of its own. */
   private int qualifier = NONE;
+
+  /** How many heredocs have begun whose text is yet to come, and the texts that came. */
+  private int heredocs;
+
+  private final BitSet readHeredocs = new BitSet();
 
   public RubyExtractor(Parser parser, FactsBuilder out) {
     super(new RubyRepairs().parse(parser, Grammar.RUBY, out.source()), out);
@@ -43,6 +49,19 @@ public final class RubyExtractor extends Extractor {
 
   @Override
   protected int visitNode(int node) {
+    int value = valueOf(node);
+    // A heredoc's text can turn up among the children of any node.
+    for (int each = heredocs > 0 ? tree.first(node) : NONE;
+        each != NONE;
+        each = tree.next(node, each)) {
+      if (!readHeredocs.get(each) && tree.is(each, "heredoc_body")) {
+        visit(each);
+      }
+    }
+    return value;
+  }
+
+  private int valueOf(int node) {
     return switch (tree.kind(node)) {
       case "identifier" -> identifier(node);
       case "call" -> call(node);
@@ -58,7 +77,16 @@ public final class RubyExtractor extends Extractor {
       case "super" -> out.call(reference(node, Space.CALLABLE));
       case "simple_symbol" -> out.literal("Symbol");
       case "integer" -> out.literal("Integer");
-      case "string", "heredoc_beginning" -> literal(node, "String");
+      case "string" -> literal(node, "String");
+      case "heredoc_beginning" -> {
+        heredocs++;
+        yield out.literal("String");
+      }
+      case "heredoc_body" -> {
+        heredocs--;
+        readHeredocs.set(node);
+        yield walk(node);
+      }
       case "array", "string_array", "symbol_array" -> literal(node, "Array");
       case "hash" -> literal(node, "Hash");
       case "regex" -> literal(node, "Regexp");
@@ -91,6 +119,7 @@ public final class RubyExtractor extends Extractor {
         yield visit(node, "body");
       }
       case "for", "in_clause", "match_pattern", "test_pattern" -> withPattern(node);
+
       case "ERROR" -> wreckage(node);
       default -> walk(node);
     };
@@ -223,7 +252,9 @@ public final class RubyExtractor extends Extractor {
     int last = NONE;
     for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
       int value = visit(each);
-      last = tree.is(each, "rescue") || tree.is(each, "ensure") ? last : value;
+      boolean aside =
+          tree.is(each, "rescue") || tree.is(each, "ensure") || tree.is(each, "heredoc_body");
+      last = aside ? last : value;
     }
     return last;
   }
