@@ -27,6 +27,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -47,8 +49,15 @@ class MutationTest {
   @MethodSource("dev.coppice.server.language.FixturesTest#fixtures")
   void survives(Path source, @TempDir Path folder) throws Exception {
     FutureTask<Object> rounds = new FutureTask<>(Executors.callable(() -> mutate(source, folder)));
-    new Thread(null, rounds, "mutations", 64 << 20).start(); // The stack that queries get.
-    rounds.get();
+    Thread thread = new Thread(null, rounds, "mutations", 64 << 20); // The stack that queries get.
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      rounds.get(60 + ROUNDS, TimeUnit.SECONDS);
+    } catch (TimeoutException hang) {
+      hang.setStackTrace(thread.getStackTrace());
+      throw hang;
+    }
   }
 
   private static void mutate(Path source, Path folder) {

@@ -63,6 +63,12 @@ class RustProjectTest {
     assertThat(dependencies("tests/buy.rs")).containsExactly("src/old.rs");
   }
 
+  @Test
+  void anAttributeWithoutItsOpeningBracketIsPassedOver() {
+    fixture.put("src/lib.rs", "mod old;\n#]\nextern crate alloc;\n#]\nmod user;\n");
+    assertThat(dependencies("src/lib.rs")).contains("src/old.rs", "src/user.rs");
+  }
+
   private List<String> dependencies(String file) {
     return Arrays.stream(Languages.edges(fixture.snapshot()).of(fixture.file(file)))
         .mapToObj(edge -> fixture.snapshot().file(Edges.target(edge)).path())

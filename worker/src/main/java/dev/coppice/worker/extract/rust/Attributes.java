@@ -19,7 +19,8 @@ final class Attributes {
   int before(int token) {
     int last = tokens.kind(token - 1) == '[' ? token - 3 : token - 1;
     int open = tokens.partner(last);
-    return tokens.kind(last) == ']' && tokens.kind(open - 1) == '#' ? open + 1 : -1;
+    boolean paired = tokens.kind(last) == ']' && open < last;
+    return paired && tokens.kind(open - 1) == '#' ? open + 1 : -1;
   }
 
   /** The name of an item's attribute, or -1. */
