@@ -1,5 +1,6 @@
 package dev.coppice.server.index;
 
+import dev.coppice.worker.facts.Mentions;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,12 +13,16 @@ public final class Shelf {
   static final int BITS = 8;
   static final int SIZE = 1 << BITS;
   static final int SLOT = SIZE - 1;
+ private static final char[] NO_MENTIONS = new char[1];
 
   /** Filled by one editor, and never changed once its snapshot is built. */
   final @Nullable SourceFile[] files;
 
   /** Open-addressed; an entry is a key's low 24 bits, then a file's slot. Built on first use. */
   private volatile int @Nullable [] table;
+
+  /** Each file's table of mentions, which is three cache misses nearer here. Built on first use. */
+  private volatile char @Nullable [][] mentions;
 
   private final Memo memo = new Memo();
 
@@ -48,6 +53,24 @@ public final class Shelf {
     }
     for (int at = home(key, entries); entries[at] != 0; at = after(at, entries)) {
       SourceFile file = (entries[at] & ~SLOT) == tag(key) ? files[entries[at] & SLOT] : null;
+      if (file != null) {
+        found.add(file);
+      }
+    }
+  }
+
+  void collectMentions(int nameHash, List<SourceFile> found) {
+    char[][] tables = mentions;
+    if (tables == null) {
+      tables = new char[SIZE][];
+      for (int slot = 0; slot < SIZE; slot++) {
+        SourceFile file = files[slot];
+        tables[slot] = file == null ? NO_MENTIONS : file.summary().mentions().slots();
+      }
+      mentions = tables;
+    }
+    for (int slot = 0; slot < SIZE; slot++) {
+      SourceFile file = Mentions.mayHold(tables[slot], nameHash) ? files[slot] : null;
       if (file != null) {
         found.add(file);
       }

@@ -158,11 +158,9 @@ public final class Snapshot {
   public List<SourceFile> mentioning(String name) {
     int hash = Keys.hash(name);
     List<SourceFile> found = new ArrayList<>();
-    for (SourceFile file : files()) {
-      if (file.summary().mentions().mayHold(hash)) {
-        found.add(file);
-      }
-    }
+    for (Shelf shelf : shelves) {
+ shelf.collectMentions(hash, found);
+}
     found.sort(BY_PATH);
     return found;
   }

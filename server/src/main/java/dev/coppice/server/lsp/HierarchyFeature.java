@@ -102,7 +102,7 @@ final class HierarchyFeature {
         calls.sites().stream().map(site -> Shapes.range(site.range())).toList());
   }
 
-  private List<Location> locations(List<Decl> decls) {
+  private Locations locations(List<Decl> decls) {
     return session.locations(decls.stream().map(Place::of).toList());
   }
 

@@ -2,6 +2,7 @@ package dev.coppice.server.lsp;
 
 import dev.coppice.server.engine.Need;
 import dev.coppice.server.query.navigation.Definitions;
+import dev.coppice.server.query.navigation.Place;
 import dev.coppice.server.query.navigation.References;
 import dev.coppice.server.query.navigation.Use;
 import java.util.ArrayList;
@@ -52,13 +53,13 @@ final class NavigationFeature {
                             && params.getContext().isIncludeDeclaration())));
   }
 
-  private static List<Location> locations(Session session, List<Use> uses, boolean declarations) {
-    List<Location> locations = new ArrayList<>();
+  private static Locations locations(Session session, List<Use> uses, boolean declarations) {
+    List<Place> places = new ArrayList<>();
     for (Use use : uses) {
       if (declarations || use.role() != Use.Role.DECLARATION) {
-        locations.add(session.location(use.place()));
+        places.add(use.place());
       }
     }
-    return locations;
+    return session.locations(places);
   }
 }

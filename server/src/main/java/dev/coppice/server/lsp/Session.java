@@ -80,14 +80,16 @@ final class Session {
     return uris.of(file.path());
   }
 
-  Location location(Place place) {
-    return new Location(uri(place.file()), Shapes.range(place.range()));
-  }
+  
 
-  List<Location> locations(List<Place> places) {
-    List<Location> locations = new ArrayList<>();
+  Locations locations(List<Place> places) {
+    Locations locations = new Locations();
+    SourceFile file = null;
+    String uri = "";
     for (Place place : places) {
-      locations.add(location(place));
+      uri = place.file() == file ? uri : uri(place.file());
+      file = place.file();
+      locations.add(uri, place.range());
     }
     return locations;
   }

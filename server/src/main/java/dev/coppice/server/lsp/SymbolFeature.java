@@ -47,17 +47,17 @@ final class SymbolFeature {
               List.of(),
               (snapshot, file, cancellation) -> {
                 List<Outline> outline = Outline.of(file.unit());
-                return nests ? nested(outline) : flat(outline, uri, "", new ArrayList<>());
+                return nests ? nested(outline) : flat(outline, uri, "", new Locations());
               });
         });
   }
 
-  private static List<Object> search(
+  private static Locations search(
       Session session, Snapshot snapshot, String query, List<String> words) {
-    List<Object> symbols = new ArrayList<>();
+    Locations symbols = new Locations();
     for (Hit hit : SymbolSearch.find(snapshot, query, SymbolSearch.LIMIT)) {
       String name = words.size() > 1 ? qualified(hit, query, words) : hit.name();
-      symbols.add(symbol(name, hit.kind(), hit.container(), session.uri(hit.file()), hit.range()));
+      symbols.addSymbol(name, hit.kind(), hit.container(), session.uri(hit.file()), hit.range());
     }
     return symbols;
   }
@@ -107,21 +107,12 @@ final class SymbolFeature {
     return symbols;
   }
 
-  private static List<Object> flat(
-      List<Outline> entries, String uri, String container, List<Object> symbols) {
+  private static Locations flat(
+      List<Outline> entries, String uri, String container, Locations symbols) {
     for (Outline entry : entries) {
-      symbols.add(symbol(entry.name(), entry.kind(), container, uri, entry.range()));
+      symbols.addSymbol(entry.name(), entry.kind(), container, uri, entry.range());
       flat(entry.children(), uri, entry.name(), symbols);
     }
     return symbols;
-  }
-
-  /** In plain maps, as reflection over LSP4J's classes would hold up the first search. */
-  private static Object symbol(String name, Kind kind, String container, String uri, Range range) {
-    Object start = Map.of("line", range.line(), "character", range.column());
-    Object end = Map.of("line", range.endLine(), "character", range.endColumn());
-    Object location = Map.of("uri", uri, "range", Map.of("start", start, "end", end));
-    int number = Shapes.symbolKind(kind).getValue();
-    return Map.of("name", name, "kind", number, "containerName", container, "location", location);
   }
 }

@@ -8,16 +8,20 @@ public record Mentions(char[] slots) {
   public static Mentions of(int[] nameHashes, int count) {
     Mentions mentions = new Mentions(new char[count * 3 / 2 + 1]);
     for (int i = 0; i < count; i++) {
-      mentions.slots[mentions.find(nameHashes[i])] = fingerprint(nameHashes[i]);
+      mentions.slots[find(mentions.slots, nameHashes[i])] = fingerprint(nameHashes[i]);
     }
     return mentions;
   }
 
   public boolean mayHold(int nameHash) {
-    return slots[find(nameHash)] != 0;
-  }
+ return mayHold(slots, nameHash);
+}
 
-  private int find(int hash) {
+ public static boolean mayHold(char[] slots, int nameHash) {
+ return slots[find(slots, nameHash)] != 0;
+}
+
+  private static int find(char[] slots, int hash) {
     char wanted = fingerprint(hash);
     int slot = (int) (((hash & 0xffffffffL) * slots.length) >>> 32);
     while (slots[slot] != 0 && slots[slot] != wanted) {

@@ -10,6 +10,7 @@ import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.GoForms;
@@ -111,6 +112,15 @@ public final class GoRules extends Rules {
     }
     boolean beside = member.file().folder().equals(site.file().folder());
     return beside && (GoResolver.isTest(site.file()) || !GoResolver.isTest(member.file()));
+  }
+
+  @Override
+  public List<SourceFile> audience(Binder binder, List<Decl> subjects, List<SourceFile> files) {
+    Decl subject = subjects.get(0);
+    if (!isExported(subject.name())) {
+      files.removeIf(file -> !file.folder().equals(subject.file().folder()));
+    }
+    return files;
   }
 
   @Override

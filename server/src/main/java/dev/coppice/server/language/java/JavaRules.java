@@ -135,6 +135,21 @@ public class JavaRules extends Rules {
   }
 
   @Override
+  public List<SourceFile> audience(Binder binder, List<Decl> subjects, List<SourceFile> files) {
+    Decl subject = subjects.get(0);
+    SourceFile home = subject.file();
+    if (subjects.size() > 1 || home.language() != Language.JAVA) {
+      return files;
+    }
+    if (subject.has(Flag.PRIVATE | Flag.LOCAL)) {
+      files.removeIf(file -> file != home);
+    } else if (!subject.has(Flag.EXPORTED) && subject.scope().kind() != Kind.INTERFACE) {
+      files.removeIf(file -> !file.summary().packageName().equals(home.summary().packageName()));
+    }
+    return files;
+  }
+
+  @Override
   public List<Value> supertypes(Binder binder, Decl decl) {
     List<Value> all = new ArrayList<>(super.supertypes(binder, decl));
     if (all.isEmpty() && !decl.name().equals("Object") && !decl.name().startsWith("$")) {

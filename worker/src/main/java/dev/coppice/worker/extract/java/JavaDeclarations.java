@@ -117,7 +117,7 @@ final class JavaDeclarations extends Part {
     for (int each = tree.firstNamed(parameters);
         each != NONE;
         each = tree.nextNamed(parameters, each)) {
-      typed(each, Kind.FIELD, 0);
+      typed(each, Kind.FIELD, Flag.EXPORTED);
     }
   }
 
@@ -128,8 +128,7 @@ final class JavaDeclarations extends Part {
         out.declare(
             Kind.METHOD,
             out.get(component, Decls.NAME),
-            Space.CALLABLE,
-            nameAt,
+            Space.CALLABLE | Flag.EXPORTED, nameAt,
             out.get(component, Decls.START),
             out.get(component, Decls.END));
     out.unflag(accessor, Flag.SYMBOL);
@@ -150,7 +149,7 @@ final class JavaDeclarations extends Part {
   }
 
   private void enumConstant(int node) {
-    declare(Kind.ENUM_MEMBER, tree.child(node, "name"), node, modifiers(node) | Flag.STATIC);
+    declare(Kind.ENUM_MEMBER, tree.child(node, "name"), node, modifiers(node) | Flag.STATIC | Flag.EXPORTED);
     int type = out.declared(out.scope());
     if (tree.child(node, "arguments") != NONE) {
       java.call(type, node);
@@ -263,7 +262,9 @@ final class JavaDeclarations extends Part {
           flags |= Flag.STATIC;
         } else if (tree.is(each, "private")) {
           flags |= Flag.PRIVATE;
-        }
+ } else if (tree.is(each, "public") || tree.is(each, "protected")) {
+ flags |= Flag.EXPORTED;
+}
       }
     }
     return flags;

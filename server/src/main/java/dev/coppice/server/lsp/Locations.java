@@ -1,0 +1,64 @@
+package dev.coppice.server.lsp;
+
+import com.google.gson.TypeAdapter;
+import com.google.gson.annotations.JsonAdapter;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonWriter;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Range;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A list of locations, or of symbols at locations, that writes itself. Such lists are long, and
+ * Gson's reflection would take longer than the query that found them.
+ */
+@JsonAdapter(Locations.Writer.class)
+final class Locations {
+  private record Symbol(String name, Kind kind, String container) {}
+
+  private record Entry(String uri, Range range, @Nullable Symbol symbol) {}
+
+  private final List<Entry> entries = new ArrayList<>();
+
+  void add(String uri, Range range) {
+    entries.add(new Entry(uri, range, null));
+  }
+
+  void addSymbol(String name, Kind kind, String container, String uri, Range range) {
+    entries.add(new Entry(uri, range, new Symbol(name, kind, container)));
+  }
+
+  static final class Writer extends TypeAdapter<Locations> {
+    @Override
+    public void write(JsonWriter out, Locations list) throws IOException {
+      out.beginArray();
+      for (Entry entry : list.entries) {
+        Symbol symbol = entry.symbol;
+        if (symbol != null) {
+          out.beginObject().name("name").value(symbol.name);
+          out.name("kind").value(Shapes.symbolKind(symbol.kind).getValue());
+          out.name("containerName").value(symbol.container).name("location");
+        }
+        out.beginObject().name("uri").value(entry.uri);
+        out.name("range").jsonValue(json(entry.range)).endObject();
+        if (symbol != null) {
+          out.endObject();
+        }
+      }
+      out.endArray();
+    }
+
+    @Override
+    public Locations read(JsonReader in) {
+      throw new UnsupportedOperationException("only the server sends locations");
+    }
+
+    private static String json(Range range) {
+      return "{\"start\":{\"line\":" + range.line() + ",\"character\":" + range.column()
+          + "},\"end\":{\"line\":" + range.endLine() + ",\"character\":" + range.endColumn() + "}}";
+    }
+  }
+}
