@@ -40,8 +40,7 @@ final class ProjectFile extends DefaultHandler {
     try {
       SAXParserFactory factory = SAXParserFactory.newDefaultInstance();
       factory.setFeature(NO_DOCTYPE, true);
-      String xml = text.startsWith("\uFEFF") ? text.substring(1) : text;
-      factory.newSAXParser().parse(new InputSource(new StringReader(xml)), this);
+      factory.newSAXParser().parse(new InputSource(new StringReader(text)), this);
     } catch (SAXException | IOException | ParserConfigurationException e) {
       int line = e instanceof SAXParseException at ? Math.max(0, at.getLineNumber() - 1) : 0;
       problem = new Problem(path, line, String.valueOf(e.getMessage()));

@@ -20,12 +20,9 @@ final class CSharpRepairs extends UnclosedBrackets {
     return parse(parser, Grammar.C_SHARP, new Conditionals(this, source).flattened());
   }
 
-  @Override
-  protected int afterComment(int at) {
-    if (text[at] != '/') {
-      return at;
-    }
-    return reads(at, "//") ? find(at, "\n") : reads(at, "/*") ? find(at + 2, "*/") + 2 : at;
+  /** The end of the comment that starts here, or else this very place. */
+  int endOfComment(int at) {
+    return afterComment(at);
   }
 
   @Override

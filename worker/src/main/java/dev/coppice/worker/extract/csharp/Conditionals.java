@@ -49,8 +49,8 @@ final class Conditionals {
         at++;
       } else if (next == '#') {
         at = directive(at);
-      } else if (next == '/' && lexer.afterComment(at) > at) {
-        at = lexer.afterComment(at);
+      } else if (next == '/' && lexer.endOfComment(at) > at) {
+        at = lexer.endOfComment(at);
       } else {
         last = next;
         switch (next) {

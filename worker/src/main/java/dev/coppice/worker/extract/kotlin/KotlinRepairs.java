@@ -104,14 +104,6 @@ final class KotlinRepairs extends UnclosedBrackets {
             || reads(at, "interface "));
   }
 
-  @Override
-  protected void close(int opener, byte closer, int gapStart, int gapEnd) {
-    if (gapStart < gapEnd) {
-      Arrays.fill(text, gapStart, gapEnd, (byte) '\n');
-      text[gapStart] = closer;
-    }
-  }
-
   private int afterWord(int start) {
     int end = start + 1;
     while (end < text.length && isInName(text[end])) {

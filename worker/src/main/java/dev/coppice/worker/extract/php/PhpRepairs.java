@@ -17,15 +17,6 @@ final class PhpRepairs extends UnclosedBrackets {
   }
 
   @Override
-  protected int afterToken(int at) {
-    return switch (text[at]) {
-      case '"' -> afterString(at, "\"");
-      case '\'' -> afterString(at, "'");
-      default -> at + 1;
-    };
-  }
-
-  @Override
   protected boolean startsAfresh(int at, int indent) {
     return indent == 0 && (reads(at, "class ") || reads(at, "final "));
   }

@@ -18,11 +18,7 @@ final class RubyRepairs extends UnclosedBrackets {
     if (text[at] == '.' && at > 0 && text[at - 1] != '.' && precedesKeyword(at + 1)) {
       text[at] = ' ';
     }
-    return switch (text[at]) {
-      case '"' -> afterString(at, "\"");
-      case '\'' -> afterString(at, "'");
-      default -> at + 1;
-    };
+    return super.afterToken(at);
   }
 
   @Override
