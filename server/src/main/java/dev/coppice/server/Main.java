@@ -4,7 +4,6 @@ import dev.coppice.server.engine.Settings;
 import dev.coppice.server.lsp.LanguageServer;
 import java.util.List;
 
-
 /** Starts the language server or a command. Only in this package do the front ends meet. */
 public final class Main {
   private Main() {}
@@ -18,6 +17,4 @@ public final class Main {
     boolean editor = words.equals(List.of("lsp")) || words.equals(List.of("lsp", "--stdio"));
     System.exit(editor ? LanguageServer.serve(Settings.defaults()) : Commands.run(arguments));
   }
-
-  
 }

@@ -64,7 +64,9 @@ public final class WorkerMain implements Runnable {
     } catch (StackOverflowError e) {
       return new Reply.Failure("nested too deeply");
     } catch (RuntimeException e) {
-      return new Reply.Failure("could not be parsed: " + Objects.requireNonNullElse(e.getMessage(), "a fault in Coppice"));
+      return new Reply.Failure(
+          "could not be parsed: "
+              + Objects.requireNonNullElse(e.getMessage(), "a fault in Coppice"));
     }
   }
 }

@@ -61,7 +61,10 @@ public final class Calls {
     for (Hierarchy.Layer layer : binder.hierarchy().of(object, asker).layers()) {
       if (!found.isEmpty()
           && layer.holder().kind() != Kind.EXTENSION
-          && !binder.rules(asker).otherParts(binder, layer.holder()).contains(found.get(0).decl().scope())) {
+          && !binder
+              .rules(asker)
+              .otherParts(binder, layer.holder())
+              .contains(found.get(0).decl().scope())) {
         break;
       }
       for (Decl constructor : layer.holder().children(Kind.CONSTRUCTOR)) {

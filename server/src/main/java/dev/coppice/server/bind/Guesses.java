@@ -26,7 +26,7 @@ final class Guesses {
     }
     List<SourceFile> files = binder.snapshot().declaring(Keys.member(Keys.hash(site.name())));
     // The names of a component's props and data recur in every other, and tell nothing.
- files.removeIf(file -> !rules.isKin(file) || file.language().isComponent());
+    files.removeIf(file -> !rules.isKin(file) || file.language().isComponent());
     int[] edges = binder.edges().of(unit.file());
     files.sort((a, b) -> distance(a, unit, edges) - distance(b, unit, edges));
     if (files.size() > MAX_FILES) {

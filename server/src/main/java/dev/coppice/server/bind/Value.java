@@ -14,8 +14,8 @@ public sealed interface Value {
 
   /** Nothing is known, so its members can only be guessed. */
   final class Unknown implements Value {
- private Unknown() {}
-}
+    private Unknown() {}
+  }
 
   /** An object of a declared type, with its type arguments. */
   record Instance(Decl type, Substitution with) implements Value {}

@@ -14,7 +14,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.CallHierarchyIncomingCallsParams;
 import org.eclipse.lsp4j.CallHierarchyItem;
-import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.SymbolKind;
 
 /**
@@ -44,9 +43,13 @@ final class HierarchyFeature {
   private void register() {
     CursorRoutes cursors = new CursorRoutes(session, routes);
     cursors.add(
-        "typeDefinition", Need::position, (cursor, unused) -> locations(Types.definitionsAt(cursor)));
+        "typeDefinition",
+        Need::position,
+        (cursor, unused) -> locations(Types.definitionsAt(cursor)));
     cursors.add(
-        "implementation", COMPLETE, (cursor, stop) -> locations(Types.implementationsAt(cursor, stop)));
+        "implementation",
+        COMPLETE,
+        (cursor, stop) -> locations(Types.implementationsAt(cursor, stop)));
 
     routes.offer("callHierarchyProvider", true);
     cursors.answer(
@@ -57,7 +60,8 @@ final class HierarchyFeature {
     onItem(
         "callHierarchy/incomingCalls",
         (cursor, decl, stop) ->
-            Callers.of(cursor.binder(), List.of(decl), stop).stream().map(each -> calls("from", each)));
+            Callers.of(cursor.binder(), List.of(decl), stop).stream()
+                .map(each -> calls("from", each)));
     onItem(
         "callHierarchy/outgoingCalls",
         (cursor, decl, stop) ->
@@ -73,7 +77,8 @@ final class HierarchyFeature {
         (cursor, decl, stop) -> Types.supertypes(cursor.binder(), decl).stream().map(this::item));
     onItem(
         "typeHierarchy/subtypes",
-        (cursor, decl, stop) -> Types.subtypes(cursor.binder(), decl, stop).stream().map(this::item));
+        (cursor, decl, stop) ->
+            Types.subtypes(cursor.binder(), decl, stop).stream().map(this::item));
   }
 
   private void onItem(String method, Step step) {

@@ -2,7 +2,9 @@ package dev.coppice.server.lsp;
 
 import dev.coppice.worker.facts.Language;
 
-/** Puts a workspace's text into Markdown so that it stays text: no link, image or HTML comes of it. */
+/**
+ * Puts a workspace's text into Markdown so that it stays text: no link, image or HTML comes of it.
+ */
 final class Markdown {
   private Markdown() {}
 

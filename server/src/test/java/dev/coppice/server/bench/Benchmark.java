@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Times Coppice on a folder, beside Ctags and bare parsing of the very files that Coppice indexes. It
- * only reads the folder, and uses caches of its own. RUNS in the environment sets the repeats.
+ * Times Coppice on a folder, beside Ctags and bare parsing of the very files that Coppice indexes.
+ * It only reads the folder, and uses caches of its own. RUNS in the environment sets the repeats.
  */
 final class Benchmark {
   private static final int JOBS = Runtime.getRuntime().availableProcessors();
@@ -76,7 +76,9 @@ final class Benchmark {
   }
 
   private void indexing(List<Path> files) throws IOException {
-    String list = Files.write(scratch.resolve("files"), files.stream().map(Path::toString).toList()).toString();
+    String list =
+        Files.write(scratch.resolve("files"), files.stream().map(Path::toString).toList())
+            .toString();
     List<ProcessBuilder> parsers = new ArrayList<>();
     for (int job = 0; job < JOBS; job++) {
       parsers.add(
@@ -94,7 +96,8 @@ final class Benchmark {
     String tags = scratch.resolve("tags").toString();
     Samples samples = new Samples();
     for (int run = 0; run < RUNS; run++) {
-      samples.add(CTAGS, time(List.of(new ProcessBuilder("ctags", "-n", "-f", tags, "-L", list)), 0));
+      samples.add(
+          CTAGS, time(List.of(new ProcessBuilder("ctags", "-n", "-f", tags, "-L", list)), 0));
       samples.add(BARE, time(parsers, 0));
       MoreFiles.deleteRecursively(cache(), RecursiveDeleteOption.ALLOW_INSECURE);
       for (String start : List.of(COLD, WARM)) {
@@ -104,7 +107,8 @@ final class Benchmark {
         }
       }
     }
-    System.out.printf("%n%-38s %9s %9s %9s%n", "Launch to a complete index", "seconds", "x Ctags", "x bare");
+    System.out.printf(
+        "%n%-38s %9s %9s %9s%n", "Launch to a complete index", "seconds", "x Ctags", "x bare");
     for (String name : List.of(CTAGS, BARE, COLD, WARM)) {
       double millis = samples.median(name);
       System.out.printf(

@@ -64,7 +64,13 @@ final class Requests {
         "textDocument/selectionRange",
         Map.of("textDocument", Map.of("uri", probe.uri()), "positions", List.of(probe.call())));
     for (String method :
-        List.of("definition", "declaration", "typeDefinition", "hover", "documentHighlight", "completion")) {
+        List.of(
+            "definition",
+            "declaration",
+            "typeDefinition",
+            "hover",
+            "documentHighlight",
+            "completion")) {
       time("textDocument/" + method, probe.at(probe.call()));
     }
     time(
@@ -82,7 +88,8 @@ final class Requests {
   }
 
   private void hierarchy(Probe probe, String kind, String... directions) throws IOException {
-    JsonElement items = time("textDocument/prepare" + kind + "Hierarchy", probe.at(probe.declaration()));
+    JsonElement items =
+        time("textDocument/prepare" + kind + "Hierarchy", probe.at(probe.declaration()));
     if (items.isJsonArray() && !items.getAsJsonArray().isEmpty()) {
       for (String method : directions) {
         time(method, Map.of("item", items.getAsJsonArray().get(0)));

@@ -22,7 +22,8 @@ final class Samples {
     times.forEach(
         (name, all) ->
             System.out.printf(
-                "  %-36s %9.1f %9.1f %9.1f%n", name, all.get(0), median(name), quantile(name, 0.95)));
+                "  %-36s %9.1f %9.1f %9.1f%n",
+                name, all.get(0), median(name), quantile(name, 0.95)));
   }
 
   private double quantile(String name, double share) {

@@ -93,11 +93,13 @@ class NavigationRequestsTest {
         .containsExactly("0", "4", "6");
     JsonElement selections =
         client.request(
-            "textDocument/selectionRange", "{" + DOCUMENT + ",'positions':[" + place("call") + "]}");
+            "textDocument/selectionRange",
+            "{" + DOCUMENT + ",'positions':[" + place("call") + "]}");
     assertThat(each(selections, "parent", "range", "start", "character")).containsExactly("4");
   }
 
-  private static JsonElement step(String prepared, String mark, String hierarchy, String direction) {
+  private static JsonElement step(
+      String prepared, String mark, String hierarchy, String direction) {
     JsonElement item = at("prepare" + prepared + "Hierarchy", mark).getAsJsonArray().get(0);
     return client.request(hierarchy + "Hierarchy/" + direction, "{'item':" + item + "}");
   }

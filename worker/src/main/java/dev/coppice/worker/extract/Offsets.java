@@ -17,7 +17,7 @@ final class Offsets {
   private final Lines lines;
 
   /** Also turns each lone carriage return into a line feed, as most grammars end no line at it. */
- Offsets(byte[] source) {
+  Offsets(byte[] source) {
     Ints starts = new Ints(source.length / 32 + 2);
     starts.add(0);
     int extra = 0;
@@ -28,7 +28,7 @@ final class Offsets {
       }
       if (b == '\n' || (b == '\r' && (at + 1 == source.length || source[at + 1] != '\n'))) {
         source[at] = '\n';
- starts.add(at + 1 - extra);
+        starts.add(at + 1 - extra);
       } else if (b < 0) {
         int end = at + 1;
         while (end < source.length && (source[end] & 0xc0) == 0x80) {

@@ -73,11 +73,11 @@ public enum Language {
   }
 
   /** Whether a dollar sign before a variable is no part of its name. */
- public boolean hasDollarSigns() {
- return this == PHP || this == SVELTE;
-}
+  public boolean hasDollarSigns() {
+    return this == PHP || this == SVELTE;
+  }
 
- public boolean hasHashComments() {
+  public boolean hasHashComments() {
     return this == PYTHON || this == RUBY;
   }
 

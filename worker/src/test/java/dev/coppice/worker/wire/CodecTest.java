@@ -46,7 +46,8 @@ class CodecTest {
     Random random = new Random(1);
     for (int round = 0; round < 200; round++) {
       int stride = 1 + random.nextInt(5);
-      int[] cells = random.ints((long) stride * random.nextInt(40), -1, 1 << random.nextInt(30)).toArray();
+      int[] cells =
+          random.ints((long) stride * random.nextInt(40), -1, 1 << random.nextInt(30)).toArray();
       assertThat(new Unpacker(new Packer(0).table(cells, stride).finish()).table(stride))
           .isEqualTo(cells);
     }

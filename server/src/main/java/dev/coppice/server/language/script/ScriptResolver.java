@@ -191,7 +191,8 @@ public final class ScriptResolver implements Resolver {
   }
 
   /** A library's source often names its own files as its users will, through a bundler's alias. */
-  private @Nullable SourceFile inOwnPackage(SourceFile from, String name, String specifier, TsConfig config) {
+  private @Nullable SourceFile inOwnPackage(
+      SourceFile from, String name, String specifier, TsConfig config) {
     PackageJson own = packages.in(packages.home(from.folder()));
     if (own == null
         || name.equals(specifier)

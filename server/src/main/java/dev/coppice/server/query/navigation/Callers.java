@@ -32,7 +32,8 @@ public final class Callers {
     boolean functions = subjects.stream().allMatch(decl -> decl.kind().isFunction());
     Map<Decl, List<Use>> callers = new LinkedHashMap<>();
     for (Use use : References.of(binder, subjects, cancellation)) {
-      if (use.role() == Use.Role.CALL || (functions && use.role() == Use.Role.READ && !isExport(binder, use))) {
+      if (use.role() == Use.Role.CALL
+          || (functions && use.role() == Use.Role.READ && !isExport(binder, use))) {
         Decl caller = callerAround(binder.unit(use.file()).decl(use.scope()));
         callers.computeIfAbsent(caller, unused -> new ArrayList<>()).add(use);
       }
@@ -70,7 +71,8 @@ public final class Callers {
     Unit unit = binder.unit(use.file());
     int offset = unit.lines().offsetOf(use.range().line(), use.range().column());
     return unit.decl(use.scope()).children(Kind.ALIAS).stream()
-        .anyMatch(alias -> alias.valueExpr() >= 0 && unit.exprs().offset(alias.valueExpr()) == offset);
+        .anyMatch(
+            alias -> alias.valueExpr() >= 0 && unit.exprs().offset(alias.valueExpr()) == offset);
   }
 
   private static boolean isCallee(Decl decl, boolean called) {

@@ -10,7 +10,6 @@ import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.Languages;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Kind;
-
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Range;
 import dev.coppice.worker.facts.Space;
@@ -34,7 +33,7 @@ public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nulla
       return new Cursor(binder, unit, offset, Exprs.NONE, null);
     }
     int reference = unit.referenceAt(offset);
-    
+
     Decl declared =
         offset == 0 && file.language().isComponent() ? unit.root() : unit.declarationAt(offset);
     if (reference < 0 && declared == null && file.language().hasDollarSigns()) {

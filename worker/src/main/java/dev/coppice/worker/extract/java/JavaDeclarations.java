@@ -128,7 +128,8 @@ final class JavaDeclarations extends Part {
         out.declare(
             Kind.METHOD,
             out.get(component, Decls.NAME),
-            Space.CALLABLE | Flag.EXPORTED, nameAt,
+            Space.CALLABLE | Flag.EXPORTED,
+            nameAt,
             out.get(component, Decls.START),
             out.get(component, Decls.END));
     out.unflag(accessor, Flag.SYMBOL);
@@ -149,7 +150,11 @@ final class JavaDeclarations extends Part {
   }
 
   private void enumConstant(int node) {
-    declare(Kind.ENUM_MEMBER, tree.child(node, "name"), node, modifiers(node) | Flag.STATIC | Flag.EXPORTED);
+    declare(
+        Kind.ENUM_MEMBER,
+        tree.child(node, "name"),
+        node,
+        modifiers(node) | Flag.STATIC | Flag.EXPORTED);
     int type = out.declared(out.scope());
     if (tree.child(node, "arguments") != NONE) {
       java.call(type, node);
@@ -207,7 +212,10 @@ final class JavaDeclarations extends Part {
     for (int start = tree.start(node), at = start; at <= tree.end(node); at++) {
       if (at == tree.end(node) || out.source()[at] == '.') {
         int name = out.name(start, at);
-        type = type == NONE ? out.reference(name, Space.TYPE, start) : out.member(type, name, Space.TYPE, start);
+        type =
+            type == NONE
+                ? out.reference(name, Space.TYPE, start)
+                : out.member(type, name, Space.TYPE, start);
         start = at + 1;
       }
     }
@@ -262,9 +270,9 @@ final class JavaDeclarations extends Part {
           flags |= Flag.STATIC;
         } else if (tree.is(each, "private")) {
           flags |= Flag.PRIVATE;
- } else if (tree.is(each, "public") || tree.is(each, "protected")) {
- flags |= Flag.EXPORTED;
-}
+        } else if (tree.is(each, "public") || tree.is(each, "protected")) {
+          flags |= Flag.EXPORTED;
+        }
       }
     }
     return flags;

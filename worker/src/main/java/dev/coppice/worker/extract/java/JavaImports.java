@@ -146,8 +146,8 @@ final class JavaImports extends Part {
   private boolean isInScope(@Nullable BitSet declaringScopes, int scope) {
     for (; declaringScopes != null && scope != NONE; scope = out.get(scope, Decls.SCOPE)) {
       if (declaringScopes.get(scope)) {
- return true;
-}
+        return true;
+      }
     }
     return false;
   }

@@ -9,8 +9,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The grammar rejects two valid forms, and loses what they declare. A file with errors is parsed again
- * with those masked; every byte keeps its place.
+ * The grammar rejects two valid forms, and loses what they declare. A file with errors is parsed
+ * again with those masked; every byte keeps its place.
  */
 final class JavaRepairs {
   /** {@code Object @Nullable ... rest}: the dots are read as the brackets of an array. */
@@ -19,7 +19,8 @@ final class JavaRepairs {
   private static final Pattern PATTERN = Pattern.compile("\\b(?:case|instanceof) [^\\n;:&|-]*+");
 
   /** {@code case Shape.Dot(int x)}: the dotted name is read as one. */
-  private static final Pattern RECORD = Pattern.compile("(?<![\\w.]|new )(?:\\w++\\.)++[A-Z]\\w*+(?=\\()");
+  private static final Pattern RECORD =
+      Pattern.compile("(?<![\\w.]|new )(?:\\w++\\.)++[A-Z]\\w*+(?=\\()");
 
   private JavaRepairs() {}
 
