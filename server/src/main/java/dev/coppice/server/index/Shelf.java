@@ -13,7 +13,7 @@ public final class Shelf {
   static final int BITS = 8;
   static final int SIZE = 1 << BITS;
   static final int SLOT = SIZE - 1;
- private static final char[] NO_MENTIONS = new char[1];
+  private static final char[] NO_MENTIONS = new char[1];
 
   /** Filled by one editor, and never changed once its snapshot is built. */
   final @Nullable SourceFile[] files;

@@ -159,8 +159,8 @@ public final class Snapshot {
     int hash = Keys.hash(name);
     List<SourceFile> found = new ArrayList<>();
     for (Shelf shelf : shelves) {
- shelf.collectMentions(hash, found);
-}
+      shelf.collectMentions(hash, found);
+    }
     found.sort(BY_PATH);
     return found;
   }

@@ -57,8 +57,15 @@ final class Locations {
     }
 
     private static String json(Range range) {
-      return "{\"start\":{\"line\":" + range.line() + ",\"character\":" + range.column()
-          + "},\"end\":{\"line\":" + range.endLine() + ",\"character\":" + range.endColumn() + "}}";
+      return "{\"start\":{\"line\":"
+          + range.line()
+          + ",\"character\":"
+          + range.column()
+          + "},\"end\":{\"line\":"
+          + range.endLine()
+          + ",\"character\":"
+          + range.endColumn()
+          + "}}";
     }
   }
 }

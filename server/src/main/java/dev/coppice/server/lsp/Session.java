@@ -10,12 +10,10 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.server.query.navigation.Place;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.Position;
@@ -79,8 +77,6 @@ final class Session {
   String uri(SourceFile file) {
     return uris.of(file.path());
   }
-
-  
 
   Locations locations(List<Place> places) {
     Locations locations = new Locations();

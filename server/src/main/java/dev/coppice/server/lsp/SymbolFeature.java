@@ -6,11 +6,8 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.query.outline.Outline;
 import dev.coppice.server.query.search.Hit;
 import dev.coppice.server.query.search.SymbolSearch;
-import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.Range;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.DocumentSymbolParams;
 

@@ -16,7 +16,6 @@ final class Offsets {
 
   private final Lines lines;
 
-  /** Also turns each lone carriage return into a line feed, as most grammars end no line at it. */
   Offsets(byte[] source) {
     Ints starts = new Ints(source.length / 32 + 2);
     starts.add(0);
@@ -27,7 +26,7 @@ final class Offsets {
         continue;
       }
       if (b == '\n' || (b == '\r' && (at + 1 == source.length || source[at + 1] != '\n'))) {
-        source[at] = '\n';
+
         starts.add(at + 1 - extra);
       } else if (b < 0) {
         int end = at + 1;

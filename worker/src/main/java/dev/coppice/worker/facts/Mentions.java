@@ -14,12 +14,12 @@ public record Mentions(char[] slots) {
   }
 
   public boolean mayHold(int nameHash) {
- return mayHold(slots, nameHash);
-}
+    return mayHold(slots, nameHash);
+  }
 
- public static boolean mayHold(char[] slots, int nameHash) {
- return slots[find(slots, nameHash)] != 0;
-}
+  public static boolean mayHold(char[] slots, int nameHash) {
+    return slots[find(slots, nameHash)] != 0;
+  }
 
   private static int find(char[] slots, int hash) {
     char wanted = fingerprint(hash);

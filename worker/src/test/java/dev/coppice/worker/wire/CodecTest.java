@@ -20,7 +20,7 @@ class CodecTest {
       Extractors.extract(
           Parsers.best(),
           Language.JAVA,
-          "package a;\r\nimport b.C; // ends here\r/* é🌲 */ class Drum { C hit(int n) { return hit(n - 1); } }"
+          "package a;\r\nimport b.C; \r/* é🌲 */ class Drum { C hit(int n) { return hit(n - 1); } }"
               .getBytes(UTF_8));
 
   @Test

@@ -26,9 +26,11 @@ public final class Excerpts {
   private static final Pattern ATTRIBUTE = Pattern.compile("(@\\w|#\\[|\\[[A-Z]|template\\s*<).*");
   private static final Pattern MARKERS =
       Pattern.compile("^\\s*(/\\*[*!]*|//[/!]*|\\*+(?!/)) ?|\\s*\\*+/\\s*$");
+
   /** A tag of a C# doc comment, whose attribute says what it refers to or describes. */
   private static final Pattern XML_TAG =
-      Pattern.compile("</?(?:summary|remarks|para|c|code|value|returns|exception|see\\w*|(?:type)?param\\w*)(?: \\w+=\"([^\"]*)\")? ?/?> ?");
+      Pattern.compile(
+          "</?(?:summary|remarks|para|c|code|value|returns|exception|see\\w*|(?:type)?param\\w*)(?: \\w+=\"([^\"]*)\")? ?/?> ?");
 
   private static final Pattern HASHES = Pattern.compile("^\\s*#+:? ?");
   private static final Pattern DOCSTRING = Pattern.compile("\\s*[rRuU]?(\"\"\"|''')");
@@ -95,7 +97,7 @@ public final class Excerpts {
       doc = commentAbove(text, decls.start(decl.id()), language.hasHashComments());
     }
     doc = language == Language.C_SHARP ? XML_TAG.matcher(doc).replaceAll("$1 ").strip() : doc;
- return doc.length() > MAX_DOC ? doc.substring(0, MAX_DOC) + " …" : doc;
+    return doc.length() > MAX_DOC ? doc.substring(0, MAX_DOC) + " …" : doc;
   }
 
   private static boolean sharesLineWithScope(Decl decl) {

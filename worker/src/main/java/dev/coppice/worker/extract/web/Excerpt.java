@@ -20,10 +20,10 @@ final class Excerpt {
   }
 
   boolean holds(int at, char wanted) {
- return at < bytes.length && bytes[at] == wanted;
-}
+    return at < bytes.length && bytes[at] == wanted;
+  }
 
- void keep(int start, int end) {
+  void keep(int start, int end) {
     if (isEmpty()) {
       bytes = new byte[source.length];
       Arrays.fill(bytes, (byte) ' ');
@@ -34,7 +34,7 @@ final class Excerpt {
   /** Writes ASCII glue, such as a semicolon, over the blanks beside a kept part; at -1, nothing. */
   void glue(int at, String text) {
     for (int i = 0; at >= 0 && i < text.length() && at + i < bytes.length; i++) {
- bytes[at + i] = (byte) text.charAt(i);
-}
+      bytes[at + i] = (byte) text.charAt(i);
+    }
   }
 }

@@ -2,8 +2,8 @@ package dev.coppice.worker.extract.web;
 
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
-import dev.coppice.worker.extract.script.ScriptExtractor;
 import dev.coppice.worker.extract.Ints;
+import dev.coppice.worker.extract.script.ScriptExtractor;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
@@ -30,8 +30,8 @@ public final class HtmlExtractor extends Extractor {
   private final Excerpt scripts;
   private final Excerpt styles;
   private final Ints components = new Ints();
- private final Ints refs = new Ints();
- private Language dialect = Language.JAVASCRIPT;
+  private final Ints refs = new Ints();
+  private Language dialect = Language.JAVASCRIPT;
   private String base = "";
 
   public HtmlExtractor(Language language, Parser parser, FactsBuilder out) {
@@ -68,11 +68,11 @@ public final class HtmlExtractor extends Extractor {
     }
     if (!template.script.isEmpty()) {
       int first = out.declCount();
- new ScriptExtractor(Language.TYPESCRIPT, parser, out, template.script.bytes()).extract();
- declareLoopIndexes(first);
+      new ScriptExtractor(Language.TYPESCRIPT, parser, out, template.script.bytes()).extract();
+      declareLoopIndexes(first);
     }
     out.enter(Decls.FILE);
- // Nothing of a component is global, even if its script imports nothing.
+    // Nothing of a component is global, even if its script imports nothing.
     for (int decl = 1; language.isComponent() && decl < out.declCount(); decl++) {
       if (out.get(decl, Decls.SCOPE) == Decls.FILE && !out.has(decl, Flag.EXPORTED)) {
         out.flag(decl, Flag.PRIVATE);
@@ -150,15 +150,16 @@ public final class HtmlExtractor extends Extractor {
     if (written.contains("-") || written.contentEquals(name)) {
       out.reference(out.name(name.toString()), Space.VALUE, tree.start(nameNode));
     }
-    }
+  }
 
   private void componentElement(int element) {
     int tag = tree.first(element);
     components.add(tree.childOfKind(tag, "tag_name"));
-    for (int each = tree.firstNamed(tag); each != NONE; each = tree.nextNamed(tag, each)) { int value = tree.has(each, "quoted_attribute_value") ? valueOf(each) : NONE;
+    for (int each = tree.firstNamed(tag); each != NONE; each = tree.nextNamed(tag, each)) {
+      int value = tree.has(each, "quoted_attribute_value") ? valueOf(each) : NONE;
       if (value != NONE && reads(tree.first(each), "ref")) {
- refs.add(value);
- } else if (value != NONE && language == Language.VUE) {
+        refs.add(value);
+      } else if (value != NONE && language == Language.VUE) {
         template.directive(
             text(tree.first(each)), tree.start(value), tree.end(value), tree.end(element));
       }

@@ -13,7 +13,8 @@ final class SvelteSyntax {
   private static final Pattern DECLARED = Pattern.compile("\\b(?:let|const|var)\\s+(\\w+)");
   private static final Pattern REACTIVE = Pattern.compile("\\s\\$:\\s+(\\w+)\\s*=(?!=)");
   private static final Pattern STORE =
-      Pattern.compile("(?<![\\w$.])\\$(?!(?:state|props|derived|effect|bindable|inspect|host)\\s*[.(<])[a-zA-Z_]");
+      Pattern.compile(
+          "(?<![\\w$.])\\$(?!(?:state|props|derived|effect|bindable|inspect|host)\\s*[.(<])[a-zA-Z_]");
 
   private SvelteSyntax() {}
 

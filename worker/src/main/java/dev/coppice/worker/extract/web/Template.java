@@ -18,7 +18,9 @@ final class Template {
   private static final Pattern LANDMARK =
       Pattern.compile("<(script|style)\\b|<!--|\\{", Pattern.CASE_INSENSITIVE);
   private static final Pattern LOOP =
-      Pattern.compile("\\s*\\(?\\s*(\\w+|\\{[^}]*}|\\[[^]]*])\\s*(?:,\\s*(\\w+))?.*?\\s(in|of)\\s", Pattern.DOTALL);
+      Pattern.compile(
+          "\\s*\\(?\\s*(\\w+|\\{[^}]*}|\\[[^]]*])\\s*(?:,\\s*(\\w+))?.*?\\s(in|of)\\s",
+          Pattern.DOTALL);
   private static final String LOOP_GLUE = "for(let ";
 
   /** The second name of a Vue loop, for which a JavaScript loop has no room. */
@@ -69,9 +71,9 @@ final class Template {
       script.keep(head.end(), end);
       script.glue(start - LOOP_GLUE.length() - 1, ";" + LOOP_GLUE);
       script.glue(head.start(3), "of");
- if (head.group(2) != null) {
- loopIndexes.add(new LoopIndex(head.start(1), head.start(2), head.end(2)));
- }
+      if (head.group(2) != null) {
+        loopIndexes.add(new LoopIndex(head.start(1), head.start(2), head.end(2)));
+      }
       script.glue(end, "){");
       script.glue(elementEnd - 1, "}");
     }

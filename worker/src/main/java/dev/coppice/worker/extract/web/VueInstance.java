@@ -2,9 +2,6 @@ package dev.coppice.worker.extract.web;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
@@ -14,6 +11,9 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** What Vue puts on a component's instance, where its template and its {@code this} find it. */
 final class VueInstance extends Part {
@@ -82,7 +82,8 @@ final class VueInstance extends Part {
     String name = out.text(out.get(decl, Decls.NAME));
     switch (name) {
       case "data", "setup" -> sources.add(out.call(out.declared(decl)));
-      case "props", "inject" -> sources.add(value == NONE || isObject(value) ? out.declared(decl) : listed(decl));
+      case "props", "inject" ->
+          sources.add(value == NONE || isObject(value) ? out.declared(decl) : listed(decl));
       case "methods", "computed", "components" -> sources.add(out.declared(decl));
       case "mixins", "extends" -> mixIn(decl);
       case "watch" -> {}
@@ -117,13 +118,16 @@ final class VueInstance extends Part {
     int end = out.get(option, Decls.END);
     int object = out.declare(Kind.OBJECT, NONE, 0, start, start, end);
     int outer = out.enter(object);
-    for (Matcher each = QUOTED.matcher(new String(out.source(), start, end - start, ISO_8859_1)); each.find(); ) {
+    for (Matcher each = QUOTED.matcher(new String(out.source(), start, end - start, ISO_8859_1));
+        each.find(); ) {
       int at = start + each.start(1);
       int after = start + each.end(1);
       out.declare(Kind.PROPERTY, out.name(at, after), Space.VALUE, at, at, after);
     }
     out.enter(outer);
-    return out.first(out.op(out.get(option, Decls.VALUE)).isReference() ? out.declared(option) : NONE, out.declared(object));
+    return out.first(
+        out.op(out.get(option, Decls.VALUE)).isReference() ? out.declared(option) : NONE,
+        out.declared(object));
   }
 
   /** Adds what the options that an option names would put on the instance. */
