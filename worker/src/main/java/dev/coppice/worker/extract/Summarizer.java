@@ -83,13 +83,13 @@ final class Summarizer {
       }
     }
     Names names = new Names(new byte[length], ends.toArray());
-    long[] sketches = new long[listed.size];
+    long[] sketches = new long[listed.size * Sketch.LONGS];
     for (int row = 0; row < listed.size; row++) {
       int name = decls.name(listed.get(row));
       int start = names.start(row);
       System.arraycopy(all.bytes(), all.start(name), names.bytes(), start, all.length(name));
       if (isSymbol(listed.get(row))) {
-        sketches[row] = Sketch.of(names.bytes(), start, ends.get(row));
+        Sketch.write(names.bytes(), start, ends.get(row), sketches, row);
       }
     }
     return new Symbols(names, sketches, rows.toArray());

@@ -1,15 +1,24 @@
 package dev.coppice.worker.facts;
 
 /**
- * A name reduced to 64 bits, from which search rules most names out without reading them: the
- * letters that it holds, those that start its words, and its first.
+ * A name reduced to 128 bits, by which search rules most names out without reading them. Each bit
+ * is a feature, given here by its index: a letter that the name holds, a letter that starts one of
+ * its words, a pair of letters within a word, and a bit of its first letter.
  */
 public final class Sketch {
+  public static final int LONGS = 2;
+
+  /** The first letter takes this many bits, from {@link #FIRST} on. */
+  public static final int FIRST_BITS = 5;
+
+  public static final int FIRST = 56;
+
+  /** From this bit to the end of the first long, none is used. */
+  public static final int FREE = FIRST + FIRST_BITS;
+
   private static final int DIGIT = 26;
   private static final int OTHER = 27;
-  private static final int INITIALS_SHIFT = 28;
-  private static final int FIRST_SHIFT = 56;
-  private static final long LETTERS = (1L << INITIALS_SHIFT) - 1;
+  private static final int INITIALS = 28;
   private static final byte[] CLASSES = new byte[256];
 
   static {
@@ -22,33 +31,34 @@ public final class Sketch {
 
   private Sketch() {}
 
-  /** The sketch of a name that is not empty. */
-  public static long of(byte[] bytes, int start, int end) {
-    int letters = 0;
-    int initials = 0;
+  /** Writes the sketch of a name that is not empty. */
+  public static void write(byte[] bytes, int start, int end, long[] sketches, int row) {
+    long letters = (long) letter(bytes[start]) << FIRST;
+    long pairs = 0;
     for (int at = start; at < end; at++) {
-      int bit = 1 << CLASSES[bytes[at] & 0xff];
-      letters |= bit;
-      if ((initials & bit) == 0 && startsWord(bytes, start, end, at)) {
-        initials |= bit;
+      letters |= 1L << letter(bytes[at]);
+      if (startsWord(bytes, start, end, at)) {
+        letters |= 1L << initial(bytes[at]);
+      } else {
+        pairs |= 1L << (pair(bytes[at - 1], bytes[at]) - Long.SIZE);
       }
     }
-    return letters
-        | (long) initials << INITIALS_SHIFT
-        | (long) CLASSES[bytes[start] & 0xff] << FIRST_SHIFT;
+    sketches[row * LONGS] = letters;
+    sketches[row * LONGS + 1] = pairs;
   }
 
-  public static long letters(long sketch) {
-    return sketch & LETTERS;
+  /** Letters go without their case; all digits count as one, and so do all other bytes. */
+  public static int letter(byte b) {
+    return CLASSES[b & 0xff];
   }
 
-  public static int first(long sketch) {
-    return (int) (sketch >>> FIRST_SHIFT);
+  public static int initial(byte b) {
+    return INITIALS + letter(b);
   }
 
-  /** Whether a word of the name may start with the given {@link #first} letter of a query. */
-  public static boolean hasInitial(long sketch, int first) {
-    return (sketch >>> (INITIALS_SHIFT + first) & 1) != 0;
+  /** Many pairs share each feature. */
+  public static int pair(byte before, byte b) {
+    return Long.SIZE + (((letter(before) * 28 + letter(b)) * 0x9e3779b1) >>> 26);
   }
 
   /** Whether a word starts here, as at each capital of {@code toHTMLString} but T, M and L. */

@@ -30,21 +30,21 @@ public record Symbols(Names names, long[] sketches, int[] rows) {
             new Names(
                 Arrays.copyOf(names.bytes(), start + added.length),
                 Arrays.copyOf(names.ends(), count() + 1)),
-            Arrays.copyOf(sketches, count() + 1),
+            Arrays.copyOf(sketches, sketches.length + Sketch.LONGS),
             Arrays.copyOf(rows, rows.length + STRIDE));
     System.arraycopy(added, 0, all.names.bytes(), start, added.length);
     all.names.ends()[count()] = start + added.length;
-    all.sketches[count()] = Sketch.of(added, 0, added.length);
+    Sketch.write(added, 0, added.length, all.sketches, count());
     all.rows[rows.length] = pack(Kind.CLASS, false, -1);
     return all;
   }
 
   public int count() {
-    return sketches.length;
+    return names.count();
   }
 
   public boolean isSymbol(int row) {
-    return sketches[row] != 0;
+    return sketches[row * Sketch.LONGS] != 0;
   }
 
   public Kind kind(int row) {

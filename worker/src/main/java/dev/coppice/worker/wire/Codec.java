@@ -28,7 +28,7 @@ public final class Codec {
 
   public static byte[] encode(FileSummary summary) {
     Symbols symbols = summary.symbols();
-    return new Packer(4096 + symbols.names().bytes().length + symbols.count() * 32)
+    return new Packer(4096 + symbols.names().bytes().length + symbols.count() * 44)
         .text(summary.packageName())
         .number(summary.generated() ? 1 : 0)
         .number(summary.surface())

@@ -2,19 +2,33 @@ package dev.coppice.server.query.search;
 
 import dev.coppice.server.index.Shelf;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.worker.facts.Sketch;
 import dev.coppice.worker.facts.Symbols;
 import java.util.List;
 
 /**
- * The sketches of one shelf's files end to end, so that a scan reads memory in order: going from
- * file to file costs several cache misses each, which is more than all its symbols do.
+ * The sketches of one shelf's symbols, turned on their side: a bit set for each feature. So a search
+ * reads only the features that its query has, and tests 64 symbols at a time.
  *
  * @param ends where each file's rows end
+ * @param features for each feature, a bit for each row
  * @param weights for each row, the part of its rank that no query changes
  */
-record Catalog(List<SourceFile> files, int[] ends, long[] sketches, char[] weights) {
+record Catalog(List<SourceFile> files, int[] ends, long[][] features, char[] weights) {
+  /** The longest name of each of the features that the catalog adds, from {@link Sketch#FREE} on. */
+  private static final int[] LENGTHS = {32, 44, Integer.MAX_VALUE};
+
   static Catalog of(Shelf shelf) {
     return shelf.memo().get(Catalog.class, () -> build(shelf.files()));
+  }
+
+  /** A set of symbols that holds all whose names are no longer than this. */
+  long[] upTo(int length) {
+    int step = 0;
+    while (LENGTHS[step] < length) {
+      step++;
+    }
+    return features[Sketch.FREE + step];
   }
 
   private static Catalog build(List<SourceFile> files) {
@@ -24,16 +38,45 @@ record Catalog(List<SourceFile> files, int[] ends, long[] sketches, char[] weigh
       count += files.get(i).summary().symbols().count();
       ends[i] = count;
     }
-    long[] sketches = new long[count];
+    long[][] features = new long[Sketch.LONGS * Long.SIZE][(count + Long.SIZE - 1) / Long.SIZE];
     char[] weights = new char[count];
+    long[] letters = new long[Long.SIZE];
+    long[] pairs = new long[Long.SIZE];
     int at = 0;
     for (SourceFile file : files) {
       Symbols symbols = file.summary().symbols();
-      System.arraycopy(symbols.sketches(), 0, sketches, at, symbols.count());
-      for (int row = 0; row < symbols.count(); row++) {
-        weights[at++] = Ranks.weight(symbols, row);
+      long[] sketches = symbols.sketches();
+      for (int row = 0; row < sketches.length / Sketch.LONGS; row++) {
+        weights[at] = Ranks.weight(symbols, row);
+        long sketch = sketches[row * Sketch.LONGS];
+        letters[at % Long.SIZE] = sketch == 0 ? 0 : sketch | lengths(weights[at] & Ranks.LENGTH);
+        pairs[at % Long.SIZE] = sketches[row * Sketch.LONGS + 1];
+        if (++at % Long.SIZE == 0 || at == count) {
+          drain(letters, features, 0, (at - 1) / Long.SIZE);
+          drain(pairs, features, Long.SIZE, (at - 1) / Long.SIZE);
+        }
       }
     }
-    return new Catalog(files, ends, sketches, weights);
+    return new Catalog(files, ends, features, weights);
+  }
+
+  private static long lengths(int length) {
+    return -1L << (Sketch.FREE + (length > LENGTHS[1] ? 2 : length > LENGTHS[0] ? 1 : 0));
+  }
+
+  /** Transposes 64 rows into one word of 64 features, by swapping ever smaller blocks, and clears them. */
+  private static void drain(long[] rows, long[][] features, int firstFeature, int word) {
+    long mask = 0xffffffffL;
+    for (int width = Long.SIZE / 2; width > 0; width >>= 1, mask ^= mask << width) {
+      for (int row = 0; row < Long.SIZE; row = (row + width + 1) & ~width) {
+        long swapped = ((rows[row] >>> width) ^ rows[row + width]) & mask;
+        rows[row] ^= swapped << width;
+        rows[row + width] ^= swapped;
+      }
+    }
+    for (int bit = 0; bit < Long.SIZE; bit++) {
+      features[firstFeature + bit][word] = rows[bit];
+      rows[bit] = 0;
+    }
   }
 }

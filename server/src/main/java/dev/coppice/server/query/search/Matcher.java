@@ -21,6 +21,9 @@ final class Matcher {
   static final int SUBSEQUENCE = 5;
   static final int NONE = 6;
 
+  /** A long name holds almost any query as a subsequence, which then says nothing. */
+  private static final int MOST_SKIPPED = 24;
+
   private static final byte[] LOWER = new byte[256];
 
   static {
@@ -32,10 +35,7 @@ final class Matcher {
   private final byte[] typed;
   private final byte[] query;
   private final boolean ascii;
-  private final int first;
-
-  /** The letters that a match must hold, as in a {@link Sketch}. */
-  final long letters;
+  
 
   /** For each byte, the places in the query that it matches. */
   private final long[] places = new long[256];
@@ -48,23 +48,22 @@ final class Matcher {
       query[i] = LOWER[query[i] & 0xff];
       places[query[i] & 0xff] |= i < Long.SIZE ? 1L << i : 0;
     }
-    long sketch = query.length == 0 ? 0 : Sketch.of(query, 0, query.length);
-    letters = Sketch.letters(sketch);
-    first = Sketch.first(sketch);
+    
   }
 
-  /** The best that a name can match, going by its sketch and length alone. */
-  int atBest(long sketch, int length) {
-    if (query.length == 0) {
-      return PREFIX;
-    }
-    if (length < query.length && ascii) {
-      return NONE;
-    }
-    if (Sketch.first(sketch) == first) {
-      return length == query.length || !ascii ? EXACT : PREFIX;
-    }
-    return Sketch.hasInitial(sketch, first) ? INNER_HUMPS : SUBSEQUENCE;
+  /** The query's bytes in lower case, which must not be changed. */
+  byte[] query() {
+    return query;
+  }
+
+  /** The length of the longest name that may match as a mere subsequence. */
+  int longestLooseMatch() {
+    return query.length + MOST_SKIPPED;
+  }
+
+  /** The best that a name of this length can match if it starts with the query's first letter. */
+  int atBest(int length) {
+    return length == query.length || !ascii ? EXACT : PREFIX;
   }
 
   int match(Names names, int index) {
@@ -86,18 +85,22 @@ final class Matcher {
     byte[] wanted = query;
     int matched = 0;
     int at = start;
-    for (; at < end && matched < wanted.length; at++) {
+    for (; end - at >= wanted.length - matched && matched < wanted.length; at++) {
       matched += LOWER[name[at] & 0xff] == wanted[matched] ? 1 : 0;
     }
     if (matched < wanted.length) {
       return NONE;
     }
     if (at - start > wanted.length) {
-      return wanted.length > Long.SIZE ? SUBSEQUENCE : humps(name, start, end);
+      return wanted.length > Long.SIZE ? loosely(end - start) : humps(name, start, end);
     }
     return at < end
         ? PREFIX
         : Arrays.equals(name, start, end, typed, 0, typed.length) ? EXACT : ANY_CASE;
+  }
+
+  private int loosely(int nameLength) {
+    return nameLength <= longestLooseMatch() ? SUBSEQUENCE : NONE;
   }
 
   /**
@@ -123,7 +126,7 @@ final class Matcher {
       innerSeen |= innerRun;
     }
     long whole = 1L << (query.length - 1);
-    return (seen & whole) != 0 ? HUMPS : (innerSeen & whole) != 0 ? INNER_HUMPS : SUBSEQUENCE;
+    return (seen & whole) != 0 ? HUMPS : (innerSeen & whole) != 0 ? INNER_HUMPS : loosely(end - start);
   }
 
   /** Lowers the letters outside ASCII. The others keep their case, which marks the words. */

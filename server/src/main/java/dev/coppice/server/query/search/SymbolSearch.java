@@ -99,31 +99,34 @@ public final class SymbolSearch {
   }
 
   private void scan(Catalog catalog, PriorityQueue<Hit> best) {
-    long[] sketches = catalog.sketches();
-    char[] weights = catalog.weights();
+    Candidates candidates = Candidates.in(catalog, name);
     int[] ends = catalog.ends();
-    long letters = name.letters;
     int worst = worst(best);
     int slot = 0;
-    for (int at = 0; at < sketches.length; at++) {
-      long sketch = sketches[at];
-      if ((sketch & letters) != letters || sketch == 0) {
-        continue;
-      }
-      int weight = weights[at];
-      int atBest = name.atBest(sketch, weight & Ranks.LENGTH);
-      if (atBest == Matcher.NONE || Ranks.of(atBest, false, 0, weight) > worst) {
-        continue;
-      }
-      while (at >= ends[slot]) {
-        slot++;
-      }
-      SourceFile file = catalog.files().get(slot);
-      int row = slot == 0 ? at : at - ends[slot - 1];
-      int match = name.match(file.summary().symbols().names(), row);
-      if (match != Matcher.NONE && Ranks.of(match, false, 0, weight) <= worst) {
-        offer(file, row, match, weight, best);
-        worst = worst(best);
+    for (int word = 0; word < candidates.all().length; word++) {
+      long leading = candidates.leading()[word];
+      long humps = candidates.humps()[word];
+      for (long left = candidates.atLeast(Ranks.match(worst), word); left != 0; left &= left - 1) {
+        long bit = left & -left;
+        int at = word * Long.SIZE + Long.bitCount(bit - 1);
+        int weight = catalog.weights()[at];
+        int atBest =
+            (leading & bit) != 0
+                ? name.atBest(weight & Ranks.LENGTH)
+                : (humps & bit) != 0 ? Matcher.INNER_HUMPS : Matcher.SUBSEQUENCE;
+        if (Ranks.of(atBest, false, 0, weight) > worst) {
+          continue;
+        }
+        while (at >= ends[slot]) {
+          slot++;
+        }
+        SourceFile file = catalog.files().get(slot);
+        int row = slot == 0 ? at : at - ends[slot - 1];
+        int match = name.match(file.summary().symbols().names(), row);
+        if (match != Matcher.NONE && Ranks.of(match, false, 0, weight) <= worst) {
+          offer(file, row, match, weight, best);
+          worst = worst(best);
+        }
       }
     }
   }

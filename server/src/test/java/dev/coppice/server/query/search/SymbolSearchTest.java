@@ -89,6 +89,16 @@ class SymbolSearchTest {
     }
   }
 
+  @Test
+  void aLongNameMatchesByItsWordsOnly() {
+    Snapshot snapshot =
+        Fixture.in(folder, "--- A.java\nclass A { int MAXIMUM_WAIT_BETWEEN_TWO_CONNECTION_ATTEMPTS_IN_MILLIS; }")
+            .snapshot();
+    assertThat(SymbolSearch.find(snapshot, "connatt", 5)).hasSize(1);
+    assertThat(SymbolSearch.find(snapshot, "mawamil", 5)).hasSize(1);
+    assertThat(SymbolSearch.find(snapshot, "xmnts", 5)).isEmpty();
+  }
+
   private static String word(Random random, int longest) {
     StringBuilder word = new StringBuilder().append("abcABC".charAt(random.nextInt(6)));
     for (int left = random.nextInt(longest); left > 0; left--) {
