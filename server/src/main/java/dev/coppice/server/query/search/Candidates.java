@@ -3,25 +3,25 @@ package dev.coppice.server.query.search;
 import dev.coppice.worker.facts.Sketch;
 
 /**
- * The rows of a catalog that may match a query, as bit sets by how well.
+ * The rows of a catalog that may match a query, in three sets by how well at best.
  *
  * @param leading as a prefix, or by humps from the first word on
- * @param humps those, and by humps from any word on
- * @param all those, and as a subsequence
+ * @param humps by humps from a later word on
+ * @param loose as a subsequence
  */
-record Candidates(long[] leading, long[] humps, long[] all) {
+record Candidates(Catalog catalog, long[] leading, long[] humps, long[] loose) {
   static Candidates in(Catalog catalog, Matcher matcher) {
     long[][] features = catalog.features();
     byte[] query = matcher.query();
-    long[] all = catalog.upTo(matcher.longestLooseMatch()).clone();
+    long[] loose = catalog.upTo(matcher.longestLooseMatch()).clone();
     long[] humps = catalog.upTo(Integer.MAX_VALUE).clone();
     for (int i = 0; i < query.length; i++) {
       // In a hump match each letter starts a word, or follows the one before it.
-      long[] letter = features[Sketch.letter(query[i])];
+      long[] letter = features[Sketch.held(query[i])];
       long[] initial = features[Sketch.initial(query[i])];
       long[] pair = i == 0 ? initial : features[Sketch.pair(query[i - 1], query[i])];
-      for (int word = 0; word < all.length; word++) {
-        all[word] &= letter[word];
+      for (int word = 0; word < loose.length; word++) {
+        loose[word] &= letter[word];
         humps[word] &= letter[word] & (initial[word] | pair[word]);
       }
     }
@@ -29,18 +29,18 @@ record Candidates(long[] leading, long[] humps, long[] all) {
     for (int bit = 0; query.length > 0 && bit < Sketch.FIRST_BITS; bit++) {
       long[] first = features[Sketch.FIRST + bit];
       long flip = ((Sketch.letter(query[0]) >> bit) & 1) - 1L;
-      for (int word = 0; word < all.length; word++) {
+      for (int word = 0; word < loose.length; word++) {
         leading[word] &= first[word] ^ flip;
       }
     }
-    for (int word = 0; word < all.length; word++) {
-      all[word] |= humps[word];
+    for (int word = 0; word < loose.length; word++) {
+      loose[word] &= ~humps[word];
+ humps[word] &= ~leading[word];
     }
-    return new Candidates(leading, humps, all);
+    return new Candidates(catalog, leading, humps, loose);
   }
 
-  /** The rows of one word that may match as well as this, or better. */
-  long atLeast(int match, int word) {
-    return (match < Matcher.INNER_HUMPS ? leading : match < Matcher.SUBSEQUENCE ? humps : all)[word];
+  long[] thatAreAtBest(int match) {
+    return match < Matcher.INNER_HUMPS ? leading : match < Matcher.SUBSEQUENCE ? humps : loose;
   }
 }

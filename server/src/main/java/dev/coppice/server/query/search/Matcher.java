@@ -61,9 +61,15 @@ final class Matcher {
     return query.length + MOST_SKIPPED;
   }
 
-  /** The best that a name of this length can match if it starts with the query's first letter. */
-  int atBest(int length) {
-    return length == query.length || !ascii ? EXACT : PREFIX;
+  /** Narrows the best that a name can match by its length. */
+  int atBest(int bySketch, int length) {
+    if (!ascii) {
+      return bySketch;
+    }
+    if (length < query.length) {
+      return NONE;
+    }
+    return bySketch == SUBSEQUENCE ? loosely(length) : Math.max(bySketch, length > query.length ? PREFIX : EXACT);
   }
 
   int match(Names names, int index) {

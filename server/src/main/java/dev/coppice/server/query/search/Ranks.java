@@ -28,9 +28,7 @@ final class Ranks {
     return match << 16 | (looseQualifier ? 1 << 15 : 0) | standing << 13 | weight;
   }
 
-  static int match(int rank) {
- return rank >> 16;
-}
+  
 
  /** Types, then functions, then data; each before its prototypes; then the shorter name. */
   static char weight(Symbols symbols, int row) {

@@ -92,29 +92,32 @@ public final class SymbolSearch {
   private PriorityQueue<Hit> scan(int part, int parts) {
     PriorityQueue<Hit> best = new PriorityQueue<>(Collections.reverseOrder());
     List<Shelf> shelves = snapshot.shelves();
+    List<Candidates> all = new ArrayList<>();
     for (int i = part; i < shelves.size(); i += parts) {
-      scan(Catalog.of(shelves.get(i)), best);
+      all.add(Candidates.in(Catalog.of(shelves.get(i)), name));
+    }
+    // The likeliest come first, as they may fill the list and so spare reading the others.
+    for (int atBest : new int[] {Matcher.EXACT, Matcher.INNER_HUMPS, Matcher.SUBSEQUENCE}) {
+      for (int i = 0; i < all.size() && Ranks.of(atBest, false, 0, 0) <= worst(best); i++) {
+        scan(all.get(i), atBest, best);
+      }
     }
     return best;
   }
 
-  private void scan(Catalog catalog, PriorityQueue<Hit> best) {
-    Candidates candidates = Candidates.in(catalog, name);
+  private void scan(Candidates candidates, int atBest, PriorityQueue<Hit> best) {
+    Catalog catalog = candidates.catalog();
+    long[] rows = candidates.thatAreAtBest(atBest);
     int[] ends = catalog.ends();
+    char[] weights = catalog.weights();
     int worst = worst(best);
     int slot = 0;
-    for (int word = 0; word < candidates.all().length; word++) {
-      long leading = candidates.leading()[word];
-      long humps = candidates.humps()[word];
-      for (long left = candidates.atLeast(Ranks.match(worst), word); left != 0; left &= left - 1) {
-        long bit = left & -left;
-        int at = word * Long.SIZE + Long.bitCount(bit - 1);
-        int weight = catalog.weights()[at];
-        int atBest =
-            (leading & bit) != 0
-                ? name.atBest(weight & Ranks.LENGTH)
-                : (humps & bit) != 0 ? Matcher.INNER_HUMPS : Matcher.SUBSEQUENCE;
-        if (Ranks.of(atBest, false, 0, weight) > worst) {
+    for (int word = 0; word < rows.length; word++) {
+      for (long left = rows[word]; left != 0; left &= left - 1) {
+        int at = word * Long.SIZE + Long.numberOfTrailingZeros(left);
+        int weight = weights[at];
+        int bound = name.atBest(atBest, weight & Ranks.LENGTH);
+        if (bound == Matcher.NONE || Ranks.of(bound, false, 0, weight) > worst) {
           continue;
         }
         while (at >= ends[slot]) {
