@@ -19,7 +19,7 @@ public final class Sketch {
   private static final int DIGIT = 26;
   private static final int OTHER = 27;
   private static final int INITIALS = 28;
- private static final int DIGITS = 10;
+  private static final int DIGITS = 10;
   private static final byte[] CLASSES = new byte[256];
 
   static {
@@ -38,7 +38,7 @@ public final class Sketch {
     long pairs = 0;
     for (int at = start; at < end; at++) {
       letters |= 1L << letter(bytes[at]);
- pairs |= isDigit(bytes[at]) ? 1L << (bytes[at] - '0') : 0;
+      pairs |= isDigit(bytes[at]) ? 1L << (bytes[at] - '0') : 0;
       if (startsWord(bytes, start, end, at)) {
         letters |= 1L << initial(bytes[at]);
       } else {
@@ -55,18 +55,18 @@ public final class Sketch {
   }
 
   /** The feature of holding a letter or a digit, which tells the digits apart. */
- public static int held(byte b) {
- return isDigit(b) ? Long.SIZE + b - '0' : letter(b);
-}
+  public static int held(byte b) {
+    return isDigit(b) ? Long.SIZE + b - '0' : letter(b);
+  }
 
- public static int initial(byte b) {
+  public static int initial(byte b) {
     return INITIALS + letter(b);
   }
 
   /** Many pairs share each feature. */
   public static int pair(byte before, byte b) {
     int hash = ((letter(before) * 28 + letter(b)) * 0x9e3779b1) >>> 16;
- return Long.SIZE + DIGITS + ((hash * (Long.SIZE - DIGITS)) >>> 16);
+    return Long.SIZE + DIGITS + ((hash * (Long.SIZE - DIGITS)) >>> 16);
   }
 
   /** Whether a word starts here, as at each capital of {@code toHTMLString} but T, M and L. */

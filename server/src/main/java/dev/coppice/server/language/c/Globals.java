@@ -167,13 +167,13 @@ record Globals(Binder binder, CResolver resolver) {
     }
     byte[] bytes = name.getBytes(UTF_8);
     long[] sketch = new long[Sketch.LONGS];
- Sketch.write(bytes, 0, bytes.length, sketch, 0);
+    Sketch.write(bytes, 0, bytes.length, sketch, 0);
     List<SourceFile> defining = new ArrayList<>();
     for (SourceFile file : files) {
       Symbols symbols = file.summary().symbols();
       long[] sketches = symbols.sketches();
       for (int row = 0, count = symbols.count(); row < count; row++) {
- if (sketches[row * Sketch.LONGS] == sketch[0]
+        if (sketches[row * Sketch.LONGS] == sketch[0]
             && !symbols.isMinor(row)
             && symbols.kind(row) != Kind.FIELD
             && symbols.names().get(row).equals(name)) {

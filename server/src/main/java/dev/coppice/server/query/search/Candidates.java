@@ -35,7 +35,7 @@ record Candidates(Catalog catalog, long[] leading, long[] humps, long[] loose) {
     }
     for (int word = 0; word < loose.length; word++) {
       loose[word] &= ~humps[word];
- humps[word] &= ~leading[word];
+      humps[word] &= ~leading[word];
     }
     return new Candidates(catalog, leading, humps, loose);
   }

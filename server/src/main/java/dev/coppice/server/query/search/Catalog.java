@@ -7,15 +7,17 @@ import dev.coppice.worker.facts.Symbols;
 import java.util.List;
 
 /**
- * The sketches of one shelf's symbols, turned on their side: a bit set for each feature. So a search
- * reads only the features that its query has, and tests 64 symbols at a time.
+ * The sketches of one shelf's symbols, turned on their side: a bit set for each feature. So a
+ * search reads only the features that its query has, and tests 64 symbols at a time.
  *
  * @param ends where each file's rows end
  * @param features for each feature, a bit for each row
  * @param weights for each row, the part of its rank that no query changes
  */
 record Catalog(List<SourceFile> files, int[] ends, long[][] features, char[] weights) {
-  /** The longest name of each of the features that the catalog adds, from {@link Sketch#FREE} on. */
+  /**
+   * The longest name of each of the features that the catalog adds, from {@link Sketch#FREE} on.
+   */
   private static final int[] LENGTHS = {32, 44, Integer.MAX_VALUE};
 
   static Catalog of(Shelf shelf) {
@@ -64,7 +66,10 @@ record Catalog(List<SourceFile> files, int[] ends, long[][] features, char[] wei
     return -1L << (Sketch.FREE + (length > LENGTHS[1] ? 2 : length > LENGTHS[0] ? 1 : 0));
   }
 
-  /** Transposes 64 rows into one word of 64 features, by swapping ever smaller blocks, and clears them. */
+  /**
+   * Transposes 64 rows into one word of 64 features, by swapping ever smaller blocks, and clears
+   * them.
+   */
   private static void drain(long[] rows, long[][] features, int firstFeature, int word) {
     long mask = 0xffffffffL;
     for (int width = Long.SIZE / 2; width > 0; width >>= 1, mask ^= mask << width) {

@@ -35,7 +35,6 @@ final class Matcher {
   private final byte[] typed;
   private final byte[] query;
   private final boolean ascii;
-  
 
   /** For each byte, the places in the query that it matches. */
   private final long[] places = new long[256];
@@ -48,7 +47,6 @@ final class Matcher {
       query[i] = LOWER[query[i] & 0xff];
       places[query[i] & 0xff] |= i < Long.SIZE ? 1L << i : 0;
     }
-    
   }
 
   /** The query's bytes in lower case, which must not be changed. */
@@ -69,7 +67,9 @@ final class Matcher {
     if (length < query.length) {
       return NONE;
     }
-    return bySketch == SUBSEQUENCE ? loosely(length) : Math.max(bySketch, length > query.length ? PREFIX : EXACT);
+    return bySketch == SUBSEQUENCE
+        ? loosely(length)
+        : Math.max(bySketch, length > query.length ? PREFIX : EXACT);
   }
 
   int match(Names names, int index) {
@@ -132,7 +132,9 @@ final class Matcher {
       innerSeen |= innerRun;
     }
     long whole = 1L << (query.length - 1);
-    return (seen & whole) != 0 ? HUMPS : (innerSeen & whole) != 0 ? INNER_HUMPS : loosely(end - start);
+    return (seen & whole) != 0
+        ? HUMPS
+        : (innerSeen & whole) != 0 ? INNER_HUMPS : loosely(end - start);
   }
 
   /** Lowers the letters outside ASCII. The others keep their case, which marks the words. */

@@ -28,9 +28,7 @@ final class Ranks {
     return match << 16 | (looseQualifier ? 1 << 15 : 0) | standing << 13 | weight;
   }
 
-  
-
- /** Types, then functions, then data; each before its prototypes; then the shorter name. */
+  /** Types, then functions, then data; each before its prototypes; then the shorter name. */
   static char weight(Symbols symbols, int row) {
     int importance = IMPORTANCE[symbols.kind(row).ordinal()] * 2 + (symbols.isMinor(row) ? 1 : 0);
     return (char) (importance << 10 | Math.min(symbols.names().length(row), LENGTH));

@@ -92,7 +92,9 @@ class SymbolSearchTest {
   @Test
   void aLongNameMatchesByItsWordsOnly() {
     Snapshot snapshot =
-        Fixture.in(folder, "--- A.java\nclass A { int MAXIMUM_WAIT_BETWEEN_TWO_CONNECTION_ATTEMPTS_IN_MILLIS; }")
+        Fixture.in(
+                folder,
+                "--- A.java\nclass A { int MAXIMUM_WAIT_BETWEEN_TWO_CONNECTION_ATTEMPTS_IN_MILLIS; }")
             .snapshot();
     assertThat(SymbolSearch.find(snapshot, "connatt", 5)).hasSize(1);
     assertThat(SymbolSearch.find(snapshot, "mawamil", 5)).hasSize(1);
