@@ -12,6 +12,7 @@ import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ public final class Binder {
   private final Edges edges;
   private final Function<Language, Rules> rules;
   private final Map<SourceFile, Unit> units = new HashMap<>();
+  private final Map<Language, Rules> rulesInUse = new EnumMap<>(Language.class);
   private final Recall recall = new Recall();
   private final Scopes scopes = new Scopes(this);
   private final Members members = new Members(this);
@@ -75,7 +77,7 @@ public final class Binder {
   }
 
   public Rules rules(Unit unit) {
-    return rules.apply(unit.file().language());
+    return rulesInUse.computeIfAbsent(unit.file().language(), rules);
   }
 
   public Unit unit(SourceFile file) {

@@ -43,7 +43,7 @@ final class Locations {
           out.name("containerName").value(symbol.container).name("location");
         }
         out.beginObject().name("uri").value(entry.uri);
-        out.name("range").jsonValue(json(entry.range)).endObject();
+        out.name("range").jsonValue(Shapes.json(entry.range)).endObject();
         if (symbol != null) {
           out.endObject();
         }
@@ -54,18 +54,6 @@ final class Locations {
     @Override
     public Locations read(JsonReader in) {
       throw new UnsupportedOperationException("only the server sends locations");
-    }
-
-    private static String json(Range range) {
-      return "{\"start\":{\"line\":"
-          + range.line()
-          + ",\"character\":"
-          + range.column()
-          + "},\"end\":{\"line\":"
-          + range.endLine()
-          + ",\"character\":"
-          + range.endColumn()
-          + "}}";
     }
   }
 }

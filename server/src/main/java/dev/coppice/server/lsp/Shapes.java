@@ -15,6 +15,18 @@ final class Shapes {
         new Position(range.endLine(), range.endColumn()));
   }
 
+  static String json(Range range) {
+    return "{\"start\":{\"line\":"
+        + range.line()
+        + ",\"character\":"
+        + range.column()
+        + "},\"end\":{\"line\":"
+        + range.endLine()
+        + ",\"character\":"
+        + range.endColumn()
+        + "}}";
+  }
+
   static SymbolKind symbolKind(Kind kind) {
     return switch (kind) {
       case FILE -> SymbolKind.File;

@@ -8,7 +8,6 @@ import dev.coppice.server.query.search.Hit;
 import dev.coppice.server.query.search.SymbolSearch;
 import java.util.ArrayList;
 import java.util.List;
-import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.DocumentSymbolParams;
 
 /** Symbol search, and a file's outline. */
@@ -44,7 +43,7 @@ final class SymbolFeature {
               List.of(),
               (snapshot, file, cancellation) -> {
                 List<Outline> outline = Outline.of(file.unit());
-                return nests ? nested(outline) : flat(outline, uri, "", new Locations());
+                return nests ? new NestedSymbols(outline) : flat(outline, uri, "", new Locations());
               });
         });
   }
@@ -87,21 +86,6 @@ final class SymbolFeature {
       matched += name.regionMatches(true, at, word, matched, 1) ? 1 : 0;
     }
     return matched == word.length();
-  }
-
-  private static List<DocumentSymbol> nested(List<Outline> entries) {
-    List<DocumentSymbol> symbols = new ArrayList<>();
-    for (Outline entry : entries) {
-      symbols.add(
-          new DocumentSymbol(
-              entry.name(),
-              Shapes.symbolKind(entry.kind()),
-              Shapes.range(entry.range()),
-              Shapes.range(entry.nameRange()),
-              entry.detail().isEmpty() ? null : entry.detail(),
-              entry.children().isEmpty() ? null : nested(entry.children())));
-    }
-    return symbols;
   }
 
   private static Locations flat(

@@ -83,6 +83,22 @@ public class JavaRules extends Rules {
 
   @Override
   public Binding inScope(Binder binder, Decl scope, Site site) {
+    // In a file or a type's body, a name means the same wherever it stands.
+    boolean uniform =
+        site.file().language() == Language.JAVA
+            && (scope.isFile()
+                || (scope.kind().isType() && !binder.scopes().isInHead(scope, site)));
+    return uniform
+        ? binder.once(
+            "in " + site.name(),
+            scope,
+            site.spaces(),
+            Binding.ABSENT,
+            () -> findIn(binder, scope, site))
+        : findIn(binder, scope, site);
+  }
+
+  private Binding findIn(Binder binder, Decl scope, Site site) {
     if (!scope.isFile()) {
       Binding found = super.inScope(binder, scope, site);
       return meetsKotlin && found.isAbsent() && scope.kind().holdsMembers()
