@@ -29,7 +29,7 @@ final class Guesses {
     files.removeIf(file -> !rules.isKin(file) || file.language().isComponent());
     int[] edges = binder.edges().of(unit.file());
     files.sort((a, b) -> distance(a, unit, edges) - distance(b, unit, edges));
-    if (files.size() > MAX_FILES) {
+    if (files.size() > MAX_FILES || unit.file().language().isComponent()) {
       files.removeIf(file -> distance(file, unit, edges) > 1);
     }
     List<Found> found = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.coppice.worker.extract.web;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,8 +11,7 @@ final class SvelteSyntax {
   private static final Pattern TAG = Pattern.compile("\\s*([#:@/]\\w+(?: if)?|\\.\\.\\.)?");
   private static final Pattern BINDER = Pattern.compile("\\s(?:as|then|catch)\\s");
   private static final Pattern KEY = Pattern.compile("\\s\\(");
-  private static final Pattern DECLARED = Pattern.compile("\\b(?:let|const|var)\\s+(\\w+)");
-  private static final Pattern REACTIVE = Pattern.compile("\\s\\$:\\s+(\\w+)\\s*=(?!=)");
+  private static final Pattern REACTIVE = Pattern.compile("\\$:\\s+(\\w+)\\s*=(?!=)");
   private static final Pattern STORE =
       Pattern.compile(
           "(?<![\\w$.])\\$(?!(?:state|props|derived|effect|bindable|inspect|host)\\s*[.(<])[a-zA-Z_]");
@@ -52,15 +52,34 @@ final class SvelteSyntax {
 
   /** Makes declarations of reactive assignments, and plain names of the stores that are read. */
   static void rewrite(String text, Excerpt script) {
-    Set<String> declared = new HashSet<>();
-    DECLARED.matcher(text).results().forEach(each -> declared.add(each.group(1)));
-    for (Matcher each = REACTIVE.matcher(text); each.find(); ) {
-      if (script.holds(each.start() + 1, '$') && declared.add(each.group(1))) {
-        script.glue(each.start(), text.charAt(each.start()) == '\n' ? "" : "var");
+    Set<String> implied = new HashSet<>();
+    Matcher reactive = REACTIVE.matcher(text);
+    Matcher store = STORE.matcher(text).useTransparentBounds(true);
+    for (int at = text.indexOf('$', 1); at > 0; at = text.indexOf('$', at + 1)) {
+      if (!script.holds(at, '$')) {
+        continue;
+      }
+      if (store.region(at, text.length()).lookingAt()) {
+        script.glue(at, " ");
+      } else if (reactive.region(at, text.length()).lookingAt()
+          && (text.charAt(at - 1) == ' ' || text.charAt(at - 1) == '\t')
+          && implied.add(reactive.group(1))
+          && !isDeclared(text, reactive.group(1))) {
+        script.glue(at - 1, "var");
       }
     }
-    for (Matcher each = STORE.matcher(text); each.find(); ) {
-      script.glue(script.holds(each.start(), '$') ? each.start() : -1, " ");
+  }
+
+  private static boolean isDeclared(String text, String name) {
+    for (String keyword : List.of("let ", "var ")) {
+      String start = keyword + name;
+      for (int at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 1)) {
+        int end = at + start.length();
+        if (end == text.length() || !Character.isJavaIdentifierPart(text.charAt(end))) {
+          return true;
+        }
+      }
     }
+    return false;
   }
 }

@@ -15,8 +15,6 @@ import java.util.regex.Pattern;
  * >}.
  */
 final class Template {
-  private static final Pattern LANDMARK =
-      Pattern.compile("<(script|style)\\b|<!--|\\{", Pattern.CASE_INSENSITIVE);
   private static final Pattern LOOP =
       Pattern.compile(
           "\\s*\\(?\\s*(\\w+|\\{[^}]*}|\\[[^]]*])\\s*(?:,\\s*(\\w+))?.*?\\s(in|of)\\s",
@@ -39,17 +37,26 @@ final class Template {
     script = new Excerpt(source);
     markup = language.isComponent() ? source.clone() : source;
     text = language.isComponent() ? new String(source, ISO_8859_1) : "";
-    Matcher landmark = LANDMARK.matcher(text);
-    for (int at = 0; at >= 0 && landmark.find(at); ) {
-      int start = landmark.start();
-      if (landmark.group(1) != null) {
-        at = text.indexOf("</" + landmark.group(1), start);
-      } else if (text.charAt(start) == '<') {
-        at = text.indexOf("-->", start);
+    for (int at = 0; at >= 0 && at < text.length(); ) {
+      if (source[at] == '{') {
+        at = language == Language.VUE ? mustache(at) : svelteTag(at);
       } else {
-        at = language == Language.VUE ? mustache(start) : svelteTag(start);
+        at = source[at] == '<' ? afterRawText(at) : at + 1;
       }
     }
+  }
+
+  /** Passes a script, a style or a comment that starts here; -1 if it has no end. */
+  private int afterRawText(int at) {
+    for (String element : List.of("script", "style")) {
+      int end = at + 1 + element.length();
+      if (text.startsWith(element, at + 1)
+          && end < text.length()
+          && (text.charAt(end) <= ' ' || text.charAt(end) == '>')) {
+        return text.indexOf("</" + element, at);
+      }
+    }
+    return text.startsWith("<!--", at) ? text.indexOf("-->", at) : at + 1;
   }
 
   /** Takes the quoted value of a Vue directive, in an element that ends at {@code elementEnd}. */
