@@ -86,8 +86,9 @@ public final class Languages {
   }
 
   private Support support(Language language) {
-    Support known = supports.get(language);
-    return known != null ? known : supports.computeIfAbsent(language.family(), this::create);
+    Language family = language.family();
+    Support known = supports.get(family);
+    return known != null ? known : supports.computeIfAbsent(family, this::create);
   }
 
   /** Java and Kotlin share its table of packages. */

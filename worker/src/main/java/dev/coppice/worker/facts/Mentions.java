@@ -6,11 +6,11 @@ package dev.coppice.worker.facts;
  */
 public record Mentions(char[] slots) {
   public static Mentions of(int[] nameHashes, int count) {
-    Mentions mentions = new Mentions(new char[count * 3 / 2 + 1]);
+    char[] slots = new char[count * 3 / 2 + 1];
     for (int i = 0; i < count; i++) {
-      mentions.slots[find(mentions.slots, nameHashes[i])] = fingerprint(nameHashes[i]);
+      slots[find(slots, nameHashes[i])] = fingerprint(nameHashes[i]);
     }
-    return mentions;
+    return new Mentions(slots);
   }
 
   public boolean mayHold(int nameHash) {

@@ -2,8 +2,8 @@ package dev.coppice.worker.facts;
 
 /**
  * A name reduced to 128 bits, by which search rules most names out without reading them. Each bit
- * is a feature, given here by its index: a letter that the name holds, a letter that starts one of
- * its words, a pair of letters within a word, and a bit of its first letter.
+ * is a feature, given here by its index: a letter or digit that the name holds, a letter that
+ * starts one of its words, a pair of letters within a word, and a bit of its first letter.
  */
 public final class Sketch {
   public static final int LONGS = 2;
