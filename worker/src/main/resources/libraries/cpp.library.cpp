@@ -1,4 +1,4 @@
-// A sketch of the standard types of C and C++ through which a workspace's own types flow.
+// Stubs of the standard types of C and C++ through which a workspace's own types flow.
 
 struct $void {};
 struct $bool {};

@@ -1,4 +1,4 @@
-// A sketch of the standard types through which a workspace's own types flow. It is never compiled.
+// Stubs of the standard types through which a workspace's own types flow. They are never compiled.
 // All of it is at the top level, whatever its real module, and a reference is the same as its target.
 // Names with two underscores are what the extractor calls for `?`, `.await`, `for`, `[]`, `*` and macros.
 

@@ -13,7 +13,7 @@ import java.util.Objects;
 
 /**
  * A build step: extracts each language's library, so that the server has its facts without a
- * worker. A library is a sketch, in the language itself, of the standard types through which values
+ * worker. A library is a stub, in the language itself, of the standard types through which values
  * flow, such as lists and futures. {@code libraries/x.library.y} becomes {@code libraries/x.facts}.
  */
 public final class LibraryCompiler {

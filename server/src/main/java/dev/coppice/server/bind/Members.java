@@ -131,8 +131,8 @@ public final class Members {
       return Binding.UNKNOWN;
     }
     // A library lists only the members through which values flow.
-    boolean sketched = ancestry.layers().stream().anyMatch(layer -> layer.holder().isOutside());
-    return sketched ? Binding.to(Value.UNKNOWN) : Binding.ABSENT;
+    boolean stubbed = ancestry.layers().stream().anyMatch(layer -> layer.holder().isOutside());
+    return stubbed ? Binding.to(Value.UNKNOWN) : Binding.ABSENT;
   }
 
   /**

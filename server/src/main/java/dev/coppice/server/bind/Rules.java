@@ -173,7 +173,7 @@ public class Rules {
   }
 
   /** Of the files that mention the name of some declarations, those that can refer to them. */
-  public List<SourceFile> audience(Binder binder, List<Decl> subjects, List<SourceFile> files) {
+  public List<SourceFile> filesThatSee(Binder binder, List<Decl> subjects, List<SourceFile> files) {
     return files;
   }
 

@@ -86,7 +86,7 @@ final class Discovery {
         () -> {
           CompletableFuture<Map<String, Remembered>> remembered =
               CompletableFuture.supplyAsync(
-                  () -> recall(added), work -> Threads.daemon("coppice-recall", work));
+                  () -> remembered(added), work -> Threads.daemon("coppice-cache-reader", work));
           Listing listing = new Listing(workspace, affected);
           schedule(enter(listing, remembered.join()), Priority.BACKGROUND);
           added.forEach(cache::touch);
@@ -190,7 +190,7 @@ final class Discovery {
     return readings;
   }
 
-  private Map<String, Remembered> recall(List<Path> roots) {
+  private Map<String, Remembered> remembered(List<Path> roots) {
     Map<String, Remembered> remembered = new HashMap<>();
     for (Path root : parsing.asksCache ? roots : List.<Path>of()) {
       cache.forEachFile(

@@ -34,7 +34,7 @@ public final class Snapshot {
   private final Lineage lineage;
   private final Sources sources;
   private final List<Path> roots;
-  private final Shelf[] shelves;
+  private final Segment[] segments;
   private final Set<Path> projectFiles;
   private final int fileCount;
   private final int symbolCount;
@@ -46,7 +46,7 @@ public final class Snapshot {
     this.lineage = lineage;
     this.sources = sources;
     this.roots = from.roots;
-    this.shelves = from.shelves;
+    this.segments = from.segments;
     this.projectFiles = from.projectFiles;
     this.fileCount = from.fileCount;
     this.symbolCount = from.symbolCount;
@@ -103,19 +103,19 @@ public final class Snapshot {
 
   /** One more than the highest id that a file may have. */
   public int idLimit() {
-    return shelves.length * Shelf.SIZE;
+    return segments.length * Segment.SIZE;
   }
 
   public @Nullable SourceFile file(int id) {
-    return id < 0 || id >= idLimit() ? null : shelves[id >> Shelf.BITS].files[id & Shelf.SLOT];
+    return id < 0 || id >= idLimit() ? null : segments[id >> Segment.BITS].files[id & Segment.SLOT];
   }
 
   public @Nullable SourceFile file(Path path) {
     return file(lineage.ids.getOrDefault(path, -1));
   }
 
-  public List<Shelf> shelves() {
-    return List.of(shelves);
+  public List<Segment> segments() {
+    return List.of(segments);
   }
 
   /** All files, in an order that depends on timing. */
@@ -123,8 +123,8 @@ public final class Snapshot {
     List<SourceFile> all = files;
     if (all == null) {
       List<SourceFile> present = new ArrayList<>(fileCount);
-      for (Shelf shelf : shelves) {
-        present.addAll(shelf.files());
+      for (Segment segment : segments) {
+        present.addAll(segment.files());
       }
       all = List.copyOf(present);
       files = all;
@@ -147,8 +147,8 @@ public final class Snapshot {
   /** The files that may declare something under one of the {@link Keys}, by path. */
   public List<SourceFile> declaring(int key) {
     List<SourceFile> found = new ArrayList<>();
-    for (Shelf shelf : shelves) {
-      shelf.collect(key, found);
+    for (Segment segment : segments) {
+      segment.collect(key, found);
     }
     found.sort(BY_PATH);
     return found;
@@ -158,8 +158,8 @@ public final class Snapshot {
   public List<SourceFile> mentioning(String name) {
     int hash = Keys.hash(name);
     List<SourceFile> found = new ArrayList<>();
-    for (Shelf shelf : shelves) {
-      shelf.collectMentions(hash, found);
+    for (Segment segment : segments) {
+      segment.collectMentions(hash, found);
     }
     found.sort(BY_PATH);
     return found;
@@ -192,7 +192,7 @@ public final class Snapshot {
   }
 
   /**
-   * Holds what is derived from the layout: which files there are, their surfaces, and the project
+   * Holds what is derived from the layout: which files there are, their signatures, and the project
    * files. An ordinary edit leaves the layout alone, so later snapshots share this memo.
    */
   public Memo layoutMemo() {
@@ -203,8 +203,8 @@ public final class Snapshot {
   public static final class Editor {
     private final Lineage lineage;
     private final Sources sources;
-    private Shelf[] inherited = {};
-    private Shelf[] shelves = {};
+    private Segment[] inherited = {};
+    private Segment[] segments = {};
     private List<Path> roots = List.of();
     private Set<Path> projectFiles = new TreeSet<>();
     private boolean ownsProjectFiles;
@@ -219,8 +219,8 @@ public final class Snapshot {
 
     private Editor(Snapshot base) {
       this(base.lineage, base.sources);
-      inherited = base.shelves;
-      shelves = base.shelves.clone();
+      inherited = base.segments;
+      segments = base.segments.clone();
       roots = base.roots;
       projectFiles = base.projectFiles;
       fileCount = base.fileCount;
@@ -270,22 +270,22 @@ public final class Snapshot {
     }
 
     private void replace(int id, @Nullable SourceFile file) {
-      int index = id >> Shelf.BITS;
-      while (index >= shelves.length) {
-        shelves = Arrays.copyOf(shelves, shelves.length + 1);
-        shelves[shelves.length - 1] = new Shelf(new SourceFile[Shelf.SIZE]);
+      int index = id >> Segment.BITS;
+      while (index >= segments.length) {
+        segments = Arrays.copyOf(segments, segments.length + 1);
+        segments[segments.length - 1] = new Segment(new SourceFile[Segment.SIZE]);
       }
-      if (index < inherited.length && shelves[index] == inherited[index]) {
-        shelves[index] = new Shelf(inherited[index].files.clone());
+      if (index < inherited.length && segments[index] == inherited[index]) {
+        segments[index] = new Segment(inherited[index].files.clone());
       }
-      SourceFile old = shelves[index].files[id & Shelf.SLOT];
-      shelves[index].files[id & Shelf.SLOT] = file;
+      SourceFile old = segments[index].files[id & Segment.SLOT];
+      segments[index].files[id & Segment.SLOT] = file;
       count(old, -1);
       count(file, 1);
       boolean sameLayout =
           (old == null || file == null)
               ? old == file
-              : old.summary().surface() == file.summary().surface();
+              : old.summary().signature() == file.summary().signature();
       if (!sameLayout) {
         renewLayout();
       }

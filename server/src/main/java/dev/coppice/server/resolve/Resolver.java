@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * Finds the files that one language's imports lead to, by that language's own rules. One serves all
  * snapshots of a layout, from any thread: it may remember what it learns of paths, project files
- * and surfaces, and nothing else about a file.
+ * and signatures, and nothing else about a file.
  */
 public interface Resolver {
   Resolution resolve(SourceFile from, Import wanted);

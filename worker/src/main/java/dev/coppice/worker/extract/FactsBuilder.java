@@ -36,7 +36,7 @@ public final class FactsBuilder {
   private final Ints pending = new Ints();
   private final List<Import> imports = new ArrayList<>();
   private String packageName = "";
-  private int surface;
+  private int signature;
   private int scope = NONE;
 
   public FactsBuilder(byte[] source) {
@@ -369,8 +369,8 @@ public final class FactsBuilder {
    * Notes a fact that resolvers use for other files' imports, so that a change of it renews all
    * edges. The package and the names of types and namespaces are noted without this.
    */
-  public void surface(String fact) {
-    surface = surface * 31 + fact.hashCode();
+  public void addToSignature(String fact) {
+    signature = signature * 31 + fact.hashCode();
   }
 
   public Extraction finish() {
@@ -387,7 +387,7 @@ public final class FactsBuilder {
             new Decls(declRows),
             new Exprs(exprRows, lists.toArray()));
     return new Extraction(
-        new Summarizer(facts, names).summarize(packageName, surface, imports, source), facts);
+        new Summarizer(facts, names).summarize(packageName, signature, imports, source), facts);
   }
 
   private int link(Op op, int first, int second) {

@@ -11,8 +11,8 @@ import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Mentions;
+import dev.coppice.worker.facts.NameFilter;
 import dev.coppice.worker.facts.Names;
-import dev.coppice.worker.facts.Sketch;
 import dev.coppice.worker.facts.Symbols;
 import java.util.HashMap;
 import java.util.List;
@@ -33,21 +33,23 @@ final class Summarizer {
     this.table = table;
   }
 
-  FileSummary summarize(String packageName, int notedSurface, List<Import> imports, byte[] source) {
-    int surface = notedSurface * 31 + packageName.hashCode();
+  FileSummary summarize(
+      String packageName, int addedSignature, List<Import> imports, byte[] source) {
+    int signature = addedSignature * 31 + packageName.hashCode();
     int symbolCount = 0;
     for (int decl = 0; decl < decls.count(); decl++) {
       if (isSymbol(decl)) {
         symbolCount++;
         if (decls.kind(decl).isType() || decls.kind(decl).isModule()) {
-          surface = surface * 31 + table.hash(decls.name(decl)) + (decls.scope(decl) == 0 ? 1 : 0);
+          signature =
+              signature * 31 + table.hash(decls.name(decl)) + (decls.scope(decl) == 0 ? 1 : 0);
         }
       }
     }
     return new FileSummary(
         packageName,
         isGenerated(source),
-        surface,
+        signature,
         symbolCount,
         symbols(),
         keys(packageName),
@@ -83,16 +85,16 @@ final class Summarizer {
       }
     }
     Names names = new Names(new byte[length], ends.toArray());
-    long[] sketches = new long[listed.size * Sketch.LONGS];
+    long[] filters = new long[listed.size * NameFilter.LONGS];
     for (int row = 0; row < listed.size; row++) {
       int name = decls.name(listed.get(row));
       int start = names.start(row);
       System.arraycopy(all.bytes(), all.start(name), names.bytes(), start, all.length(name));
       if (isSymbol(listed.get(row))) {
-        Sketch.write(names.bytes(), start, ends.get(row), sketches, row);
+        NameFilter.write(names.bytes(), start, ends.get(row), filters, row);
       }
     }
-    return new Symbols(names, sketches, rows.toArray());
+    return new Symbols(names, filters, rows.toArray());
   }
 
   private int[] keys(String packageName) {

@@ -9,14 +9,14 @@ import java.util.function.Supplier;
  *
  * @param packageName the dotted package that the whole file is in, or empty
  * @param generated whether its first lines say that a tool wrote it
- * @param surface a hash of all that can change where other files' imports lead
+ * @param signature a hash of all that can change where other files' imports lead
  * @param keys the {@link Keys} of what it declares
  * @param imports unpacks them anew on each call
  */
 public record FileSummary(
     String packageName,
     boolean generated,
-    int surface,
+    int signature,
     int symbolCount,
     Symbols symbols,
     int[] keys,
@@ -27,7 +27,7 @@ public record FileSummary(
     return new FileSummary(
         packageName,
         generated,
-        surface,
+        signature,
         symbolCount + 1,
         symbols.plusWholeFile(name),
         keys,

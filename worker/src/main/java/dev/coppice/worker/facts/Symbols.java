@@ -5,11 +5,11 @@ import java.util.Arrays;
 
 /**
  * A file's symbols, packed for search. A row that only names the container of others, such as an
- * {@code impl} block, has the sketch 0.
+ * {@code impl} block, has the filter 0.
  *
  * @param rows three ints a symbol: see {@link #pack}; the line; the column
  */
-public record Symbols(Names names, long[] sketches, int[] rows) {
+public record Symbols(Names names, long[] filters, int[] rows) {
   public static final int STRIDE = 3;
 
   private static final int KIND_MASK = 0x3f;
@@ -30,11 +30,11 @@ public record Symbols(Names names, long[] sketches, int[] rows) {
             new Names(
                 Arrays.copyOf(names.bytes(), start + added.length),
                 Arrays.copyOf(names.ends(), count() + 1)),
-            Arrays.copyOf(sketches, sketches.length + Sketch.LONGS),
+            Arrays.copyOf(filters, filters.length + NameFilter.LONGS),
             Arrays.copyOf(rows, rows.length + STRIDE));
     System.arraycopy(added, 0, all.names.bytes(), start, added.length);
     all.names.ends()[count()] = start + added.length;
-    Sketch.write(added, 0, added.length, all.sketches, count());
+    NameFilter.write(added, 0, added.length, all.filters, count());
     all.rows[rows.length] = pack(Kind.CLASS, false, -1);
     return all;
   }
@@ -44,7 +44,7 @@ public record Symbols(Names names, long[] sketches, int[] rows) {
   }
 
   public boolean isSymbol(int row) {
-    return sketches[row * Sketch.LONGS] != 0;
+    return filters[row * NameFilter.LONGS] != 0;
   }
 
   public Kind kind(int row) {

@@ -74,8 +74,8 @@ public final class CRules extends Rules {
   }
 
   @Override
-  public List<SourceFile> audience(Binder binder, List<Decl> subjects, List<SourceFile> files) {
-    return Audience.of(globals(binder), subjects, files);
+  public List<SourceFile> filesThatSee(Binder binder, List<Decl> subjects, List<SourceFile> files) {
+    return Visibility.of(globals(binder), subjects, files);
   }
 
   @Override

@@ -14,7 +14,7 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
-import dev.coppice.worker.facts.Sketch;
+import dev.coppice.worker.facts.NameFilter;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
@@ -166,14 +166,14 @@ record Globals(Binder binder, CResolver resolver) {
       return files;
     }
     byte[] bytes = name.getBytes(UTF_8);
-    long[] sketch = new long[Sketch.LONGS];
-    Sketch.write(bytes, 0, bytes.length, sketch, 0);
+    long[] filter = new long[NameFilter.LONGS];
+    NameFilter.write(bytes, 0, bytes.length, filter, 0);
     List<SourceFile> defining = new ArrayList<>();
     for (SourceFile file : files) {
       Symbols symbols = file.summary().symbols();
-      long[] sketches = symbols.sketches();
+      long[] filters = symbols.filters();
       for (int row = 0, count = symbols.count(); row < count; row++) {
-        if (sketches[row * Sketch.LONGS] == sketch[0]
+        if (filters[row * NameFilter.LONGS] == filter[0]
             && !symbols.isMinor(row)
             && symbols.kind(row) != Kind.FIELD
             && symbols.names().get(row).equals(name)) {

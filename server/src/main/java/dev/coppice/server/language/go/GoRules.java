@@ -97,8 +97,8 @@ public final class GoRules extends Rules {
   /** The library has {@code slices.Clone} as {@code slices_Clone}. */
   @Override
   public Binding memberOfExternal(Binder binder, Value.External outside, Site site) {
-    String sketched = GoForms.likelyName(outside.name()) + "_" + site.name();
-    Binding found = binder.scopes().library(site.asking(sketched, site.spaces()));
+    String stubbed = GoForms.likelyName(outside.name()) + "_" + site.name();
+    Binding found = binder.scopes().library(site.asking(stubbed, site.spaces()));
     return found.isAbsent()
         ? super.memberOfExternal(binder, outside, site)
         : found.from(outside.origin());
@@ -115,7 +115,7 @@ public final class GoRules extends Rules {
   }
 
   @Override
-  public List<SourceFile> audience(Binder binder, List<Decl> subjects, List<SourceFile> files) {
+  public List<SourceFile> filesThatSee(Binder binder, List<Decl> subjects, List<SourceFile> files) {
     Decl subject = subjects.get(0);
     if (!isExported(subject.name())) {
       files.removeIf(file -> !file.folder().equals(subject.file().folder()));

@@ -151,7 +151,7 @@ public class JavaRules extends Rules {
   }
 
   @Override
-  public List<SourceFile> audience(Binder binder, List<Decl> subjects, List<SourceFile> files) {
+  public List<SourceFile> filesThatSee(Binder binder, List<Decl> subjects, List<SourceFile> files) {
     Decl subject = subjects.get(0);
     SourceFile home = subject.file();
     if (subjects.size() > 1 || home.language() != Language.JAVA) {

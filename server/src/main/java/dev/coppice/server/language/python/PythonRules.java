@@ -26,8 +26,8 @@ import java.util.Set;
 
 /** How Python binds: function-wide scopes, attributes along the bases, and annotations. */
 public final class PythonRules extends Rules {
-  /** The modules whose members the library sketches. */
-  private static final Set<String> SKETCHED =
+  /** The modules whose members the library has stubs of. */
+  private static final Set<String> STUBBED =
       Set.of(
           "asyncio",
           "builtins",
@@ -51,9 +51,9 @@ public final class PythonRules extends Rules {
       Set.copyOf(
           Splitter.on(' ')
               .splitToList(
-                  "aiter anext bool bytes dict enumerate filter float frozenset getattr int isinstance"
-                      + " issubclass iter len list map max min next object range repr reversed set sorted"
-                      + " str tuple type zip"));
+                  "aiter anext bool bytes dict enumerate filter float frozenset getattr int"
+                      + " isinstance issubclass iter len list map max min next object range repr"
+                      + " reversed set sorted str tuple type zip"));
 
   private final PythonModules modules;
 
@@ -138,7 +138,7 @@ public final class PythonRules extends Rules {
   @Override
   protected boolean isStandardModule(Value.External outside) {
     String name = outside.name();
-    return SKETCHED.contains(outside.origin())
+    return STUBBED.contains(outside.origin())
         && (name.startsWith(outside.origin()) || name.equals("abc") || name.equals("futures"));
   }
 

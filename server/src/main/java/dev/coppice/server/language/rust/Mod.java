@@ -13,7 +13,9 @@ final class Mod {
   /** A module under one of its names, with the form of its declaration. */
   record Child(Mod module, int form) {}
 
-  /** The file as the layout first saw it: only its id, path and surface hold in later snapshots. */
+  /**
+   * The file as the layout first saw it: only its id, path and signature hold in later snapshots.
+   */
   final SourceFile file;
 
   /** The inline modules down to this one, as in {@link Import#within}. */

@@ -82,8 +82,8 @@ public final class ScriptRules extends Rules {
       Binding added = ScriptModules.ofGlobalObject(binder, outside.name(), site);
       return added.hasDecls() ? added : super.memberOfExternal(binder, outside, site);
     }
-    Site sketch = site.asking(outside.origin(), ScriptForms.AMBIENT);
-    Binding module = builtin(binder, sketch);
+    Site stub = site.asking(outside.origin(), ScriptForms.AMBIENT);
+    Binding module = builtin(binder, stub);
     Binding found =
         module.hasDecls() ? memberOfModule(binder, module.first(), site) : Binding.ABSENT;
     return found.hasDecls()

@@ -129,7 +129,7 @@ public final class Affected {
       }
       if (reply instanceof Reply.Facts facts) {
         FileSummary summary = Codec.decodeSummary(facts.summary());
-        if (present == null || present.summary().surface() != summary.surface()) {
+        if (present == null || present.summary().signature() != summary.signature()) {
           draft.put(change.path(), language, summary, facts::body);
           differs = true;
         }

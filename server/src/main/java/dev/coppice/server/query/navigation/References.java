@@ -113,7 +113,7 @@ public final class References {
     Rules rules = binder.rules(first.unit());
     List<SourceFile> files = binder.snapshot().mentioning(name);
     files.removeIf(file -> !rules.isKin(file));
-    files = rules.audience(binder, subjects, files);
+    files = rules.filesThatSee(binder, subjects, files);
     for (Decl decl : subjects) {
       if (!files.contains(decl.file())) {
         files.add(decl.file());

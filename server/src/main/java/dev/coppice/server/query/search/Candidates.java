@@ -1,6 +1,6 @@
 package dev.coppice.server.query.search;
 
-import dev.coppice.worker.facts.Sketch;
+import dev.coppice.worker.facts.NameFilter;
 
 /**
  * The rows of a catalog that may match a query, in three sets by how well at best.
@@ -17,18 +17,18 @@ record Candidates(Catalog catalog, long[] leading, long[] humps, long[] loose) {
     long[] humps = catalog.upTo(Integer.MAX_VALUE).clone();
     for (int i = 0; i < query.length; i++) {
       // In a hump match each letter starts a word, or follows the one before it.
-      long[] letter = features[Sketch.held(query[i])];
-      long[] initial = features[Sketch.initial(query[i])];
-      long[] pair = i == 0 ? initial : features[Sketch.pair(query[i - 1], query[i])];
+      long[] letter = features[NameFilter.held(query[i])];
+      long[] initial = features[NameFilter.initial(query[i])];
+      long[] pair = i == 0 ? initial : features[NameFilter.pair(query[i - 1], query[i])];
       for (int word = 0; word < loose.length; word++) {
         loose[word] &= letter[word];
         humps[word] &= letter[word] & (initial[word] | pair[word]);
       }
     }
     long[] leading = humps.clone();
-    for (int bit = 0; query.length > 0 && bit < Sketch.FIRST_BITS; bit++) {
-      long[] first = features[Sketch.FIRST + bit];
-      long flip = ((Sketch.letter(query[0]) >> bit) & 1) - 1L;
+    for (int bit = 0; query.length > 0 && bit < NameFilter.FIRST_BITS; bit++) {
+      long[] first = features[NameFilter.FIRST + bit];
+      long flip = ((NameFilter.letter(query[0]) >> bit) & 1) - 1L;
       for (int word = 0; word < loose.length; word++) {
         leading[word] &= first[word] ^ flip;
       }

@@ -1,13 +1,13 @@
 package dev.coppice.server.query.search;
 
-import dev.coppice.server.index.Shelf;
+import dev.coppice.server.index.Segment;
 import dev.coppice.server.index.SourceFile;
-import dev.coppice.worker.facts.Sketch;
+import dev.coppice.worker.facts.NameFilter;
 import dev.coppice.worker.facts.Symbols;
 import java.util.List;
 
 /**
- * The sketches of one shelf's symbols, turned on their side: a bit set for each feature. So a
+ * The filters of one segment's symbols, turned on their side: a bit set for each feature. So a
  * search reads only the features that its query has, and tests 64 symbols at a time.
  *
  * @param ends where each file's rows end
@@ -16,12 +16,13 @@ import java.util.List;
  */
 record Catalog(List<SourceFile> files, int[] ends, long[][] features, char[] weights) {
   /**
-   * The longest name of each of the features that the catalog adds, from {@link Sketch#FREE} on.
+   * The longest name of each of the features that the catalog adds, from {@link NameFilter#FREE}
+   * on.
    */
   private static final int[] LENGTHS = {32, 44, Integer.MAX_VALUE};
 
-  static Catalog of(Shelf shelf) {
-    return shelf.memo().get(Catalog.class, () -> build(shelf.files()));
+  static Catalog of(Segment segment) {
+    return segment.memo().get(Catalog.class, () -> build(segment.files()));
   }
 
   /** A set of symbols that holds all whose names are no longer than this. */
@@ -30,7 +31,7 @@ record Catalog(List<SourceFile> files, int[] ends, long[][] features, char[] wei
     while (LENGTHS[step] < length) {
       step++;
     }
-    return features[Sketch.FREE + step];
+    return features[NameFilter.FREE + step];
   }
 
   private static Catalog build(List<SourceFile> files) {
@@ -40,19 +41,19 @@ record Catalog(List<SourceFile> files, int[] ends, long[][] features, char[] wei
       count += files.get(i).summary().symbols().count();
       ends[i] = count;
     }
-    long[][] features = new long[Sketch.LONGS * Long.SIZE][(count + Long.SIZE - 1) / Long.SIZE];
+    long[][] features = new long[NameFilter.LONGS * Long.SIZE][(count + Long.SIZE - 1) / Long.SIZE];
     char[] weights = new char[count];
     long[] letters = new long[Long.SIZE];
     long[] pairs = new long[Long.SIZE];
     int at = 0;
     for (SourceFile file : files) {
       Symbols symbols = file.summary().symbols();
-      long[] sketches = symbols.sketches();
-      for (int row = 0; row < sketches.length / Sketch.LONGS; row++) {
+      long[] filters = symbols.filters();
+      for (int row = 0; row < filters.length / NameFilter.LONGS; row++) {
         weights[at] = Ranks.weight(symbols, row);
-        long sketch = sketches[row * Sketch.LONGS];
-        letters[at % Long.SIZE] = sketch == 0 ? 0 : sketch | lengths(weights[at] & Ranks.LENGTH);
-        pairs[at % Long.SIZE] = sketches[row * Sketch.LONGS + 1];
+        long filter = filters[row * NameFilter.LONGS];
+        letters[at % Long.SIZE] = filter == 0 ? 0 : filter | lengths(weights[at] & Ranks.LENGTH);
+        pairs[at % Long.SIZE] = filters[row * NameFilter.LONGS + 1];
         if (++at % Long.SIZE == 0 || at == count) {
           drain(letters, features, 0, (at - 1) / Long.SIZE);
           drain(pairs, features, Long.SIZE, (at - 1) / Long.SIZE);
@@ -63,7 +64,7 @@ record Catalog(List<SourceFile> files, int[] ends, long[][] features, char[] wei
   }
 
   private static long lengths(int length) {
-    return -1L << (Sketch.FREE + (length > LENGTHS[1] ? 2 : length > LENGTHS[0] ? 1 : 0));
+    return -1L << (NameFilter.FREE + (length > LENGTHS[1] ? 2 : length > LENGTHS[0] ? 1 : 0));
   }
 
   /**

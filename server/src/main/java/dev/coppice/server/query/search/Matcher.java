@@ -2,8 +2,8 @@ package dev.coppice.server.query.search;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coppice.worker.facts.NameFilter;
 import dev.coppice.worker.facts.Names;
-import dev.coppice.worker.facts.Sketch;
 import java.util.Arrays;
 
 /** Tells how well a name matches one word of a query, in time linear in the name. */
@@ -60,16 +60,16 @@ final class Matcher {
   }
 
   /** Narrows the best that a name can match by its length. */
-  int atBest(int bySketch, int length) {
+  int atBest(int byFilter, int length) {
     if (!ascii) {
-      return bySketch;
+      return byFilter;
     }
     if (length < query.length) {
       return NONE;
     }
-    return bySketch == SUBSEQUENCE
+    return byFilter == SUBSEQUENCE
         ? loosely(length)
-        : Math.max(bySketch, length > query.length ? PREFIX : EXACT);
+        : Math.max(byFilter, length > query.length ? PREFIX : EXACT);
   }
 
   int match(Names names, int index) {
@@ -121,7 +121,7 @@ final class Matcher {
     long innerSeen = 0;
     for (int at = start; at < end; at++) {
       long matches = places[LOWER[name[at] & 0xff] & 0xff];
-      if (matches != 0 && Sketch.startsWord(name, start, end, at)) {
+      if (matches != 0 && NameFilter.startsWord(name, start, end, at)) {
         run = (seen << 1 | (at == start ? 1 : 0)) & matches;
         innerRun = (innerSeen << 1 | 1) & matches;
       } else {

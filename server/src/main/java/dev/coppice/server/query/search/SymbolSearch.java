@@ -1,6 +1,6 @@
 package dev.coppice.server.query.search;
 
-import dev.coppice.server.index.Shelf;
+import dev.coppice.server.index.Segment;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Symbols;
@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 
 /**
  * Finds symbols by exact, prefix, camel-hump, subsequence and qualified queries. It keeps no index
- * of names, which a save would have to mend: it scans the symbols' sketches, and reads a name only
+ * of names, which a save would have to mend: it scans the symbols' filters, and reads a name only
  * if that could still make the list.
  */
 public final class SymbolSearch {
@@ -91,10 +91,10 @@ public final class SymbolSearch {
 
   private PriorityQueue<Hit> scan(int part, int parts) {
     PriorityQueue<Hit> best = new PriorityQueue<>(Collections.reverseOrder());
-    List<Shelf> shelves = snapshot.shelves();
+    List<Segment> segments = snapshot.segments();
     List<Candidates> all = new ArrayList<>();
-    for (int i = part; i < shelves.size(); i += parts) {
-      all.add(Candidates.in(Catalog.of(shelves.get(i)), name));
+    for (int i = part; i < segments.size(); i += parts) {
+      all.add(Candidates.in(Catalog.of(segments.get(i)), name));
     }
     // The likeliest come first, as they may fill the list and so spare reading the others.
     for (int atBest : new int[] {Matcher.EXACT, Matcher.INNER_HUMPS, Matcher.SUBSEQUENCE}) {

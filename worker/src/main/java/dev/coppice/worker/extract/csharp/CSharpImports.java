@@ -77,7 +77,7 @@ final class CSharpImports extends Part {
     if (global) {
       within = CSharpForms.EVERYWHERE;
       declareWildcard(node, NONE, Flag.MEMBER_ONLY); // Its key tells which files have such usings.
-      out.surface(text(node));
+      out.addToSignature(text(node));
     }
     out.addImport(
         dotted(target),
@@ -102,7 +102,7 @@ final class CSharpImports extends Part {
                   : CSharpForms.WHOLE_TYPE;
       int at = out.get(type, Decls.NAME_AT);
       out.addMention(name, namespaceOf(scope), form, at, at);
-      out.surface(name + " " + form);
+      out.addToSignature(name + " " + form);
     }
   }
 

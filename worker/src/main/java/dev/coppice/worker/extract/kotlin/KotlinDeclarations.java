@@ -135,7 +135,7 @@ final class KotlinDeclarations extends Part {
     endHead(function, body);
     signatureAndBody(function, node, name);
     addJvmName(function, node);
-    noteSurface(function);
+    addToSignature(function);
   }
 
   private int signatureAndBody(int function, int node, int name) {
@@ -221,7 +221,7 @@ final class KotlinDeclarations extends Part {
     if (!local) {
       property = decl;
       addJvmName(decl, node);
-      noteSurface(decl);
+      addToSignature(decl);
     }
   }
 
@@ -288,9 +288,9 @@ final class KotlinDeclarations extends Part {
   }
 
   /** Other files import a top-level function or property as they do a type. */
-  private void noteSurface(int decl) {
+  private void addToSignature(int decl) {
     if (out.scope() == Decls.FILE) {
-      out.surface(out.text(out.get(decl, Decls.NAME)));
+      out.addToSignature(out.text(out.get(decl, Decls.NAME)));
     }
   }
 }

@@ -34,7 +34,7 @@ final class KotlinImports extends Part {
     int name = jvmName(node);
     if (name != NONE) {
       out.addMention(text(name), "", KotlinForms.FACADE, tree.start(name), tree.end(name));
-      out.surface(text(name));
+      out.addToSignature(text(name));
     }
     return walk(node);
   }

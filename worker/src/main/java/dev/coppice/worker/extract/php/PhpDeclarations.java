@@ -41,7 +41,7 @@ final class PhpDeclarations extends Part {
       case "method_declaration" -> method(node);
       case "function_definition" -> {
         int outer = out.enter(php.names.home());
-        out.surface(text(tree.child(node, "name")));
+        out.addToSignature(text(tree.child(node, "name")));
         function(node, Kind.FUNCTION, 0);
         out.enter(outer);
       }
@@ -85,7 +85,7 @@ final class PhpDeclarations extends Part {
     if (tree.is(content, "string_content") && tree.nextNamed(literal, content) == NONE) {
       int outer = out.enter(Decls.FILE);
       declare(Kind.CONSTANT, content, call, 0);
-      out.surface(text(content));
+      out.addToSignature(text(content));
       out.enter(outer);
     }
   }
@@ -310,7 +310,7 @@ final class PhpDeclarations extends Part {
         out.type(constant, written);
         out.value(constant, visit(tree.nextNamed(each, nameNode)));
         if (type == NONE) {
-          out.surface(text(nameNode));
+          out.addToSignature(text(nameNode));
         }
       }
     }

@@ -234,7 +234,7 @@ final class PythonVariables extends Part {
       decl = define(kindOf(nameNode), nameNode, statement, 0);
       learn(decl, type, value);
       if (owner == Decls.FILE && reads(nameNode, PythonForms.SEARCH_PATH)) {
-        out.surface(PythonForms.SEARCH_PATH);
+        out.addToSignature(PythonForms.SEARCH_PATH);
       }
       if (out.scope() == owner && (type == NONE || !out.kind(owner).isFunction())) {
         return;

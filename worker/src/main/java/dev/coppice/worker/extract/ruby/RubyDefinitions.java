@@ -88,7 +88,7 @@ final class RubyDefinitions extends Part {
     String nesting = former.nesting.length() > RubyForms.MAX_NESTING ? "" : prefix + out.text(name);
     nesting = nesting.isEmpty() ? former.nesting : former.nesting + " " + nesting;
     home = new Home(declare(kind, name, nameNode, whole, 0), nesting);
-    out.surface(nesting);
+    out.addToSignature(nesting);
     out.enter(home.decl);
     ancestor(superclass, parent, RubyForms.SUPERCLASS);
     return former;
@@ -108,7 +108,7 @@ final class RubyDefinitions extends Part {
   void ancestor(int node, int value, int form) {
     if (home.decl != Decls.FILE && (ruby.isConstantPath(node) || tree.is(node, "self"))) {
       out.addMention(text(node), home.nesting, form, tree.start(node), tree.end(node));
-      out.surface(form + text(node));
+      out.addToSignature(form + text(node));
       if (!tree.is(node, "self")) {
         home.supertypes.add(value);
       }
@@ -200,7 +200,7 @@ final class RubyDefinitions extends Part {
     }
     int nameNode = compact ? tree.child(target, "name") : target;
     out.value(declare(Kind.CONSTANT, nameNode, statement, 0), value);
-    out.surface(text(target));
+    out.addToSignature(text(target));
     out.enter(outer);
   }
 

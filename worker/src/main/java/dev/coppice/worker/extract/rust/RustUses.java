@@ -196,10 +196,10 @@ final class RustUses extends Part {
     boolean inCode = scope != Decls.FILE && out.kind(scope) != Kind.MODULE;
     if (!(isUse && inCode)) {
       // Other files' paths may lead through it.
-      out.surface(specifier);
-      out.surface(member);
-      out.surface(within);
-      out.surface(Integer.toString(form));
+      out.addToSignature(specifier);
+      out.addToSignature(member);
+      out.addToSignature(within);
+      out.addToSignature(Integer.toString(form));
     }
     EdgeKind kind = isUse && inCode ? EdgeKind.LAZY : EdgeKind.IMPORT;
     return out.addImport(specifier, member, within, form, kind, tree.start(node), tree.end(node));

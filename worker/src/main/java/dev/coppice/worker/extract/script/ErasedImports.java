@@ -91,7 +91,7 @@ final class ErasedImports extends Part {
     if (kind == Kind.INTERFACE
         || kind == Kind.TYPE_ALIAS
         || (kind == Kind.ALIAS && out.has(decl, Flag.EXPORTED))) {
-      out.surface(out.text(out.get(decl, Decls.NAME)));
+      out.addToSignature(out.text(out.get(decl, Decls.NAME)));
     }
   }
 

@@ -292,7 +292,7 @@ final class ScriptModules extends Part {
       out.value(declare(Kind.ALIAS, name, namespace, EXPORT_ONLY), module);
     } else if (module != NONE) {
       declareWildcard(node, module, EXPORT_ONLY);
-      out.surface(text(source));
+      out.addToSignature(text(source));
     }
   }
 

@@ -5,7 +5,7 @@ package dev.coppice.worker.facts;
  * is a feature, given here by its index: a letter or digit that the name holds, a letter that
  * starts one of its words, a pair of letters within a word, and a bit of its first letter.
  */
-public final class Sketch {
+public final class NameFilter {
   public static final int LONGS = 2;
 
   /** The first letter takes this many bits, from {@link #FIRST} on. */
@@ -30,10 +30,10 @@ public final class Sketch {
     }
   }
 
-  private Sketch() {}
+  private NameFilter() {}
 
-  /** Writes the sketch of a name that is not empty. */
-  public static void write(byte[] bytes, int start, int end, long[] sketches, int row) {
+  /** Writes the filter of a name that is not empty. */
+  public static void write(byte[] bytes, int start, int end, long[] filters, int row) {
     long letters = (long) letter(bytes[start]) << FIRST;
     long pairs = 0;
     for (int at = start; at < end; at++) {
@@ -45,8 +45,8 @@ public final class Sketch {
         pairs |= 1L << (pair(bytes[at - 1], bytes[at]) - Long.SIZE);
       }
     }
-    sketches[row * LONGS] = letters;
-    sketches[row * LONGS + 1] = pairs;
+    filters[row * LONGS] = letters;
+    filters[row * LONGS + 1] = pairs;
   }
 
   /** Letters go without their case; all digits count as one, and so do all other bytes. */

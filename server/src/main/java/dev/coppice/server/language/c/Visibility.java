@@ -16,14 +16,14 @@ import java.util.Set;
  * Of the many files that mention a common name such as {@code size}, those that can mean one field
  * or one file's own declaration: the ones that include it, and the fragments beside them.
  */
-final class Audience {
+final class Visibility {
   /** Fewer files are quicker to read than to sort out. */
   private static final int MANY = 200;
 
-  private Audience() {}
+  private Visibility() {}
 
   static List<SourceFile> of(Globals globals, List<Decl> subjects, List<SourceFile> files) {
-    if (files.size() < MANY || !subjects.stream().allMatch(Audience::needsInclude)) {
+    if (files.size() < MANY || !subjects.stream().allMatch(Visibility::needsInclude)) {
       return files;
     }
     BitSet includers = includers(globals, subjects, files);

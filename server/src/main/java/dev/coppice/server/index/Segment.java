@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The files of 256 consecutive ids, with a table from declaration keys to them. Snapshots share the
- * shelves that did not change, so a save renews one small table and not one for the workspace.
+ * segments that did not change, so a save renews one small table and not one for the workspace.
  */
-public final class Shelf {
+public final class Segment {
   static final int BITS = 8;
   static final int SIZE = 1 << BITS;
   static final int SLOT = SIZE - 1;
@@ -26,7 +26,7 @@ public final class Shelf {
 
   private final Memo memo = new Memo();
 
-  Shelf(@Nullable SourceFile[] files) {
+  Segment(@Nullable SourceFile[] files) {
     this.files = files;
   }
 
