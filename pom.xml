@@ -69,7 +69,7 @@
           <version>3.6.1</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss256m</argLine>
             <environmentVariables>
               <COPPICE_CACHE_DIR>${project.build.directory}/test-cache</COPPICE_CACHE_DIR>
               <LC_ALL>C.UTF-8</LC_ALL>

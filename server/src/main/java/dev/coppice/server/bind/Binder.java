@@ -1,5 +1,6 @@
 package dev.coppice.server.bind;
 
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
@@ -16,7 +17,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /**
@@ -27,21 +28,44 @@ import java.util.function.Supplier;
 public final class Binder {
   private final Snapshot snapshot;
   private final Edges edges;
-  private final Function<Language, Rules> rules;
+  private final Budget budget;
+  private final BiFunction<Binder, Language, Rules> rules;
   private final Map<SourceFile, Unit> units = new HashMap<>();
   private final Map<Language, Rules> rulesInUse = new EnumMap<>(Language.class);
-  private final Recall recall = new Recall();
-  private final Scopes scopes = new Scopes(this);
-  private final Members members = new Members(this);
-  private final Hierarchy hierarchy = new Hierarchy(this);
-  private final Values values = new Values(this);
-  private final Calls calls = new Calls(this);
-  private final Overloads overloads = new Overloads(this);
+  private final Questions questions;
+  private final Scopes scopes;
+  private final Members members;
+  private final Hierarchy hierarchy;
+  private final Values values;
+  private final Calls calls;
+  private final Overloads overloads;
+  private final Guesses guesses;
+  private final Cache<Unit, Binding> references;
+  private final Cache<Unit, Binding> imports;
+  private final Cache<Decl, Binding> aliases;
 
-  public Binder(Snapshot snapshot, Edges edges, Function<Language, Rules> rules) {
+  /** Takes a function that makes the rules of a {@linkplain Language#family family}. */
+  public Binder(
+      Snapshot snapshot, Edges edges, Budget budget, BiFunction<Binder, Language, Rules> rules) {
     this.snapshot = snapshot;
     this.edges = edges;
+    this.budget = budget;
     this.rules = rules;
+    questions = new Questions(budget);
+    scopes = new Scopes(this);
+    members = new Members(this);
+    hierarchy = new Hierarchy(this);
+    values = new Values(this);
+    calls = new Calls(this);
+    overloads = new Overloads(this);
+    guesses = new Guesses(this);
+    references = cache(Binding.UNKNOWN);
+    imports = cache(Binding.UNKNOWN);
+    aliases = cache(Binding.ABSENT);
+  }
+
+  public Budget budget() {
+    return budget;
   }
 
   public Snapshot snapshot() {
@@ -76,45 +100,83 @@ public final class Binder {
     return overloads;
   }
 
+  public Guesses guesses() {
+    return guesses;
+  }
+
   public Rules rules(Unit unit) {
-    return rulesInUse.computeIfAbsent(unit.file().language(), rules);
+    return rules(unit.file().language());
+  }
+
+  public Rules rules(Language language) {
+    Rules known = rulesInUse.get(language.family());
+    if (known == null) {
+      known = rules.apply(this, language.family());
+      rulesInUse.put(language.family(), known);
+    }
+    return known;
   }
 
   public Unit unit(SourceFile file) {
-    return units.computeIfAbsent(file, SourceFile::unit);
+    Unit unit = units.computeIfAbsent(file, SourceFile::unit);
+    if (unit.isLost()) {
+      budget.note("the facts of " + snapshot.relative(file.path()) + " could not be loaded");
+    }
+    return unit;
+  }
+
+  /** Makes a cache that lasts as long as this binder. A cycle in it gets the fallback. */
+  public <K, V> Cache<K, V> cache(V fallback) {
+    return new Cache<>(questions, fallback);
+  }
+
+  private final Map<String, Cache<Object, Object>> untyped = new HashMap<>();
+
+  /** Gives way to {@link #cache}. */
+  @SuppressWarnings("unchecked")
+  public <T> T once(String question, Object subject, int detail, T fallback, Supplier<T> compute) {
+    return (T)
+        untyped
+            .computeIfAbsent(question, unused -> cache(fallback))
+            .get(subject, detail, fallback, compute::get);
   }
 
   /**
-   * Computes something once for this binder. Where that leads back to itself or goes on too long,
-   * the inner call gives the fallback.
+   * What a reference refers to, as users are told: for a member of an unknown receiver, the
+   * likeliest members of that name are possible.
    */
-  public <T> T once(String question, Object subject, int detail, T fallback, Supplier<T> compute) {
-    return recall.ask(question, subject, detail, fallback, compute);
+  public Answer<Decl> resolve(Unit unit, int reference) {
+    Binding binding = bind(unit, reference);
+    if (binding.state() != Binding.State.UNKNOWN || !unit.exprs().is(reference, Op.MEMBER)) {
+      return binding.answer();
+    }
+    List<Decl> likely = new ArrayList<>(rules(unit).members().guess(unit, reference));
+    likely.removeIf(decl -> !guesses.mayMean(unit, reference, decl));
+    return Answer.possibly(likely);
+  }
+
+  /** Whether a reference is to a member, and the receiver's type does not tell to which. */
+  public boolean isUndecided(Unit unit, int reference) {
+    Binding binding = bind(unit, reference);
+    if (!unit.exprs().is(reference, Op.MEMBER) || !binding.isAbsent()) {
+      return binding.state() == Binding.State.UNKNOWN && unit.exprs().is(reference, Op.MEMBER);
+    }
+    // Without static types, an object may well have members that its known type lacks.
+    Value receiver = values.of(unit, unit.exprs().first(reference));
+    return !rules(unit).has(Trait.STATIC_TYPES)
+        && !(receiver instanceof Value.Module || receiver instanceof Value.Namespace);
   }
 
   /** What a reference refers to, with overloads told apart by the call that it is the callee of. */
   public Binding bind(Unit unit, int reference) {
-    return once(
-        "bind",
+    return references.get(
         unit,
         reference,
-        Binding.UNKNOWN,
         () -> {
           Binding all = candidates(unit, reference, unit.exprs().spaces(reference));
-          boolean called = unit.exprs().op(reference) != Op.KEYWORD;
-          int call = called ? unit.exprs().second(reference) : Exprs.NONE;
-          return call < 0 || all.found().size() < 2
-              ? all
-              : all.narrowedTo(overloads.choose(all.found(), unit, call));
+          int call = unit.exprs().callOf(reference);
+          return call < 0 ? all : overloads.narrow(all, unit, call);
         });
-  }
-
-  /** The same, or for a member of an unknown receiver the likeliest members of that name. */
-  public Binding bindOrGuess(Unit unit, int reference) {
-    Binding binding = bind(unit, reference);
-    return binding.state() == Binding.State.UNKNOWN && unit.exprs().op(reference) == Op.MEMBER
-        ? rules(unit).guess(this, unit, reference)
-        : binding;
   }
 
   /** All that a reference may refer to in the given spaces, every overload too. */
@@ -123,7 +185,7 @@ public final class Binder {
     Site site = Site.of(unit, reference);
     site = site.asking(site.name(), spaces);
     return switch (exprs.op(reference)) {
-      case NAME -> rules(unit).lookup(this, site);
+      case NAME -> rules(unit).names().lookup(site);
       case MEMBER -> member(values.of(unit, exprs.first(reference)), site);
       default -> calls.parameterNamed(unit, exprs.second(reference), site);
     };
@@ -131,17 +193,13 @@ public final class Binder {
 
   /** Looks a member up by the rules of the language that asks. */
   public Binding member(Value receiver, Site site) {
-    return rules(site.unit()).member(this, receiver, site);
+    return rules(site.unit()).members().member(receiver, site);
   }
 
   /** What the import with this index leads to. */
   public Binding imported(Unit unit, int index) {
-    return once(
-        "import",
-        unit,
-        index,
-        Binding.UNKNOWN,
-        () -> rules(unit).imported(this, unit, unit.imports().get(index)));
+    return imports.get(
+        unit, index, () -> rules(unit).names().imported(unit, unit.imports().get(index)));
   }
 
   /** Makes a binding of declarations, with each alias among them replaced by what it stands for. */
@@ -163,11 +221,12 @@ public final class Binder {
           found.add(real);
         }
       }
-      if (aliased.state() != Binding.State.BOUND && !target.isAbsent()) {
+      if (!aliased.isExact() && !target.isAbsent()) {
         aliased = target;
       }
     }
-    return found.isEmpty() ? aliased : Binding.of(found).from(aliased.origin());
+    Binding all = found.isEmpty() ? aliased : Binding.of(found).from(aliased.origin());
+    return aliased.state() == Binding.State.POSSIBLE ? all.asPossible() : all;
   }
 
   /** What an alias stands for. */
@@ -177,18 +236,30 @@ public final class Binder {
     if (expr < 0) {
       return Binding.UNKNOWN;
     }
-    return once(
-        "alias",
+    return aliases.get(
         alias,
         spaces,
-        Binding.ABSENT,
         () ->
             switch (unit.exprs().op(expr)) {
               case NAME, MEMBER -> candidates(unit, expr, spaces & unit.exprs().spaces(expr));
               case IMPORT -> imported(unit, unit.exprs().first(expr));
               case DECLARED -> Binding.of(unit.decl(unit.exprs().first(expr)));
-              default -> rules(unit).denoted(this, values.of(unit, expr));
+              default -> denoted(values.of(unit, expr));
             });
+  }
+
+  /** The binding of an alias whose value is no plain reference. */
+  public static Binding denoted(Value value) {
+    if (value instanceof Value.Callable callable) {
+      return Binding.of(callable.overloads());
+    }
+    if (value instanceof Value.Module module) {
+      return Binding.of(module.scope());
+    }
+    if (value instanceof Value.Type type && type.instance() instanceof Value.Instance object) {
+      return Binding.of(object.type());
+    }
+    return value.isKnown() ? Binding.to(value) : Binding.UNKNOWN;
   }
 
   /** Whether a declaration is one that a lookup in these spaces can give. */

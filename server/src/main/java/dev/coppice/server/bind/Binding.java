@@ -3,6 +3,7 @@ package dev.coppice.server.bind;
 import dev.coppice.server.index.Decl;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * What a name refers to.
@@ -21,15 +22,17 @@ public record Binding(State state, List<Found> found, Value value, String origin
   /** How sure the binder is. */
   public enum State {
     /** By the language's rules. */
-    BOUND,
-    /** Members that merely have the name. */
-    GUESSED,
+    EXACT,
+    /** One of several overloads, which only an argument of unknown type tells apart. */
+    AMBIGUOUS,
+    /** A rule's guess. No value flows from it, so nothing after it is exact either. */
+    POSSIBLE,
     UNKNOWN,
     ABSENT
   }
 
   public static Binding of(List<Found> found) {
-    return found.isEmpty() ? ABSENT : new Binding(State.BOUND, found, Value.UNKNOWN, "");
+    return found.isEmpty() ? ABSENT : new Binding(State.EXACT, found, Value.UNKNOWN, "");
   }
 
   public static Binding of(Decl decl) {
@@ -47,7 +50,7 @@ public record Binding(State state, List<Found> found, Value value, String origin
   /** Bound to something without a declaration. */
   public static Binding to(Value value) {
     String origin = value instanceof Value.External outside ? outside.origin() : "";
-    return new Binding(State.BOUND, List.of(), value, origin);
+    return new Binding(State.EXACT, List.of(), value, origin);
   }
 
   public static Binding external(String name, String origin) {
@@ -56,6 +59,20 @@ public record Binding(State state, List<Found> found, Value value, String origin
 
   public boolean isAbsent() {
     return state == State.ABSENT;
+  }
+
+  public boolean isExact() {
+    return state == State.EXACT;
+  }
+
+  /** The same declarations, as a guess. */
+  public Binding asPossible() {
+    return hasDecls() ? new Binding(State.POSSIBLE, found, value, origin) : this;
+  }
+
+  /** This, or where it is absent what a further search finds. */
+  public Binding or(Supplier<Binding> further) {
+    return isAbsent() ? further.get() : this;
   }
 
   public boolean hasDecls() {
@@ -73,6 +90,11 @@ public record Binding(State state, List<Found> found, Value value, String origin
       decls.add(each.decl());
     }
     return decls;
+  }
+
+  /** Its declarations, as sure as it is. */
+  public Answer<Decl> answer() {
+    return isExact() ? Answer.exactly(decls()) : Answer.possibly(decls());
   }
 
   public Binding narrowedTo(List<Found> some) {

@@ -17,22 +17,28 @@ import org.jspecify.annotations.Nullable;
 public final class Calls {
   private final Binder binder;
 
+  private final Cache<Unit, Binding> called;
+  private final Cache<Unit, Substitution> learnt;
+
   Calls(Binder binder) {
     this.binder = binder;
+    called = binder.cache(Binding.ABSENT);
+    learnt = binder.cache(Substitution.EMPTY);
   }
 
   /** The functions or constructors that a call may run, the best overloads only. */
-  public List<Found> targets(Unit unit, int call) {
-    return binder.once(
-        "targets",
+  public Binding called(Unit unit, int call) {
+    return called.get(
         unit,
         call,
-        List.of(),
         () -> {
           Value callee = binder.values().of(unit, unit.exprs().first(call));
-          List<Found> all = overloadsOf(callee, unit);
-          return all.size() < 2 ? all : binder.overloads().choose(all, unit, call);
+          return binder.overloads().narrow(Binding.of(overloadsOf(callee, unit)), unit, call);
         });
+  }
+
+  public List<Found> targets(Unit unit, int call) {
+    return called(unit, call).found();
   }
 
   /** All that calling a value may run. */
@@ -52,7 +58,7 @@ public final class Calls {
         return callable.overloads();
       }
     }
-    return binder.rules(asker).callOperators(binder, callee, ancestry, asker);
+    return binder.rules(asker).calls().callOperators(callee, ancestry, asker);
   }
 
   /** The constructors of the nearest layer that has some. */
@@ -63,7 +69,8 @@ public final class Calls {
           && layer.holder().kind() != Kind.EXTENSION
           && !binder
               .rules(asker)
-              .otherParts(binder, layer.holder())
+              .members()
+              .otherParts(layer.holder())
               .contains(found.get(0).decl().scope())) {
         break;
       }
@@ -109,7 +116,7 @@ public final class Calls {
   /** What a function returns, before any argument is looked at. */
   public Value returned(Found function) {
     Decl decl = function.decl();
-    return function.with().apply(binder, binder.rules(decl.unit()).returned(binder, decl));
+    return function.with().apply(binder, binder.rules(decl.unit()).calls().returned(decl));
   }
 
   /** The usual result of a call, on which {@link Rules#result} builds. */
@@ -126,7 +133,16 @@ public final class Calls {
       return Value.UNKNOWN;
     }
     Decl function = targets.get(0).decl();
-    return inferred(binder.rules(function.unit()).returned(binder, function), unit, call);
+    Value written = binder.rules(function.unit()).calls().returned(function);
+    if (!called(unit, call).isExact() && !agreeOnResult(targets)) {
+      return Value.UNKNOWN;
+    }
+    return inferred(written, unit, call);
+  }
+
+  private boolean agreeOnResult(List<Found> overloads) {
+    Value first = returned(overloads.get(0));
+    return overloads.stream().allMatch(each -> binder.values().isSameType(first, returned(each)));
   }
 
   /** An object of the type that a call expects as one of its arguments. */
@@ -149,9 +165,12 @@ public final class Calls {
   Value passedTo(Decl parameter) {
     Decl lambda = parameter.scope();
     Unit unit = lambda.unit();
-    Found signature = signature(binder.values().of(unit, unit.decls().context(lambda.id())), unit);
+    Value context = binder.values().of(unit, unit.decls().context(lambda.id()));
+    Found signature = signature(context, unit);
     if (signature == null) {
-      return Value.UNKNOWN;
+      return context instanceof Value.External outside
+          ? new Value.External("", outside.origin())
+          : Value.UNKNOWN;
     }
     int index = lambda.children(Kind.PARAMETER).indexOf(parameter);
     Decl passed = parameterFor(parameters(signature), unit, new int[0], index);
@@ -189,11 +208,11 @@ public final class Calls {
 
   private Value inferred(Value written, Unit unit, int call) {
     Found target = targets(unit, call).get(0);
-    if (!new Inference(binder, unit, target.with()).isOpen(written, 0)) {
+    if (!new Inference(binder, unit, target.with()).isOpen(written)) {
       return target.with().apply(binder, written);
     }
     Inference inference = new Inference(binder, unit, fromPlainArguments(unit, call));
-    if (inference.isOpen(written, 0)) {
+    if (inference.isOpen(written)) {
       learn(inference, target, unit, call, true);
     }
     return inference.result().apply(binder, written);
@@ -201,8 +220,7 @@ public final class Calls {
 
   private Substitution fromPlainArguments(Unit unit, int call) {
     Found target = targets(unit, call).get(0);
-    return binder.once(
-        "inferred",
+    return learnt.get(
         unit,
         call,
         target.with(),
@@ -219,7 +237,7 @@ public final class Calls {
     for (int i = 0; i < arguments.length; i++) {
       Decl parameter = parameterFor(parameters, unit, arguments, i);
       Value written = parameter == null ? Value.UNKNOWN : binder.values().writtenType(parameter);
-      if (inference.isOpen(written, 0)) {
+      if (inference.isOpen(written)) {
         Value argument = binder.values().of(unit, arguments[i]);
         if (argument instanceof Value.Callable == lambdas) {
           inference.match(written, argument);

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a value's members come from: its type, that type's extensions, and their supertypes. */
 public final class Hierarchy {
-  private static final int MAX_DEPTH = 200;
-  private static final int MAX_REUSES = 16;
 
   /** A type or an extension, with its variables as the value fixes them. */
   public record Layer(Decl holder, Substitution with) {}
@@ -45,8 +43,17 @@ public final class Hierarchy {
 
   private final Binder binder;
 
+  private final Cache<Decl, Ancestry> ancestries;
+  private final Cache<Decl, List<Value>> supertypes;
+  private final Cache<String, List<Decl>> extensionsByName;
+  private final Cache<Decl, List<Decl>> extensionsByType;
+
   Hierarchy(Binder binder) {
     this.binder = binder;
+    ancestries = binder.cache(new Ancestry(List.of(), List.of()));
+    supertypes = binder.cache(List.of());
+    extensionsByName = binder.cache(List.of());
+    extensionsByType = binder.cache(List.of());
   }
 
   /** The ancestry of an object, as code in {@code asker} sees it. */
@@ -55,17 +62,16 @@ public final class Hierarchy {
       return walk(object, asker);
     }
     // A type may have thousands of extensions: in Go, each method is one.
-    return binder.once(
-        "ancestry",
+    return ancestries.get(
         plain.type(),
-        asker.file().language().ordinal(),
+        family(asker),
         new Ancestry(List.of(new Layer(plain.type(), Substitution.EMPTY)), List.of()),
         () -> walk(object, asker));
   }
 
   private Ancestry walk(Value object, Unit asker) {
     Walk walk = new Walk(asker);
-    walk.visit(object, 0);
+    walk.visit(object);
     Collections.reverse(walk.layers);
     Collections.reverse(walk.others);
     return new Ancestry(List.copyOf(walk.layers), List.copyOf(walk.others));
@@ -73,8 +79,7 @@ public final class Hierarchy {
 
   /** The direct supertypes or bounds of a declaration, in terms of its own variables. */
   public List<Value> supertypes(Decl decl) {
-    return binder.once(
-        "supertypes", decl, 0, List.of(), () -> binder.rules(decl.unit()).supertypes(binder, decl));
+    return supertypes.get(decl, () -> binder.rules(decl.unit()).members().supertypes(decl));
   }
 
   /** The supertypes that stand in the declaration's text. */
@@ -104,11 +109,9 @@ public final class Hierarchy {
     if (!rules.has(Trait.EXTENSIONS)) {
       return List.of();
     }
-    return binder.once(
-        "extensions",
-        List.of(rules, name),
-        0,
-        List.of(),
+    return extensionsByName.get(
+        name,
+        family(asker),
         () -> {
           List<Decl> found = new ArrayList<>();
           for (SourceFile file : binder.snapshot().declaring(Keys.extension(Keys.hash(name)))) {
@@ -116,7 +119,7 @@ public final class Hierarchy {
               addExtensions(binder.unit(file), name, false, found);
             }
           }
-          Unit library = rules.library();
+          Unit library = rules.stubs();
           if (library != null) {
             addExtensions(library, name, false, found);
           }
@@ -129,17 +132,15 @@ public final class Hierarchy {
   public List<Decl> extensionsOf(Decl type, Unit asker) {
     Rules rules = binder.rules(asker);
     if (!rules.has(Trait.EXTENSIONS) || type.name().isEmpty()) {
-      return rules.otherParts(binder, type);
+      return rules.members().otherParts(type);
     }
-    return binder.once(
-        "extensions of",
+    return extensionsByType.get(
         type,
-        asker.file().language().ordinal(),
-        List.of(),
+        family(asker),
         () -> {
           List<Decl> named = new ArrayList<>(extensionsNamed(type.name(), asker));
           addExtensions(type.unit(), type.name(), true, named);
-          named.removeIf(extension -> !rules.isExtensionOf(binder, extension, type));
+          named.removeIf(extension -> !rules.members().isExtensionOf(extension, type));
           return named;
         });
   }
@@ -149,6 +150,10 @@ public final class Hierarchy {
     Inference inference = new Inference(binder, extension.unit(), Substitution.EMPTY);
     inference.matchArguments(inside(extension), object);
     return new Layer(extension, inference.result());
+  }
+
+  private static int family(Unit asker) {
+    return asker.file().language().family().ordinal();
   }
 
   private static boolean isConformance(Decl extension) {
@@ -169,31 +174,30 @@ public final class Hierarchy {
     final List<Layer> layers = new ArrayList<>();
     final List<Value> others = new ArrayList<>();
     final Set<Decl> seen = new HashSet<>();
-    int reuses;
 
     Walk(Unit asker) {
       this.asker = asker;
     }
 
-    void visit(Value object, int depth) {
-      if (depth > MAX_DEPTH) {
+    void visit(Value object) {
+      if (!binder.budget().enter()) {
         return;
       }
       if (object instanceof Value.Instance instance) {
-        if (seen.add(instance.type()) || isReused(instance.type())) {
+        if (seen.add(instance.type()) || isReused(instance)) {
           List<Layer> own = new ArrayList<>();
           own.add(new Layer(instance.type(), instance.with()));
           for (Decl extension : extensionsOf(instance.type(), asker)) {
             own.add(asLayer(extension, object));
           }
-          add(own, depth);
+          add(own);
         }
       } else if (object instanceof Value.Variable variable) {
-        visitBounds(variable.of(), depth);
+        visitBounds(variable.of());
       } else if (object instanceof Value.Projection projection) {
-        visitBounds(projection.alias(), depth);
+        visitBounds(projection.alias());
       } else if (object instanceof Value.Union union) {
-        visitAll(union.options(), Substitution.EMPTY, depth);
+        visitAll(union.options(), Substitution.EMPTY);
       } else {
         if (object instanceof Value.External outside && !outside.name().isEmpty()) {
           List<Layer> own = new ArrayList<>();
@@ -202,41 +206,42 @@ public final class Hierarchy {
               own.add(asLayer(extension, object));
             }
           }
-          add(own, depth);
+          add(own);
         }
         others.add(object);
       }
+      binder.budget().leave();
     }
 
     /** A nameless type, such as a generic intersection, may recur with other arguments. */
-    private boolean isReused(Decl type) {
-      return type.kind() == Kind.OBJECT && reuses++ < MAX_REUSES;
+    private boolean isReused(Value.Instance object) {
+      return object.type().kind() == Kind.OBJECT && !object.with().isEmpty();
     }
 
-    private void visitBounds(Decl of, int depth) {
+    private void visitBounds(Decl of) {
       if (of.kind().holdsMembers()) {
-        visit(inside(of), depth + 1);
+        visit(inside(of));
         if (of.kind() == Kind.EXTENSION
             && layers.stream().noneMatch(layer -> layer.holder.equals(of))) {
-          add(List.of(new Layer(of, Substitution.EMPTY)), depth);
+          add(List.of(new Layer(of, Substitution.EMPTY)));
         }
       } else if (seen.add(of)) {
-        visitAll(supertypes(of), Substitution.EMPTY, depth);
+        visitAll(supertypes(of), Substitution.EMPTY);
       }
     }
 
-    private void add(List<Layer> own, int depth) {
+    private void add(List<Layer> own) {
       for (int i = own.size() - 1; i >= 0; i--) {
-        visitAll(supertypes(own.get(i).holder), own.get(i).with, depth);
+        visitAll(supertypes(own.get(i).holder), own.get(i).with);
       }
       for (int i = own.size() - 1; i >= 0; i--) {
         layers.add(own.get(i));
       }
     }
 
-    private void visitAll(List<Value> values, Substitution with, int depth) {
+    private void visitAll(List<Value> values, Substitution with) {
       for (int i = values.size() - 1; i >= 0; i--) {
-        visit(with.apply(binder, values.get(i)), depth + 1);
+        visit(with.apply(binder, values.get(i)));
       }
     }
   }

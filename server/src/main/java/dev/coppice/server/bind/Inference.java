@@ -3,16 +3,18 @@ package dev.coppice.server.bind;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Kind;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Learns what type parameters stand for, by laying written types over values. The first wins. */
 public final class Inference {
-  private static final int MAX_DEPTH = 6;
 
   private final Binder binder;
   private final Unit asker;
   private Substitution result;
-  private int depth;
+
+  /** The functions whose results are being matched. One may return its own type. */
+  private final List<Decl> open = new ArrayList<>();
 
   public Inference(Binder binder, Unit asker, Substitution known) {
     this.binder = binder;
@@ -25,10 +27,9 @@ public final class Inference {
   }
 
   public void match(Value written, Value actual) {
-    if (!actual.isKnown() || depth >= MAX_DEPTH) {
+    if (!actual.isKnown() || !binder.budget().enter()) {
       return;
     }
-    depth++;
     if (written instanceof Value.Variable variable) {
       learn(variable.of(), actual);
     } else if (written instanceof Value.Union union) {
@@ -49,7 +50,7 @@ public final class Inference {
         && outside.name().equals(other.name())) {
       matchArguments(written, actual);
     }
-    depth--;
+    binder.budget().leave();
   }
 
   /** Matches the type arguments of two objects of one type, or a variable with its value. */
@@ -63,7 +64,7 @@ public final class Inference {
 
   private void learn(Decl variable, Value actual) {
     if (variable.kind() == Kind.TYPE_PARAMETER && result.get(variable) == null) {
-      result = result.plus(variable, binder.rules(asker).asTypeArgument(binder, actual, asker));
+      result = result.plus(variable, binder.rules(asker).calls().asTypeArgument(actual, asker));
       for (Value bound : binder.hierarchy().supertypes(variable)) {
         match(bound, actual);
       }
@@ -90,18 +91,23 @@ public final class Inference {
     Found given = binder.calls().signature(actual, asker);
     if (wanted != null && actual instanceof Value.Type) {
       match(binder.calls().returned(wanted), actual.instance());
-    } else if (wanted != null && given != null && isOpen(binder.calls().returned(wanted), 0)) {
+    } else if (wanted != null
+        && given != null
+        && !open.contains(wanted.decl())
+        && isOpen(binder.calls().returned(wanted))) {
+      open.add(wanted.decl());
       match(binder.calls().returned(wanted), binder.calls().returned(given));
+      open.remove(wanted.decl());
     }
   }
 
   /** Whether a value holds a type parameter that is yet to be learnt. */
-  boolean isOpen(Value value, int level) {
+  boolean isOpen(Value value) {
     if (value instanceof Value.Variable variable) {
       return variable.of().kind() == Kind.TYPE_PARAMETER && result.get(variable.of()) == null;
     }
-    if (level >= MAX_DEPTH || value instanceof Value.Callable) {
-      return level < MAX_DEPTH;
+    if (value instanceof Value.Callable) {
+      return true;
     }
     List<Value> parts;
     if (value instanceof Value.Type type) {
@@ -115,7 +121,7 @@ public final class Inference {
     } else {
       parts = binder.values().typeArguments(value);
     }
-    return parts.stream().anyMatch(part -> isOpen(part, level + 1));
+    return binder.budget().spend() && parts.stream().anyMatch(this::isOpen);
   }
 
   private void matchAll(List<Value> written, List<Value> actual) {

@@ -7,11 +7,12 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Finds a member of any kind of receiver. */
 public final class Members {
-  private static final int MAX_DELEGATES = 8;
 
   private final Binder binder;
 
@@ -29,19 +30,22 @@ public final class Members {
       return ofAny(union.options(), site);
     }
     if (receiver instanceof Value.Module module) {
-      return binder.rules(module.scope().unit()).memberOfModule(binder, module.scope(), site);
+      return binder.rules(module.scope().unit()).names().memberOfModule(module.scope(), site);
     }
     if (receiver instanceof Value.Namespace namespace) {
-      return rules.memberOfNamespace(binder, namespace, site);
+      return rules.names().memberOfNamespace(namespace, site);
     }
     if (receiver instanceof Value.Type type) {
       return ofObject(type.instance(), false, site);
     }
     Binding found = ofObject(receiver, true, site);
     Value delegate = receiver;
-    for (int i = 0; i < MAX_DELEGATES && !found.hasDecls(); i++) {
-      Value next = rules.delegate(binder, delegate, site);
-      if (next == null) {
+    // Types may delegate to each other in a circle.
+    List<Value> tried = new ArrayList<>();
+    while (!found.hasDecls() && binder.budget().spend()) {
+      tried.add(delegate);
+      Value next = rules.members().delegate(delegate, site);
+      if (next == null || tried.stream().anyMatch(each -> binder.values().isSameType(each, next))) {
         break;
       }
       delegate = next;
@@ -71,7 +75,7 @@ public final class Members {
         }
       }
       for (Decl decl : layer.holder().declared(site.name())) {
-        if (isMember(decl, site) && rules.isAccessible(binder, decl, site)) {
+        if (isMember(decl, site) && rules.members().isAccessible(decl, site)) {
           found.add(new Found(decl, layer.with().plus(layer.holder(), object), bound));
         }
       }
@@ -86,7 +90,7 @@ public final class Members {
 
   /** The value of a member that the text does not name, such as {@code length}. */
   public Value valueOf(Value receiver, String name, Decl asker) {
-    return binder.values().of(binder.member(receiver, new Site(name, Space.ANY, asker, -1)));
+    return binder.values().of(binder.member(receiver, Site.hidden(name, Space.ANY, asker)));
   }
 
   /** An object of an owner's associated type. */
@@ -94,17 +98,15 @@ public final class Members {
     if (owner instanceof Value.Variable || owner instanceof Value.Projection) {
       return new Value.Projection(owner, alias);
     }
-    Value computed = binder.rules(alias.unit()).projected(binder, owner, alias);
+    Value computed = binder.rules(alias.unit()).values().projected(owner, alias);
     if (computed != null) {
       return computed;
     }
-    Binding member = inherited(owner, false, new Site(alias.name(), Space.TYPE, alias, -1));
+    Binding member = inherited(owner, false, Site.hidden(alias.name(), Space.TYPE, alias));
     if (!member.hasDecls() || member.first().typeExpr() < 0) {
       return owner instanceof Value.External ? Value.UNKNOWN : new Value.Variable(alias);
     }
-    // Not remembered, as it depends on the owner; asked only so that a cycle of aliases ends.
-    return binder.once(
-        "projection", new Object(), 0, Value.UNKNOWN, () -> binder.values().of(member).instance());
+    return binder.budget().nested(Value.UNKNOWN, () -> binder.values().of(member).instance());
   }
 
   private Binding ofObject(Value object, boolean bound, Site site) {
@@ -120,27 +122,19 @@ public final class Members {
       return found;
     }
     if (object instanceof Value.External outside) {
-      return binder.rules(site.unit()).memberOfExternal(binder, outside, site);
+      return binder.rules(site.unit()).names().memberOfExternal(outside, site);
     }
     for (Value other : ancestry.others()) {
       if (other instanceof Value.External outside) {
-        return Binding.to(beyond(outside, site.name()));
+        return Binding.external(site.name(), outside.origin());
       }
     }
     if (ancestry.others().contains(Value.UNKNOWN)) {
       return Binding.UNKNOWN;
     }
-    // A library lists only the members through which values flow.
-    boolean stubbed = ancestry.layers().stream().anyMatch(layer -> layer.holder().isOutside());
-    return stubbed ? Binding.to(Value.UNKNOWN) : Binding.ABSENT;
-  }
-
-  /**
-   * A member of something external; it may hand back a type argument, and so a workspace's type.
-   */
-  static Value beyond(Value.External outside, String name) {
-    boolean opaque = outside.arguments().stream().allMatch(Value.External.class::isInstance);
-    return opaque ? new Value.External(name, outside.origin()) : Value.UNKNOWN;
+    // Stubs list only the members through which values flow.
+    boolean stubbed = ancestry.layers().stream().anyMatch(layer -> layer.holder().isInLibrary());
+    return stubbed ? Binding.external(site.name(), "") : Binding.ABSENT;
   }
 
   private Binding ofBlankets(Value object, Ancestry ancestry, boolean bound, Site site) {
@@ -166,7 +160,7 @@ public final class Members {
     }
     for (Value bound : binder.hierarchy().supertypes(variable.of())) {
       if (bound instanceof Value.Instance required
-          && !required.type().isOutside()
+          && !required.type().isInLibrary()
           && ancestry.indexOf(required.type()) < 0) {
         return false;
       }
@@ -175,18 +169,16 @@ public final class Members {
   }
 
   private Binding ofAny(List<Value> options, Site site) {
-    List<Found> found = new ArrayList<>();
+    Map<Decl, Found> found = new LinkedHashMap<>();
     Binding other = Binding.ABSENT;
     for (Value option : options) {
       Binding member = binder.member(option, site);
-      for (Found each : member.found()) {
-        if (found.stream().noneMatch(known -> known.decl().equals(each.decl()))) {
-          found.add(each);
-        }
+      if (member.isExact()) {
+        member.found().forEach(each -> found.putIfAbsent(each.decl(), each));
       }
       other = other.isAbsent() ? member : other;
     }
-    return found.isEmpty() ? other : Binding.of(found);
+    return found.isEmpty() ? other : Binding.of(new ArrayList<>(found.values()));
   }
 
   private static boolean isMember(Decl decl, Site site) {

@@ -26,6 +26,67 @@ public final class Overloads {
     this.binder = binder;
   }
 
+  /** The overloads that a call runs, the likeliest first, and whether its arguments settle that. */
+  public Binding narrow(Binding all, Unit unit, int call) {
+    if (all.found().size() < 2) {
+      return all;
+    }
+    List<Found> best = choose(all.found(), unit, call);
+    List<Found> rivals = new ArrayList<>();
+    if (all.isExact()
+        && binder.rules(unit).has(Trait.STATIC_TYPES)
+        && all.first().kind().isFunction()) {
+      for (Found each : all.found()) {
+        if (!best.contains(each) && isRival(each, best.get(0), unit, call)) {
+          rivals.add(each);
+        }
+      }
+    }
+    if (rivals.isEmpty()) {
+      return all.narrowedTo(best);
+    }
+    rivals.addAll(0, best);
+    return new Binding(Binding.State.AMBIGUOUS, rivals, all.value(), all.origin());
+  }
+
+  /** Whether an overload would win or tie if an argument of unknown type had another type. */
+  private boolean isRival(Found other, Found best, Unit unit, int call) {
+    int[] arguments = unit.exprs().operands(call);
+    if (!other.decl().kind().isFunction()
+        || !takes(other, arguments.length)
+        || isVariadic(other) != isVariadic(best)) {
+      return false;
+    }
+    boolean open = false;
+    for (int i = 0; i < arguments.length; i++) {
+      Value argument = binder.values().of(unit, arguments[i]);
+      Value wanted = wanted(other, unit, arguments, i);
+      Value chosen = wanted(best, unit, arguments, i);
+      int fit = binder.rules(unit).calls().fit(wanted, argument, unit);
+      int bestFit = binder.rules(unit).calls().fit(chosen, argument, unit);
+      boolean opaque =
+          !argument.isKnown() || (argument instanceof Value.External && bestFit < EXACT);
+      if (fit < 0 || (!opaque && fit < bestFit)) {
+        return false;
+      }
+      open |= opaque && !binder.values().isSameType(wanted, chosen);
+    }
+    return open;
+  }
+
+  private boolean isVariadic(Found function) {
+    return binder.calls().parameters(function).stream().anyMatch(each -> each.has(Flag.VARIADIC));
+  }
+
+  /** An object of the type that an overload wants as one of a call's arguments. */
+  private Value wanted(Found function, Unit unit, int[] arguments, int index) {
+    Decl parameter =
+        Calls.parameterFor(binder.calls().parameters(function), unit, arguments, index);
+    return parameter == null
+        ? Value.UNKNOWN
+        : function.with().apply(binder, binder.values().writtenType(parameter));
+  }
+
   /** The best candidates for a call, in their order. All of them, unless they are functions. */
   public List<Found> choose(List<Found> candidates, Unit unit, int call) {
     if (!candidates.get(0).decl().kind().isFunction()) {
@@ -53,7 +114,7 @@ public final class Overloads {
         best.add(each);
       }
     }
-    return best.size() < 2 ? best : binder.rules(unit).breakTie(binder, best, unit, call);
+    return best.size() < 2 ? best : binder.rules(unit).calls().breakTie(best, unit, call);
   }
 
   /** Whether a function can be called with so many arguments. */
@@ -76,7 +137,7 @@ public final class Overloads {
     }
     if (parameter instanceof Value.Union union) {
       return union.options().stream()
-          .mapToInt(option -> rules.fit(binder, option, argument, asker))
+          .mapToInt(option -> rules.calls().fit(option, argument, asker))
           .max()
           .orElse(POSSIBLE);
     }
@@ -92,7 +153,7 @@ public final class Overloads {
       if (distance >= 0) {
         return distance == 0 ? EXACT : Math.max(SUBTYPE - distance, CONVERTED + 10);
       }
-      boolean hidden = wanted.type().isOutside() && !ancestry.others().isEmpty();
+      boolean hidden = wanted.type().isInLibrary() && !ancestry.others().isEmpty();
       return hidden || ancestry.others().contains(Value.UNKNOWN) ? POSSIBLE : MISFIT;
     }
     if (parameter instanceof Value.External wanted) {
@@ -118,7 +179,7 @@ public final class Overloads {
         if (bound instanceof Value.Instance required) {
           if (ancestry.indexOf(required.type()) >= 0) {
             fit++;
-          } else if (ancestry.others().isEmpty() && !required.type().isOutside()) {
+          } else if (ancestry.others().isEmpty() && !required.type().isInLibrary()) {
             return MISFIT;
           }
         }
@@ -140,7 +201,7 @@ public final class Overloads {
   private int score(Found function, Unit unit, int[] arguments) {
     Rules rules = binder.rules(unit);
     List<Decl> parameters = binder.calls().parameters(function);
-    boolean spread = parameters.stream().anyMatch(parameter -> parameter.has(Flag.VARIADIC));
+    boolean spread = isVariadic(function);
     int score = 0;
     for (int i = 0; i < arguments.length; i++) {
       Decl parameter = Calls.parameterFor(parameters, unit, arguments, i);
@@ -150,10 +211,10 @@ public final class Overloads {
       }
       Value argument = binder.values().of(unit, arguments[i]);
       Value wanted = function.with().apply(binder, binder.values().writtenType(parameter));
-      int fit = rules.fit(binder, wanted, argument, unit);
+      int fit = rules.calls().fit(wanted, argument, unit);
       if (parameter.has(Flag.VARIADIC) && arguments.length == parameters.size()) {
         // The last argument may be the whole array.
-        int whole = rules.fit(binder, rules.gathered(binder, wanted, parameter), argument, unit);
+        int whole = rules.calls().fit(rules.calls().gathered(wanted, parameter), argument, unit);
         spread &= whole < SUBTYPE;
         fit = whole < SUBTYPE ? fit : whole;
       }

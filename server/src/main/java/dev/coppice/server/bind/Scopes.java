@@ -23,15 +23,18 @@ public final class Scopes {
   /** For each name now being sought through wildcards, those already followed. They form cycles. */
   private final Map<String, Set<Decl>> followed = new HashMap<>();
 
+  private final Cache<String, List<Decl>> globals;
+
   Scopes(Binder binder) {
     this.binder = binder;
+    globals = binder.cache(List.of());
   }
 
   /** Asks the rules about each scope, from the site's outwards to the file. */
   public Binding outwards(Site site) {
     Rules rules = binder.rules(site.unit());
     for (Decl scope = site.scope(); ; scope = scope.scope()) {
-      Binding found = rules.inScope(binder, scope, site);
+      Binding found = rules.names().inScope(scope, site);
       if (!found.isAbsent() || scope.isFile()) {
         return found;
       }
@@ -123,11 +126,9 @@ public final class Scopes {
     Rules rules = binder.rules(site.unit());
     String name = site.name();
     List<Decl> all =
-        binder.once(
-            "globals",
-            List.of(rules, namespace.path(), name, String.valueOf(namespace.folder())),
-            0,
-            List.of(),
+        globals.get(
+            namespace.path() + " " + name + " " + namespace.folder(),
+            site.file().language().family().ordinal(),
             () -> findGlobals(rules, namespace, name));
     List<Decl> found = new ArrayList<>(all.size());
     for (Decl decl : all) {
@@ -152,9 +153,9 @@ public final class Scopes {
     return found;
   }
 
-  /** The site's name at the top of its language's library. */
-  public Binding library(Site site) {
-    Unit library = binder.rules(site.unit()).library();
+  /** The site's name at the top of its language's stubs. */
+  public Binding inStubs(Site site) {
+    Unit library = binder.rules(site.unit()).stubs();
     return library == null
         ? Binding.ABSENT
         : declaredIn(library.root(), site, decl -> decl.kind() != Kind.ALIAS);

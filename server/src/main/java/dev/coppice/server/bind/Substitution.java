@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 public final class Substitution {
   public static final Substitution EMPTY = new Substitution(null, Value.UNKNOWN, null);
 
-  /** Types that nest deeper keep their variables, so that recursive generics stay small. */
-  private static final int MAX_DEPTH = 6;
-
   private final @Nullable Decl variable;
   private final Value value;
   private final @Nullable Substitution rest;
@@ -42,51 +39,49 @@ public final class Substitution {
 
   /** Replaces the variables in a value, all in one pass. */
   public Value apply(Binder binder, Value to) {
-    return apply(binder, to, 0);
-  }
-
-  private Value apply(Binder binder, Value to, int depth) {
-    if (isEmpty() || depth > MAX_DEPTH) {
+    if (isEmpty()) {
       return to;
+    }
+    if (!binder.budget().spend()) {
+      return Value.UNKNOWN;
     }
     if (to instanceof Value.Variable open) {
       Value known = get(open.of());
       return known == null ? to : known;
     }
     if (to instanceof Value.Instance object) {
-      return new Value.Instance(
-          object.type(), compose(binder, object.with(), object.type(), depth));
+      return new Value.Instance(object.type(), compose(binder, object.with(), object.type()));
     }
     if (to instanceof Value.Type type) {
-      return apply(binder, type.instance(), depth).asType();
+      return apply(binder, type.instance()).asType();
     }
     if (to instanceof Value.Projection projection) {
-      return binder.members().project(apply(binder, projection.owner(), depth), projection.alias());
+      return binder.members().project(apply(binder, projection.owner()), projection.alias());
     }
     if (to instanceof Value.Callable callable) {
       List<Found> overloads = new ArrayList<>();
       for (Found each : callable.overloads()) {
-        overloads.add(each.with(compose(binder, each.with(), each.decl(), depth)));
+        overloads.add(each.with(compose(binder, each.with(), each.decl())));
       }
       return new Value.Callable(overloads);
     }
     if (to instanceof Value.External outside && !outside.arguments().isEmpty()) {
       return new Value.External(
-          outside.name(), outside.origin(), applyAll(binder, outside.arguments(), depth));
+          outside.name(), outside.origin(), applyAll(binder, outside.arguments()));
     }
     if (to instanceof Value.Tuple tuple) {
-      return new Value.Tuple(applyAll(binder, tuple.items(), depth));
+      return new Value.Tuple(applyAll(binder, tuple.items()));
     }
     if (to instanceof Value.Union union) {
-      return Value.anyOf(applyAll(binder, union.options(), depth));
+      return Value.anyOf(applyAll(binder, union.options()));
     }
     return to;
   }
 
-  private List<Value> applyAll(Binder binder, List<Value> values, int depth) {
+  private List<Value> applyAll(Binder binder, List<Value> values) {
     List<Value> applied = new ArrayList<>(values.size());
     for (Value each : values) {
-      applied.add(apply(binder, each, depth + 1));
+      applied.add(apply(binder, each));
     }
     return applied;
   }
@@ -94,11 +89,11 @@ public final class Substitution {
   /**
    * Applies this to an inner substitution, and adds the variables that {@code user} closes over.
    */
-  private Substitution compose(Binder binder, Substitution inner, Decl user, int depth) {
+  private Substitution compose(Binder binder, Substitution inner, Decl user) {
     Substitution result = EMPTY;
     for (Substitution at = inner; at.rest != null && at.variable != null; at = at.rest) {
       if (result.get(at.variable) == null) {
-        result = result.plus(at.variable, apply(binder, at.value, depth + 1));
+        result = result.plus(at.variable, apply(binder, at.value));
       }
     }
     if (user.scope().isFile()) {

@@ -15,8 +15,7 @@ public enum Trait {
   /** A type implements an interface by having its methods. */
   STRUCTURAL_INTERFACES,
   /**
-   * Every receiver has a type, even where the binder lost it. So a guess with only one candidate is
-   * safe enough to count among that member's references.
+   * An object has only its type's members, and a call picks its overload by its arguments' types.
    */
   STATIC_TYPES
 }

@@ -2,15 +2,18 @@ package dev.coppice.server.bind;
 
 import dev.coppice.server.index.Decl;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What an expression is known to be. Where a type is meant, it is given as an object of it. */
 public sealed interface Value {
   Value UNKNOWN = new Unknown();
-
-  /** The options of a union beyond these are dropped. */
-  int MAX_OPTIONS = 128;
 
   /** Nothing is known, so its members can only be guessed. */
   final class Unknown implements Value {
@@ -33,7 +36,8 @@ public sealed interface Value {
   record Type(Value instance) implements Value {}
 
   /**
-   * Anything from outside the workspace that no library describes. Its members get no answer.
+   * Anything that comes from a library which was not read, or has passed through one. Unlike those
+   * of an {@link Unknown}, its members are never guessed.
    *
    * @param name its simple name, or empty
    * @param origin the package that it comes from, or empty
@@ -80,18 +84,39 @@ public sealed interface Value {
     return this;
   }
 
+  /** The options of a union; else the value itself. */
+  default List<Value> options() {
+    return List.of(this);
+  }
+
+  /** The union of what a function makes of each option. */
+  default Value map(UnaryOperator<Value> change) {
+    return this instanceof Union
+        ? anyOf(options().stream().map(change).toList())
+        : change.apply(this);
+  }
+
+  /** This, or where nothing is known of it another. */
+  default Value or(Supplier<Value> otherwise) {
+    return isKnown() ? this : otherwise.get();
+  }
+
   default Value asType() {
     return isKnown() ? new Type(this) : this;
   }
 
   /** A union of the known ones among some values. */
   static Value anyOf(List<Value> values) {
-    List<Value> known =
-        values.stream()
-            .flatMap(v -> (v instanceof Union union ? union.options() : List.of(v)).stream())
-            .filter(Value::isKnown)
-            .limit(MAX_OPTIONS)
-            .toList();
+    List<Value> known = new ArrayList<>();
+    // By identity, which is cheap, and keeps a union of unions from doubling at each level.
+    Set<Value> seen = Collections.newSetFromMap(new IdentityHashMap<>(values.size()));
+    for (Value each : values) {
+      for (Value option : each.options()) {
+        if (option.isKnown() && seen.add(option)) {
+          known.add(option);
+        }
+      }
+    }
     return known.isEmpty() ? UNKNOWN : known.size() == 1 ? known.get(0) : new Union(known);
   }
 }

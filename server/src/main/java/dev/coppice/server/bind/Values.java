@@ -14,14 +14,19 @@ import java.util.List;
 public final class Values {
   private final Binder binder;
 
+  private final Cache<Unit, Value> expressions;
+  private final Cache<Decl, Value> declarations;
+  private final Cache<Decl, List<Decl>> typeParameters;
+
   Values(Binder binder) {
     this.binder = binder;
+    expressions = binder.cache(Value.UNKNOWN);
+    declarations = binder.cache(Value.UNKNOWN);
+    typeParameters = binder.cache(List.of());
   }
 
   public Value of(Unit unit, int expr) {
-    return expr < 0
-        ? Value.UNKNOWN
-        : binder.once("value", unit, expr, Value.UNKNOWN, () -> evaluate(unit, expr));
+    return expr < 0 ? Value.UNKNOWN : expressions.get(unit, expr, () -> evaluate(unit, expr));
   }
 
   public List<Value> ofAll(Unit unit, int[] exprs) {
@@ -34,8 +39,7 @@ public final class Values {
 
   /** What a declaration's name gives, in terms of the variables of its type. */
   public Value of(Decl decl) {
-    return binder.once(
-        "declared", decl, 0, Value.UNKNOWN, () -> binder.rules(decl.unit()).valueOf(binder, decl));
+    return declarations.get(decl, () -> binder.rules(decl.unit()).values().valueOf(decl));
   }
 
   public Value of(Found found) {
@@ -54,6 +58,9 @@ public final class Values {
   }
 
   public Value of(Binding binding) {
+    if (binding.state() == Binding.State.POSSIBLE) {
+      return Value.UNKNOWN;
+    }
     List<Found> overloads = new ArrayList<>();
     for (Found each : binding.found()) {
       if (overloads.isEmpty() || each.decl().kind().isFunction()) {
@@ -103,12 +110,8 @@ public final class Values {
   }
 
   public List<Decl> typeParameters(Decl generic) {
-    return binder.once(
-        "type parameters",
-        generic,
-        0,
-        List.of(),
-        () -> binder.rules(generic.unit()).typeParameters(binder, generic));
+    return typeParameters.get(
+        generic, () -> binder.rules(generic.unit()).values().typeParameters(generic));
   }
 
   /** An object's type arguments, in order. */
@@ -124,7 +127,25 @@ public final class Values {
     return arguments;
   }
 
-  /** An object of a type of the asker's library. */
+  /**
+   * Whether two objects have one type, as far as is known. Any two type parameters count as one.
+   */
+  public boolean isSameType(Value one, Value other) {
+    boolean same = one.getClass() == other.getClass();
+    if (one instanceof Value.Instance a && other instanceof Value.Instance b) {
+      same = a.type().equals(b.type());
+    } else if (one instanceof Value.External a && other instanceof Value.External b) {
+      same = a.name().equals(b.name());
+    }
+    List<Value> ones = same && one != other ? typeArguments(one) : List.of();
+    List<Value> others = ones.isEmpty() ? List.of() : typeArguments(other);
+    for (int i = 0; same && i < Math.min(ones.size(), others.size()); i++) {
+      same = binder.budget().spend() && isSameType(ones.get(i), others.get(i));
+    }
+    return same;
+  }
+
+  /** An object of a type of the asker's stubs. */
   public Value builtin(String name, Unit asker, Value... typeArguments) {
     Value generic = builtinNamed(asker, name);
     return typeArguments.length == 0
@@ -157,11 +178,11 @@ public final class Values {
       case NAME -> variable(unit, expr);
       case MEMBER -> member(unit, expr);
       case KEYWORD -> of(unit, first);
-      case CALL -> binder.rules(unit).result(binder, unit, expr);
+      case CALL -> binder.rules(unit).calls().result(unit, expr);
       case APPLY -> apply(unit, expr);
       case INSTANCE -> of(unit, first).instance();
       case TYPE_OF -> of(unit, first).asType();
-      case SELF -> binder.rules(unit).self(binder, unit.decl(exprs.scope(expr)));
+      case SELF -> binder.rules(unit).values().self(unit.decl(exprs.scope(expr)));
       case SUPER -> supertypes(unit.decl(exprs.scope(expr)));
       case DECLARED -> of(unit.decl(first));
       case BUILTIN -> builtinNamed(unit, unit.nameOf(expr));
@@ -171,7 +192,8 @@ public final class Values {
       case UNION -> Value.anyOf(ofAll(unit, exprs.operands(expr)));
       case FIRST -> of(unit, first).isKnown() ? of(unit, first) : of(unit, exprs.second(expr));
       case EXPECTED -> binder.calls().expected(unit, first, exprs.second(expr));
-      case SPECIAL -> binder.rules(unit).special(binder, unit, expr);
+      case NAMESPACE -> new Value.Namespace(unit.nameOf(expr));
+      case SPECIAL -> binder.rules(unit).values().special(unit, expr);
     };
   }
 
@@ -198,7 +220,7 @@ public final class Values {
   }
 
   private Value builtinNamed(Unit unit, String name) {
-    Binding found = binder.rules(unit).builtin(binder, new Site(name, Space.ANY, unit.root(), -1));
+    Binding found = binder.rules(unit).names().builtin(Site.hidden(name, Space.ANY, unit.root()));
     return found.hasDecls() ? of(found) : new Value.External(name, "");
   }
 
@@ -243,14 +265,14 @@ public final class Values {
     if (tuple instanceof Value.Tuple known) {
       return index < known.items().size() ? known.items().get(index) : Value.UNKNOWN;
     }
-    return binder.rules(asker).nth(binder, tuple, index, asker);
+    return binder.rules(asker).values().nth(tuple, index, asker);
   }
 
   private Value parameter(Decl parameter) {
     Value written = writtenType(parameter);
     if (written.isKnown()) {
       return parameter.has(Flag.VARIADIC)
-          ? binder.rules(parameter.unit()).gathered(binder, written, parameter)
+          ? binder.rules(parameter.unit()).calls().gathered(written, parameter)
           : written;
     }
     Value expected = binder.calls().passedTo(parameter);

@@ -12,7 +12,7 @@ final class DependentsCommand extends NeighboursCommand {
     List<Dependencies.Reached> found =
         new GraphAnswers(workspace.report()).dependents(name, transitive);
     if (json) {
-      out.json(workspace.graphJson().dependents(found));
+      out.json(workspace.graphJson().dependents(workspace.report().file(name), found));
     }
     return exitCode(found);
   }

@@ -10,7 +10,7 @@ final class DepsCommand extends NeighboursCommand {
   int run(Workspace workspace, Terminal out) {
     Dependencies found = new GraphAnswers(workspace.report()).dependencies(name, transitive);
     if (json) {
-      out.json(workspace.graphJson().dependencies(found));
+      out.json(workspace.graphJson().dependencies(workspace.report().file(name), found));
     }
     return found.isEmpty() ? Cli.NOTHING_FOUND : Cli.SUCCESS;
   }

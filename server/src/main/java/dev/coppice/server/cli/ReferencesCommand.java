@@ -1,10 +1,9 @@
 package dev.coppice.server.cli;
 
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.query.navigation.Use;
 import dev.coppice.server.query.report.SourceLines;
 import dev.coppice.server.query.report.SymbolAnswers;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -17,16 +16,18 @@ final class ReferencesCommand extends SubjectCommand {
 
   @Override
   int run(Workspace workspace, Terminal out) {
-    List<Use> uses = new SymbolAnswers(workspace.report()).references(target, declarations);
+    Answer<Use> uses = new SymbolAnswers(workspace.report()).references(target, declarations);
     if (json) {
       SourceLines lines = new SourceLines(workspace.snapshot());
-      List<Object> entries = new ArrayList<>();
-      for (Use use : uses) {
-        Map<String, Object> entry = workspace.jsonLine(lines, use.place());
-        entry.put("role", use.role().name().toLowerCase(Locale.ROOT));
-        entries.add(entry);
-      }
-      out.json(Map.of("references", entries));
+      out.json(
+          Workspace.json(
+              "references",
+              uses.map(
+                  use -> {
+                    Map<String, Object> entry = workspace.jsonLine(lines, use.place());
+                    entry.put("role", use.role().name().toLowerCase(Locale.ROOT));
+                    return entry;
+                  })));
     }
     return exitCode(uses);
   }

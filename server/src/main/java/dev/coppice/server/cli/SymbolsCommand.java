@@ -1,5 +1,6 @@
 package dev.coppice.server.cli;
 
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.query.graph.GraphJson;
 import dev.coppice.server.query.report.SymbolAnswers;
 import dev.coppice.server.query.report.Words;
@@ -36,7 +37,8 @@ final class SymbolsCommand extends WorkspaceCommand {
 
   @Override
   int run(Workspace workspace, Terminal out) {
-    List<Hit> hits = new SymbolAnswers(workspace.report()).search(query, limit);
+    Answer<Hit> answer = new SymbolAnswers(workspace.report()).search(query, limit);
+    List<Hit> hits = answer.exact();
     if (json) {
       List<Object> entries = new ArrayList<>();
       for (Hit hit : hits.subList(0, Math.min(limit, hits.size()))) {
@@ -46,7 +48,9 @@ final class SymbolsCommand extends WorkspaceCommand {
         entry.putAll(workspace.jsonPlace(hit.file(), hit.range()));
         entries.add(entry);
       }
-      out.json(GraphJson.object("symbols", entries, "more", hits.size() > limit));
+      out.json(
+          GraphJson.object(
+              "symbols", entries, "more", hits.size() > limit, "incomplete", answer.incomplete()));
     } else if (hits.size() > limit) {
       out.note("more match than these " + Words.number(limit) + "; raise --limit to see them");
     }

@@ -1,5 +1,6 @@
 package dev.coppice.server.cli;
 
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.engine.Status;
 import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Snapshot;
@@ -48,7 +49,13 @@ record Workspace(Snapshot snapshot, Status status, Path root, Report report, Ter
     return entry;
   }
 
+  /** An answer as a JSON object, whose exact results stand under {@code key}. */
+  static Map<String, Object> json(String key, Answer<?> answer) {
+    return GraphJson.object(
+        key, answer.exact(), "possible", answer.possible(), "incomplete", answer.incomplete());
+  }
+
   GraphJson graphJson() {
-    return new GraphJson("file", this::jsonName, Workspace::jsonRange);
+    return new GraphJson("file", this::jsonName, Workspace::jsonRange, snapshot);
   }
 }

@@ -1,15 +1,15 @@
 package dev.coppice.server.cli;
 
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.engine.Engine;
 import dev.coppice.server.engine.Need;
 import dev.coppice.server.engine.Status;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.query.lookup.LookupFailure;
 import dev.coppice.server.query.report.Report;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Mixin;
 
@@ -40,21 +40,23 @@ abstract class WorkspaceCommand extends Subcommand {
       int code =
           engine
               .query(
-                  Need.NOW, (snapshot, cancellation) -> answer(snapshot, engine.status(), folder))
+                  Need.NOW, (snapshot, budget) -> answer(snapshot, budget, engine.status(), folder))
               .join();
       cli.terminal.flush(); // The user need not wait for the cache to be written.
       return code;
     }
   }
 
+  static int exitCode(Answer<?> found) {
+    return exitCode(found.best());
+  }
+
   static int exitCode(List<?> found) {
     return found.isEmpty() ? Cli.NOTHING_FOUND : Cli.SUCCESS;
   }
 
-  private int answer(Snapshot snapshot, Status status, Path root) {
-    Map<Path, String> leftOut = new TreeMap<>();
-    status.failed().forEach(failure -> leftOut.put(failure.file(), failure.reason()));
-    Report report = new Report(snapshot, leftOut, root, cli.workingFolder, cli.terminal, !json);
+  private int answer(Snapshot snapshot, Budget budget, Status status, Path root) {
+    Report report = new Report(snapshot, budget, root, cli.workingFolder, cli.terminal, !json);
     try {
       return run(new Workspace(snapshot, status, root, report, cli.terminal), cli.terminal);
     } catch (LookupFailure failure) {

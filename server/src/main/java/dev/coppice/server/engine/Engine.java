@@ -2,6 +2,7 @@ package dev.coppice.server.engine;
 
 import dev.coppice.server.cache.CacheFolder;
 import dev.coppice.server.cache.FactCache;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.ProjectFiles;
 import dev.coppice.server.index.Snapshot;
@@ -206,7 +207,11 @@ public final class Engine implements AutoCloseable {
         .thenRunAsync(
             () -> {
               cancellation.check();
-              answer.complete(query.run(ledger.publish(), cancellation));
+              Budget budget = new Budget(cancellation);
+              if (ledger.isIndexing()) {
+                budget.note("the index is not finished");
+              }
+              answer.complete(query.run(ledger.publish(), budget));
             },
             queries)
         .exceptionally(failure -> fail(answer, failure));

@@ -279,7 +279,7 @@ final class Ledger {
         draft().remove(file.path);
       }
     } else if (file.outcome != null) {
-      leftOut.remove(file.path);
+      setLeftOut(file.path, null);
     }
     file.outcome = outcome;
     if (outcome instanceof Outcome.Parsed parsed) {
@@ -287,18 +287,21 @@ final class Ledger {
       symbolCount += parsed.summary().symbolCount();
       draft().put(file.path, file.language, parsed.summary(), parsed.body());
     } else if (outcome instanceof Outcome.LeftOut refusal) {
-      leftOut.put(file.path, refusal.reason());
+      setLeftOut(file.path, refusal.reason());
     }
   }
 
   /** Lists something that the walk could not read, or takes it off the list with null. */
   synchronized void setUnreadable(Path path, @Nullable String reason) {
-    if (reason == null) {
-      leftOut.remove(path);
-    } else {
-      leftOut.put(path, reason);
-    }
+    setLeftOut(path, reason);
     notifier.soon();
+  }
+
+  private void setLeftOut(Path path, @Nullable String reason) {
+    if (!Objects.equals(
+        reason, reason == null ? leftOut.remove(path) : leftOut.put(path, reason))) {
+      draft().gap(path, reason);
+    }
   }
 
   /** Ends a batch of changes that did not count as work. */

@@ -1,5 +1,6 @@
 package dev.coppice.server.engine;
 
+import dev.coppice.server.index.Budget;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -14,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The engine's executors. Their threads are daemons, and start when first needed. */
 final class Threads {
-  /** Binding recurses as deep as expressions nest. Only the pages that it touches cost memory. */
-  private static final long QUERY_STACK_BYTES = 64L << 20;
-
   private Threads() {}
 
   /** Drops what it is given after its shutdown. */
@@ -49,7 +47,7 @@ final class Threads {
             1,
             TimeUnit.MINUTES,
             new LinkedBlockingQueue<>(),
-            factory("coppice-query", QUERY_STACK_BYTES));
+            factory("coppice-query", Budget.STACK_BYTES));
     executor.allowCoreThreadTimeOut(true);
     return executor;
   }

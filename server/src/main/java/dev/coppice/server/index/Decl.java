@@ -3,6 +3,7 @@ package dev.coppice.server.index;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Mark;
 import dev.coppice.worker.facts.Range;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,9 +14,8 @@ public record Decl(Unit unit, int id) {
     return unit.file();
   }
 
-  /** Whether it is from a language's library, and so stands for something outside the workspace. */
-  public boolean isOutside() {
-    return file().id() == SourceFile.OUTSIDE;
+  public boolean isInLibrary() {
+    return file().isLibrary();
   }
 
   public String name() {
@@ -29,6 +29,10 @@ public record Decl(Unit unit, int id) {
   /** Whether it has any of these flags or spaces. */
   public boolean has(int bits) {
     return unit.decls().has(id, bits);
+  }
+
+  public boolean has(Mark mark) {
+    return unit.decls().has(id, mark);
   }
 
   public boolean isFile() {

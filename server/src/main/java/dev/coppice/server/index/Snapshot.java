@@ -7,10 +7,14 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -28,6 +32,7 @@ public final class Snapshot {
   private static final class Lineage {
     final Map<Path, Integer> ids = new ConcurrentHashMap<>();
     final AtomicInteger nextId = new AtomicInteger();
+    final Libraries libraries = new Libraries();
     final Set<Path> consulted = ConcurrentHashMap.newKeySet();
   }
 
@@ -36,6 +41,7 @@ public final class Snapshot {
   private final List<Path> roots;
   private final Segment[] segments;
   private final Set<Path> projectFiles;
+  private final SortedMap<Path, String> gaps;
   private final int fileCount;
   private final int symbolCount;
   private final Memo layoutMemo;
@@ -48,6 +54,7 @@ public final class Snapshot {
     this.roots = from.roots;
     this.segments = from.segments;
     this.projectFiles = from.projectFiles;
+    this.gaps = from.gaps;
     this.fileCount = from.fileCount;
     this.symbolCount = from.symbolCount;
     this.layoutMemo = from.layoutMemo == null ? new Memo() : from.layoutMemo;
@@ -63,6 +70,15 @@ public final class Snapshot {
 
   public Sources sources() {
     return sources;
+  }
+
+  public Libraries libraries() {
+    return lineage.libraries;
+  }
+
+  /** The files and folders that are missing from the index, wholly or in part, and why. */
+  public SortedMap<Path, String> gaps() {
+    return Collections.unmodifiableSortedMap(gaps);
   }
 
   /** The workspace folders. */
@@ -101,12 +117,16 @@ public final class Snapshot {
     return symbolCount;
   }
 
-  /** One more than the highest id that a file may have. */
+  /** One more than the highest id that a file of the workspace may have. */
   public int idLimit() {
     return segments.length * Segment.SIZE;
   }
 
+  /** A file of the workspace or of a library. */
   public @Nullable SourceFile file(int id) {
+    if (id >= Libraries.FIRST_ID) {
+      return lineage.libraries.file(id);
+    }
     return id < 0 || id >= idLimit() ? null : segments[id >> Segment.BITS].files[id & Segment.SLOT];
   }
 
@@ -208,6 +228,8 @@ public final class Snapshot {
     private List<Path> roots = List.of();
     private Set<Path> projectFiles = new TreeSet<>();
     private boolean ownsProjectFiles;
+    private SortedMap<Path, String> gaps = new TreeMap<>();
+    private boolean ownsGaps;
     private int fileCount;
     private int symbolCount;
     private @Nullable Memo layoutMemo;
@@ -223,6 +245,7 @@ public final class Snapshot {
       segments = base.segments.clone();
       roots = base.roots;
       projectFiles = base.projectFiles;
+      gaps = base.gaps;
       fileCount = base.fileCount;
       symbolCount = base.symbolCount;
       layoutMemo = base.layoutMemo;
@@ -235,9 +258,20 @@ public final class Snapshot {
 
     public SourceFile put(Path path, Language language, FileSummary summary, SourceFile.Body body) {
       int id = lineage.ids.computeIfAbsent(path, unused -> lineage.nextId.getAndIncrement());
-      SourceFile file = new SourceFile(id, path, language, summary, body);
+      SourceFile file = new SourceFile(id, path, language, null, summary, body);
       replace(id, file);
+      gap(path, summary.truncated() ? "nested too deeply to be read whole" : null);
       return file;
+    }
+
+    /** Says why a file or a folder is not indexed whole, or with null that it no longer is so. */
+    public Editor gap(Path path, @Nullable String reason) {
+      if (!Objects.equals(reason, gaps.get(path))) {
+        gaps = ownsGaps ? gaps : new TreeMap<>(gaps);
+        ownsGaps = true;
+        gaps.compute(path, (key, former) -> reason);
+      }
+      return this;
     }
 
     /** Adds a project file, or says that it changed. */
@@ -251,6 +285,7 @@ public final class Snapshot {
       Integer id = lineage.ids.get(path);
       if (id != null) {
         replace(id, null);
+        gap(path, null);
       }
       if (projectFiles.contains(path)) {
         ownProjectFiles().remove(path);

@@ -11,14 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One version of one indexed file. Immutable, and equal only to itself. */
 public final class SourceFile {
-  /** The id of a file that is in no snapshot: a language's library. */
-  public static final int OUTSIDE = -1;
-
   /** Loads the packed facts that go with a summary. */
   public interface Body {
-    /**
-     * Returns null where they are lost; the file then counts as empty until it is indexed again.
-     */
+    /** Returns null where they are lost, until the file is indexed again. */
     byte @Nullable [] load();
   }
 
@@ -36,14 +31,22 @@ public final class SourceFile {
   private final int id;
   private final Path path;
   private final Language language;
+  private final @Nullable Library library;
   private final FileSummary summary;
   private final Body body;
   private @Nullable Standing standing;
 
-  public SourceFile(int id, Path path, Language language, FileSummary summary, Body body) {
+  SourceFile(
+      int id,
+      Path path,
+      Language language,
+      @Nullable Library library,
+      FileSummary summary,
+      Body body) {
     this.id = id;
     this.path = path;
     this.language = language;
+    this.library = library;
     this.summary = language.isComponent() ? summary.asComponent(stem()) : summary;
     this.body = body;
   }
@@ -73,6 +76,15 @@ public final class SourceFile {
     return language;
   }
 
+  /** The library that it belongs to; null for a file of the workspace. */
+  public @Nullable Library library() {
+    return library;
+  }
+
+  public boolean isLibrary() {
+    return library != null;
+  }
+
   public FileSummary summary() {
     return summary;
   }
@@ -83,7 +95,7 @@ public final class SourceFile {
     if (unit == null) {
       byte[] packed = body.load();
       if (packed == null) {
-        return Unit.empty(this);
+        return Unit.lost(this);
       }
       unit = new Unit(this, Codec.decodeFacts(packed));
       Recent.UNITS.put(this, unit);

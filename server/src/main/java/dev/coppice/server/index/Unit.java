@@ -26,6 +26,7 @@ public final class Unit {
   private final SourceFile file;
   private final FileFacts facts;
   private final Decls decls;
+  private final boolean lost;
 
   /** Filled on demand; a race only makes a string twice. */
   private final @Nullable String[] texts;
@@ -43,6 +44,11 @@ public final class Unit {
   private volatile @Nullable List<Import> imports;
 
   Unit(SourceFile file, FileFacts facts) {
+    this(file, facts, false);
+  }
+
+  private Unit(SourceFile file, FileFacts facts, boolean lost) {
+    this.lost = lost;
     this.file = file;
     this.facts = facts;
     this.decls = facts.decls();
@@ -78,7 +84,8 @@ public final class Unit {
     }
   }
 
-  static Unit empty(SourceFile file) {
+  /** Stands in for facts that could not be loaded. It declares nothing. */
+  static Unit lost(SourceFile file) {
     int[] root = new int[Decls.STRIDE];
     for (int column :
         new int[] {Decls.NAME, Decls.SCOPE, Decls.TYPE, Decls.VALUE, Decls.SUPERTYPES}) {
@@ -90,11 +97,17 @@ public final class Unit {
             new Names(new byte[0], new int[0]),
             new Lines(new int[2]),
             new Decls(root),
-            new Exprs(new int[0], new int[0])));
+            new Exprs(new int[0], new int[0])),
+        true);
   }
 
   public SourceFile file() {
     return file;
+  }
+
+  /** Whether its facts could not be loaded. An answer that rests on it must say so. */
+  public boolean isLost() {
+    return lost;
   }
 
   public Decls decls() {

@@ -2,6 +2,8 @@ package dev.coppice.server.language;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Rules;
+import dev.coppice.server.index.Budget;
+import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.language.c.CResolver;
@@ -37,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
@@ -44,9 +47,9 @@ import java.util.function.Function;
  * language up when a query first needs it.
  */
 public final class Languages {
-  private record Support(Resolver resolver, Rules rules) {
-    static <R extends Resolver> Support of(R resolver, Function<R, Rules> rules) {
-      return new Support(resolver, rules.apply(resolver));
+  private record Support(Resolver resolver, Function<Binder, Rules> rules) {
+    static <R extends Resolver> Support of(R resolver, BiFunction<Binder, R, Rules> rules) {
+      return new Support(resolver, binder -> rules.apply(binder, resolver));
     }
   }
 
@@ -63,9 +66,13 @@ public final class Languages {
   }
 
   /** A new binder, for one query on one thread. */
-  public static Binder binder(Snapshot snapshot) {
+  public static Binder binder(Snapshot snapshot, Budget budget) {
     Languages languages = of(snapshot);
-    return new Binder(snapshot, languages.edges, language -> languages.support(language).rules);
+    return new Binder(
+        snapshot,
+        languages.edges,
+        budget,
+        (binder, family) -> languages.support(family).rules.apply(binder));
   }
 
   /** What is wrong with the project files of the languages in use. */
@@ -95,29 +102,34 @@ public final class Languages {
   private JavaResolver javaResolver() {
     return layout
         .layoutMemo()
-        .get(JavaResolver.class, () -> new JavaResolver(layout, () -> binder(layout)));
+        .get(JavaResolver.class, () -> new JavaResolver(layout, this::resolversBinder));
+  }
+
+  private Binder resolversBinder() {
+    return binder(layout, new Budget(Cancellation.NEVER));
   }
 
   private Support create(Language family) {
     return switch (family) {
-      case JAVA -> Support.of(javaResolver(), JavaRules::new);
+      case JAVA -> Support.of(javaResolver(), JavaRules::of);
       case TYPESCRIPT -> {
         ScriptResolver scripts = new ScriptResolver(layout);
-        yield new Support(new PageResolver(layout, scripts), new ScriptRules(scripts));
+        yield new Support(
+            new PageResolver(layout, scripts), binder -> ScriptRules.of(binder, scripts));
       }
-      case PYTHON -> Support.of(new PythonResolver(layout), PythonRules::new);
-      case GO -> Support.of(new GoResolver(layout), GoRules::new);
-      case RUST -> Support.of(new RustResolver(layout), RustRules::new);
-      case CPP -> Support.of(new CResolver(layout), CRules::new);
-      case CSS -> new Support(new WebResolver(layout), new WebRules());
+      case PYTHON -> Support.of(new PythonResolver(layout), PythonRules::of);
+      case GO -> Support.of(new GoResolver(layout), GoRules::of);
+      case RUST -> Support.of(new RustResolver(layout), RustRules::of);
+      case CPP -> Support.of(new CResolver(layout), CRules::of);
+      case CSS -> new Support(new WebResolver(layout), WebRules::of);
       case C_SHARP ->
-          Support.of(new CSharpResolver(layout, () -> binder(layout)), CSharpRules::new);
+          Support.of(new CSharpResolver(layout, this::resolversBinder), CSharpRules::of);
       case KOTLIN ->
           new Support(
-              new KotlinResolver(javaResolver(), () -> binder(layout)),
-              new KotlinRules(javaResolver()));
-      case RUBY -> Support.of(new RubyResolver(layout), RubyRules::new);
-      case PHP -> Support.of(new PhpResolver(layout), PhpRules::new);
+              new KotlinResolver(javaResolver(), this::resolversBinder),
+              binder -> KotlinRules.of(binder, javaResolver()));
+      case RUBY -> Support.of(new RubyResolver(layout), RubyRules::of);
+      case PHP -> Support.of(new PhpResolver(layout), PhpRules::of);
       default -> throw new IllegalArgumentException("no resolver for " + family.id());
     };
   }

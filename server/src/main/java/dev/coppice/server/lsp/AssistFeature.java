@@ -11,6 +11,7 @@ import dev.coppice.worker.facts.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
 import org.eclipse.lsp4j.CompletionList;
@@ -36,11 +37,11 @@ final class AssistFeature {
             .toString()
             .contains(MarkupKind.MARKDOWN);
     CursorRoutes cursors = new CursorRoutes(session, routes);
-    cursors.add("hover", Need::position, (cursor, unused) -> hover(Hover.at(cursor), markdown));
-    cursors.add("documentHighlight", Need::position, (cursor, unused) -> highlights(cursor));
-    cursors.add("completion", Need::position, (cursor, unused) -> list(Completions.at(cursor)));
+    cursors.add("hover", Need::position, cursor -> hover(Hover.at(cursor), markdown));
+    cursors.add("documentHighlight", Need::position, cursor -> highlights(cursor));
+    cursors.add("completion", Need::position, cursor -> list(Completions.at(cursor)));
     routes.offer("completionProvider", Map.of("triggerCharacters", List.of(".", ">", ":")));
-    cursors.add("signatureHelp", Need::position, (cursor, unused) -> help(Signatures.at(cursor)));
+    cursors.add("signatureHelp", Need::position, cursor -> help(Signatures.at(cursor)));
     routes.offer("signatureHelpProvider", Map.of("triggerCharacters", List.of("(", ",")));
   }
 
@@ -62,7 +63,7 @@ final class AssistFeature {
 
   private static List<DocumentHighlight> highlights(Cursor cursor) {
     List<DocumentHighlight> highlights = new ArrayList<>();
-    for (Use use : References.in(cursor.binder(), cursor.subjects(), cursor.unit())) {
+    for (Use use : References.in(cursor.binder(), cursor.subjects(), cursor.unit()).best()) {
       boolean writes = use.role() == Use.Role.WRITE || use.role() == Use.Role.DECLARATION;
       highlights.add(
           new DocumentHighlight(

@@ -5,6 +5,7 @@ import static dev.coppice.server.lsp.Params.required;
 import com.google.gson.JsonObject;
 import dev.coppice.server.engine.Need;
 import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.query.graph.Cycle;
 import dev.coppice.server.query.graph.Dependencies;
@@ -16,7 +17,6 @@ import dev.coppice.server.query.graph.Level;
 import dev.coppice.server.query.graph.Stats;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -48,11 +48,9 @@ final class GraphFeature {
   }
 
   private final Session session;
-  private final GraphJson json;
 
   private GraphFeature(Session session) {
     this.session = session;
-    this.json = new GraphJson("uri", session.uris()::of, Shapes::range);
   }
 
   static void register(Session session, Routes routes) {
@@ -69,23 +67,26 @@ final class GraphFeature {
     return session.onFile(
         required(params.uri, "uri"),
         path -> Need.COMPLETE,
-        json.dependencies(Dependencies.NONE),
+        json(session.engine().snapshot()).dependencies(null, Dependencies.NONE),
         (snapshot, file, cancellation) ->
-            json.dependencies(Dependencies.of(snapshot, file, params.deep(), cancellation)));
+            json(snapshot)
+                .dependencies(file, Dependencies.of(snapshot, file, params.deep(), cancellation)));
   }
 
   private CompletableFuture<?> dependents(FileParams params) {
     return session.onFile(
         required(params.uri, "uri"),
         path -> Need.COMPLETE,
-        json.dependents(List.of()),
+        json(session.engine().snapshot()).dependents(null, List.of()),
         (snapshot, file, cancellation) ->
-            json.dependents(Dependencies.dependents(snapshot, file, params.deep(), cancellation)));
+            json(snapshot)
+                .dependents(
+                    file, Dependencies.dependents(snapshot, file, params.deep(), cancellation)));
   }
 
   private CompletableFuture<?> path(PathParams params) {
     Path goal = session.path(required(params.to, "to"));
-    Object none = Map.of("files", List.of(), "steps", List.of());
+    Object none = json(session.engine().snapshot()).path(null, null, List.of());
     return session.onFile(
         required(params.from, "from"),
         path -> Need.COMPLETE,
@@ -94,7 +95,7 @@ final class GraphFeature {
           SourceFile to = goal == null ? null : snapshot.file(goal);
           return to == null
               ? none
-              : json.path(from, to, Dependencies.path(snapshot, from, to, cancellation));
+              : json(snapshot).path(from, to, Dependencies.path(snapshot, from, to, cancellation));
         });
   }
 
@@ -104,7 +105,7 @@ final class GraphFeature {
     return onGraph(
         (graph, cancellation) -> {
           Level level = ofFolders ? new FolderGraph(graph, depth) : graph;
-          return json.cycles(Cycle.in(level, cancellation), ofFolders);
+          return json(graph.snapshot()).cycles(Cycle.in(level, cancellation), ofFolders);
         });
   }
 
@@ -114,12 +115,16 @@ final class GraphFeature {
     return onGraph(
         (graph, cancellation) ->
             ofFolders
-                ? GraphExport.ofFolders(graph, depth, json.nameOf())
-                : GraphExport.ofFiles(graph, json.nameOf()));
+                ? GraphExport.ofFolders(graph, depth, session.uris()::of)
+                : GraphExport.ofFiles(graph, session.uris()::of));
   }
 
   private CompletableFuture<?> stats() {
-    return onGraph((graph, cancellation) -> json.stats(Stats.of(graph)));
+    return onGraph((graph, cancellation) -> json(graph.snapshot()).stats(Stats.of(graph)));
+  }
+
+  private GraphJson json(Snapshot snapshot) {
+    return new GraphJson("uri", session.uris()::of, Shapes::range, snapshot);
   }
 
   private CompletableFuture<?> onGraph(BiFunction<FileGraph, Cancellation, Object> query) {

@@ -1,17 +1,17 @@
 package dev.coppice.server.lsp;
 
+import dev.coppice.server.bind.Answer;
+import dev.coppice.server.bind.Binder;
 import dev.coppice.server.engine.Need;
-import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.query.navigation.Callers;
-import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.server.query.navigation.Definitions;
 import dev.coppice.server.query.navigation.Place;
 import dev.coppice.server.query.navigation.Types;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.function.BiFunction;
 import org.eclipse.lsp4j.CallHierarchyIncomingCallsParams;
 import org.eclipse.lsp4j.CallHierarchyItem;
 import org.eclipse.lsp4j.SymbolKind;
@@ -22,11 +22,6 @@ import org.eclipse.lsp4j.SymbolKind;
  */
 final class HierarchyFeature {
   private static final Session.PositionNeed COMPLETE = (file, line, column) -> Need.COMPLETE;
-
-  /** One level of a hierarchy, from the declaration of an item. */
-  private interface Step {
-    Stream<?> from(Cursor cursor, Decl decl, Cancellation cancellation);
-  }
 
   private final Session session;
   private final Routes routes;
@@ -42,46 +37,45 @@ final class HierarchyFeature {
 
   private void register() {
     CursorRoutes cursors = new CursorRoutes(session, routes);
-    cursors.add(
-        "typeDefinition",
-        Need::position,
-        (cursor, unused) -> locations(Types.definitionsAt(cursor)));
+    cursors.add("typeDefinition", Need::position, cursor -> locations(Types.definitionsAt(cursor)));
     cursors.add(
         "implementation",
         COMPLETE,
-        (cursor, stop) -> locations(Types.implementationsAt(cursor, stop)));
+        cursor ->
+            locations(
+                session.qualified(Types.implementations(cursor.binder(), cursor.subjects()))));
 
     routes.offer("callHierarchyProvider", true);
     cursors.answer(
         "textDocument/prepareCallHierarchy",
         Need::position,
-        (cursor, unused) ->
-            items(Definitions.decls(cursor, false), decl -> decl.kind().canBeSymbol()));
+        cursor ->
+            listed(
+                Definitions.decls(cursor, false).filter(decl -> decl.kind().canBeSymbol()),
+                this::item));
     onItem(
         "callHierarchy/incomingCalls",
-        (cursor, decl, stop) ->
-            Callers.of(cursor.binder(), List.of(decl), stop).stream()
-                .map(each -> calls("from", each)));
+        (binder, decl) -> Callers.of(binder, Answer.exactly(List.of(decl))),
+        (each, possible) -> calls("from", each, possible));
     onItem(
         "callHierarchy/outgoingCalls",
-        (cursor, decl, stop) ->
-            Callers.madeBy(cursor.binder(), decl).stream().map(each -> calls("to", each)));
+        Callers::madeBy,
+        (each, possible) -> calls("to", each, possible));
 
     routes.offer("typeHierarchyProvider", true);
     cursors.answer(
         "textDocument/prepareTypeHierarchy",
         Need::position,
-        (cursor, unused) -> items(cursor.targets(), decl -> decl.kind().isClassLike()));
-    onItem(
-        "typeHierarchy/supertypes",
-        (cursor, decl, stop) -> Types.supertypes(cursor.binder(), decl).stream().map(this::item));
-    onItem(
-        "typeHierarchy/subtypes",
-        (cursor, decl, stop) ->
-            Types.subtypes(cursor.binder(), decl, stop).stream().map(this::item));
+        cursor -> listed(cursor.targets().filter(decl -> decl.kind().isClassLike()), this::item));
+    onItem("typeHierarchy/supertypes", Types::supertypes, this::item);
+    onItem("typeHierarchy/subtypes", Types::subtypes, this::item);
   }
 
-  private void onItem(String method, Step step) {
+  /** Answers with one level of a hierarchy, from the declaration of an item. */
+  private <T> void onItem(
+      String method,
+      BiFunction<Binder, Decl, Answer<T>> step,
+      BiFunction<T, Boolean, Object> shape) {
     routes.onRequest(
         method,
         CallHierarchyIncomingCallsParams.class,
@@ -91,31 +85,37 @@ final class HierarchyFeature {
               Params.required(item.getUri(), "uri"),
               Params.required(item.getSelectionRange(), "selectionRange").getStart(),
               COMPLETE,
-              (cursor, stop) -> {
+              cursor -> {
                 Decl decl =
                     item.getKind() == SymbolKind.File ? cursor.unit().root() : cursor.declared();
-                return decl == null ? List.of() : step.from(cursor, decl, stop).toList();
+                return decl == null
+                    ? List.of()
+                    : listed(session.qualified(step.apply(cursor.binder(), decl)), shape);
               });
         });
   }
 
-  private Map<String, Object> calls(String direction, Callers.Calls calls) {
+  private Map<String, Object> calls(String direction, Callers.Calls calls, boolean possible) {
     return Map.of(
         direction,
-        item(calls.other()),
+        item(calls.other(), possible),
         "fromRanges",
         calls.sites().stream().map(site -> Shapes.range(site.range())).toList());
   }
 
-  private Locations locations(List<Decl> decls) {
-    return session.locations(decls.stream().map(Place::of).toList());
+  private Locations locations(Answer<Decl> decls) {
+    return session.locations(decls.map(Place::of).best());
   }
 
-  private List<CallHierarchyItem> items(List<Decl> decls, Predicate<Decl> wanted) {
-    return decls.stream().filter(wanted).map(this::item).toList();
+  /** The exact results and then the possible ones; {@code shape} is told which each is. */
+  private static <T> List<Object> listed(Answer<T> answer, BiFunction<T, Boolean, Object> shape) {
+    List<Object> items = new ArrayList<>();
+    answer.exact().forEach(each -> items.add(shape.apply(each, false)));
+    answer.possible().forEach(each -> items.add(shape.apply(each, true)));
+    return items;
   }
 
-  private CallHierarchyItem item(Decl decl) {
+  private CallHierarchyItem item(Decl decl, boolean possible) {
     String file = String.valueOf(decl.file().path().getFileName());
     CallHierarchyItem item =
         new CallHierarchyItem(
@@ -125,7 +125,7 @@ final class HierarchyFeature {
             Shapes.range(decl.range()),
             Shapes.range(decl.nameRange()));
     String owner = decl.owner().qualifiedName();
-    item.setDetail(owner.isEmpty() ? file : owner);
+    item.setDetail((owner.isEmpty() ? file : owner) + (possible ? " (possible)" : ""));
     return item;
   }
 }

@@ -1,14 +1,16 @@
 package dev.coppice.server.lsp;
 
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.engine.Need;
+import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.server.query.navigation.Definitions;
 import dev.coppice.server.query.navigation.Place;
 import dev.coppice.server.query.navigation.References;
 import dev.coppice.server.query.navigation.Use;
-import java.util.ArrayList;
-import java.util.List;
-import org.eclipse.lsp4j.DeclarationParams;
-import org.eclipse.lsp4j.DefinitionParams;
+import dev.coppice.server.query.report.Words;
+import java.util.Map;
+import java.util.function.Function;
+import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.ReferenceParams;
 
 /** Definition, declaration and references. */
@@ -16,49 +18,67 @@ final class NavigationFeature {
   private NavigationFeature() {}
 
   static void register(Session session, Routes routes) {
-    routes.offer("definitionProvider", true);
-    routes.onRequest(
-        "textDocument/definition",
-        DefinitionParams.class,
-        params ->
-            session.onCursor(
-                params,
-                Need::position,
-                (cursor, cancellation) -> session.locations(Definitions.definitions(cursor))));
-
-    routes.offer("declarationProvider", true);
-    routes.onRequest(
-        "textDocument/declaration",
-        DeclarationParams.class,
-        params ->
-            session.onCursor(
-                params,
-                Need::position,
-                (cursor, cancellation) -> session.locations(Definitions.declarations(cursor))));
-
+    CursorRoutes cursors = new CursorRoutes(session, routes);
+    cursors.add(
+        "definition",
+        Need::position,
+        cursor -> places(session, cursor, Definitions.definitions(cursor)));
+    cursors.add(
+        "declaration",
+        Need::position,
+        cursor -> places(session, cursor, Definitions.declarations(cursor)));
     routes.offer("referencesProvider", true);
-    routes.onRequest(
-        "textDocument/references",
-        ReferenceParams.class,
-        params ->
-            session.onCursor(
-                params,
-                Need::uses,
-                (cursor, cancellation) ->
-                    locations(
-                        session,
-                        References.of(cursor.binder(), cursor.subjects(), cancellation),
-                        params.getContext() != null
-                            && params.getContext().isIncludeDeclaration())));
+    onReferences(session, routes, "textDocument/references", uses -> exact(session, uses));
+    onReferences(
+        session,
+        routes,
+        "coppice/references",
+        uses ->
+            Map.of(
+                "exact",
+                session.locations(uses.map(Use::place).exact()),
+                "possible",
+                session.locations(uses.map(Use::place).possible()),
+                "incomplete",
+                uses.incomplete()));
   }
 
-  private static Locations locations(Session session, List<Use> uses, boolean declarations) {
-    List<Place> places = new ArrayList<>();
-    for (Use use : uses) {
-      if (declarations || use.role() != Use.Role.DECLARATION) {
-        places.add(use.place());
-      }
+  /** Editors ask for these on every hover with a key held, so only a spent budget is told. */
+  private static Locations places(Session session, Cursor cursor, Answer<Place> places) {
+    if (places.isEmpty()) {
+      session.qualified(Answer.none().lacking(cursor.binder().budget().causes()));
     }
-    return session.locations(places);
+    return session.locations(places.best());
+  }
+
+  private static void onReferences(
+      Session session, Routes routes, String method, Function<Answer<Use>, Object> shape) {
+    routes.onRequest(
+        method,
+        ReferenceParams.class,
+        params -> {
+          boolean declarations =
+              params.getContext() != null && params.getContext().isIncludeDeclaration();
+          return session.onCursor(
+              params,
+              Need::uses,
+              cursor ->
+                  shape.apply(
+                      References.of(cursor.binder(), cursor.subjects())
+                          .filter(use -> declarations || use.role() != Use.Role.DECLARATION)));
+        });
+  }
+
+  /** The standard answer has no room for a guess, so the user is told before a name looks dead. */
+  private static Locations exact(Session session, Answer<Use> uses) {
+    if (!session.qualified(uses).possible().isEmpty()
+        && uses.exact().stream().allMatch(use -> use.role() == Use.Role.DECLARATION)) {
+      session.show(
+          MessageType.Info,
+          "No exact reference, but "
+              + Words.count(uses.possible().size(), "possible one")
+              + " where a type is unknown.");
+    }
+    return session.locations(uses.exact().stream().map(Use::place).toList());
   }
 }

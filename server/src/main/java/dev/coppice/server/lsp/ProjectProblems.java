@@ -38,8 +38,7 @@ final class ProjectProblems {
       String key = problem.file() + "\n" + problem.message();
       if (present.add(key) && !shown.contains(key)) {
         String place = snapshot.relative(problem.file()) + ":" + (problem.line() + 1);
-        // Editors turn [text](target) in a message into a link, which may run a command.
-        session.warn((place + ": " + problem.message()).replace("](", "] ("));
+        session.warn(place + ": " + problem.message());
       }
     }
     shown = present;

@@ -2,17 +2,19 @@ package dev.coppice.server.lsp;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.engine.Engine;
 import dev.coppice.server.engine.Need;
-import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.server.query.navigation.Place;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiFunction;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.MessageType;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Session {
   /** A query about one indexed file. */
   interface FileQuery {
-    @Nullable Object run(Snapshot snapshot, SourceFile file, Cancellation cancellation);
+    @Nullable Object run(Snapshot snapshot, SourceFile file, Budget budget);
   }
 
   /** {@code Need::position} or {@code Need::uses}. */
@@ -38,6 +40,7 @@ final class Session {
   private final Endpoint client;
   private final JsonObject initializeParams;
   private final Uris uris = new Uris();
+  private final Set<String> toldCauses = ConcurrentHashMap.newKeySet();
 
   Session(Engine engine, Endpoint client, JsonObject initializeParams) {
     this.engine = engine;
@@ -71,7 +74,22 @@ final class Session {
   }
 
   void warn(String message) {
-    client.notify("window/showMessage", new MessageParams(MessageType.Warning, message));
+    show(MessageType.Warning, message);
+  }
+
+  /** Shows text that may hold a workspace's names. Some editors would make a link of brackets. */
+  void show(MessageType type, String message) {
+    client.notify("window/showMessage", new MessageParams(type, message.replace("](", "] (")));
+  }
+
+  /** Tells the user why an answer may lack something, since LSP's lists cannot: each cause once. */
+  <T> Answer<T> qualified(Answer<T> answer) {
+    for (String cause : answer.incomplete()) {
+      if (toldCauses.add(cause)) {
+        warn("Results may be incomplete: " + cause + ".");
+      }
+    }
+    return answer;
   }
 
   String uri(SourceFile file) {
@@ -110,9 +128,9 @@ final class Session {
     }
     return engine.query(
         need.apply(path),
-        (snapshot, cancellation) -> {
+        (snapshot, budget) -> {
           SourceFile file = snapshot.file(path);
-          return file == null ? absent : query.run(snapshot, file, cancellation);
+          return file == null ? absent : query.run(snapshot, file, budget);
         });
   }
 
@@ -120,7 +138,7 @@ final class Session {
   CompletableFuture<?> onCursor(
       TextDocumentPositionParams params,
       PositionNeed need,
-      BiFunction<Cursor, Cancellation, @Nullable Object> query) {
+      Function<Cursor, @Nullable Object> query) {
     return onCursor(uriOf(params.getTextDocument()), params.getPosition(), need, query);
   }
 
@@ -128,13 +146,13 @@ final class Session {
       String uri,
       @Nullable Position position,
       PositionNeed need,
-      BiFunction<Cursor, Cancellation, @Nullable Object> query) {
+      Function<Cursor, @Nullable Object> query) {
     Position at = Params.required(position, "position");
     return onFile(
         uri,
         path -> need.at(path, at.getLine(), at.getCharacter()),
         null,
-        (snapshot, file, cancellation) ->
-            query.apply(Cursor.at(snapshot, file, at.getLine(), at.getCharacter()), cancellation));
+        (snapshot, file, budget) ->
+            query.apply(Cursor.at(snapshot, budget, file, at.getLine(), at.getCharacter())));
   }
 }

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 
 /**
  * Serves one agent on stdio. An agent writes a file and asks at once, sooner than a watcher would
@@ -20,7 +19,7 @@ import java.util.TreeMap;
  */
 public final class AgentServer {
   private static final String INSTRUCTIONS =
-      "Navigates the code and the import graph of the workspace %s, with no build. Places are FILE:LINE:COLUMN from that root. Answers reflect the files on disk at the time of the call.";
+      "Navigates the code and the import graph of the workspace %s, with no build. Places are FILE:LINE:COLUMN from that root. Answers reflect the files on disk at the time of the call. A line that ends in (possible) is a guess, as a type is unknown; all others are exact. A note says when an answer may be incomplete.";
 
   private final Engine engine;
   private final Path root;
@@ -60,20 +59,15 @@ public final class AgentServer {
   private synchronized McpSchema.CallToolResult call(Tool tool, McpSchema.CallToolRequest request) {
     Arguments arguments = new Arguments(Objects.requireNonNullElse(request.arguments(), Map.of()));
     Page page = new Page(arguments.offset(), arguments.end());
-    Map<Path, String> leftOut = new TreeMap<>();
-    engine
-        .refresh()
-        .join()
-        .failed()
-        .forEach(failure -> leftOut.put(failure.file(), failure.reason()));
+    engine.refresh().join();
     boolean answered =
         engine
             .query(
                 Need.COMPLETE,
-                (snapshot, cancellation) ->
+                (snapshot, budget) ->
                     answer(
                         tool,
-                        new Report(snapshot, leftOut, root, root, page, true),
+                        new Report(snapshot, budget, root, root, page, true),
                         arguments,
                         page))
             .join();

@@ -77,7 +77,10 @@ record Tool(String name, String description, List<Parameter> parameters, Answer 
                       "query",
                       "A name, its start, its humps (ImLi) or a qualified name (Maps.newHash), in any case.")),
               (report, given, page) -> {
-                if (new SymbolAnswers(report).search(given.text("query"), given.end()).size()
+                if (new SymbolAnswers(report)
+                        .search(given.text("query"), given.end())
+                        .exact()
+                        .size()
                     > given.end()) {
                   page.continues();
                 }

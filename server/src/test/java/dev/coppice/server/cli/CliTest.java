@@ -17,6 +17,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** The commands' output and exit codes, on a real engine with real workers. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class CliTest {
+  private static final String LACKS =
+      "coppice: this answer may be incomplete: the index lacks lib/app.min.js (minified)\n";
+
   @TempDir static Path folder;
   private static Fixture shop;
 
@@ -59,14 +62,15 @@ class CliTest {
 
   @Test
   void symbolsHavePlacesThatOpenFromTheWorkingFolder() {
-    assertThat(ok("symbols Cart.tot")).isEqualTo("core/cart.py:3:9  method total  in Cart\n");
+    assertThat(incomplete("symbols Cart.tot"))
+        .isEqualTo("core/cart.py:3:9  method total  in Cart\n");
     assertThat(run(shop.path("app"), false, "symbols", "Cart").out)
         .startsWith("../core/cart.py:2:7");
     assertThat(run("symbols total -n 1").err).contains("raise --limit");
     assertJson(
         ok("symbols pay --json"),
         "{symbols:[{name:pay,kind:function,container:'',file:'app/till.py',"
-            + "range:{line:3,column:5,endLine:3,endColumn:8}}],more:false}");
+            + "range:{line:3,column:5,endLine:3,endColumn:8}}],more:false,incomplete:[]}");
   }
 
   @Test
@@ -96,7 +100,7 @@ class CliTest {
     assertThat(ok("dependents core/stock -t"))
         .isEqualTo(second + "  depth 1\n" + first + "  depth 2\n");
     assertThat(ok("path till core/stock")).isEqualTo(first + "\n" + second + "\n");
-    assertThat(ok("cycles"))
+    assertThat(incomplete("cycles"))
         .isEqualTo(
             """
             Cycle 1 of 1: 2 files
@@ -121,12 +125,13 @@ class CliTest {
 
   @Test
   void findingNothingIsExitCodeOne() {
-    assertRefused(1, "symbols zebra", "no symbol matches zebra (1 file left out");
+    assertThat(run("symbols zebra"))
+        .isEqualTo(new Result(1, "", "coppice: no symbol matches zebra\n" + LACKS));
     assertRefused(1, "references pay", "pay has no references");
     assertRefused(1, "definition app/till.py:1:8", "leads to no declaration");
     assertRefused(1, "path cart till", "but a chain leads the other way");
     assertRefused(1, "cycles --folders", "no cycles");
-    assertJson(run("dependents till --json").out, "{files:[]}");
+    assertJson(run("dependents till --json").out, "{files:[],incomplete:[]}");
   }
 
   @Test
@@ -190,6 +195,14 @@ class CliTest {
     Result result = run(command);
     assertThat(result.err).as(command).startsWith("coppice: ").contains(reason).hasLineCount(1);
     assertThat(result).as(command).isEqualTo(new Result(code, "", result.err));
+  }
+
+  /** The output of a command that says that a file was left out. */
+  private static String incomplete(String line) {
+    Result result = run(line);
+    assertThat(result.code).isZero();
+    assertThat(result.err).isEqualTo(LACKS);
+    return result.out;
   }
 
   private static String ok(String command) {

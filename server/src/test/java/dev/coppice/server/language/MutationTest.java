@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.fixture.Fixture;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
@@ -99,7 +100,7 @@ class MutationTest {
     Snapshot snapshot = fixture.snapshot();
     Languages.problems(snapshot);
     for (SourceFile file : snapshot.files()) {
-      Binder binder = Languages.binder(snapshot);
+      Binder binder = Languages.binder(snapshot, new Budget(Cancellation.NEVER));
       Unit unit = binder.unit(file);
       List<Range> ranges = new ArrayList<>();
       for (Edges.Link link : binder.edges().links(file)) {
@@ -114,11 +115,11 @@ class MutationTest {
         binder.values().of(unit, expr);
         if (unit.exprs().offset(expr) >= 0) {
           ranges.add(unit.rangeOf(expr));
-          binder.bindOrGuess(unit, expr);
+          binder.resolve(unit, expr);
         }
       }
       Range at = ranges.get(random.nextInt(ranges.size()));
-      ask(Cursor.at(snapshot, file, at.endLine(), at.endColumn()));
+      ask(Cursor.at(snapshot, new Budget(Cancellation.NEVER), file, at.endLine(), at.endColumn()));
       new Structure(snapshot, file).folds();
       String[] lines = snapshot.sources().text(file.path()).split("\r\n|\r|\n", -1);
       for (Range range : ranges) {
@@ -134,9 +135,9 @@ class MutationTest {
 
   private static void ask(Cursor cursor) {
     Definitions.definitions(cursor);
-    Callers.of(cursor.binder(), cursor.subjects(), Cancellation.NEVER);
+    Callers.of(cursor.binder(), cursor.subjects()).exact();
     Types.definitionsAt(cursor);
-    Types.implementationsAt(cursor, Cancellation.NEVER);
+    Fixture.implementations(cursor);
     Hover.at(cursor);
     Completions.at(cursor);
     Signatures.at(cursor);

@@ -121,7 +121,7 @@ class RequestsTest {
                 """
                 {'files':[{'uri':'ROOT/cart.py','kind':'import','range':%s,'depth':1},
                           {'uri':'ROOT/stock.py','kind':'import','range':%s,'depth':2,'via':'ROOT/cart.py'}],
-                 'external':[{'name':'os','range':%s}],'unresolved':[]}"""
+                 'external':[{'name':'os','range':%s}],'unresolved':[],'incomplete':[]}"""
                     .formatted(range(1, 5, 9), range(0, 7, 12), range(0, 7, 9))));
     assertThat(
             each(
@@ -135,7 +135,7 @@ class RequestsTest {
     assertThat(each(Params.at(path, "steps"), "to"))
         .containsExactly("ROOT/cart.py", "ROOT/stock.py");
     assertThat(client.request("coppice/path", "{'from':'ROOT/stock.py','to':'ROOT/till.py'}"))
-        .isEqualTo(json("{'files':[],'steps':[]}"));
+        .isEqualTo(json("{'files':[],'steps':[],'incomplete':[]}"));
   }
 
   @Test
@@ -147,7 +147,7 @@ class RequestsTest {
         .containsExactly("ROOT/stock.py", "ROOT/cart.py");
     assertThat(each(Params.at(cycle, "cuts"), "remaining")).containsExactly("0");
     assertThat(client.request("coppice/cycles", "{'level':'folder'}"))
-        .isEqualTo(json("{'cycles':[]}"));
+        .isEqualTo(json("{'cycles':[],'incomplete':[]}"));
 
     JsonElement graph = client.request("coppice/graph", "{}");
     assertThat(each(Params.at(graph, "files"), "path"))
@@ -193,7 +193,7 @@ class RequestsTest {
     }
     for (String uri : List.of("untitled:Untitled-1", "ROOT/absent.py", "ROOT/%00%zz", "ROOT/%00")) {
       assertThat(client.request("coppice/dependents", "{'uri':'" + uri + "'}"))
-          .isEqualTo(json("{'files':[]}"));
+          .isEqualTo(json("{'files':[],'incomplete':['the file is not indexed']}"));
     }
   }
 

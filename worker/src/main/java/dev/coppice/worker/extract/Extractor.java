@@ -10,7 +10,7 @@ import dev.coppice.worker.syntax.FlatTree;
  * walked through. A language that needs several classes has the others extend {@link Part}.
  */
 public abstract class Extractor extends Part {
-  /** Syntax below this depth is passed over; what is around it is still extracted. */
+  /** Syntax below this depth is passed over, and the file counts as truncated. */
   public static final int MAX_DEPTH = 10_000;
 
   private int depth;
@@ -30,7 +30,7 @@ public abstract class Extractor extends Part {
   @Override
   public final int visit(int node) {
     if (node < 0 || depth >= MAX_DEPTH) {
-      return NONE;
+      return node < 0 ? NONE : out.truncate();
     }
     depth++;
     int value = visitNode(node);

@@ -9,9 +9,12 @@ import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Extraction;
 import dev.coppice.worker.facts.FileFacts;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Form;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Mark;
 import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.Operation;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,6 +39,7 @@ public final class FactsBuilder {
   private final Ints pending = new Ints();
   private final List<Import> imports = new ArrayList<>();
   private String packageName = "";
+  private boolean truncated;
   private int signature;
   private int scope = NONE;
 
@@ -107,6 +111,7 @@ public final class FactsBuilder {
     row[at + Decls.VALUE] = NONE;
     row[at + Decls.SUPERTYPES] = NONE;
     row[at + Decls.CONTEXT] = NONE;
+    row[at + Decls.MARKS] = 0;
     return at / Decls.STRIDE;
   }
 
@@ -129,6 +134,21 @@ public final class FactsBuilder {
 
   public boolean has(int decl, int flags) {
     return (get(decl, Decls.FLAGS) & flags) != 0;
+  }
+
+  public boolean has(int decl, Mark mark) {
+    return (get(decl, Decls.MARKS) & mark.bit()) != 0;
+  }
+
+  /** Marks a declaration, and returns it. */
+  public int mark(int decl, Mark mark) {
+    return mark(decl, mark, true);
+  }
+
+  public int mark(int decl, Mark mark, boolean holds) {
+    int marks = get(decl, Decls.MARKS);
+    set(decl, Decls.MARKS, holds ? marks | mark.bit() : marks & ~mark.bit());
+    return decl;
   }
 
   public void flag(int decl, int flags) {
@@ -283,6 +303,28 @@ public final class FactsBuilder {
     return add(Op.SPECIAL, 0, name(name), NONE, listOf(operands), NONE, scope);
   }
 
+  public int operation(Operation operation, int... operands) {
+    return add(Op.SPECIAL, 0, NONE, operation.ordinal(), listOf(operands), NONE, scope);
+  }
+
+  /** An operation that takes a name too, such as a label. */
+  public int operation(Operation operation, String name, int... operands) {
+    return add(Op.SPECIAL, 0, name(name), operation.ordinal(), listOf(operands), NONE, scope);
+  }
+
+  /** The namespace with a dotted path; with an empty one, the global namespace. */
+  public int namespace(String path) {
+    return add(Op.NAMESPACE, 0, name(path), NONE, NONE, NONE, NONE);
+  }
+
+  /** Marks a reference, and returns it. */
+  public int markReference(int expr, Mark mark) {
+    if (op(expr).isReference()) {
+      exprs.values[expr * Exprs.STRIDE + Exprs.HEAD] |= mark.bit() << Exprs.MARK_SHIFT;
+    }
+    return expr;
+  }
+
   /** Marks a reference as assigned to. */
   public int written(int expr) {
     if (op(expr).isReference()) {
@@ -361,6 +403,34 @@ public final class FactsBuilder {
             old.specifier(), member, old.within(), form, old.kind(), old.implicit(), old.range()));
   }
 
+  /** Adds an {@link Import} whose specifier stands at the given bytes, and returns its index. */
+  public int addImport(
+      String specifier,
+      String member,
+      String within,
+      EdgeKind kind,
+      int start,
+      int end,
+      Form... forms) {
+    return addImport(specifier, member, within, Form.bits(forms), kind, start, end);
+  }
+
+  /** Adds an implicit import: a name that makes the file depend on whichever file declares it. */
+  public void addMention(String name, String within, int start, int end, Form... forms) {
+    addMention(name, within, Form.bits(forms), start, end);
+  }
+
+  /** Gives an import a member and one more form, once the rest of the file has shown them. */
+  public void reviseImport(int index, String member, Form form) {
+    reviseImport(index, member, imports.get(index).form() | Form.bits(form));
+  }
+
+  /** Says that a part of the file is passed over, so that answers say they may lack something. */
+  public int truncate() {
+    truncated = true;
+    return NONE;
+  }
+
   public void packageName(String dotted) {
     packageName = dotted;
   }
@@ -387,7 +457,8 @@ public final class FactsBuilder {
             new Decls(declRows),
             new Exprs(exprRows, lists.toArray()));
     return new Extraction(
-        new Summarizer(facts, names).summarize(packageName, signature, imports, source), facts);
+        new Summarizer(facts, names).summarize(packageName, truncated, signature, imports, source),
+        facts);
   }
 
   private int link(Op op, int first, int second) {

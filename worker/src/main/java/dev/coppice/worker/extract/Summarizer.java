@@ -34,7 +34,11 @@ final class Summarizer {
   }
 
   FileSummary summarize(
-      String packageName, int addedSignature, List<Import> imports, byte[] source) {
+      String packageName,
+      boolean truncated,
+      int addedSignature,
+      List<Import> imports,
+      byte[] source) {
     int signature = addedSignature * 31 + packageName.hashCode();
     int symbolCount = 0;
     for (int decl = 0; decl < decls.count(); decl++) {
@@ -49,6 +53,7 @@ final class Summarizer {
     return new FileSummary(
         packageName,
         isGenerated(source),
+        truncated,
         signature,
         symbolCount,
         symbols(),

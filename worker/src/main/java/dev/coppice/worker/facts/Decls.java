@@ -19,7 +19,8 @@ public record Decls(int[] rows) {
   public static final int VALUE = 9;
   public static final int SUPERTYPES = 10;
   public static final int CONTEXT = 11;
-  public static final int STRIDE = 12;
+  public static final int MARKS = 12;
+  public static final int STRIDE = 13;
 
   public int count() {
     return rows.length / STRIDE;
@@ -36,6 +37,10 @@ public record Decls(int[] rows) {
   /** Whether it has any of these {@link Flag}s or {@link Space}s. */
   public boolean has(int decl, int bits) {
     return (rows[decl * STRIDE + FLAGS] & bits) != 0;
+  }
+
+  public boolean has(int decl, Mark mark) {
+    return (rows[decl * STRIDE + MARKS] & mark.bit()) != 0;
   }
 
   public int scope(int decl) {

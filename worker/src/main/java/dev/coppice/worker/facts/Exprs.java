@@ -11,7 +11,7 @@ import java.util.Arrays;
 public record Exprs(int[] rows, int[] lists) {
   public static final int NONE = -1;
 
-  /** The op, and above it the spaces and {@link #WRITE}. */
+  /** The op, and above it the spaces, {@link #WRITE} and the {@link Mark}s. */
   public static final int HEAD = 0;
 
   public static final int NAME = 1;
@@ -25,6 +25,8 @@ public record Exprs(int[] rows, int[] lists) {
 
   /** Beside the spaces: the reference is assigned to. */
   public static final int WRITE = Space.ANY + 1;
+
+  public static final int MARK_SHIFT = OP_BITS + Space.COUNT + 1;
 
   /** Names the {@link Op#KEYWORD} that fills the last parameter, as a lambda after a call does. */
   public static final String LAST_PARAMETER = "$last";
@@ -45,6 +47,30 @@ public record Exprs(int[] rows, int[] lists) {
 
   public boolean isWrite(int expr) {
     return (rows[expr * STRIDE + HEAD] >> OP_BITS & WRITE) != 0;
+  }
+
+  /** Whether there is an expression, and it has this mark. */
+  public boolean has(int expr, Mark mark) {
+    return expr >= 0 && (rows[expr * STRIDE + HEAD] >>> MARK_SHIFT & mark.bit()) != 0;
+  }
+
+  /** Whether there is an expression, and it has this op. */
+  public boolean is(int expr, Op op) {
+    return expr >= 0 && op(expr) == op;
+  }
+
+  public boolean is(int expr, Operation operation) {
+    return is(expr, Op.SPECIAL) && first(expr) == operation.ordinal();
+  }
+
+  /** Which of its language's operations an expression is. */
+  public <O extends Enum<O> & Operation> O operation(int expr, Class<O> all) {
+    return all.getEnumConstants()[first(expr)];
+  }
+
+  /** The call of which a reference is the callee, or -1. */
+  public int callOf(int expr) {
+    return is(expr, Op.NAME) || is(expr, Op.MEMBER) ? second(expr) : NONE;
   }
 
   public int name(int expr) {

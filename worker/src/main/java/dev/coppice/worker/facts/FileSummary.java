@@ -9,6 +9,7 @@ import java.util.function.Supplier;
  *
  * @param packageName the dotted package that the whole file is in, or empty
  * @param generated whether its first lines say that a tool wrote it
+ * @param truncated whether a part of it was passed over, as it is nested too deeply
  * @param signature a hash of all that can change where other files' imports lead
  * @param keys the {@link Keys} of what it declares
  * @param imports unpacks them anew on each call
@@ -16,6 +17,7 @@ import java.util.function.Supplier;
 public record FileSummary(
     String packageName,
     boolean generated,
+    boolean truncated,
     int signature,
     int symbolCount,
     Symbols symbols,
@@ -27,6 +29,7 @@ public record FileSummary(
     return new FileSummary(
         packageName,
         generated,
+        truncated,
         signature,
         symbolCount + 1,
         symbols.plusWholeFile(name),

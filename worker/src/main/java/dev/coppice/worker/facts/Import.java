@@ -17,4 +17,13 @@ public record Import(
     int form,
     EdgeKind kind,
     boolean implicit,
-    Range range) {}
+    Range range) {
+  public boolean is(Form wanted) {
+    return (form & 1 << wanted.ordinal()) != 0;
+  }
+
+  /** The first of its forms, in the order of their enum. It must have one. */
+  public <F extends Enum<F> & Form> F form(Class<F> all) {
+    return all.getEnumConstants()[Integer.numberOfTrailingZeros(form)];
+  }
+}

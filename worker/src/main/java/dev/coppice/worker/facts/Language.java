@@ -67,6 +67,15 @@ public enum Language {
     };
   }
 
+  /** Whether files of the two languages can name each other's declarations. */
+  public boolean isKin(Language other) {
+    return family() == other.family() || isPair(other, JAVA, KOTLIN) || isPair(other, HTML, CSS);
+  }
+
+  private boolean isPair(Language other, Language a, Language b) {
+    return (this == a && other == b) || (this == b && other == a);
+  }
+
   /** Whether a file of it is one component, named after that file. */
   public boolean isComponent() {
     return this == VUE || this == SVELTE;

@@ -41,7 +41,9 @@ public enum Op {
   FIRST,
   /** What the call that is the first operand expects of the argument at the second's index. */
   EXPECTED,
-  /** Whatever the language's rules make of a name and a list of operands. */
+  /** The namespace whose dotted path is its name; without one, the global namespace. */
+  NAMESPACE,
+  /** The {@link Operation} that is the first operand, with a list of operands. */
   SPECIAL;
 
   private static final Op[] ALL = values();

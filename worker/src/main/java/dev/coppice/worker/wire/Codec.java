@@ -31,6 +31,7 @@ public final class Codec {
     return new Packer(4096 + symbols.names().bytes().length + symbols.count() * 44)
         .text(summary.packageName())
         .number(summary.generated() ? 1 : 0)
+        .number(summary.truncated() ? 1 : 0)
         .number(summary.signature())
         .number(summary.symbolCount())
         .bytes(symbols.names().bytes())
@@ -47,6 +48,7 @@ public final class Codec {
     Unpacker in = new Unpacker(bytes);
     return new FileSummary(
         in.text(),
+        in.number() == 1,
         in.number() == 1,
         in.number(),
         in.number(),

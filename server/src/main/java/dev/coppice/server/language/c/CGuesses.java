@@ -32,9 +32,9 @@ final class CGuesses {
     Value receiver = value(binder, unit, unit.exprs().first(reference));
     Binding implied = receiver.isKnown() ? binder.member(receiver, site) : Binding.UNKNOWN;
     if (implied.hasDecls()) {
-      return new Binding(Binding.State.GUESSED, implied.found(), Value.UNKNOWN, "");
+      return new Binding(Binding.State.POSSIBLE, implied.found(), Value.UNKNOWN, "");
     }
-    Unit library = binder.rules(unit).library();
+    Unit library = binder.rules(unit).stubs();
     if (library != null
         && unit.file().language() != Language.C
         && !members(library, site).isEmpty()) {
@@ -61,7 +61,7 @@ final class CGuesses {
     long types = found.stream().map(each -> each.decl().owner()).distinct().count();
     return types == 0 || types > MAX_TYPES
         ? Binding.UNKNOWN
-        : new Binding(Binding.State.GUESSED, found, Value.UNKNOWN, "");
+        : new Binding(Binding.State.POSSIBLE, found, Value.UNKNOWN, "");
   }
 
   /** An expression's value, or else that of its last member where only one is possible. */
@@ -71,7 +71,12 @@ final class CGuesses {
       return value;
     }
     Binding guess =
-        binder.once("c guess", unit, expr, Binding.UNKNOWN, () -> binder.bindOrGuess(unit, expr));
+        binder.once(
+            "c guess",
+            unit,
+            expr,
+            Binding.UNKNOWN,
+            () -> Binding.ofDecls(binder.resolve(unit, expr).best()));
     return guess.found().size() == 1 ? binder.values().of(guess) : value;
   }
 

@@ -26,7 +26,7 @@ record Counterparts(Globals globals) {
   private static final int MAX_SPELLING_DEPTH = 8;
 
   List<Decl> of(Decl decl) {
-    if (decl.isOutside()
+    if (decl.isInLibrary()
         || decl.name().isEmpty()
         || (decl.has(Flag.LOCAL) && !decl.has(Flag.BODILESS))) {
       return List.of(decl);
@@ -64,7 +64,7 @@ record Counterparts(Globals globals) {
 
   /** The definition of a type that is only announced; else the declaration itself. */
   Decl definition(Decl type, SourceFile asker) {
-    if (!type.has(Flag.BODILESS) || type.isOutside()) {
+    if (!type.has(Flag.BODILESS) || type.isInLibrary()) {
       return type;
     }
     return binder().once("c definition", type, asker.id(), type, () -> findDefinition(type, asker));
@@ -80,7 +80,7 @@ record Counterparts(Globals globals) {
             List.of(),
             () -> {
               List<Decl> found = new ArrayList<>(template.owner().declared(template.name()));
-              if (template.owner().kind().isModule() && !template.isOutside()) {
+              if (template.owner().kind().isModule() && !template.isInLibrary()) {
                 String path = template.owner().qualifiedName();
                 List<SourceFile> files = globals.declaring(path, template.name());
                 files.removeIf(file -> !globals.reach(asker).holds(file));
@@ -95,15 +95,15 @@ record Counterparts(Globals globals) {
   private @Nullable Decl namesakeTag(Decl alias) {
     return binder().values().writtenType(alias) instanceof Value.Instance object
             && object.type().qualifiedName().equals(alias.qualifiedName())
-            && !object.type().isOutside()
+            && !object.type().isInLibrary()
         ? object.type()
         : null;
   }
 
   /** What a name that was given to a macro stands for, where something else declares it too. */
   private List<Decl> ofMacroArgument(Decl decl) {
-    Site site = new Site(decl.name(), CForms.ORDINARY, decl.scope(), decl.nameAt() + 1);
-    Binding named = binder().rules(decl.unit()).lookup(binder(), site);
+    Site site = new Site(decl.name(), CForms.ORDINARY, decl.scope(), Exprs.NONE, decl.nameAt() + 1);
+    Binding named = binder().rules(decl.unit()).names().lookup(site);
     boolean isReal = named.hasDecls() && !named.first().has(CForms.PRESUMED);
     return isReal && decl.has(CForms.PRESUMED) ? of(named.first()) : List.of(decl);
   }

@@ -46,7 +46,7 @@ record Globals(Binder binder, CResolver resolver) {
 
   /** What the standard library has under the site's name, if the site's file may be using it. */
   Binding standard(Site site) {
-    Binding found = binder.scopes().library(site);
+    Binding found = binder.scopes().inStubs(site);
     boolean hosted =
         found.isAbsent()
             || site.file().language() == Language.CPP
@@ -72,7 +72,7 @@ record Globals(Binder binder, CResolver resolver) {
   Binding included(String path, Site site) {
     List<Decl> found = new ArrayList<>();
     add(site.unit(), path, site, found);
-    if (site.scope().isOutside()) {
+    if (site.scope().isInLibrary()) {
       return Binding.ofDecls(found);
     }
     if (found.stream().anyMatch(decl -> decl.nameAt() < site.offset())) {
@@ -125,7 +125,7 @@ record Globals(Binder binder, CResolver resolver) {
             () -> resolver.includersBeside(binder.snapshot(), site.file()));
     for (SourceFile includer : includers.subList(0, Math.min(includers.size(), MAX_STRANGERS))) {
       Binding seen =
-          included(path, new Site(site.name(), site.spaces(), binder.unit(includer).root(), -1));
+          included(path, Site.hidden(site.name(), site.spaces(), binder.unit(includer).root()));
       if (!seen.isAbsent()) {
         return seen;
       }

@@ -133,7 +133,7 @@ record Likelihoods(Binder binder, CResolver resolver) {
     if (name.equals("__cplusplus")) {
       return resolver.isMostlyCpp() ? LIKELY : UNLIKELY;
     }
-    Unit library = binder.rules(unit).library();
+    Unit library = binder.rules(unit).stubs();
     if (library != null && !library.root().declared(name).isEmpty()) {
       return LIKELY;
     }

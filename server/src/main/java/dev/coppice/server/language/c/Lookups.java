@@ -42,7 +42,7 @@ record Lookups(Globals globals) {
     }
     found = found.isAbsent() ? byArguments(site) : found;
     for (Decl scope = site.scope(); found.isAbsent(); scope = scope.scope()) {
-      if (scope.kind().isModule() && !site.scope().isOutside()) {
+      if (scope.kind().isModule() && !site.scope().isInLibrary()) {
         found = globals.elsewhere(pathOf(scope), site);
       }
       if (scope.isFile()) {
@@ -78,7 +78,7 @@ record Lookups(Globals globals) {
     }
     Binding found = inNamespace(path, site);
     if (found.isAbsent() && (path.equals(STANDARD) || path.isEmpty())) {
-      Unit library = binder().rules(site.unit()).library();
+      Unit library = binder().rules(site.unit()).stubs();
       List<Decl> known =
           library == null ? List.of() : binder().scopes().inNamespace(library, path, site.name());
       return known.isEmpty()
@@ -191,7 +191,7 @@ record Lookups(Globals globals) {
       Value value = binder().values().of(unit, argument);
       Value target = Conversions.target(binder(), value);
       if ((target == null ? value : target) instanceof Value.Instance object
-          && !object.type().isOutside()) {
+          && !object.type().isInLibrary()) {
         Decl scope = object.type();
         Binding found =
             binder().scopes().declaredIn(scope, site, decl -> decl.kind() == Kind.FUNCTION);

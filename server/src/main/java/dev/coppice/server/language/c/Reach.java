@@ -38,7 +38,7 @@ final class Reach {
   }
 
   boolean holds(SourceFile file) {
-    while (file.id() != SourceFile.OUTSIDE && !reached.get(file.id())) {
+    while (!file.isLibrary() && !reached.get(file.id())) {
       if (explored < files.size()) {
         explore(files.get(explored++));
       } else if (passedAt.size() < gates.size()) {
@@ -51,7 +51,7 @@ final class Reach {
         return false;
       }
     }
-    return file.id() != SourceFile.OUTSIDE;
+    return !file.isLibrary();
   }
 
   /** Whether it surely includes a header of the system, as a kernel or firmware does not. */

@@ -15,7 +15,7 @@ import java.util.List;
 record Specializations(Globals globals, Unit asker) {
   Value choose(Value value) {
     if (!(value instanceof Value.Instance object)
-        || object.type().isOutside()
+        || object.type().isInLibrary()
         || Globals.isSpecialization(object.type())
         || object.type().children(Kind.TYPE_PARAMETER).isEmpty()) {
       return value;

@@ -106,7 +106,7 @@ public final class CSharpResolver implements Resolver {
       if (unit.exprs().offset(reference) == offset) {
         Binding binding = binder.bind(unit, reference);
         for (Decl decl : binding.decls()) {
-          if (decl.kind().isType() && !decl.isOutside()) {
+          if (decl.kind().isType() && !decl.isInLibrary()) {
             files.add(decl.file());
           }
         }

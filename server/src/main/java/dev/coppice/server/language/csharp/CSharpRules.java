@@ -4,13 +4,20 @@ import static dev.coppice.worker.facts.CSharpForms.ATTRIBUTE_ENDING;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.CallRules;
 import dev.coppice.server.bind.Calls;
+import dev.coppice.server.bind.CompletionRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.MemberRules;
+import dev.coppice.server.bind.NameRules;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
+import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
+import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.CSharpForms;
@@ -27,39 +34,46 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** How C# binds: namespaces, arity, partial types, extension methods, delegates and nullables. */
-public final class CSharpRules extends Rules {
+public final class CSharpRules extends RuleSet
+    implements NameRules, MemberRules, ValueRules, CallRules, UseRules, CompletionRules {
   private final CSharpResolver resolver;
 
-  public CSharpRules(CSharpResolver resolver) {
-    super(
-        List.of(Language.C_SHARP),
+  public static Rules of(Binder binder, CSharpResolver resolver) {
+    return new Rules(
+        binder,
+        Language.C_SHARP,
         "csharp",
         EnumSet.of(
             Trait.IMPLICIT_SELF,
             Trait.INHERITED_OVERLOADS,
             Trait.NAMED_CONSTRUCTORS,
             Trait.NAMED_ARGUMENTS,
-            Trait.STATIC_TYPES));
+            Trait.STATIC_TYPES),
+        new CSharpRules(binder, resolver));
+  }
+
+  private CSharpRules(Binder binder, CSharpResolver resolver) {
+    super(binder);
     this.resolver = resolver;
   }
 
   @Override
-  public Binding lookup(Binder binder, Site site) {
-    Binding found = withEnding(site, each -> super.lookup(binder, each));
+  public Binding lookup(Site site) {
+    Binding found = withEnding(site, each -> NameRules.super.lookup(each));
     return site.spaces() == (Space.VALUE | Space.TYPE) && found.hasDecls()
-        ? typeOrNamesake(binder, found, site)
+        ? typeOrNamesake(found, site)
         : found;
   }
 
   @Override
-  public Binding inScope(Binder binder, Decl scope, Site site) {
+  public Binding inScope(Decl scope, Site site) {
     if (scope.isFile()) {
-      return scope.isOutside() ? Binding.ABSENT : names(binder).find(site);
+      return scope.isInLibrary() ? Binding.ABSENT : names().find(site);
     }
     if (scope.kind() == Kind.NAMESPACE) {
       return Binding.ABSENT;
     }
-    Binding found = super.inScope(binder, scope, site);
+    Binding found = NameRules.super.inScope(scope, site);
     // Only what can be called hides a method.
     boolean called = site.spaces() == Space.CALLABLE;
     return called && scope.kind().holdsMembers() && isInert(binder, found, site)
@@ -68,18 +82,18 @@ public final class CSharpRules extends Rules {
   }
 
   @Override
-  public Binding builtin(Binder binder, Site site) {
+  public Binding builtin(Site site) {
     if (site.name().equals("System")) {
       return Binding.to(new Value.Namespace(site.name()));
     }
-    List<Found> found = new ArrayList<>(super.builtin(binder, site).found());
-    found.removeIf(each -> !names(binder).fits(each.decl(), site));
+    List<Found> found = new ArrayList<>(NameRules.super.builtin(site).found());
+    found.removeIf(each -> !names().fits(each.decl(), site));
     return site.offset() >= 0 && site.name().startsWith("__") ? Binding.ABSENT : Binding.of(found);
   }
 
   @Override
-  public Binding member(Binder binder, Value receiver, Site site) {
-    Binding found = withEnding(site, each -> super.member(binder, receiver, each));
+  public Binding member(Value receiver, Site site) {
+    Binding found = withEnding(site, each -> MemberRules.super.member(receiver, each));
     boolean isObject =
         receiver instanceof Value.Instance
             || receiver instanceof Value.Variable
@@ -88,7 +102,7 @@ public final class CSharpRules extends Rules {
       return found;
     }
     if (!found.hasDecls() && site.name().startsWith("Item") && site.name().length() == 5) {
-      Value item = nth(binder, receiver, site.name().charAt(4) - '1', site.unit());
+      Value item = nth(receiver, site.name().charAt(4) - '1', site.unit());
       return item.isKnown() ? Binding.to(item) : found;
     }
     // Where it is not called, it is more likely an outside property than a method.
@@ -97,11 +111,10 @@ public final class CSharpRules extends Rules {
       return found;
     }
     boolean inert = (site.spaces() & Space.VALUE) == 0 && isInert(binder, found, site);
-    if (found.hasDecls() && !inert && !isMisfit(binder, found, site)) {
+    if (found.hasDecls() && !inert && !isMisfit(found, site)) {
       return found;
     }
-    List<Found> all =
-        new ArrayList<>(new ExtensionMethods(binder, names(binder)).of(receiver, site));
+    List<Found> all = new ArrayList<>(new ExtensionMethods(binder, names()).of(receiver, site));
     if (all.isEmpty()) {
       return found;
     }
@@ -110,50 +123,50 @@ public final class CSharpRules extends Rules {
   }
 
   @Override
-  public Binding memberOfNamespace(Binder binder, Value.Namespace namespace, Site site) {
-    Binding found = names(binder).findIn(namespace.path(), site);
+  public Binding memberOfNamespace(Value.Namespace namespace, Site site) {
+    Binding found = names().findIn(namespace.path(), site);
     if (!found.isAbsent()) {
       return found;
     }
     boolean standard = namespace.path().isEmpty() || CSharpResolver.isStandard(namespace.path());
-    found = standard ? builtin(binder, site) : found;
+    found = standard ? builtin(site) : found;
     return (found.isAbsent() ? Binding.external(site.name(), namespace.path()) : found)
         .from(namespace.path());
   }
 
   @Override
-  public Binding memberOfExternal(Binder binder, Value.External outside, Site site) {
+  public Binding memberOfExternal(Value.External outside, Site site) {
     boolean standard =
         (site.spaces() & Space.TYPE) != 0 && CSharpResolver.isStandard(outside.origin());
-    Binding found = standard ? builtin(binder, site).from(outside.origin()) : Binding.ABSENT;
-    return found.isAbsent() ? super.memberOfExternal(binder, outside, site) : found;
+    Binding found = standard ? builtin(site).from(outside.origin()) : Binding.ABSENT;
+    return found.isAbsent() ? NameRules.super.memberOfExternal(outside, site) : found;
   }
 
   @Override
-  public boolean isAccessible(Binder binder, Decl member, Site site) {
-    if (member.has(CSharpForms.EXPLICIT) || !names(binder).fits(member, site)) {
+  public boolean isAccessible(Decl member, Site site) {
+    if (member.has(CSharpForms.EXPLICIT) || !names().fits(member, site)) {
       return false;
     }
-    if (!member.has(Flag.PRIVATE) || member.isOutside()) {
+    if (!member.has(Flag.PRIVATE) || member.isInLibrary()) {
       return true;
     }
-    return names(binder).parts(member.scope()).stream().anyMatch(site.scope()::isInside);
+    return names().parts(member.scope()).stream().anyMatch(site.scope()::isInside);
   }
 
   @Override
-  public @Nullable Value delegate(Binder binder, Value receiver, Site site) {
+  public @Nullable Value delegate(Value receiver, Site site) {
     Value held = new Conversions(binder, site.unit()).notNull(receiver);
     return held == receiver ? null : held;
   }
 
   @Override
-  public List<Decl> counterparts(Binder binder, Decl decl) {
+  public List<Decl> counterparts(Decl decl) {
     if (!decl.has(CSharpForms.PARTIAL) || decl.kind().isClassLike()) {
-      return names(binder).parts(decl);
+      return names().parts(decl);
     }
     int count = decl.children(Kind.PARAMETER).size();
     List<Decl> halves = new ArrayList<>();
-    for (Decl part : names(binder).parts(decl.scope())) {
+    for (Decl part : names().parts(decl.scope())) {
       halves.addAll(part.declared(decl.name()));
     }
     halves.removeIf(
@@ -162,15 +175,15 @@ public final class CSharpRules extends Rules {
   }
 
   @Override
-  public List<Decl> otherParts(Binder binder, Decl type) {
-    List<Decl> others = new ArrayList<>(names(binder).parts(type));
+  public List<Decl> otherParts(Decl type) {
+    List<Decl> others = new ArrayList<>(names().parts(type));
     others.remove(type);
     return others;
   }
 
   @Override
-  public List<String> extensionNames(Binder binder, Site site) {
-    return new ExtensionMethods(binder, names(binder)).namesAt(site);
+  public List<String> extensionNames(Site site) {
+    return new ExtensionMethods(binder, names()).namesAt(site);
   }
 
   @Override
@@ -182,8 +195,8 @@ public final class CSharpRules extends Rules {
   }
 
   @Override
-  public List<Value> supertypes(Binder binder, Decl decl) {
-    List<Value> all = new ArrayList<>(super.supertypes(binder, decl));
+  public List<Value> supertypes(Decl decl) {
+    List<Value> all = new ArrayList<>(MemberRules.super.supertypes(decl));
     if (!decl.name().equals("Object")) {
       all.add(binder.values().builtin("Object", decl.unit()));
     }
@@ -191,8 +204,7 @@ public final class CSharpRules extends Rules {
   }
 
   @Override
-  public List<Found> callOperators(
-      Binder binder, Value object, Hierarchy.Ancestry ancestry, Unit asker) {
+  public List<Found> callOperators(Value object, Hierarchy.Ancestry ancestry, Unit asker) {
     for (Hierarchy.Layer layer : ancestry.layers()) {
       for (Decl method : layer.holder().declared("Invoke")) {
         if (method.has(CSharpForms.IMPLIED)) {
@@ -204,23 +216,23 @@ public final class CSharpRules extends Rules {
   }
 
   @Override
-  public int fit(Binder binder, Value parameter, Value argument, Unit asker) {
+  public int fit(Value parameter, Value argument, Unit asker) {
     return new Conversions(binder, asker).fit(parameter, argument);
   }
 
   @Override
-  public List<Found> breakTie(Binder binder, List<Found> tied, Unit unit, int call) {
+  public List<Found> breakTie(List<Found> tied, Unit unit, int call) {
     return List.of(new Conversions(binder, unit).best(tied));
   }
 
   @Override
-  public Value gathered(Binder binder, Value item, Decl parameter) {
+  public Value gathered(Value item, Decl parameter) {
     return binder.values().builtin(CSharpForms.ARRAY, parameter.unit(), item);
   }
 
   /** A tuple's element, or a parameter of {@code Deconstruct} or of a record. */
   @Override
-  public Value nth(Binder binder, Value whole, int index, Unit asker) {
+  public Value nth(Value whole, int index, Unit asker) {
     for (Hierarchy.Layer layer : binder.hierarchy().of(whole, asker).layers()) {
       Decl type = layer.holder();
       for (Decl each : type.kind() == Kind.OBJECT ? List.of(type) : deconstructors(type)) {
@@ -234,7 +246,7 @@ public final class CSharpRules extends Rules {
   }
 
   @Override
-  public Value special(Binder binder, Unit unit, int expr) {
+  public Value special(Unit unit, int expr) {
     List<Value> operands = binder.values().ofAll(unit, unit.exprs().operands(expr));
     Conversions conversions = new Conversions(binder, unit);
     return switch (unit.nameOf(expr)) {
@@ -244,12 +256,12 @@ public final class CSharpRules extends Rules {
           Conversions.isValueType(operands.get(0).instance())
               ? binder.values().builtin("Nullable", unit, operands.get(0).instance()).asType()
               : operands.get(0);
-      case CSharpForms.BASE -> base(binder, unit.decl(unit.exprs().scope(expr)));
+      case CSharpForms.BASE -> base(unit.decl(unit.exprs().scope(expr)));
       default -> new Value.Namespace("");
     };
   }
 
-  private TypeNames names(Binder binder) {
+  private TypeNames names() {
     return new TypeNames(binder, resolver);
   }
 
@@ -271,7 +283,7 @@ public final class CSharpRules extends Rules {
   /**
    * In {@code Color.Red}, a value named like its type gives way to the type for a static member.
    */
-  private Binding typeOrNamesake(Binder binder, Binding value, Site site) {
+  private Binding typeOrNamesake(Binding value, Site site) {
     Decl decl = value.first();
     Exprs written = decl.unit().exprs();
     int type = decl.typeExpr();
@@ -282,7 +294,7 @@ public final class CSharpRules extends Rules {
       return value;
     }
     Exprs exprs = site.unit().exprs();
-    int reference = names(binder).referenceAt(site);
+    int reference = names().referenceAt(site);
     int next = reference + 1;
     if (reference < 0
         || next == exprs.count()
@@ -290,7 +302,7 @@ public final class CSharpRules extends Rules {
         || exprs.first(next) != reference) {
       return value;
     }
-    Binding named = super.lookup(binder, site.asking(site.name(), Space.TYPE));
+    Binding named = NameRules.super.lookup(site.asking(site.name(), Space.TYPE));
     Binding member = binder.members().of(binder.values().of(named), Site.of(site.unit(), next));
     boolean isStatic =
         member.hasDecls()
@@ -315,12 +327,11 @@ public final class CSharpRules extends Rules {
   }
 
   /** Whether a call surely fits none of the methods that were found for it. */
-  private boolean isMisfit(Binder binder, Binding found, Site site) {
-    int reference =
-        found.first().kind().isFunction() ? names(binder).referenceAt(site) : Exprs.NONE;
+  private boolean isMisfit(Binding found, Site site) {
+    int reference = found.first().kind().isFunction() ? names().referenceAt(site) : Exprs.NONE;
     Unit unit = site.unit();
     int call = reference < 0 ? Exprs.NONE : unit.exprs().second(reference);
-    if (call < 0 || !new ExtensionMethods(binder, names(binder)).exist(site)) {
+    if (call < 0 || !new ExtensionMethods(binder, names()).exist(site)) {
       return false;
     }
     int[] arguments = unit.exprs().operands(call);
@@ -330,8 +341,7 @@ public final class CSharpRules extends Rules {
         Decl parameter = Calls.parameterFor(binder.calls().parameters(method), unit, arguments, i);
         Value wanted = parameter == null ? Value.UNKNOWN : binder.values().writtenType(parameter);
         Value given = binder.values().of(unit, arguments[i]);
-        fits =
-            parameter != null && fit(binder, method.with().apply(binder, wanted), given, unit) >= 0;
+        fits = parameter != null && fit(method.with().apply(binder, wanted), given, unit) >= 0;
       }
       if (fits) {
         return false;
@@ -348,10 +358,10 @@ public final class CSharpRules extends Rules {
   }
 
   /** The base class, which any one part may name. */
-  private Value base(Binder binder, Decl scope) {
+  private Value base(Decl scope) {
     Decl type = scope.enclosingType();
     Value base = binder.values().builtin("Object", scope.unit());
-    for (Decl part : type == null ? List.<Decl>of() : names(binder).parts(type)) {
+    for (Decl part : type == null ? List.<Decl>of() : names().parts(type)) {
       for (Value first : binder.hierarchy().writtenSupertypes(part)) {
         if (first instanceof Value.Instance object && object.type().kind() == Kind.CLASS) {
           return first;

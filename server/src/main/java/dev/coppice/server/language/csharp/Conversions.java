@@ -25,7 +25,7 @@ record Conversions(Binder binder, Unit asker) {
 
   /** The name of an object's type, if that is the library's. */
   static String standardName(Value value) {
-    return value instanceof Value.Instance object && object.type().isOutside()
+    return value instanceof Value.Instance object && object.type().isInLibrary()
         ? object.type().name()
         : "";
   }

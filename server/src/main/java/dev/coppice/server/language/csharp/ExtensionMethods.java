@@ -30,7 +30,7 @@ record ExtensionMethods(Binder binder, TypeNames names) {
   /** Those whose first parameter fits best come first, and of those the nearest. */
   List<Found> of(Value receiver, Site site) {
     List<Decl> all = named(site);
-    boolean standard = !all.isEmpty() && all.get(all.size() - 1).isOutside();
+    boolean standard = !all.isEmpty() && all.get(all.size() - 1).isInLibrary();
     List<Candidate> candidates = new ArrayList<>();
     for (Decl method : all) {
       int distance = names.fits(method, site) ? distance(method, site) : UNSEEN;
@@ -58,7 +58,7 @@ record ExtensionMethods(Binder binder, TypeNames names) {
     for (SourceFile file : files()) {
       units.add(binder.unit(file));
     }
-    Unit library = binder.rules(site.unit()).library();
+    Unit library = binder.rules(site.unit()).stubs();
     if (library != null) {
       units.add(library);
     }
@@ -79,10 +79,10 @@ record ExtensionMethods(Binder binder, TypeNames names) {
   }
 
   private int distance(Decl method, Site site) {
-    if (method.isOutside()) {
+    if (method.isInLibrary()) {
       return Integer.MAX_VALUE;
     }
-    if (!binder.rules(site.unit()).isAccessible(binder, method, site)) {
+    if (!binder.rules(site.unit()).members().isAccessible(method, site)) {
       return UNSEEN;
     }
     String namespace = TypeNames.namespaceOf(method);
@@ -116,7 +116,7 @@ record ExtensionMethods(Binder binder, TypeNames names) {
         add(binder.unit(file), site.name(), found);
       }
     }
-    Unit library = binder.rules(site.unit()).library();
+    Unit library = binder.rules(site.unit()).stubs();
     if (library != null) {
       add(library, site.name(), found);
     }

@@ -121,7 +121,7 @@ record TypeNames(Binder binder, CSharpResolver resolver) {
     for (Value type : staticImports(site)) {
       found.addAll(binder.members().inherited(type, false, site).found());
     }
-    found.removeIf(each -> each.decl().isOutside());
+    found.removeIf(each -> each.decl().isInLibrary());
     return Binding.of(found);
   }
 
@@ -140,7 +140,7 @@ record TypeNames(Binder binder, CSharpResolver resolver) {
   private Binding aliased(Using using, Site site) {
     Unit unit = current(using.file());
     if (unit == null) {
-      return binder.rules(site.unit()).denoted(binder, target(using, site).asType());
+      return Binder.denoted(target(using, site).asType());
     }
     List<Decl> aliases = binder.scopes().inNamespace(unit, using.within(), using.alias());
     return binder.follow(Binding.ofDecls(aliases).found(), Space.TYPE);
@@ -157,8 +157,7 @@ record TypeNames(Binder binder, CSharpResolver resolver) {
     int at = target.lastIndexOf(own);
     for (String nested : target.substring(at < 0 ? 0 : at + own.length()).split("\\.", -1)) {
       if (at >= 0 && !nested.isEmpty()) {
-        Binding member =
-            binder.members().of(type, new Site(nested, Space.TYPE, site.scope(), Exprs.NONE));
+        Binding member = binder.members().of(type, Site.hidden(nested, Space.TYPE, site.scope()));
         type = binder.values().of(member);
       }
     }

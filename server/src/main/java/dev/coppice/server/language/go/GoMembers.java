@@ -59,8 +59,8 @@ final class GoMembers {
     boolean any = false;
     for (Source source : sources(new Value.Instance(wanted, Substitution.EMPTY))) {
       for (Decl method : source.object.type().children(Kind.METHOD)) {
-        Decl asker = method.isOutside() ? wanted : method;
-        Binding own = find(object, true, new Site(method.name(), Space.VALUE, asker, -1));
+        Decl asker = method.isInLibrary() ? wanted : method;
+        Binding own = find(object, true, Site.hidden(method.name(), Space.VALUE, asker));
         if (!own.hasDecls()
             || !matches(own.found().get(0), new Found(method, Substitution.EMPTY, true))) {
           return false;

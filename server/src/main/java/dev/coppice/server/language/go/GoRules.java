@@ -2,13 +2,19 @@ package dev.coppice.server.language.go;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.CallRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.MemberRules;
+import dev.coppice.server.bind.NameRules;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Scopes;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
+import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
+import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
@@ -24,39 +30,46 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How Go binds: packages by folder, embedding, composite literals and {@code range}. */
-public final class GoRules extends Rules {
+public final class GoRules extends RuleSet
+    implements NameRules, MemberRules, ValueRules, CallRules, UseRules {
   private final GoResolver resolver;
 
-  public GoRules(GoResolver resolver) {
-    super(
-        List.of(Language.GO),
+  public static Rules of(Binder binder, GoResolver resolver) {
+    return new Rules(
+        binder,
+        Language.GO,
         "go",
-        EnumSet.of(Trait.EXTENSIONS, Trait.STATIC_TYPES, Trait.STRUCTURAL_INTERFACES));
+        EnumSet.of(Trait.EXTENSIONS, Trait.STATIC_TYPES, Trait.STRUCTURAL_INTERFACES),
+        new GoRules(binder, resolver));
+  }
+
+  private GoRules(Binder binder, GoResolver resolver) {
+    super(binder);
     this.resolver = resolver;
   }
 
   /** The library's names with an underscore are not in scope in a file. */
   @Override
-  public Binding builtin(Binder binder, Site site) {
+  public Binding builtin(Site site) {
     return site.offset() >= 0 && site.name().contains("_")
         ? Binding.ABSENT
-        : super.builtin(binder, site);
+        : NameRules.super.builtin(site);
   }
 
   @Override
-  public Binding inScope(Binder binder, Decl scope, Site site) {
+  public Binding inScope(Decl scope, Site site) {
     Scopes scopes = binder.scopes();
     if (scope.kind().isFunction() && (scope.has(Flag.BODILESS) || scopes.isInHead(scope, site))) {
       return scopes.typeParameterOf(scope, site);
     }
     if (!scope.isFile()) {
-      return super.inScope(binder, scope, site);
+      return NameRules.super.inScope(scope, site);
     }
     Unit unit = scope.unit();
     Binding found = scopes.declaredIn(scope, site, decl -> !isMisnamed(decl));
     if (found.isAbsent()) {
       Value.Namespace own = new Value.Namespace(scope.qualifiedName(), unit.file().folder());
-      found = memberOfNamespace(binder, own, site);
+      found = memberOfNamespace(own, site);
     }
     for (int i = 0; found.isAbsent() && i < unit.imports().size(); i++) {
       Import each = unit.imports().get(i);
@@ -68,7 +81,7 @@ public final class GoRules extends Rules {
   }
 
   @Override
-  public Binding member(Binder binder, Value receiver, Site site) {
+  public Binding member(Value receiver, Site site) {
     if (site.spaces() == GoForms.KEY) {
       // The fields of another package's struct have capitals, so any other key there is a value.
       boolean isValue =
@@ -76,7 +89,7 @@ public final class GoRules extends Rules {
               ? !isExported(site.name())
               : container(binder, receiver, site.unit()) != null;
       Site plain = site.asking(site.name(), Space.VALUE);
-      return isValue ? lookup(binder, plain) : member(binder, receiver, plain);
+      return isValue ? lookup(plain) : member(receiver, plain);
     }
     boolean bound = !(receiver instanceof Value.Type);
     Binding found =
@@ -84,28 +97,28 @@ public final class GoRules extends Rules {
             ? new GoMembers(binder).find(object, bound, site)
             : Binding.ABSENT;
     return ofOneBuild(
-        binder, found.isAbsent() ? super.member(binder, receiver, site) : found, site);
+        binder, found.isAbsent() ? MemberRules.super.member(receiver, site) : found, site);
   }
 
   @Override
-  public Binding memberOfNamespace(Binder binder, Value.Namespace namespace, Site site) {
+  public Binding memberOfNamespace(Value.Namespace namespace, Site site) {
     List<Decl> found = binder.scopes().globals(namespace, site);
-    found.removeIf(decl -> !isAccessible(binder, decl, site));
+    found.removeIf(decl -> !isAccessible(decl, site));
     return ofOneBuild(binder, Binding.ofDecls(found), site);
   }
 
   /** The library has {@code slices.Clone} as {@code slices_Clone}. */
   @Override
-  public Binding memberOfExternal(Binder binder, Value.External outside, Site site) {
+  public Binding memberOfExternal(Value.External outside, Site site) {
     String stubbed = GoForms.likelyName(outside.name()) + "_" + site.name();
-    Binding found = binder.scopes().library(site.asking(stubbed, site.spaces()));
+    Binding found = binder.scopes().inStubs(site.asking(stubbed, site.spaces()));
     return found.isAbsent()
-        ? super.memberOfExternal(binder, outside, site)
+        ? NameRules.super.memberOfExternal(outside, site)
         : found.from(outside.origin());
   }
 
   @Override
-  public boolean isAccessible(Binder binder, Decl member, Site site) {
+  public boolean isAccessible(Decl member, Site site) {
     boolean exported = isExported(member.name());
     if (exported && !GoResolver.isTest(member.file())) {
       return true;
@@ -115,7 +128,7 @@ public final class GoRules extends Rules {
   }
 
   @Override
-  public List<SourceFile> filesThatSee(Binder binder, List<Decl> subjects, List<SourceFile> files) {
+  public List<SourceFile> filesThatSee(List<Decl> subjects, List<SourceFile> files) {
     Decl subject = subjects.get(0);
     if (!isExported(subject.name())) {
       files.removeIf(file -> !file.folder().equals(subject.file().folder()));
@@ -124,7 +137,7 @@ public final class GoRules extends Rules {
   }
 
   @Override
-  public Binding imported(Binder binder, Unit unit, Import wanted) {
+  public Binding imported(Unit unit, Import wanted) {
     GoResolver.GoPackage found = resolver.find(unit.file(), wanted.specifier());
     return found == null
         ? Binding.external(wanted.specifier(), wanted.specifier())
@@ -132,7 +145,7 @@ public final class GoRules extends Rules {
   }
 
   @Override
-  public boolean isExtensionOf(Binder binder, Decl extension, Decl type) {
+  public boolean isExtensionOf(Decl extension, Decl type) {
     return type.scope().isFile()
         && extension.file().folder().equals(type.file().folder())
         && extension.unit().root().qualifiedName().equals(type.unit().root().qualifiedName());
@@ -140,7 +153,7 @@ public final class GoRules extends Rules {
 
   /** A receiver's type parameters have the constraints of its type's. */
   @Override
-  public List<Value> supertypes(Binder binder, Decl decl) {
+  public List<Value> supertypes(Decl decl) {
     Decl extension = decl.scope();
     if (decl.kind() == Kind.TYPE_PARAMETER
         && extension.kind() == Kind.EXTENSION
@@ -154,27 +167,27 @@ public final class GoRules extends Rules {
       bounds.replaceAll(bound -> extended.with().apply(binder, bound));
       return bounds;
     }
-    return super.supertypes(binder, decl);
+    return MemberRules.super.supertypes(decl);
   }
 
   /** Whether a type has all the methods of an interface, with signatures that agree. */
   @Override
-  public boolean satisfies(Binder binder, Decl type, Decl wantedInterface) {
+  public boolean satisfies(Decl type, Decl wantedInterface) {
     return new GoMembers(binder).satisfies(type, wantedInterface);
   }
 
   @Override
-  public Value gathered(Binder binder, Value item, Decl parameter) {
+  public Value gathered(Value item, Decl parameter) {
     return binder.values().builtin(GoForms.SLICE, parameter.unit(), item);
   }
 
   @Override
-  public Value nth(Binder binder, Value whole, int index, Unit asker) {
+  public Value nth(Value whole, int index, Unit asker) {
     return whole instanceof Value.External ? whole : Value.UNKNOWN;
   }
 
   @Override
-  public Value special(Binder binder, Unit unit, int expr) {
+  public Value special(Unit unit, int expr) {
     int[] operands = unit.exprs().operands(expr);
     if (operands.length == 0) {
       return Value.UNKNOWN;
@@ -222,11 +235,11 @@ public final class GoRules extends Rules {
   private static Value.@Nullable Instance container(Binder binder, Value value, Unit asker) {
     if (value instanceof Value.Instance object
         && object.type().kind() == Kind.STRUCT
-        && !object.type().isOutside()) {
+        && !object.type().isInLibrary()) {
       return null;
     }
     for (Hierarchy.Layer layer : binder.hierarchy().of(value, asker).layers()) {
-      if (layer.holder().isOutside() && layer.holder().name().startsWith("_")) {
+      if (layer.holder().isInLibrary() && layer.holder().name().startsWith("_")) {
         return new Value.Instance(layer.holder(), layer.with());
       }
     }

@@ -133,7 +133,7 @@ public final class JavaResolver implements Resolver {
     for (int reference : unit.references(wanted.specifier())) {
       if (unit.exprs().offset(reference) == offset) {
         Binding type = binder.candidates(unit, reference, Space.TYPE);
-        return type.hasDecls() && !type.first().isOutside() ? type.first().file() : null;
+        return type.hasDecls() && !type.first().isInLibrary() ? type.first().file() : null;
       }
     }
     return null;

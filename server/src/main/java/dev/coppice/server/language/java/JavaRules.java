@@ -2,12 +2,18 @@ package dev.coppice.server.language.java;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.CallRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.MemberRules;
+import dev.coppice.server.bind.NameRules;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
+import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
+import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
@@ -25,25 +31,26 @@ import java.util.Set;
  * How Java binds: packages, implied supertypes, functional interfaces and overloads. Kotlin builds
  * on these rules.
  */
-public class JavaRules extends Rules {
+public class JavaRules extends RuleSet
+    implements NameRules, MemberRules, ValueRules, CallRules, UseRules {
   private static final String LANG = "java.lang";
   private static final Set<String> OBJECT_METHODS = Set.of("equals", "hashCode", "toString");
 
   private final JavaResolver resolver;
   private final boolean meetsKotlin;
 
-  public JavaRules(JavaResolver resolver) {
-    this(resolver, List.of(Language.JAVA, Language.KOTLIN), "java", List.of());
+  public static Rules of(Binder binder, JavaResolver resolver) {
+    return new Rules(
+        binder, Language.JAVA, "java", traitsWith(List.of()), new JavaRules(binder, resolver));
   }
 
-  protected JavaRules(
-      JavaResolver resolver, List<Language> kin, String library, List<Trait> moreTraits) {
-    super(kin, library, traitsWith(moreTraits));
+  protected JavaRules(Binder binder, JavaResolver resolver) {
+    super(binder);
     this.resolver = resolver;
     this.meetsKotlin = !resolver.kotlinFiles().isEmpty();
   }
 
-  private static Set<Trait> traitsWith(List<Trait> more) {
+  protected static Set<Trait> traitsWith(List<Trait> more) {
     Set<Trait> traits =
         EnumSet.of(
             Trait.IMPLICIT_SELF,
@@ -55,14 +62,14 @@ public class JavaRules extends Rules {
   }
 
   @Override
-  public Binding member(Binder binder, Value receiver, Site site) {
-    Binding found = super.member(binder, receiver, site);
+  public Binding member(Value receiver, Site site) {
+    Binding found = MemberRules.super.member(receiver, site);
     return meetsKotlin ? new KotlinMembers(binder, site).addTo(found, receiver) : found;
   }
 
   /** A call of a Kotlin property's getter gives what the property holds. */
   @Override
-  public Value result(Binder binder, Unit unit, int call) {
+  public Value result(Unit unit, int call) {
     int callee = unit.exprs().first(call);
     if (meetsKotlin
         && unit.file().language() == Language.JAVA
@@ -73,7 +80,7 @@ public class JavaRules extends Rules {
         return binder.values().of(called);
       }
     }
-    return super.result(binder, unit, call);
+    return CallRules.super.result(unit, call);
   }
 
   @Override
@@ -82,7 +89,7 @@ public class JavaRules extends Rules {
   }
 
   @Override
-  public Binding inScope(Binder binder, Decl scope, Site site) {
+  public Binding inScope(Decl scope, Site site) {
     // In a file or a type's body, a name means the same wherever it stands.
     boolean uniform =
         site.file().language() == Language.JAVA
@@ -90,24 +97,20 @@ public class JavaRules extends Rules {
                 || (scope.kind().isType() && !binder.scopes().isInHead(scope, site)));
     return uniform
         ? binder.once(
-            "in " + site.name(),
-            scope,
-            site.spaces(),
-            Binding.ABSENT,
-            () -> findIn(binder, scope, site))
-        : findIn(binder, scope, site);
+            "in " + site.name(), scope, site.spaces(), Binding.ABSENT, () -> findIn(scope, site))
+        : findIn(scope, site);
   }
 
-  private Binding findIn(Binder binder, Decl scope, Site site) {
+  private Binding findIn(Decl scope, Site site) {
     if (!scope.isFile()) {
-      Binding found = super.inScope(binder, scope, site);
+      Binding found = NameRules.super.inScope(scope, site);
       return meetsKotlin && found.isAbsent() && scope.kind().holdsMembers()
           ? new KotlinMembers(binder, site).addTo(found, new Value.Variable(scope))
           : found;
     }
     Binding found = binder.scopes().visibleIn(scope, site);
     if (found.isAbsent()) {
-      found = typeIn(binder, scope.qualifiedName(), site);
+      found = typeIn(scope.qualifiedName(), site);
     }
     if (found.isAbsent()) {
       Binding onDemand = binder.scopes().throughWildcards(scope, site);
@@ -125,33 +128,33 @@ public class JavaRules extends Rules {
   }
 
   @Override
-  public Binding builtin(Binder binder, Site site) {
-    Binding own = typeIn(binder, LANG, site);
-    return own.isAbsent() ? super.builtin(binder, site).from(LANG) : own;
+  public Binding builtin(Site site) {
+    Binding own = typeIn(LANG, site);
+    return own.isAbsent() ? NameRules.super.builtin(site).from(LANG) : own;
   }
 
   @Override
-  public Binding memberOfNamespace(Binder binder, Value.Namespace namespace, Site site) {
-    Binding found = typeIn(binder, namespace.path(), site);
+  public Binding memberOfNamespace(Value.Namespace namespace, Site site) {
+    Binding found = typeIn(namespace.path(), site);
     if (!found.isAbsent() || site.name().isEmpty()) {
       return found;
     }
     if ((site.spaces() & Space.TYPE) != 0 && Character.isLowerCase(site.name().charAt(0))) {
       return Binding.to(namespace.child(site.name()));
     }
-    found = namespace.path().startsWith("java.") ? binder.scopes().library(site) : found;
+    found = namespace.path().startsWith("java.") ? binder.scopes().inStubs(site) : found;
     return found.isAbsent()
         ? Binding.external(site.name(), namespace.path())
         : found.from(namespace.path());
   }
 
   @Override
-  public boolean isAccessible(Binder binder, Decl member, Site site) {
+  public boolean isAccessible(Decl member, Site site) {
     return !member.has(Flag.PRIVATE) || member.unit().equals(site.unit());
   }
 
   @Override
-  public List<SourceFile> filesThatSee(Binder binder, List<Decl> subjects, List<SourceFile> files) {
+  public List<SourceFile> filesThatSee(List<Decl> subjects, List<SourceFile> files) {
     Decl subject = subjects.get(0);
     SourceFile home = subject.file();
     if (subjects.size() > 1 || home.language() != Language.JAVA) {
@@ -166,8 +169,8 @@ public class JavaRules extends Rules {
   }
 
   @Override
-  public List<Value> supertypes(Binder binder, Decl decl) {
-    List<Value> all = new ArrayList<>(super.supertypes(binder, decl));
+  public List<Value> supertypes(Decl decl) {
+    List<Value> all = new ArrayList<>(MemberRules.super.supertypes(decl));
     if (all.isEmpty() && !decl.name().equals("Object") && !decl.name().startsWith("$")) {
       all.add(binder.values().builtin("Object", decl.unit()));
     }
@@ -175,8 +178,7 @@ public class JavaRules extends Rules {
   }
 
   @Override
-  public List<Found> callOperators(
-      Binder binder, Value object, Hierarchy.Ancestry ancestry, Unit asker) {
+  public List<Found> callOperators(Value object, Hierarchy.Ancestry ancestry, Unit asker) {
     for (Hierarchy.Layer layer : ancestry.layers()) {
       if (layer.holder().kind() != Kind.INTERFACE) {
         break;
@@ -191,34 +193,34 @@ public class JavaRules extends Rules {
   }
 
   @Override
-  public int fit(Binder binder, Value parameter, Value argument, Unit asker) {
+  public int fit(Value parameter, Value argument, Unit asker) {
     return new JavaConversions(binder, asker).fit(parameter, argument);
   }
 
   @Override
-  public List<Found> breakTie(Binder binder, List<Found> tied, Unit unit, int call) {
+  public List<Found> breakTie(List<Found> tied, Unit unit, int call) {
     return List.of(new JavaConversions(binder, unit).mostSpecific(tied));
   }
 
   @Override
-  public Value gathered(Binder binder, Value item, Decl parameter) {
+  public Value gathered(Value item, Decl parameter) {
     return binder.values().builtin("$Array", parameter.unit(), item);
   }
 
   @Override
-  public Value asTypeArgument(Binder binder, Value value, Unit asker) {
+  public Value asTypeArgument(Value value, Unit asker) {
     return new JavaConversions(binder, asker).boxed(value);
   }
 
   @Override
-  public Value special(Binder binder, Unit unit, int expr) {
+  public Value special(Unit unit, int expr) {
     return unit.nameOf(expr).equals(JavaForms.ARITHMETIC)
         ? new JavaConversions(binder, unit)
             .promoted(binder.values().ofAll(unit, unit.exprs().operands(expr)))
         : new Value.Namespace(unit.nameOf(expr));
   }
 
-  protected final Binding typeIn(Binder binder, String packageName, Site site) {
+  protected final Binding typeIn(String packageName, Site site) {
     boolean wanted = (site.spaces() & Space.TYPE) != 0;
     SourceFile file = wanted ? resolver.find(packageName, site.name(), site.file()) : null;
     SourceFile current = file == null ? null : binder.snapshot().file(file.id());

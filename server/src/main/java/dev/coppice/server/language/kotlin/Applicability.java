@@ -57,9 +57,9 @@ final class Applicability {
     }
     Value value = binder.values().of(found);
     if (value instanceof Value.Type) {
-      return decl.isOutside() ? Verdict.YES : ofConstructors(decl, value.instance());
+      return decl.isInLibrary() ? Verdict.YES : ofConstructors(decl, value.instance());
     }
-    Site invoke = new Site("invoke", Space.CALLABLE, unit.root(), -1);
+    Site invoke = Site.hidden("invoke", Space.CALLABLE, unit.root());
     if (value instanceof Value.Callable
         || binder.members().inherited(value, true, invoke).hasDecls()) {
       return Verdict.YES;
@@ -89,7 +89,7 @@ final class Applicability {
         return Verdict.PERHAPS;
       }
       Value wanted = function.with().apply(binder, binder.values().writtenType(parameter));
-      if (binder.rules(unit).fit(binder, wanted, binder.values().of(unit, arguments[i]), unit)
+      if (binder.rules(unit).calls().fit(wanted, binder.values().of(unit, arguments[i]), unit)
           < 0) {
         return Verdict.PERHAPS;
       }

@@ -104,7 +104,7 @@ public final class KotlinResolver implements Resolver {
     for (int i = 0; i < Math.min(uses.length, MAX_USES); i++) {
       boolean inImport = unit.decls().kind(unit.exprs().scope(uses[i])) == Kind.ALIAS;
       Binding use = inImport ? Binding.ABSENT : binder.bind(unit, uses[i]);
-      if (use.hasDecls() && use.first().scope().isFile() && !use.first().isOutside()) {
+      if (use.hasDecls() && use.first().scope().isFile() && !use.first().isInLibrary()) {
         if (!files.contains(use.first().file())) {
           files.add(use.first().file());
         }

@@ -2,9 +2,11 @@ package dev.coppice.server.language.kotlin;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.CompletionRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.Overloads;
+import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
@@ -31,27 +33,32 @@ import java.util.Set;
  * How Kotlin binds. Its standard types are Java's, as on the JVM, so values pass between the two
  * unchanged; its own library adds aliases and extensions to them.
  */
-public final class KotlinRules extends JavaRules {
+public final class KotlinRules extends JavaRules implements CompletionRules {
   private final JavaResolver resolver;
-  private final JavaRules java;
+  private final Rules java;
 
-  public KotlinRules(JavaResolver resolver) {
-    super(
-        resolver,
-        List.of(Language.KOTLIN, Language.JAVA),
+  public static Rules of(Binder binder, JavaResolver resolver) {
+    return new Rules(
+        binder,
+        Language.KOTLIN,
         "kotlin",
-        List.of(Trait.NAMED_ARGUMENTS));
+        traitsWith(List.of(Trait.NAMED_ARGUMENTS)),
+        new KotlinRules(binder, resolver));
+  }
+
+  private KotlinRules(Binder binder, JavaResolver resolver) {
+    super(binder, resolver);
     this.resolver = resolver;
-    this.java = new JavaRules(resolver);
+    this.java = binder.rules(Language.JAVA);
   }
 
   @Override
-  public Binding lookup(Binder binder, Site site) {
+  public Binding lookup(Site site) {
     return new Lookup(this, binder, site).bare();
   }
 
   @Override
-  public Binding member(Binder binder, Value receiver, Site site) {
+  public Binding member(Value receiver, Site site) {
     boolean plain = receiver instanceof Value.Union || receiver instanceof Value.Namespace;
     if (plain || !receiver.isKnown() || isInImport(site)) {
       return binder.members().of(receiver, site);
@@ -60,12 +67,12 @@ public final class KotlinRules extends JavaRules {
   }
 
   @Override
-  public List<Value> impliedReceivers(Binder binder, Decl scope, Site site) {
+  public List<Value> impliedReceivers(Decl scope, Site site) {
     return new Receivers(binder).of(scope, site);
   }
 
   @Override
-  public List<String> extensionNames(Binder binder, Site site) {
+  public List<String> extensionNames(Site site) {
     List<String> names = new ArrayList<>();
     for (Decl scope = site.scope(); ; scope = scope.scope()) {
       addExtensionNames(scope, names);
@@ -80,7 +87,7 @@ public final class KotlinRules extends JavaRules {
         names.addAll(KotlinResolver.callablesOf(file));
       }
     }
-    addExtensionNames(Objects.requireNonNull(library()).root(), names);
+    addExtensionNames(Objects.requireNonNull(binder.rules(site.unit()).stubs()).root(), names);
     return names;
   }
 
@@ -93,14 +100,14 @@ public final class KotlinRules extends JavaRules {
   }
 
   @Override
-  public Binding builtin(Binder binder, Site site) {
-    Binding own = binder.scopes().library(site);
-    return own.isAbsent() ? ofJava(binder, site) : own.from("kotlin");
+  public Binding builtin(Site site) {
+    Binding own = binder.scopes().inStubs(site);
+    return own.isAbsent() ? ofJava(site) : own.from("kotlin");
   }
 
   /** What Java finds in the class of a file, which may gather several files of a package. */
   @Override
-  public Binding memberOfModule(Binder binder, Decl module, Site site) {
+  public Binding memberOfModule(Decl module, Site site) {
     Binding own =
         binder
             .scopes()
@@ -111,45 +118,43 @@ public final class KotlinRules extends JavaRules {
   }
 
   @Override
-  public Binding memberOfNamespace(Binder binder, Value.Namespace namespace, Site site) {
-    Binding own = inPackage(binder, namespace.path(), site);
+  public Binding memberOfNamespace(Value.Namespace namespace, Site site) {
+    Binding own = inPackage(namespace.path(), site);
     if (own.hasDecls()) {
       return own;
     }
     if (!isInImport(site)) {
-      return outside(binder, namespace, site);
+      return outside(namespace, site);
     }
-    if (inPackage(binder, namespace.path(), site.asking(site.name(), Space.ANY)).hasDecls()) {
+    if (inPackage(namespace.path(), site.asking(site.name(), Space.ANY)).hasDecls()) {
       return Binding.ABSENT;
     }
-    Binding found = outside(binder, namespace, site);
+    Binding found = outside(namespace, site);
     return found.value() instanceof Value.Namespace
         ? Binding.external(site.name(), namespace.path())
         : found;
   }
 
   @Override
-  public Binding guess(Binder binder, Unit unit, int reference) {
+  public List<Decl> guess(Unit unit, int reference) {
     Site site = Site.of(unit, reference);
     Binding extensions = new Lookup(this, binder, site).anyExtension();
     if (extensions.hasDecls()) {
-      return extensions.first().isOutside()
-          ? Binding.UNKNOWN
-          : new Binding(Binding.State.GUESSED, extensions.found(), Value.UNKNOWN, "");
+      return extensions.first().isInLibrary() ? List.of() : extensions.decls();
     }
-    Unit standard = java.library();
+    Unit standard = java.stubs();
     return standard != null && !standard.named(site.name()).isEmpty()
-        ? Binding.UNKNOWN
-        : super.guess(binder, unit, reference);
+        ? List.of()
+        : super.guess(unit, reference);
   }
 
   /** A declaration that is expected of every platform is one with those that fulfil it. */
   @Override
-  public List<Decl> counterparts(Binder binder, Decl decl) {
+  public List<Decl> counterparts(Decl decl) {
     if (!decl.has(KotlinForms.MULTIPLATFORM) || !decl.scope().isFile()) {
       return List.of(decl);
     }
-    Site site = new Site(decl.name(), Space.ANY, decl.scope(), -1);
+    Site site = Site.hidden(decl.name(), Space.ANY, decl.scope());
     List<Decl> all = new ArrayList<>(List.of(decl));
     for (Decl other :
         binder.scopes().globals(new Value.Namespace(decl.scope().qualifiedName()), site)) {
@@ -164,18 +169,18 @@ public final class KotlinRules extends JavaRules {
   }
 
   @Override
-  public Value valueOf(Binder binder, Decl decl) {
-    Value value = super.valueOf(binder, decl);
+  public Value valueOf(Decl decl) {
+    Value value = super.valueOf(decl);
     return decl.has(KotlinForms.SINGLETON) ? value.instance() : value;
   }
 
   @Override
-  public Value self(Binder binder, Decl scope) {
+  public Value self(Decl scope) {
     return new Receivers(binder).labelled(scope, "");
   }
 
   @Override
-  public Value special(Binder binder, Unit unit, int expr) {
+  public Value special(Unit unit, int expr) {
     String name = unit.nameOf(expr);
     if (name.equals(KotlinForms.READ)) {
       Value value = binder.values().of(unit, unit.exprs().operands(expr)[0]);
@@ -192,15 +197,14 @@ public final class KotlinRules extends JavaRules {
   }
 
   @Override
-  public List<Found> callOperators(
-      Binder binder, Value object, Hierarchy.Ancestry ancestry, Unit asker) {
-    Site invoke = new Site("invoke", Space.CALLABLE, asker.root(), -1);
+  public List<Found> callOperators(Value object, Hierarchy.Ancestry ancestry, Unit asker) {
+    Site invoke = Site.hidden("invoke", Space.CALLABLE, asker.root());
     Binding found = binder.members().inLayers(ancestry.layers(), object, true, invoke);
-    return found.hasDecls() ? found.found() : super.callOperators(binder, object, ancestry, asker);
+    return found.hasDecls() ? found.found() : super.callOperators(object, ancestry, asker);
   }
 
   @Override
-  public int fit(Binder binder, Value parameter, Value argument, Unit asker) {
+  public int fit(Value parameter, Value argument, Unit asker) {
     if (argument instanceof Value.Type && argument.instance() instanceof Value.Instance object) {
       argument = KotlinMembers.companionOf(binder, object.type());
     }
@@ -217,9 +221,9 @@ public final class KotlinRules extends JavaRules {
         return Overloads.MISFIT;
       }
     }
-    Value wanted = asTypeArgument(binder, parameter, asker);
-    Value given = asTypeArgument(binder, argument, asker);
-    int fit = super.fit(binder, wanted, given, asker);
+    Value wanted = asTypeArgument(parameter, asker);
+    Value given = asTypeArgument(argument, asker);
+    int fit = super.fit(wanted, given, asker);
     // A whole number may be a literal, which takes the width that is wanted.
     boolean widens = isNamed(given, "Integer") && isNamed(wanted, "Long", "Short", "Byte");
     return widens ? Overloads.CONVERTED : fit;
@@ -227,7 +231,7 @@ public final class KotlinRules extends JavaRules {
 
   /** Of equal overloads, one that leaves out fewer parameters wins. */
   @Override
-  public List<Found> breakTie(Binder binder, List<Found> tied, Unit unit, int call) {
+  public List<Found> breakTie(List<Found> tied, Unit unit, int call) {
     int fewest = Integer.MAX_VALUE;
     for (Found each : tied) {
       fewest = Math.min(fewest, binder.calls().parameters(each).size());
@@ -238,11 +242,11 @@ public final class KotlinRules extends JavaRules {
         best.add(each);
       }
     }
-    return super.breakTie(binder, best, unit, call);
+    return super.breakTie(best, unit, call);
   }
 
   @Override
-  public Value nth(Binder binder, Value whole, int index, Unit asker) {
+  public Value nth(Value whole, int index, Unit asker) {
     Value method = binder.members().valueOf(whole, "component" + (index + 1), asker.root());
     if (method instanceof Value.Callable callable) {
       return binder.calls().returned(callable.overloads().get(0));
@@ -257,8 +261,8 @@ public final class KotlinRules extends JavaRules {
   }
 
   /** A package's types, functions and properties of the site's name, the nearest first. */
-  Binding inPackage(Binder binder, String path, Site site) {
-    List<Found> found = new ArrayList<>(typeIn(binder, path, site).found());
+  Binding inPackage(String path, Site site) {
+    List<Found> found = new ArrayList<>(typeIn(path, site).found());
     found.removeIf(each -> each.decl().isFile());
     if (site.spaces() != Space.TYPE) {
       found.addAll(Binding.ofDecls(callablesIn(binder, path, site)).found());
@@ -267,26 +271,26 @@ public final class KotlinRules extends JavaRules {
   }
 
   /** What a name is where no scope and no package has it. */
-  Binding unimported(Binder binder, Site site) {
-    Binding found = ofJava(binder, site);
+  Binding unimported(Site site) {
+    Binding found = ofJava(site);
     found = found.isAbsent() ? packageRoot(site) : found;
     return found.isAbsent() ? Binding.external(site.name(), "") : found;
   }
 
-  private Binding outside(Binder binder, Value.Namespace namespace, Site site) {
+  private Binding outside(Value.Namespace namespace, Site site) {
     String path = namespace.path();
     Binding found = Binding.ABSENT;
     if (path.startsWith("java.")) {
-      found = ofJava(binder, site);
+      found = ofJava(site);
     } else if (path.startsWith("kotlin")) {
-      found = binder.scopes().library(site);
+      found = binder.scopes().inStubs(site);
     }
-    return found.hasDecls() ? found.from(path) : java.memberOfNamespace(binder, namespace, site);
+    return found.hasDecls() ? found.from(path) : java.names().memberOfNamespace(namespace, site);
   }
 
-  private Binding ofJava(Binder binder, Site site) {
-    Unit library = java.library();
-    Binding own = typeIn(binder, "java.lang", site);
+  private Binding ofJava(Site site) {
+    Unit library = java.stubs();
+    Binding own = typeIn("java.lang", site);
     return own.hasDecls() || library == null
         ? own
         : binder.scopes().declaredIn(library.root(), site, decl -> true);

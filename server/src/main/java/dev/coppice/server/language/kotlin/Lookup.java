@@ -57,7 +57,7 @@ final class Lookup {
       found = firstOf(fileLevels(), null);
     }
     found = found.isAbsent() ? fallback : found;
-    return found.isAbsent() ? rules.unimported(binder, site) : found;
+    return found.isAbsent() ? rules.unimported(site) : found;
   }
 
   Binding memberOf(Value receiver) {
@@ -162,9 +162,9 @@ final class Lookup {
   /** A receiver's member, or else an extension of it. */
   private Binding on(Value receiver) {
     Binding member = pick(at -> declaredIn(receiver, at), null);
-    if (member.hasDecls() && member.first().isOutside()) {
+    if (member.hasDecls() && member.first().isInLibrary()) {
       // Where Kotlin redefines one of Java's standard methods, its own version counts.
-      Binding redefined = pick(binder.scopes()::library, receiver);
+      Binding redefined = pick(binder.scopes()::inStubs, receiver);
       return redefined.isAbsent() ? member : redefined;
     }
     boolean extensible = site.spaces() != Space.TYPE && !(receiver instanceof Value.Type);
@@ -177,7 +177,7 @@ final class Lookup {
 
   /** The library's extensions of iterables, which it does not repeat for arrays and maps. */
   private Binding ofItems(Value receiver) {
-    if (site.offset() < 0 || binder.scopes().library(site).isAbsent()) {
+    if (site.offset() < 0 || binder.scopes().inStubs(site).isAbsent()) {
       return Binding.ABSENT;
     }
     if (!(binder.members().valueOf(receiver, "iterator", site.scope())
@@ -188,7 +188,7 @@ final class Lookup {
         binder.values().typeArguments(binder.calls().returned(iterator.overloads().get(0)));
     return items.size() == 1
         ? pick(
-            binder.scopes()::library,
+            binder.scopes()::inStubs,
             binder.values().builtin("Iterable", site.unit(), items.get(0)))
         : Binding.ABSENT;
   }
@@ -245,7 +245,7 @@ final class Lookup {
           List<Found> found =
               new ArrayList<>(
                   binder.scopes().declaredIn(file, at, decl -> decl.kind() != Kind.ALIAS).found());
-          for (Found each : rules.inPackage(binder, file.qualifiedName(), at).found()) {
+          for (Found each : rules.inPackage(file.qualifiedName(), at).found()) {
             if (!each.decl().unit().equals(file.unit())) {
               found.add(each);
             }
@@ -257,10 +257,10 @@ final class Lookup {
       levels.add(
           at ->
               source instanceof Value.Namespace namespace
-                  ? rules.inPackage(binder, namespace.path(), at)
+                  ? rules.inPackage(namespace.path(), at)
                   : binder.members().inherited(source.instance(), false, at));
     }
-    levels.add(at -> binder.scopes().library(at).from("kotlin"));
+    levels.add(at -> binder.scopes().inStubs(at).from("kotlin"));
     return levels;
   }
 
@@ -295,7 +295,7 @@ final class Lookup {
     int bestFit = 0;
     for (Found each : all.found()) {
       int fit = fitOf(each, receiver);
-      if (fit < Overloads.POSSIBLE || (fit == Overloads.POSSIBLE && each.decl().isOutside())) {
+      if (fit < Overloads.POSSIBLE || (fit == Overloads.POSSIBLE && each.decl().isInLibrary())) {
         continue;
       }
       Found candidate = receiver == null ? each : boundTo(each, receiver);
@@ -330,7 +330,7 @@ final class Lookup {
     Value wanted = receivers.written(candidate);
     return wanted instanceof Value.Variable && receiver instanceof Value.Callable
         ? Overloads.CONVERTED
-        : rules.fit(binder, wanted, receiver, site.unit());
+        : rules.fit(wanted, receiver, site.unit());
   }
 
   private Found boundTo(Found extension, Value receiver) {

@@ -2,12 +2,18 @@ package dev.coppice.server.language.php;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.CallRules;
+import dev.coppice.server.bind.CompletionRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.MemberRules;
+import dev.coppice.server.bind.NameRules;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
+import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
@@ -21,13 +27,23 @@ import java.util.EnumSet;
 import java.util.List;
 
 /** How PHP binds: namespaces, variables that stay in their function, and names in any case. */
-public final class PhpRules extends Rules {
+public final class PhpRules extends RuleSet
+    implements NameRules, MemberRules, ValueRules, CallRules, CompletionRules {
   private static final int GLOBAL_SPACES = Space.TYPE | Space.CALLABLE | PhpForms.CONSTANTS;
 
   private final PhpResolver resolver;
 
-  public PhpRules(PhpResolver resolver) {
-    super(List.of(Language.PHP), "php", EnumSet.of(Trait.NAMED_ARGUMENTS));
+  public static Rules of(Binder binder, PhpResolver resolver) {
+    return new Rules(
+        binder,
+        Language.PHP,
+        "php",
+        EnumSet.of(Trait.NAMED_ARGUMENTS),
+        new PhpRules(binder, resolver));
+  }
+
+  private PhpRules(Binder binder, PhpResolver resolver) {
+    super(binder);
     this.resolver = resolver;
   }
 
@@ -45,7 +61,7 @@ public final class PhpRules extends Rules {
   }
 
   @Override
-  public Binding lookup(Binder binder, Site site) {
+  public Binding lookup(Site site) {
     Decl type = site.scope().enclosingType();
     if (type != null && (site.spaces() & Space.TYPE) != 0) {
       if (site.name().equals("self") || site.name().equals("static")) {
@@ -55,32 +71,32 @@ public final class PhpRules extends Rules {
         return parent(binder, type);
       }
     }
-    return super.lookup(binder, site);
+    return NameRules.super.lookup(site);
   }
 
   @Override
-  public Binding inScope(Binder binder, Decl scope, Site site) {
+  public Binding inScope(Decl scope, Site site) {
     if (!scope.kind().isModule()) {
-      return super.inScope(binder, scope, site);
+      return NameRules.super.inScope(scope, site);
     }
     Binding found = binder.scopes().visibleIn(scope, site);
     if (!found.isAbsent()) {
       return found;
     }
     String namespace = scope.qualifiedName();
-    found = declared(binder, namespace, site);
+    found = declared(namespace, site);
     if (!found.isAbsent() || namespace.isEmpty()) {
       return found;
     }
     // Functions and constants fall back on the global namespace; classes do not.
     return site.spaces() == Space.TYPE
         ? Binding.external(site.name(), "")
-        : declared(binder, "", site.asking(site.name(), site.spaces() & ~Space.TYPE));
+        : declared("", site.asking(site.name(), site.spaces() & ~Space.TYPE));
   }
 
   @Override
-  public Binding memberOfNamespace(Binder binder, Value.Namespace namespace, Site site) {
-    Binding found = declared(binder, namespace.path(), site);
+  public Binding memberOfNamespace(Value.Namespace namespace, Site site) {
+    Binding found = declared(namespace.path(), site);
     if (!found.isAbsent()) {
       return found;
     }
@@ -89,15 +105,15 @@ public final class PhpRules extends Rules {
     if (resolver.isNamespace(name)) {
       return Binding.to(inner);
     }
-    found = namespace.path().isEmpty() ? binder.scopes().library(site) : found;
+    found = namespace.path().isEmpty() ? binder.scopes().inStubs(site) : found;
     return (found.isAbsent() ? Binding.external(site.name(), resolver.packageOf(name)) : found)
         .from(resolver.packageOf(name));
   }
 
   /** An object may be of a subclass, and a trait's is of the class that uses it. */
   @Override
-  public Binding member(Binder binder, Value receiver, Site site) {
-    Binding found = super.member(binder, receiver, site);
+  public Binding member(Value receiver, Site site) {
+    Binding found = MemberRules.super.member(receiver, site);
     if (!found.isAbsent() || site.offset() < 0) {
       return found;
     }
@@ -113,15 +129,15 @@ public final class PhpRules extends Rules {
 
   /** The type that an overridden method documents holds for an override that says less. */
   @Override
-  public Value returned(Binder binder, Decl function) {
+  public Value returned(Decl function) {
     Value written = binder.values().writtenType(function);
     if (written.isKnown() || !function.scope().kind().isClassLike()) {
-      return super.returned(binder, function);
+      return CallRules.super.returned(function);
     }
     Value supertypes = Value.anyOf(binder.hierarchy().supertypes(function.scope()));
-    Site site = new Site(function.name(), Space.CALLABLE, function, -1);
+    Site site = Site.hidden(function.name(), Space.CALLABLE, function);
     Binding base = binder.members().inherited(supertypes, true, site);
-    if (base.hasDecls() && !base.first().isOutside()) {
+    if (base.hasDecls() && !base.first().isInLibrary()) {
       Value inherited =
           binder.once(
               "overridden", function, 0, Value.UNKNOWN, () -> returnedBy(binder, base, function));
@@ -129,23 +145,22 @@ public final class PhpRules extends Rules {
         return inherited;
       }
     }
-    return super.returned(binder, function);
+    return CallRules.super.returned(function);
   }
 
   @Override
-  public List<Found> callOperators(
-      Binder binder, Value object, Hierarchy.Ancestry ancestry, Unit asker) {
-    Site site = new Site("__invoke", Space.CALLABLE, asker.root(), -1);
+  public List<Found> callOperators(Value object, Hierarchy.Ancestry ancestry, Unit asker) {
+    Site site = Site.hidden("__invoke", Space.CALLABLE, asker.root());
     return binder.members().inLayers(ancestry.layers(), object, true, site).found();
   }
 
   @Override
-  public Value gathered(Binder binder, Value item, Decl parameter) {
+  public Value gathered(Value item, Decl parameter) {
     return binder.values().builtin(PhpForms.ARRAY, parameter.unit(), Value.UNKNOWN, item);
   }
 
   @Override
-  public Value special(Binder binder, Unit unit, int expr) {
+  public Value special(Unit unit, int expr) {
     if (!unit.nameOf(expr).equals(PhpForms.ITEM)) {
       return new Value.Namespace(unit.nameOf(expr));
     }
@@ -174,10 +189,12 @@ public final class PhpRules extends Rules {
       return Value.anyOf(union.options().stream().map(o -> traversed(binder, o, asker)).toList());
     }
     for (Hierarchy.Layer layer : binder.hierarchy().of(source, asker).layers()) {
-      if (layer.holder().isOutside() && layer.holder().name().equals("Traversable")) {
+      if (layer.holder().isInLibrary() && layer.holder().name().equals("Traversable")) {
         Value item =
             binder.values().typeArguments(new Value.Instance(layer.holder(), layer.with())).get(1);
-        return item instanceof Value.Variable open && open.of().isOutside() ? Value.UNKNOWN : item;
+        return item instanceof Value.Variable open && open.of().isInLibrary()
+            ? Value.UNKNOWN
+            : item;
       }
     }
     // An outside collection's last type argument is its item's, by a wide custom.
@@ -198,20 +215,17 @@ public final class PhpRules extends Rules {
     return outside;
   }
 
-  private Binding declared(Binder binder, String namespace, Site site) {
+  private Binding declared(String namespace, Site site) {
     if ((site.spaces() & GLOBAL_SPACES) == 0) {
       return Binding.ABSENT;
     }
     String name = new Value.Namespace(namespace).child(site.name()).path();
-    Binding found = declared(binder, name, PhpForms.CLASS, Space.TYPE, site);
-    found =
-        found.isAbsent() ? declared(binder, name, PhpForms.FUNCTION, Space.CALLABLE, site) : found;
-    return found.isAbsent()
-        ? declared(binder, name, PhpForms.CONSTANT, PhpForms.CONSTANTS, site)
-        : found;
+    Binding found = declared(name, PhpForms.CLASS, Space.TYPE, site);
+    found = found.isAbsent() ? declared(name, PhpForms.FUNCTION, Space.CALLABLE, site) : found;
+    return found.isAbsent() ? declared(name, PhpForms.CONSTANT, PhpForms.CONSTANTS, site) : found;
   }
 
-  private Binding declared(Binder binder, String dotted, int form, int space, Site site) {
+  private Binding declared(String dotted, int form, int space, Site site) {
     SourceFile known =
         (site.spaces() & space) == 0
             ? null

@@ -46,7 +46,7 @@ final class PythonModules {
     if (found.isAbsent()) {
       found = starred(binder, module, site);
     }
-    return found.state() == Binding.State.BOUND || submodule.isAbsent() ? found : submodule;
+    return found.state() == Binding.State.EXACT || submodule.isAbsent() ? found : submodule;
   }
 
   /** A namespace with a folder is a relative one; any other may have parts under several roots. */

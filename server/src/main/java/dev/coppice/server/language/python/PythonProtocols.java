@@ -87,7 +87,7 @@ final class PythonProtocols {
 
   Value awaited(Value awaitable) {
     for (Hierarchy.Layer layer : binder.hierarchy().of(awaitable, asker).layers()) {
-      if (layer.holder().isOutside() && layer.holder().name().equals("Awaitable")) {
+      if (layer.holder().isInLibrary() && layer.holder().name().equals("Awaitable")) {
         return binder
             .values()
             .typeArguments(new Value.Instance(layer.holder(), layer.with()))

@@ -3,13 +3,19 @@ package dev.coppice.server.language.python;
 import com.google.common.base.Splitter;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.CallRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.MemberRules;
+import dev.coppice.server.bind.NameRules;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Scopes;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
+import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
+import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Flag;
@@ -25,7 +31,8 @@ import java.util.List;
 import java.util.Set;
 
 /** How Python binds: function-wide scopes, attributes along the bases, and annotations. */
-public final class PythonRules extends Rules {
+public final class PythonRules extends RuleSet
+    implements NameRules, MemberRules, ValueRules, CallRules, UseRules {
   /** The modules whose members the library has stubs of. */
   private static final Set<String> STUBBED =
       Set.of(
@@ -57,19 +64,28 @@ public final class PythonRules extends Rules {
 
   private final PythonModules modules;
 
-  public PythonRules(PythonResolver resolver) {
-    super(List.of(Language.PYTHON), "python", EnumSet.of(Trait.NAMED_ARGUMENTS));
+  public static Rules of(Binder binder, PythonResolver resolver) {
+    return new Rules(
+        binder,
+        Language.PYTHON,
+        "python",
+        EnumSet.of(Trait.NAMED_ARGUMENTS),
+        new PythonRules(binder, resolver));
+  }
+
+  private PythonRules(Binder binder, PythonResolver resolver) {
+    super(binder);
     this.modules = new PythonModules(resolver);
   }
 
   @Override
-  public Binding builtin(Binder binder, Site site) {
+  public Binding builtin(Site site) {
     boolean inScope = site.offset() < 0 || BUILT_IN.contains(site.name());
-    return inScope ? super.builtin(binder, site) : Binding.ABSENT;
+    return inScope ? NameRules.super.builtin(site) : Binding.ABSENT;
   }
 
   @Override
-  public Binding inScope(Binder binder, Decl scope, Site site) {
+  public Binding inScope(Decl scope, Site site) {
     Scopes scopes = binder.scopes();
     if (scope.isFile()) {
       Binding found = scopes.visibleIn(scope, site);
@@ -93,14 +109,14 @@ public final class PythonRules extends Rules {
   }
 
   @Override
-  public Binding member(Binder binder, Value receiver, Site site) {
+  public Binding member(Value receiver, Site site) {
     if (receiver instanceof Value.Tuple) {
       return Binding.to(Value.UNKNOWN);
     }
     if (site.name().equals("__class__") && receiver.isKnown()) {
       return Binding.to(receiver.asType());
     }
-    Binding found = super.member(binder, receiver, site);
+    Binding found = MemberRules.super.member(receiver, site);
     if (!found.hasDecls() || receiver instanceof Value.Union) {
       return found;
     }
@@ -119,37 +135,42 @@ public final class PythonRules extends Rules {
 
   /** Every object has special attributes, so a class that sets one is no likelier for it. */
   @Override
-  public Binding guess(Binder binder, Unit unit, int reference) {
+  public List<Decl> guess(Unit unit, int reference) {
     return unit.nameOf(reference).endsWith("__")
-        ? Binding.UNKNOWN
-        : super.guess(binder, unit, reference);
+        ? List.of()
+        : MemberRules.super.guess(unit, reference);
   }
 
   @Override
-  public Binding memberOfModule(Binder binder, Decl module, Site site) {
+  public Binding memberOfModule(Decl module, Site site) {
     return modules.inModule(binder, module, site);
   }
 
   @Override
-  public Binding memberOfNamespace(Binder binder, Value.Namespace namespace, Site site) {
+  public Binding memberOfNamespace(Value.Namespace namespace, Site site) {
     return modules.inNamespace(binder, namespace, site);
   }
 
   @Override
-  protected boolean isStandardModule(Value.External outside) {
+  public Binding memberOfExternal(Value.External outside, Site site) {
+    Binding found = isStandardModule(outside) ? scopes.inStubs(site) : Binding.ABSENT;
+    return found.or(() -> NameRules.super.memberOfExternal(outside, site)).from(outside.origin());
+  }
+
+  private static boolean isStandardModule(Value.External outside) {
     String name = outside.name();
     return STUBBED.contains(outside.origin())
         && (name.startsWith(outside.origin()) || name.equals("abc") || name.equals("futures"));
   }
 
   @Override
-  public Binding imported(Binder binder, Unit unit, Import wanted) {
+  public Binding imported(Unit unit, Import wanted) {
     return modules.named(binder, unit.file(), wanted.specifier());
   }
 
   /** A function's overloads, and a property's getter and setter. */
   @Override
-  public List<Decl> counterparts(Binder binder, Decl decl) {
+  public List<Decl> counterparts(Decl decl) {
     if (!decl.kind().isFunction() || decl.name().isEmpty()) {
       return List.of(decl);
     }
@@ -159,8 +180,8 @@ public final class PythonRules extends Rules {
   }
 
   @Override
-  public Value valueOf(Binder binder, Decl decl) {
-    Value value = super.valueOf(binder, decl);
+  public Value valueOf(Decl decl) {
+    Value value = ValueRules.super.valueOf(decl);
     if (decl.kind() == Kind.PARAMETER && decl.typeExpr() < 0 && !decl.has(Flag.RECEIVER)) {
       Value inherited = inheritedParameter(binder, decl);
       return inherited.isKnown() ? inherited : value;
@@ -179,10 +200,10 @@ public final class PythonRules extends Rules {
   }
 
   @Override
-  public List<Value> supertypes(Binder binder, Decl decl) {
-    List<Value> bases = new ArrayList<>(super.supertypes(binder, decl));
+  public List<Value> supertypes(Decl decl) {
+    List<Value> bases = new ArrayList<>(MemberRules.super.supertypes(decl));
     bases.removeIf(base -> isGenericMark(base) || PythonTyping.libraryName(base).equals("Generic"));
-    if (decl.kind().isClassLike() && !decl.isOutside()) {
+    if (decl.kind().isClassLike() && !decl.isInLibrary()) {
       Value iterable = new PythonProtocols(binder, decl.unit()).asIterable(decl);
       if (iterable.isKnown() || bases.isEmpty()) {
         bases.add(iterable.isKnown() ? iterable : binder.values().builtin("object", decl.unit()));
@@ -192,8 +213,8 @@ public final class PythonRules extends Rules {
   }
 
   @Override
-  public List<Decl> typeParameters(Binder binder, Decl generic) {
-    List<Decl> written = super.typeParameters(binder, generic);
+  public List<Decl> typeParameters(Decl generic) {
+    List<Decl> written = ValueRules.super.typeParameters(generic);
     if (!written.isEmpty() || !generic.kind().isClassLike()) {
       return written;
     }
@@ -203,7 +224,7 @@ public final class PythonRules extends Rules {
   }
 
   @Override
-  public Value result(Binder binder, Unit unit, int call) {
+  public Value result(Unit unit, int call) {
     Value callee = binder.values().of(unit, unit.exprs().first(call));
     int[] arguments = unit.exprs().operands(call);
     if (callee instanceof Value.Union union && union.options().get(0) instanceof Value.Type) {
@@ -219,13 +240,13 @@ public final class PythonRules extends Rules {
     if (name.equals("NewType") && arguments.length == 2) {
       return binder.values().of(unit, arguments[1]);
     }
-    return super.result(binder, unit, call);
+    return CallRules.super.result(unit, call);
   }
 
   @Override
-  public Value returned(Binder binder, Decl function) {
+  public Value returned(Decl function) {
     Unit unit = function.unit();
-    Value value = super.returned(binder, function);
+    Value value = CallRules.super.returned(function);
     boolean generates = function.has(PythonForms.GENERATOR);
     if (generates && !binder.values().writtenType(function).isKnown()) {
       value = binder.values().builtin("Generator", unit, value);
@@ -240,9 +261,8 @@ public final class PythonRules extends Rules {
   }
 
   @Override
-  public List<Found> callOperators(
-      Binder binder, Value object, Hierarchy.Ancestry ancestry, Unit asker) {
-    Site site = new Site("__call__", Space.VALUE, asker.root(), -1);
+  public List<Found> callOperators(Value object, Hierarchy.Ancestry ancestry, Unit asker) {
+    Site site = Site.hidden("__call__", Space.VALUE, asker.root());
     List<Found> found =
         new ArrayList<>(binder.members().inLayers(ancestry.layers(), object, true, site).found());
     found.removeIf(each -> !each.decl().kind().isFunction());
@@ -250,24 +270,24 @@ public final class PythonRules extends Rules {
   }
 
   @Override
-  public List<Found> breakTie(Binder binder, List<Found> tied, Unit unit, int call) {
+  public List<Found> breakTie(List<Found> tied, Unit unit, int call) {
     return tied.get(0).decl().has(Flag.BODILESS) ? tied.subList(0, 1) : tied;
   }
 
   @Override
-  public Value gathered(Binder binder, Value item, Decl parameter) {
+  public Value gathered(Value item, Decl parameter) {
     return parameter.has(Flag.OPTIONAL)
         ? binder.values().builtin("dict", parameter.unit(), Value.UNKNOWN, item)
         : binder.values().builtin("tuple", parameter.unit(), item);
   }
 
   @Override
-  public Value nth(Binder binder, Value whole, int index, Unit asker) {
+  public Value nth(Value whole, int index, Unit asker) {
     return new PythonProtocols(binder, asker).nth(whole, index);
   }
 
   @Override
-  public Value special(Binder binder, Unit unit, int expr) {
+  public Value special(Unit unit, int expr) {
     String name = unit.nameOf(expr);
     int[] operands = unit.exprs().operands(expr);
     if (operands.length == 0) {
@@ -309,7 +329,7 @@ public final class PythonRules extends Rules {
     for (Hierarchy.Layer layer : binder.hierarchy().of(object, site.unit()).layers()) {
       Binding found = binder.members().inLayers(List.of(layer), object, object == receiver, site);
       if (found.hasDecls()
-          && !found.first().isOutside()
+          && !found.first().isInLibrary()
           && (found.first().typeExpr() >= 0 || found.first().has(Flag.GETTER))) {
         return found;
       }
@@ -326,9 +346,7 @@ public final class PythonRules extends Rules {
   /** The bases' member of the same name. */
   private static Binding overridden(Binder binder, Decl member) {
     Value bases = Value.anyOf(binder.hierarchy().supertypes(member.scope()));
-    return binder
-        .members()
-        .inherited(bases, true, new Site(member.name(), Space.VALUE, member, -1));
+    return binder.members().inherited(bases, true, Site.hidden(member.name(), Space.VALUE, member));
   }
 
   /** An override without annotations takes those of the method that it overrides. */

@@ -26,7 +26,7 @@ final class PythonTyping {
 
   /** The name of the library's type that a value is an object of, or else empty. */
   static String libraryName(Value object) {
-    return object instanceof Value.Instance instance && instance.type().isOutside()
+    return object instanceof Value.Instance instance && instance.type().isInLibrary()
         ? instance.type().name()
         : "";
   }
@@ -127,7 +127,7 @@ final class PythonTyping {
     for (Value option : options(written)) {
       if (given instanceof Value.Instance object && isSubtype(given, option)) {
         boolean complete = binder.values().typeParameters(object.type()).isEmpty();
-        return complete && !object.type().isOutside() ? given : option;
+        return complete && !object.type().isInLibrary() ? given : option;
       }
     }
     return written;
@@ -136,7 +136,7 @@ final class PythonTyping {
   /** Whether it is such as a string, which holds nothing of the workspace's. */
   private static boolean isPlain(Value object) {
     return object instanceof Value.Instance instance
-        && instance.type().isOutside()
+        && instance.type().isInLibrary()
         && instance.with().isEmpty();
   }
 
@@ -147,7 +147,7 @@ final class PythonTyping {
     }
     Decl function = targets.get(0).decl();
     List<Value> types = new ArrayList<>();
-    if (function.isOutside() && arguments.length == 2 && function.name().startsWith("is")) {
+    if (function.isInLibrary() && arguments.length == 2 && function.name().startsWith("is")) {
       Value classes = binder.values().of(asker, arguments[1]).instance();
       for (Value item : classes instanceof Value.Tuple tuple ? tuple.items() : List.of(classes)) {
         types.addAll(options(function.name().equals("issubclass") ? item.asType() : item));

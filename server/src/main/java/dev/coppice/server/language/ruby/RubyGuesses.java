@@ -55,7 +55,7 @@ final class RubyGuesses {
       }
     }
     return found.size() == 1
-        ? new Binding(Binding.State.GUESSED, Binding.ofDecls(found).found(), Value.UNKNOWN, "")
+        ? new Binding(Binding.State.POSSIBLE, Binding.ofDecls(found).found(), Value.UNKNOWN, "")
         : Binding.UNKNOWN;
   }
 

@@ -2,10 +2,17 @@ package dev.coppice.server.language.ruby;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.CallRules;
+import dev.coppice.server.bind.CompletionRules;
+import dev.coppice.server.bind.MemberRules;
+import dev.coppice.server.bind.NameRules;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
+import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
+import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
@@ -25,14 +32,24 @@ import java.util.List;
 import java.util.Set;
 
 /** How Ruby binds: local variables, then the receiver's methods; constants by their nesting. */
-public final class RubyRules extends Rules {
+public final class RubyRules extends RuleSet
+    implements NameRules, MemberRules, ValueRules, CallRules, UseRules, CompletionRules {
   /** Of a module that more files than this reopen, only the main declaration is shown. */
   private static final int MAX_PARTS = 40;
 
   private final RubyResolver resolver;
 
-  public RubyRules(RubyResolver resolver) {
-    super(List.of(Language.RUBY), "", EnumSet.of(Trait.NAMED_ARGUMENTS));
+  public static Rules of(Binder binder, RubyResolver resolver) {
+    return new Rules(
+        binder,
+        Language.RUBY,
+        "",
+        EnumSet.of(Trait.NAMED_ARGUMENTS),
+        new RubyRules(binder, resolver));
+  }
+
+  private RubyRules(Binder binder, RubyResolver resolver) {
+    super(binder);
     this.resolver = resolver;
   }
 
@@ -48,7 +65,7 @@ public final class RubyRules extends Rules {
   }
 
   @Override
-  public Binding lookup(Binder binder, Site site) {
+  public Binding lookup(Site site) {
     RubyMembers members = new RubyMembers(binder, resolver);
     if (isConstant(site)) {
       List<String> nesting = members.nesting(site.scope());
@@ -64,12 +81,12 @@ public final class RubyRules extends Rules {
     boolean overrides = site.name().equals("super");
     Site asked = overrides ? site.asking(methodAround(site.scope()).name(), Space.ANY) : site;
     Binding found = binder.scopes().declaredIn(method, site, decl -> isVariableAt(decl, site));
-    found = found.isAbsent() ? ofSelf(binder, members, asked, overrides) : found;
-    return found.isAbsent() && !overrides ? topLevel(binder, site) : found;
+    found = found.isAbsent() ? ofSelf(members, asked, overrides) : found;
+    return found.isAbsent() && !overrides ? topLevel(site) : found;
   }
 
   @Override
-  public Binding member(Binder binder, Value receiver, Site site) {
+  public Binding member(Value receiver, Site site) {
     RubyMembers members = new RubyMembers(binder, resolver);
     Constants.Side side = members.sideOf(receiver);
     if (side == null) {
@@ -92,12 +109,12 @@ public final class RubyRules extends Rules {
   }
 
   @Override
-  public Binding guess(Binder binder, Unit unit, int reference) {
-    return new RubyGuesses(binder, resolver).of(unit, reference);
+  public List<Decl> guess(Unit unit, int reference) {
+    return new RubyGuesses(binder, resolver).of(unit, reference).decls();
   }
 
   @Override
-  public Value self(Binder binder, Decl scope) {
+  public Value self(Decl scope) {
     Decl type = scope.enclosingType();
     if (type == null) {
       return Value.UNKNOWN;
@@ -108,18 +125,18 @@ public final class RubyRules extends Rules {
   }
 
   @Override
-  public Value result(Binder binder, Unit unit, int call) {
+  public Value result(Unit unit, int call) {
     Exprs exprs = unit.exprs();
     int callee = exprs.first(call);
     if (callee < 0 || !exprs.op(callee).isReference()) {
-      return super.result(binder, unit, call);
+      return CallRules.super.result(unit, call);
     }
     String name = unit.nameOf(callee);
     if (name.equals("new") || name.equals("class") || Core.SAME.contains(name)) {
       Value receiver =
           exprs.op(callee) == Op.MEMBER
               ? binder.values().of(unit, exprs.first(callee))
-              : self(binder, unit.decl(exprs.scope(callee)));
+              : self(unit.decl(exprs.scope(callee)));
       return switch (name) {
         case "new" -> receiver instanceof Value.Type ? receiver.instance() : Value.UNKNOWN;
         case "class" -> receiver instanceof Value.Type ? Value.UNKNOWN : receiver.asType();
@@ -129,18 +146,18 @@ public final class RubyRules extends Rules {
     Binding binding = binder.bind(unit, callee);
     return binding.hasDecls() && !binding.first().kind().isFunction()
         ? binder.values().of(binding)
-        : super.result(binder, unit, call);
+        : CallRules.super.result(unit, call);
   }
 
   @Override
-  public List<Decl> otherParts(Binder binder, Decl type) {
-    List<Decl> parts = new ArrayList<>(counterparts(binder, type));
+  public List<Decl> otherParts(Decl type) {
+    List<Decl> parts = new ArrayList<>(counterparts(type));
     parts.remove(type);
     return parts;
   }
 
   @Override
-  public List<Decl> counterparts(Binder binder, Decl decl) {
+  public List<Decl> counterparts(Decl decl) {
     if (!decl.kind().isClassLike()) {
       return List.of(decl);
     }
@@ -167,12 +184,12 @@ public final class RubyRules extends Rules {
   }
 
   @Override
-  public Value special(Binder binder, Unit unit, int expr) {
+  public Value special(Unit unit, int expr) {
     return new Value.Namespace("");
   }
 
-  private Binding ofSelf(Binder binder, RubyMembers members, Site site, boolean overrides) {
-    Value self = self(binder, site.scope());
+  private Binding ofSelf(RubyMembers members, Site site, boolean overrides) {
+    Value self = self(site.scope());
     Constants.Side side = members.sideOf(self);
     if (side == null) {
       return Binding.ABSENT;
@@ -203,7 +220,7 @@ public final class RubyRules extends Rules {
   }
 
   /** Methods and global variables of the top level: the file's own, else those that it requires. */
-  private Binding topLevel(Binder binder, Site site) {
+  private Binding topLevel(Site site) {
     Binding own =
         binder.scopes().declaredIn(site.unit().root(), site, decl -> !decl.has(Flag.LOCAL));
     if (!own.isAbsent()) {

@@ -33,7 +33,7 @@ final class RustMembers {
     }
     // What is left are blanket implementations, and the reasons why there is no answer.
     Binding rest = binder.members().of(bound ? object : object.asType(), site);
-    boolean foreign = !(object instanceof Value.Instance own) || own.type().isOutside();
+    boolean foreign = !(object instanceof Value.Instance own) || own.type().isInLibrary();
     return rest.hasDecls() && foreign && !isUsable(binder, rest.first(), object, site)
         ? Binding.to(Value.UNKNOWN)
         : rest;
@@ -59,7 +59,7 @@ final class RustMembers {
     }
     Value value = binder.values().of(member);
     for (Value trait : binder.hierarchy().supertypes(given.scope())) {
-      Site site = new Site(given.name(), Space.TYPE, given, -1);
+      Site site = Site.hidden(given.name(), Space.TYPE, given);
       for (Decl declared : binder.members().inherited(trait, false, site).decls()) {
         if (declared.typeExpr() < 0) {
           return Binding.of(
@@ -84,7 +84,7 @@ final class RustMembers {
   /** What a value dereferences to, if anything. */
   static @Nullable Value target(Binder binder, Value value, Decl asker) {
     Binding method =
-        binder.members().inherited(value, true, new Site("__deref", Space.ANY, asker, -1));
+        binder.members().inherited(value, true, Site.hidden("__deref", Space.ANY, asker));
     return method.hasDecls()
         ? settled(binder, binder.calls().returned(method.found().get(0)), asker)
         : null;
@@ -113,7 +113,7 @@ final class RustMembers {
   static Value settled(Binder binder, Value value, Decl asker) {
     if (value instanceof Value.Projection projection) {
       Value owner = settled(binder, projection.owner(), asker);
-      Site site = new Site(projection.alias().name(), Space.TYPE, asker, -1);
+      Site site = Site.hidden(projection.alias().name(), Space.TYPE, asker);
       Binding given = binder.members().inherited(owner, false, site);
       if (given.hasDecls() && given.first().typeExpr() >= 0) {
         return binder.values().of(given).instance();
@@ -144,7 +144,7 @@ final class RustMembers {
       boolean isImpl = holder.kind() == Kind.EXTENSION && holder.supertypeExprs().length > 0;
       for (Found each : binder.members().inLayers(List.of(layer), object, bound, site).found()) {
         // A method of Pin<&mut Self> is one of what the pointer holds.
-        boolean ofTarget = wraps && each.decl().has(RustForms.WRAPPED_SELF) && isOutside(object);
+        boolean ofTarget = wraps && each.decl().has(RustForms.WRAPPED_SELF) && isInLibrary(object);
         if (!ofTarget && isUsable(binder, each.decl(), object, site)) {
           (isImpl ? implemented : holder.kind() == Kind.INTERFACE ? provided : inherent).add(each);
         }
@@ -161,8 +161,8 @@ final class RustMembers {
     return Binding.of(found);
   }
 
-  private static boolean isOutside(Value object) {
-    return object instanceof Value.Instance instance && instance.type().isOutside();
+  private static boolean isInLibrary(Value object) {
+    return object instanceof Value.Instance instance && instance.type().isInLibrary();
   }
 
   /** Whether an {@code impl} is for the object's type arguments, and not only for its type. */
@@ -197,11 +197,11 @@ final class RustMembers {
             || (object instanceof Value.Instance instance
                 && (instance.type().kind() == Kind.STRUCT || instance.type().kind() == Kind.ENUM));
     Decl trait = concrete && site.offset() >= 0 ? traitOf(binder, member.scope()) : null;
-    if (trait == null || trait.isOutside() || member.kind() != Kind.METHOD) {
+    if (trait == null || trait.isInLibrary() || member.kind() != Kind.METHOD) {
       return true;
     }
     Site named = site.asking(trait.name(), Space.TYPE);
-    if (binder.rules(site.unit()).lookup(binder, named).decls().contains(trait)) {
+    if (binder.rules(site.unit()).names().lookup(named).decls().contains(trait)) {
       return true;
     }
     for (Decl scope = site.scope(); ; scope = scope.scope()) {

@@ -3,10 +3,15 @@ package dev.coppice.server.language.rust;
 import com.google.common.primitives.Ints;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.CallRules;
+import dev.coppice.server.bind.MemberRules;
+import dev.coppice.server.bind.NameRules;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
+import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Kind;
@@ -18,7 +23,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How Rust binds. */
-public final class RustRules extends Rules {
+public final class RustRules extends RuleSet
+    implements NameRules, MemberRules, ValueRules, CallRules {
   /** Crates whose types have the names and shapes of those in the library. */
   private static final Set<String> LIKE_STANDARD =
       Set.of(
@@ -39,42 +45,51 @@ public final class RustRules extends Rules {
           "rustc-hash",
           "smallvec");
 
-  private final RustScopes scopes;
+  private final RustScopes names;
 
-  public RustRules(RustResolver resolver) {
-    super(List.of(Language.RUST), "rust", Set.of(Trait.EXTENSIONS, Trait.STATIC_TYPES));
-    scopes = new RustScopes(resolver);
+  public static Rules of(Binder binder, RustResolver resolver) {
+    return new Rules(
+        binder,
+        Language.RUST,
+        "rust",
+        Set.of(Trait.EXTENSIONS, Trait.STATIC_TYPES),
+        new RustRules(binder, resolver));
+  }
+
+  private RustRules(Binder binder, RustResolver resolver) {
+    super(binder);
+    names = new RustScopes(resolver);
   }
 
   @Override
-  public Binding lookup(Binder binder, Site site) {
-    Binding found = scopes.lookup(binder, site);
-    found = found.isAbsent() ? builtin(binder, site) : found;
+  public Binding lookup(Site site) {
+    Binding found = names.lookup(binder, site);
+    found = found.isAbsent() ? builtin(site) : found;
     return found.isAbsent() ? Binding.external(site.name(), "") : found;
   }
 
   @Override
-  public Binding builtin(Binder binder, Site site) {
-    Unit library = library();
+  public Binding builtin(Site site) {
+    Unit library = binder.rules(site.unit()).stubs();
     return library == null
         ? Binding.ABSENT
         : binder.scopes().declaredIn(library.root(), site, decl -> decl.kind() != Kind.MODULE);
   }
 
   @Override
-  public Binding member(Binder binder, Value receiver, Site site) {
+  public Binding member(Value receiver, Site site) {
     if (!receiver.isKnown()) {
       return Binding.UNKNOWN;
     }
     if (receiver instanceof Value.Namespace) {
-      return scopes.global(binder, site);
+      return names.global(binder, site);
     }
     if (receiver instanceof Value.Module || receiver instanceof Value.Union) {
       return binder.members().of(receiver, site);
     }
     // Imports must not wait on implementations, whose own heads wait on imports.
     if (receiver instanceof Value.External outside && isPathInto(outside, site)) {
-      return memberOfExternal(binder, outside, site);
+      return memberOfExternal(outside, site);
     }
     Binding variant = RustMembers.variant(receiver, site);
     if (variant.hasDecls()) {
@@ -87,13 +102,13 @@ public final class RustRules extends Rules {
   }
 
   @Override
-  public Binding memberOfModule(Binder binder, Decl module, Site site) {
-    return scopes.inScope(binder, module, site);
+  public Binding memberOfModule(Decl module, Site site) {
+    return names.inScope(binder, module, site);
   }
 
   @Override
-  public Binding memberOfExternal(Binder binder, Value.External outside, Site site) {
-    Unit library = library();
+  public Binding memberOfExternal(Value.External outside, Site site) {
+    Unit library = binder.rules(site.unit()).stubs();
     if (library != null
         && isModule(outside)
         && isPathInto(outside, site)
@@ -108,42 +123,42 @@ public final class RustRules extends Rules {
           }
         }
       }
-      Binding found = builtin(binder, site);
+      Binding found = builtin(site);
       if (found.hasDecls()) {
         return found.from(outside.origin());
       }
     }
-    return super.memberOfExternal(binder, outside, site);
+    return NameRules.super.memberOfExternal(outside, site);
   }
 
   @Override
-  public boolean isAccessible(Binder binder, Decl member, Site site) {
-    return member.isOutside() || scopes.isVisible(member, site);
+  public boolean isAccessible(Decl member, Site site) {
+    return member.isInLibrary() || names.isVisible(member, site);
   }
 
   @Override
-  public @Nullable Value delegate(Binder binder, Value receiver, Site site) {
+  public @Nullable Value delegate(Value receiver, Site site) {
     return RustMembers.target(binder, receiver, site.scope());
   }
 
   @Override
-  public Value result(Binder binder, Unit unit, int call) {
+  public Value result(Unit unit, int call) {
     return RustValues.result(binder, unit, call);
   }
 
   @Override
-  public Value nth(Binder binder, Value whole, int index, Unit asker) {
+  public Value nth(Value whole, int index, Unit asker) {
     return binder.values().of(RustMembers.positional(binder, whole, index, asker.root()));
   }
 
   @Override
-  public Value special(Binder binder, Unit unit, int expr) {
+  public Value special(Unit unit, int expr) {
     int[] operands = unit.exprs().operands(expr);
     Decl scope = unit.decl(unit.exprs().scope(expr));
     return switch (unit.nameOf(expr)) {
-      case RustForms.CRATE -> module(binder, scopes.moduleOf(scope).root);
+      case RustForms.CRATE -> module(binder, names.moduleOf(scope).root);
       case RustForms.SELF_MODULE -> new Value.Module(RustScopes.moduleAround(scope));
-      case RustForms.SUPER -> parent(binder, binder.values().of(unit, operands[0]));
+      case RustForms.SUPER -> parent(binder.values().of(unit, operands[0]));
       case RustForms.GLOBAL -> new Value.Namespace("");
       case RustForms.FIELDS ->
           RustValues.fields(
@@ -171,16 +186,16 @@ public final class RustRules extends Rules {
   /** References are erased, so a star may only have undone one; members are found either way. */
   private static Value pointee(Binder binder, Value value, Decl asker) {
     Binding field =
-        binder.members().inherited(value, true, new Site("__pointee", Space.ANY, asker, -1));
+        binder.members().inherited(value, true, Site.hidden("__pointee", Space.ANY, asker));
     return field.hasDecls() ? binder.values().of(field) : value;
   }
 
-  private Value parent(Binder binder, Value child) {
+  private Value parent(Value child) {
     if (!(child instanceof Value.Module module)) {
       return Value.UNKNOWN;
     }
     return module.scope().isFile()
-        ? module(binder, scopes.moduleOf(module.scope()).parent)
+        ? module(binder, names.moduleOf(module.scope()).parent)
         : new Value.Module(RustScopes.moduleAround(module.scope().scope()));
   }
 

@@ -113,7 +113,7 @@ final class RustScopes {
     }
     Decl module = moduleAround(decl.scope());
     return site.scope().isInside(module)
-        || (!decl.isOutside() && moduleOf(site.scope()).isInside(moduleOf(module)));
+        || (!decl.isInLibrary() && moduleOf(site.scope()).isInside(moduleOf(module)));
   }
 
   Mod moduleOf(Decl scope) {
@@ -189,7 +189,7 @@ final class RustScopes {
 
   /** What a file has without declaring it: modules that macros declare, and exported macros. */
   private Binding implied(Binder binder, Decl file, Site site) {
-    if (file.isOutside()) {
+    if (file.isInLibrary()) {
       return Binding.ABSENT;
     }
     Mod module = moduleOf(file);
@@ -242,7 +242,7 @@ final class RustScopes {
   }
 
   private Binding crate(Binder binder, Site site) {
-    if (site.scope().isOutside()) {
+    if (site.scope().isInLibrary()) {
       return Binding.ABSENT;
     }
     ModulePaths.End end = resolver.paths().crate(moduleOf(site.scope()), site.name());

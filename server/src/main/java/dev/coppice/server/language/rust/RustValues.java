@@ -163,7 +163,7 @@ final class RustValues {
   }
 
   private static boolean isOwn(Binder binder, Value value, int depth) {
-    if (value instanceof Value.Instance object && !object.type().isOutside()) {
+    if (value instanceof Value.Instance object && !object.type().isInLibrary()) {
       return true;
     }
     for (Value part : depth < MAX_DEPTH ? parts(binder, value) : List.<Value>of()) {

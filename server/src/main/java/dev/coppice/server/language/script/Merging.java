@@ -59,9 +59,9 @@ final class Merging {
         opens && owner.kind() == Kind.MODULE ? parts(binder, owner) : List.of(owner)) {
       parts.addAll(scope.declared(decl.name()));
     }
-    if (opens && owner.isFile() && !decl.isOutside()) {
+    if (opens && owner.isFile() && !decl.isInLibrary()) {
       List<Decl> globals =
-          ScriptModules.globals(binder, new Site(decl.name(), Space.ANY, owner, -1));
+          ScriptModules.globals(binder, Site.hidden(decl.name(), Space.ANY, owner));
       if (globals.contains(decl)) {
         globals.removeIf(other -> other.kind() == Kind.CLASS && decl.kind() == Kind.CLASS);
         parts.addAll(globals);
@@ -88,7 +88,7 @@ final class Merging {
   private static void addExtensions(Binder binder, Decl object, List<Value> parts) {
     String name = object.scope().name();
     if (name.isEmpty()
-        || object.isOutside()
+        || object.isInLibrary()
         || object.scope().kind().isFunction()
         || object.scope().kind().isType()) {
       return;

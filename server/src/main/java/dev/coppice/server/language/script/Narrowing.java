@@ -53,7 +53,7 @@ final class Narrowing {
     if (!(options instanceof Value.Union) || (literal >= 0 && constant == null)) {
       return subject;
     }
-    Site site = new Site(unit.nameOf(name), Space.VALUE, unit.root(), -1);
+    Site site = Site.hidden(unit.nameOf(name), Space.VALUE, unit.root());
     Value left = filter(options, option -> remains(binder.member(option, site), constant, has));
     // Options that say nothing of the constant, such as a bound, give way to those that name it.
     Value exact =
@@ -107,7 +107,7 @@ final class Narrowing {
     if (!(of instanceof Value.Instance object)) {
       return false;
     }
-    String builtin = object.type().isOutside() ? object.type().name() : "";
+    String builtin = object.type().isInLibrary() ? object.type().name() : "";
     return (constantOf(value) != null && builtin.equals("String"))
         || (value instanceof Value.Callable && builtin.equals("Function"))
         || (value instanceof Value.Tuple && builtin.equals("Array"))

@@ -218,6 +218,6 @@ final class Operations {
   }
 
   private Site site(String name) {
-    return new Site(name, Space.VALUE | ScriptForms.STATIC, unit.root(), -1);
+    return Site.hidden(name, Space.VALUE | ScriptForms.STATIC, unit.root());
   }
 }

@@ -67,8 +67,8 @@ final class ScriptMembers {
                       .of(binder.hierarchy().inside(member.scope()), member.unit())
                       .layers());
           layers.removeIf(
-              layer -> layer.holder().equals(member.scope()) || layer.holder().isOutside());
-          Site site = new Site(member.name(), Space.VALUE, member, -1);
+              layer -> layer.holder().equals(member.scope()) || layer.holder().isInLibrary());
+          Site site = Site.hidden(member.name(), Space.VALUE, member);
           return binder.members().inLayers(layers, new Value.Variable(member.scope()), true, site);
         });
   }

@@ -73,7 +73,7 @@ final class ScriptModules {
   static Binding imported(Binder binder, Unit unit, Import wanted, Binding target) {
     if (!target.hasDecls()) {
       Binding ambient =
-          global(binder, new Site(wanted.specifier(), ScriptForms.AMBIENT, unit.root(), -1));
+          global(binder, Site.hidden(wanted.specifier(), ScriptForms.AMBIENT, unit.root()));
       // In a module, such a declaration only adds to a package.
       if (!ambient.hasDecls() || ambient.first().unit().root().has(ScriptForms.ES_MODULE)) {
         return target;

@@ -2,13 +2,19 @@ package dev.coppice.server.language.script;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.CallRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.MemberRules;
+import dev.coppice.server.bind.NameRules;
 import dev.coppice.server.bind.Overloads;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
+import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
+import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.EdgeKind;
@@ -28,29 +34,39 @@ import java.util.Set;
  * How JavaScript and TypeScript bind: modules export what they mark, scripts share the globals,
  * declarations of one name merge, and functions and objects gain members by assignment.
  */
-public final class ScriptRules extends Rules {
-  public ScriptRules(ScriptResolver resolver) {
-    super(kin(), "script", Set.of(Trait.EXTENSIONS));
+public final class ScriptRules extends RuleSet
+    implements NameRules, MemberRules, ValueRules, CallRules, UseRules {
+  public static Rules of(Binder binder, ScriptResolver resolver) {
+    return new Rules(
+        binder,
+        Language.TYPESCRIPT,
+        "script",
+        Set.of(Trait.EXTENSIONS),
+        new ScriptRules(binder, resolver));
+  }
+
+  private ScriptRules(Binder binder, ScriptResolver resolver) {
+    super(binder);
   }
 
   @Override
-  public Binding lookup(Binder binder, Site site) {
+  public Binding lookup(Site site) {
     Site asked = site.asking(site.name(), site.spaces() & ~ScriptForms.AMBIENT);
     Binding found = binder.scopes().outwards(asked);
-    found = found.isAbsent() ? builtin(binder, asked) : found;
+    found = found.isAbsent() ? builtin(asked) : found;
     found = found.isAbsent() ? ScriptModules.global(binder, asked) : found;
     found = found.isAbsent() ? ScriptModules.assignedGlobal(binder, asked) : found;
     return found.isAbsent() ? Binding.external(site.name(), "") : found;
   }
 
   @Override
-  public Binding inScope(Binder binder, Decl scope, Site site) {
+  public Binding inScope(Decl scope, Site site) {
     if (scope.kind() == Kind.ENUM) {
       return binder
           .scopes()
           .declaredIn(scope, site.asking(site.name(), ScriptForms.STATIC), any -> true);
     }
-    Binding found = super.inScope(binder, scope, site);
+    Binding found = NameRules.super.inScope(scope, site);
     if (found.isAbsent() && scope.has(ScriptForms.SELF_NAMED) && scope.name().equals(site.name())) {
       return Binding.of(scope);
     }
@@ -67,63 +83,61 @@ public final class ScriptRules extends Rules {
   }
 
   @Override
-  public Binding member(Binder binder, Value receiver, Site site) {
+  public Binding member(Value receiver, Site site) {
     return ScriptMembers.of(binder, receiver, site);
   }
 
   @Override
-  public Binding memberOfModule(Binder binder, Decl module, Site site) {
+  public Binding memberOfModule(Decl module, Site site) {
     return ScriptModules.exported(binder, module, site);
   }
 
   @Override
-  public Binding memberOfExternal(Binder binder, Value.External outside, Site site) {
+  public Binding memberOfExternal(Value.External outside, Site site) {
     if (outside.origin().isEmpty()) {
       Binding added = ScriptModules.ofGlobalObject(binder, outside.name(), site);
-      return added.hasDecls() ? added : super.memberOfExternal(binder, outside, site);
+      return added.hasDecls() ? added : NameRules.super.memberOfExternal(outside, site);
     }
     Site stub = site.asking(outside.origin(), ScriptForms.AMBIENT);
-    Binding module = builtin(binder, stub);
-    Binding found =
-        module.hasDecls() ? memberOfModule(binder, module.first(), site) : Binding.ABSENT;
+    Binding module = builtin(stub);
+    Binding found = module.hasDecls() ? memberOfModule(module.first(), site) : Binding.ABSENT;
     return found.hasDecls()
         ? found.from(outside.origin())
-        : super.memberOfExternal(binder, outside, site);
+        : NameRules.super.memberOfExternal(outside, site);
   }
 
   /** A function's locals are not members of the objects that it constructs. */
   @Override
-  public boolean isAccessible(Binder binder, Decl member, Site site) {
+  public boolean isAccessible(Decl member, Site site) {
     return (!member.scope().kind().isFunction() || member.has(Flag.MEMBER_ONLY))
         && !ScriptMembers.replacement(binder, member).hasDecls();
   }
 
   @Override
-  public Binding guess(Binder binder, Unit unit, int reference) {
-    Binding guessed =
+  public List<Decl> guess(Unit unit, int reference) {
+    List<Decl> found =
         unit.nameOf(reference).equals("constructor")
-            ? Binding.UNKNOWN
-            : super.guess(binder, unit, reference);
-    List<Found> functions = new ArrayList<>(guessed.found());
-    functions.removeIf(each -> !each.decl().kind().isFunction());
-    return unit.exprs().second(reference) < 0 || functions.isEmpty()
-        ? guessed
-        : guessed.narrowedTo(functions);
+            ? new ArrayList<>()
+            : new ArrayList<>(MemberRules.super.guess(unit, reference));
+    if (unit.exprs().callOf(reference) >= 0) {
+      dev.coppice.server.resolve.Preference.keep(found, decl -> decl.kind().isFunction());
+    }
+    return found;
   }
 
   @Override
-  public Binding imported(Binder binder, Unit unit, Import wanted) {
-    return ScriptModules.imported(binder, unit, wanted, super.imported(binder, unit, wanted));
+  public Binding imported(Unit unit, Import wanted) {
+    return ScriptModules.imported(binder, unit, wanted, NameRules.super.imported(unit, wanted));
   }
 
   @Override
-  public List<Decl> counterparts(Binder binder, Decl decl) {
+  public List<Decl> counterparts(Decl decl) {
     Binding inherited = ScriptMembers.replacement(binder, decl);
     return Merging.parts(binder, inherited.hasDecls() ? inherited.first() : decl);
   }
 
   @Override
-  public Value valueOf(Binder binder, Decl decl) {
+  public Value valueOf(Decl decl) {
     if (decl.kind() == Kind.ENUM_MEMBER) {
       return new Value.External(ScriptForms.LITERAL + decl.name(), "");
     }
@@ -133,7 +147,7 @@ public final class ScriptRules extends Rules {
         return written;
       }
     }
-    Value value = super.valueOf(binder, decl);
+    Value value = ValueRules.super.valueOf(decl);
     if (!value.isKnown() && decl.kind() == Kind.FIELD && !decl.has(Flag.STATIC)) {
       return binder.values().of(ScriptMembers.inheritedNamesake(binder, decl));
     }
@@ -141,7 +155,7 @@ public final class ScriptRules extends Rules {
   }
 
   @Override
-  public List<Value> supertypes(Binder binder, Decl decl) {
+  public List<Value> supertypes(Decl decl) {
     List<Value> supertypes = Merging.otherParts(binder, decl);
     int[] exprs = decl.supertypeExprs();
     // Of an object literal's spreads the last wins; an intersection's parts are types.
@@ -167,21 +181,20 @@ public final class ScriptRules extends Rules {
 
   /** An extension that serves as an object literal's supertype has no extensions of its own. */
   @Override
-  public boolean isExtensionOf(Binder binder, Decl extension, Decl type) {
+  public boolean isExtensionOf(Decl extension, Decl type) {
     Decl module = extension.scope();
     if (module.kind() == Kind.MODULE && module.has(ScriptForms.AMBIENT)) {
       Import augmented =
           new Import(module.name(), "", "", 0, EdgeKind.TYPE, true, module.nameRange());
-      Binding target = super.imported(binder, module.unit(), augmented);
-      Site site = new Site(type.name(), Space.TYPE, module, -1);
-      return target.hasDecls()
-          && memberOfModule(binder, target.first(), site).decls().contains(type);
+      Binding target = NameRules.super.imported(module.unit(), augmented);
+      Site site = Site.hidden(type.name(), Space.TYPE, module);
+      return target.hasDecls() && memberOfModule(target.first(), site).decls().contains(type);
     }
-    return type.kind() != Kind.EXTENSION && super.isExtensionOf(binder, extension, type);
+    return type.kind() != Kind.EXTENSION && MemberRules.super.isExtensionOf(extension, type);
   }
 
   @Override
-  public Value result(Binder binder, Unit unit, int call) {
+  public Value result(Unit unit, int call) {
     Exprs exprs = unit.exprs();
     int callee = exprs.first(call);
     if (callee >= 0 && exprs.op(callee) == Op.MEMBER) {
@@ -192,12 +205,11 @@ public final class ScriptRules extends Rules {
         return binds ? function : binder.calls().returned(function.overloads().get(0));
       }
     }
-    return super.result(binder, unit, call);
+    return CallRules.super.result(unit, call);
   }
 
   @Override
-  public List<Found> callOperators(
-      Binder binder, Value object, Hierarchy.Ancestry ancestry, Unit asker) {
+  public List<Found> callOperators(Value object, Hierarchy.Ancestry ancestry, Unit asker) {
     List<Found> found = new ArrayList<>();
     for (Hierarchy.Layer layer : ancestry.layers()) {
       for (Decl method : layer.holder().children(Kind.METHOD)) {
@@ -211,11 +223,11 @@ public final class ScriptRules extends Rules {
 
   /** Types are structural, and a callback may ignore parameters. */
   @Override
-  public int fit(Binder binder, Value parameter, Value argument, Unit asker) {
+  public int fit(Value parameter, Value argument, Unit asker) {
     if (argument instanceof Value.Callable && !(parameter instanceof Value.Union)) {
       return binder.calls().signature(parameter, asker) != null
           ? Overloads.SUBTYPE
-          : super.fit(binder, parameter, argument, asker);
+          : CallRules.super.fit(parameter, argument, asker);
     }
     String constant = Narrowing.constantOf(argument);
     if (constant != null
@@ -223,31 +235,33 @@ public final class ScriptRules extends Rules {
       String wanted = Narrowing.constantOf(parameter);
       return wanted != null
           ? (wanted.equals(constant) ? Overloads.EXACT : Overloads.MISFIT)
-          : super.fit(binder, parameter, binder.values().builtin("String", asker), asker) - 1;
+          : CallRules.super.fit(parameter, binder.values().builtin("String", asker), asker) - 1;
     }
-    int fit = super.fit(binder, parameter, argument, asker);
+    int fit = CallRules.super.fit(parameter, argument, asker);
     boolean shaped =
-        isShape(parameter) && argument instanceof Value.Instance given && !given.type().isOutside();
+        isShape(parameter)
+            && argument instanceof Value.Instance given
+            && !given.type().isInLibrary();
     return fit == Overloads.MISFIT && shaped ? Overloads.CONVERTED : fit;
   }
 
   @Override
-  public Value gathered(Binder binder, Value item, Decl parameter) {
+  public Value gathered(Value item, Decl parameter) {
     return binder.values().builtin("Array", parameter.unit(), item);
   }
 
   @Override
-  public Value nth(Binder binder, Value whole, int index, Unit asker) {
+  public Value nth(Value whole, int index, Unit asker) {
     return new Operations(binder, asker).item(whole);
   }
 
   @Override
-  public Value special(Binder binder, Unit unit, int expr) {
+  public Value special(Unit unit, int expr) {
     return new Operations(binder, unit).evaluate(unit.nameOf(expr), unit.exprs().operands(expr));
   }
 
   @Override
-  public Value projected(Binder binder, Value owner, Decl alias) {
+  public Value projected(Value owner, Decl alias) {
     return binder.once(
         "projected",
         new Object(),
@@ -258,16 +272,5 @@ public final class ScriptRules extends Rules {
 
   private static boolean isShape(Value value) {
     return value instanceof Value.Instance object && object.type().kind() != Kind.CLASS;
-  }
-
-  /** TypeScript first, as the library is written in it; then all else that may hold a script. */
-  private static List<Language> kin() {
-    List<Language> kin = new ArrayList<>(List.of(Language.TYPESCRIPT, Language.HTML));
-    for (Language language : Language.values()) {
-      if (language.family() == Language.TYPESCRIPT) {
-        kin.add(language);
-      }
-    }
-    return kin;
   }
 }

@@ -38,7 +38,7 @@ public record Completions(Range replaced, List<Item> items) {
     int end = Math.min(typed.offset(), text.length());
     int word = Drafts.nameStart(text, end);
     Rules rules = typed.binder().rules(typed.unit());
-    int start = Math.min(rules.nameStart(text, word), end);
+    int start = Math.min(rules.completion().nameStart(text, word), end);
     Range replaced = typed.unit().lines().range(start, end);
     boolean member = followsAccess(text, Math.min(word, start));
     // An editor also asks after the > of a comparison and after a lone colon.
@@ -64,12 +64,13 @@ public record Completions(Range replaced, List<Item> items) {
       suggestions.addInScope();
     }
     for (String name : suggestions.names()) {
-      Site asked = site.asking(name, key ? site.spaces() : rules.completedSpaces(site, member));
+      Site asked =
+          site.asking(name, key ? site.spaces() : rules.completion().completedSpaces(site, member));
       Binding found =
-          member || key ? binder.member(receiver, asked) : binder.rules(unit).lookup(binder, asked);
+          member || key ? binder.member(receiver, asked) : binder.rules(unit).names().lookup(asked);
       if (found.hasDecls()) {
         Decl decl = found.first();
-        boolean written = !decl.isOutside() && !decl.isFile();
+        boolean written = !decl.isInLibrary() && !decl.isFile();
         String detail = written ? excerpts.oneLine(Drafts.original(typed, decl)) : "";
         items.add(new Item(name, decl.kind(), detail));
       } else if (found.value() instanceof Value.Namespace && !member) {

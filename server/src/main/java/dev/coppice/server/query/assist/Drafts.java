@@ -27,7 +27,7 @@ final class Drafts {
     SourceFile file = typed.unit().file();
     Range at = typed.unit().lines().range(nameAt, nameAt);
     int gap = Math.min(typed.offset(), text.length());
-    Cursor cursor = Cursor.at(snapshot, file, at.line(), at.column());
+    Cursor cursor = Cursor.at(snapshot, typed.binder().budget(), file, at.line(), at.column());
     for (int tried = 0; !startsAt(cursor, nameAt) || !wanted.test(cursor); tried++) {
       if (tried == fillers.size()) {
         return null;
@@ -38,7 +38,7 @@ final class Drafts {
         Snapshot.Editor editor = snapshot.edit();
         FileSummary summary = Codec.decodeSummary(facts.summary());
         SourceFile draft = editor.put(file.path(), file.language(), summary, facts::body);
-        cursor = Cursor.at(editor.build(), draft, at.line(), at.column());
+        cursor = Cursor.at(editor.build(), typed.binder().budget(), draft, at.line(), at.column());
       }
     }
     return cursor;

@@ -1,9 +1,11 @@
 package dev.coppice.server.query.assist;
 
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Library;
 import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.server.query.navigation.Definitions;
 import dev.coppice.worker.facts.Flag;
@@ -29,8 +31,8 @@ public record Hover(
     if (range == null) {
       return null;
     }
-    List<Decl> decls = Definitions.decls(cursor, false);
-    return decls.isEmpty() ? external(cursor, range) : declared(cursor, range, decls.get(0));
+    Answer<Decl> decls = Definitions.decls(cursor, false);
+    return decls.isEmpty() ? external(cursor, range) : declared(cursor, range, decls);
   }
 
   private static @Nullable Hover external(Cursor cursor, Range range) {
@@ -38,19 +40,21 @@ public record Hover(
     Decl declared = cursor.declared();
     String name = declared == null ? cursor.unit().nameOf(cursor.reference()) : declared.name();
     String origin = binding.origin();
-    if (origin.isEmpty() && binding.hasDecls()) {
-      origin = "the standard library";
+    Library library = binding.hasDecls() ? binding.first().file().library() : null;
+    if (origin.isEmpty() && library != null) {
+      origin = library.name();
     }
     return origin.isEmpty()
         ? null
         : new Hover(range, cursor.unit().file().language(), name, "From " + origin, "");
   }
 
-  private static Hover declared(Cursor cursor, Range range, Decl decl) {
+  private static Hover declared(Cursor cursor, Range range, Answer<Decl> found) {
+    Decl decl = found.best().get(0);
     Binder binder = cursor.binder();
     Excerpts excerpts = new Excerpts(binder.snapshot());
     String documentation = excerpts.documentation(decl);
-    for (Decl same : binder.rules(decl.unit()).counterparts(binder, decl)) {
+    for (Decl same : binder.rules(decl.unit()).uses().counterparts(decl)) {
       documentation = documentation.isEmpty() ? excerpts.documentation(same) : documentation;
     }
     String path = binder.snapshot().relative(decl.file().path());
@@ -63,8 +67,19 @@ public record Hover(
     if (!type.isEmpty()) {
       note = "Type " + type + (note.isEmpty() ? "" : ". " + note);
     }
-    if (cursor.binding().state() == Binding.State.GUESSED) {
-      note = "A guess, as the receiver's type is unknown. " + note;
+    if (found.exact().isEmpty()) {
+      boolean overloaded =
+          cursor.binding().hasDecls() && cursor.binding().state() != Binding.State.POSSIBLE;
+      int count = found.possible().size();
+      note =
+          (count == 1 ? "A possible definition" : "One of " + count + " possible definitions")
+              + ": the type of "
+              + (overloaded ? "an argument" : "the receiver")
+              + " is unknown. "
+              + note;
+    }
+    if (!found.incomplete().isEmpty()) {
+      note = "Incomplete: " + String.join("; ", found.incomplete()) + ". " + note;
     }
     return new Hover(range, decl.file().language(), code, note.strip(), documentation);
   }
@@ -78,7 +93,7 @@ public record Hover(
       return "";
     }
     String name =
-        object.type().isOutside() ? object.type().name().replace("$", "") : object.type().name();
+        object.type().isInLibrary() ? object.type().name().replace("$", "") : object.type().name();
     List<Value> arguments = binder.values().typeArguments(object);
     if (depth >= MAX_NESTING || arguments.stream().noneMatch(Value::isKnown)) {
       return name;

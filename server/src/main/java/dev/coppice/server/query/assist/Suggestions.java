@@ -2,6 +2,7 @@ package dev.coppice.server.query.assist;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
@@ -27,7 +28,7 @@ import java.util.function.Predicate;
  */
 final class Suggestions {
   private static final int MAX_NAMES = 400;
-  private static final int MAX_DEPTH = 8;
+
   private static final int FROM_SEARCH = 30;
 
   private final Binder binder;
@@ -36,7 +37,6 @@ final class Suggestions {
   private final Predicate<String> completes;
   private final Set<String> names = new LinkedHashSet<>();
   private final Set<Decl> listed = new HashSet<>();
-  private int depth;
 
   Suggestions(Binder binder, Site site, String prefix) {
     this.binder = binder;
@@ -54,14 +54,18 @@ final class Suggestions {
       if (scope.kind().holdsMembers()) {
         addMembers(new Value.Variable(scope));
       }
-      binder.rules(site.unit()).impliedReceivers(binder, scope, site).forEach(this::addMembers);
+      binder
+          .rules(site.unit())
+          .completion()
+          .impliedReceivers(scope, site)
+          .forEach(this::addMembers);
       addChildren(scope);
       if (scope.isFile()) {
         break;
       }
     }
     addNearby();
-    Unit library = binder.rules(site.unit()).library();
+    Unit library = binder.rules(site.unit()).stubs();
     if (library != null && !prefix.isEmpty()) {
       addChildren(library.root());
     }
@@ -71,38 +75,47 @@ final class Suggestions {
   }
 
   void addMembers(Value receiver) {
-    if (depth++ < MAX_DEPTH) {
-      if (receiver instanceof Value.Module module) {
-        addChildren(module.scope());
-      } else if (receiver instanceof Value.Namespace namespace) {
-        addNamespace(namespace);
-      } else if (receiver instanceof Value.Union union) {
-        union.options().forEach(this::addMembers);
-      } else if (receiver.isKnown()) {
-        Value object = receiver instanceof Value.Type ? receiver.instance() : receiver;
-        for (Hierarchy.Layer layer : binder.hierarchy().of(object, site.unit()).layers()) {
-          addChildren(layer.holder());
-        }
-        if (depth == 1 && object == receiver) {
-          binder.rules(site.unit()).extensionNames(binder, site).forEach(this::add);
-        }
-        if (object != receiver && object instanceof Value.Instance instance) {
-          Decl type = instance.type();
-          binder.rules(site.unit()).impliedReceivers(binder, type, site).forEach(this::addMembers);
-        }
-        Value next = binder.rules(site.unit()).delegate(binder, object, site);
-        addMembers(next == null ? Value.UNKNOWN : next);
-      }
+    addDeclaredIn(receiver);
+    boolean isObject =
+        !(receiver instanceof Value.Module
+            || receiver instanceof Value.Namespace
+            || receiver instanceof Value.Type);
+    if (isObject && receiver.isKnown()) {
+      binder.rules(site.unit()).completion().extensionNames(site).forEach(this::add);
     }
-    depth--;
+  }
+
+  private void addDeclaredIn(Value receiver) {
+    if (receiver instanceof Value.Module module) {
+      addChildren(module.scope());
+    } else if (receiver instanceof Value.Namespace namespace) {
+      addNamespace(namespace);
+    } else if (receiver instanceof Value.Union union) {
+      union.options().forEach(this::addDeclaredIn);
+    } else if (receiver.isKnown()) {
+      Rules rules = binder.rules(site.unit());
+      Value object = receiver instanceof Value.Type ? receiver.instance() : receiver;
+      int before = listed.size();
+      for (Hierarchy.Layer layer : binder.hierarchy().of(object, site.unit()).layers()) {
+        addChildren(layer.holder());
+      }
+      if (listed.size() == before) {
+        return;
+      } // It has been here before, and may be going in a circle.
+      if (object != receiver && object instanceof Value.Instance instance) {
+        rules.completion().impliedReceivers(instance.type(), site).forEach(this::addDeclaredIn);
+      }
+      Value next = rules.members().delegate(object, site);
+      addDeclaredIn(next == null ? Value.UNKNOWN : next);
+    }
   }
 
   private void addChildren(Decl scope) {
     for (Decl child : listed.add(scope) ? scope.children() : List.<Decl>of()) {
       if (child.kind() == Kind.WILDCARD) {
-        addMembers(binder.values().of(child.unit(), child.valueExpr()));
+        addDeclaredIn(binder.values().of(child.unit(), child.valueExpr()));
       } else if (child.kind() != Kind.CONSTRUCTOR
-          && !(child.isOutside() && child.name().startsWith("$"))) {
+          && !(child.isInLibrary() && child.name().startsWith("$"))) {
         add(child.name());
       }
       if (child.has(Flag.TRANSPARENT)) {

@@ -1,5 +1,7 @@
 package dev.coppice.server.query.graph;
 
+import dev.coppice.server.index.Gaps;
+import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Range;
 import java.nio.file.Path;
@@ -8,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The graph's answers as maps and lists, ready to be written as JSON. Front ends share these
@@ -16,9 +19,12 @@ import java.util.function.Function;
  * @param fileKey the key of an entry's own file, such as {@code uri}
  */
 public record GraphJson(
-    String fileKey, Function<Path, String> nameOf, Function<Range, Object> rangeOf) {
-  public Map<String, Object> dependencies(Dependencies found) {
-    Map<String, Object> answer = dependents(found.files());
+    String fileKey,
+    Function<Path, String> nameOf,
+    Function<Range, Object> rangeOf,
+    Snapshot snapshot) {
+  public Map<String, Object> dependencies(@Nullable SourceFile file, Dependencies found) {
+    Map<String, Object> answer = dependents(file, found.files());
     answer.put(
         "external",
         each(
@@ -35,21 +41,31 @@ public record GraphJson(
     return answer;
   }
 
-  public Map<String, Object> dependents(List<Dependencies.Reached> files) {
-    return object("files", each(files, this::reached));
+  /** Takes null for a file that is not indexed. */
+  public Map<String, Object> dependents(
+      @Nullable SourceFile file, List<Dependencies.Reached> files) {
+    return object("files", each(files, this::reached), "incomplete", gapsAround(file));
   }
 
   /** Both lists are empty where no chain leads from one file to the other. */
-  public Map<String, Object> path(SourceFile from, SourceFile to, List<Step> steps) {
+  public Map<String, Object> path(
+      @Nullable SourceFile from, @Nullable SourceFile to, List<Step> steps) {
     List<Object> files = each(steps, step -> name(step.from()));
-    if (!steps.isEmpty() || from == to) {
+    if (to != null && (!steps.isEmpty() || from == to)) {
       files.add(name(to));
     }
-    return object("files", files, "steps", each(steps, this::step));
+    return object(
+        "files",
+        files,
+        "steps",
+        each(steps, this::step),
+        "incomplete",
+        gapsAround(to == null ? null : from));
   }
 
   public Map<String, Object> cycles(List<Cycle> cycles, boolean ofFolders) {
-    return object("cycles", each(cycles, cycle -> cycle(cycle, ofFolders)));
+    return object(
+        "cycles", each(cycles, cycle -> cycle(cycle, ofFolders)), "incomplete", Gaps.all(snapshot));
   }
 
   public Map<String, Object> stats(Stats stats) {
@@ -63,6 +79,10 @@ public record GraphJson(
         "hubs", each(stats.hubs(), this::hub),
         "orphans", each(stats.orphans(), this::name),
         "external", stats.external());
+  }
+
+  private List<String> gapsAround(@Nullable SourceFile file) {
+    return file == null ? List.of("the file is not indexed") : Gaps.around(snapshot, file);
   }
 
   private Map<String, Object> hub(Stats.Hub hub) {

@@ -1,7 +1,10 @@
 package dev.coppice.server.query.lookup;
 
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Gaps;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
@@ -30,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Subject {
   private static final Pattern POSITION = Pattern.compile("(.+?):(\\d{1,9})(?::(\\d{1,9}))?:?");
-  private static final int MAX_NAMESAKES = 1000;
 
   private final String text;
   private final Binder binder;
@@ -50,10 +52,10 @@ public final class Subject {
    *
    * @throws LookupFailure where a position's file or line does not exist
    */
-  public static Subject find(Snapshot snapshot, Path base, String text) {
+  public static Subject find(Snapshot snapshot, Budget budget, Path base, String text) {
     Matcher position = POSITION.matcher(text);
     if (!position.matches()) {
-      Binder binder = Languages.binder(snapshot);
+      Binder binder = Languages.binder(snapshot, budget);
       return new Subject(text, binder, null, named(binder, text));
     }
     SourceFile file = FileLookup.find(snapshot, base, position.group(1));
@@ -68,7 +70,7 @@ public final class Subject {
     if (column < 0) {
       throw new LookupFailure("columns count from 1");
     }
-    Cursor cursor = Cursor.at(snapshot, file, line, column);
+    Cursor cursor = Cursor.at(snapshot, budget, file, line, column);
     return new Subject(text, cursor.binder(), cursor, List.of());
   }
 
@@ -77,7 +79,7 @@ public final class Subject {
   }
 
   /** Where it is defined. A name gives every declaration that has it, the best match first. */
-  public List<Place> definitions() {
+  public Answer<Place> definitions() {
     if (cursor != null) {
       return Definitions.definitions(cursor);
     }
@@ -87,7 +89,7 @@ public final class Subject {
       bodies.removeIf(each -> each.has(Flag.BODILESS));
       shown.addAll(bodies.isEmpty() ? List.of(decl) : bodies);
     }
-    return shown.stream().map(Place::of).toList();
+    return byName(List.copyOf(shown)).map(Place::of);
   }
 
   /**
@@ -95,9 +97,9 @@ public final class Subject {
    *
    * @throws LookupFailure where unrelated declarations share the name
    */
-  public List<Decl> declarations() {
+  public Answer<Decl> declarations() {
     if (cursor != null) {
-      return cursor.subjects();
+      return cursor.qualify(cursor.subjects());
     }
     Set<Decl> seen = new HashSet<>();
     Set<String> families = new HashSet<>();
@@ -114,20 +116,23 @@ public final class Subject {
           text + " names " + candidates.size() + " declarations; qualify it, or give a position",
           candidates);
     }
-    return named;
+    return byName(named);
+  }
+
+  private Answer<Decl> byName(List<Decl> found) {
+    return Answer.exactly(found)
+        .lacking(found.isEmpty() ? Gaps.all(binder.snapshot()) : List.of())
+        .lacking(binder.budget().causes());
   }
 
   private List<Decl> counterparts(Decl decl) {
-    return binder.rules(decl.unit()).counterparts(binder, decl);
+    return binder.rules(decl.unit()).uses().counterparts(decl);
   }
 
   private static List<Decl> named(Binder binder, String name) {
     List<Decl> found = new ArrayList<>();
     Set<String> types = new HashSet<>();
-    for (Hit hit : SymbolSearch.find(binder.snapshot(), name, MAX_NAMESAKES)) {
-      if (!hit.isExact()) {
-        break;
-      }
+    for (Hit hit : exactHits(binder.snapshot(), name)) {
       Unit unit = binder.unit(hit.file());
       Decl decl =
           unit.declarationAt(unit.lines().offsetOf(hit.range().line(), hit.range().column()));
@@ -142,6 +147,17 @@ public final class Subject {
     found.removeIf(
         decl -> decl.kind() == Kind.CONSTRUCTOR && types.contains(decl.owner().qualifiedName()));
     return found;
+  }
+
+  /** Exact hits come first, so the search is widened until it shows another, or runs dry. */
+  private static List<Hit> exactHits(Snapshot snapshot, String name) {
+    for (int limit = SymbolSearch.LIMIT; ; limit *= 10) {
+      List<Hit> exact =
+          SymbolSearch.find(snapshot, name, limit).stream().takeWhile(Hit::isExact).toList();
+      if (exact.size() < limit) {
+        return exact;
+      }
+    }
   }
 
   private static int columnOfDeclaration(Unit unit, int line, String text) {

@@ -1,8 +1,7 @@
 package dev.coppice.server.query.navigation;
 
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
-import dev.coppice.server.bind.Binding;
-import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Exprs;
@@ -10,7 +9,6 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,43 +26,38 @@ public final class Callers {
   private Callers() {}
 
   /** Who calls any of the subjects, by path and position. */
-  public static List<Calls> of(Binder binder, List<Decl> subjects, Cancellation cancellation) {
-    boolean functions = subjects.stream().allMatch(decl -> decl.kind().isFunction());
-    Map<Decl, List<Use>> callers = new LinkedHashMap<>();
-    for (Use use : References.of(binder, subjects, cancellation)) {
-      if (use.role() == Use.Role.CALL
-          || (functions && use.role() == Use.Role.READ && !isExport(binder, use))) {
-        Decl caller = callerAround(binder.unit(use.file()).decl(use.scope()));
-        callers.computeIfAbsent(caller, unused -> new ArrayList<>()).add(use);
-      }
-    }
-    return grouped(callers);
+  public static Answer<Calls> of(Binder binder, Answer<Decl> subjects) {
+    boolean functions = subjects.best().stream().allMatch(decl -> decl.kind().isFunction());
+    return References.of(binder, subjects)
+        .filter(
+            use ->
+                use.role() == Use.Role.CALL
+                    || (functions && use.role() == Use.Role.READ && !isExport(binder, use)))
+        .map(
+            use -> new Calls(callerAround(binder.unit(use.file()).decl(use.scope())), List.of(use)))
+        .transform(Callers::grouped);
   }
 
   /** What a function calls, its lambdas included, in the order of the first calls. */
-  public static List<Calls> madeBy(Binder binder, Decl caller) {
+  public static Answer<Calls> madeBy(Binder binder, Decl caller) {
     Unit unit = caller.unit();
     Exprs exprs = unit.exprs();
-    Map<Decl, List<Use>> callees = new LinkedHashMap<>();
+    List<Answer<Calls>> calls = new ArrayList<>();
     for (int expr = 0; expr < exprs.count(); expr++) {
-      if (exprs.offset(expr) < 0
-          || exprs.op(expr) == Op.KEYWORD
-          || !callerAround(unit.decl(exprs.scope(expr))).equals(caller)) {
-        continue;
-      }
-      Binding binding = binder.bind(unit, expr);
-      boolean called = exprs.second(expr) >= 0;
-      if (binding.hasDecls() && !binding.first().isOutside() && isCallee(binding.first(), called)) {
-        Cursor cursor = new Cursor(binder, unit, exprs.offset(expr), expr, null);
+      if (exprs.offset(expr) >= 0
+          && exprs.op(expr) != Op.KEYWORD
+          && callerAround(unit.decl(exprs.scope(expr))).equals(caller)) {
+        boolean called = exprs.callOf(expr) >= 0;
         Use site = new Use(unit.file(), unit.rangeOf(expr), Use.Role.CALL, exprs.scope(expr));
-        callees
-            .computeIfAbsent(Definitions.decls(cursor, false).get(0), unused -> new ArrayList<>())
-            .add(site);
+        Answer<Decl> callees =
+            Definitions.decls(new Cursor(binder, unit, exprs.offset(expr), expr, null), false);
+        calls.add(
+            new Answer<>(callees.exact().stream().limit(1).toList(), callees.possible(), List.of())
+                .filter(callee -> isCallee(callee, called))
+                .map(callee -> new Calls(callee, List.of(site))));
       }
     }
-    List<Calls> calls = grouped(callees);
-    calls.sort((a, b) -> a.sites.get(0).compareTo(b.sites.get(0)));
-    return calls;
+    return Answer.concat(calls).transform(Callers::grouped).lacking(binder.budget().causes());
   }
 
   private static boolean isExport(Binder binder, Use use) {
@@ -92,13 +85,17 @@ public final class Callers {
     return scope;
   }
 
-  private static List<Calls> grouped(Map<Decl, List<Use>> sites) {
-    List<Calls> calls = new ArrayList<>();
-    sites.forEach(
-        (other, uses) -> {
-          Collections.sort(uses);
-          calls.add(new Calls(other, uses));
-        });
-    return calls;
+  /** Joins the calls of each other function, in the order of their first sites. */
+  private static List<Calls> grouped(List<Calls> single) {
+    List<Calls> sorted = new ArrayList<>(single);
+    sorted.sort((a, b) -> a.sites.get(0).compareTo(b.sites.get(0)));
+    Map<Decl, Calls> joined = new LinkedHashMap<>();
+    for (Calls each : sorted) {
+      joined
+          .computeIfAbsent(each.other, other -> new Calls(other, new ArrayList<>()))
+          .sites
+          .addAll(each.sites);
+    }
+    return List.copyOf(joined.values());
   }
 }

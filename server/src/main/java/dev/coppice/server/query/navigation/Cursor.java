@@ -1,9 +1,11 @@
 package dev.coppice.server.query.navigation;
 
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
-import dev.coppice.server.bind.Found;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Gaps;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
@@ -13,7 +15,6 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Range;
 import dev.coppice.worker.facts.Space;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nullable Decl declared) {
   /** Takes a 0-based line and UTF-16 column. */
-  public static Cursor at(Snapshot snapshot, SourceFile file, int line, int column) {
-    Binder binder = Languages.binder(snapshot);
+  public static Cursor at(Snapshot snapshot, Budget budget, SourceFile file, int line, int column) {
+    Binder binder = Languages.binder(snapshot, budget);
     Unit unit = binder.unit(file);
     int offset = unit.lines().offsetOf(line, column);
     if (line >= unit.lines().count()) {
@@ -61,10 +62,10 @@ public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nulla
         : declared == null ? null : declared.nameRange();
   }
 
-  /** What the name leads to. */
+  /** What the rules bind the name to, without guessing. */
   public Binding binding() {
-    Binding used = reference < 0 ? Binding.ABSENT : binder.bindOrGuess(unit, reference);
-    if (used.state() == Binding.State.BOUND || declared == null) {
+    Binding used = reference < 0 ? Binding.ABSENT : binder.bind(unit, reference);
+    if (used.isExact() || declared == null) {
       return used;
     }
     return declared.kind() == Kind.ALIAS
@@ -73,39 +74,41 @@ public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nulla
   }
 
   /** The workspace's declarations that the name leads to. */
-  public List<Decl> targets() {
-    Binding binding = binding();
-    List<Decl> decls = binding.decls();
-    if (!decls.isEmpty() && decls.get(0).isOutside()) {
-      return List.of();
-    }
-    decls.removeIf(Decl::isOutside);
-    return decls;
+  public Answer<Decl> targets() {
+    Answer<Decl> all =
+        reference >= 0 && declared == null ? binder.resolve(unit, reference) : binding().answer();
+    return !all.isEmpty() && all.best().get(0).isInLibrary()
+        ? Answer.none()
+        : all.filter(decl -> !decl.isInLibrary());
   }
 
   /** The declarations whose uses are meant: the one under the cursor, before any that it names. */
-  public List<Decl> subjects() {
-    if (declared != null && declared.kind() != Kind.ALIAS) {
-      return List.of(declared);
+  public Answer<Decl> subjects() {
+    return declared != null && declared.kind() != Kind.ALIAS
+        ? Answer.exactly(List.of(declared))
+        : targets();
+  }
+
+  /** Adds to an answer about this name the causes for which it may lack something. */
+  public <T> Answer<T> qualify(Answer<T> answer) {
+    if (answer.exact().isEmpty() && reference >= 0 && !binding().isExact()) {
+      answer = answer.lacking(Gaps.in(binder.snapshot(), binder.rules(unit)::isKin));
+      if (answer.isEmpty() && binder.isUndecided(unit, reference)) {
+        answer = answer.lacking(List.of("the receiver's type is unknown"));
+      }
     }
-    List<Decl> targets = targets();
-    if (binding().state() == Binding.State.GUESSED && targets.size() > 1) {
-      return List.of();
-    }
-    return targets;
+    return answer.lacking(binder.budget().causes());
   }
 
   /** The constructors of its own that a type's name runs, where that name is called. */
-  public static List<Decl> constructors(Binder binder, Unit unit, int reference, Decl type) {
-    List<Decl> own = new ArrayList<>();
-    int call = unit.exprs().second(reference);
-    if (call >= 0 && type.kind().isType()) {
-      for (Found target : binder.calls().targets(unit, call)) {
-        if (target.decl().scope().name().equals(type.name()) && !target.decl().isOutside()) {
-          own.add(target.decl());
-        }
-      }
-    }
-    return own;
+  static Answer<Decl> constructors(Binder binder, Unit unit, int reference, Decl type) {
+    int call = unit.exprs().callOf(reference);
+    return call < 0 || !type.kind().isType()
+        ? Answer.none()
+        : binder
+            .calls()
+            .called(unit, call)
+            .answer()
+            .filter(each -> each.scope().name().equals(type.name()) && !each.isInLibrary());
   }
 }

@@ -1,10 +1,12 @@
 package dev.coppice.server.query.navigation;
 
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
+import dev.coppice.server.resolve.Preference;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Import;
@@ -19,42 +21,49 @@ public final class Definitions {
   private Definitions() {}
 
   /** Those with a body, where there are any. */
-  public static List<Place> definitions(Cursor cursor) {
+  public static Answer<Place> definitions(Cursor cursor) {
     return find(cursor, false);
   }
 
   /** Those without a body, where there are any. */
-  public static List<Place> declarations(Cursor cursor) {
+  public static Answer<Place> declarations(Cursor cursor) {
     return find(cursor, true);
   }
 
   /** The declarations that are to be shown for the name under a cursor. */
-  public static List<Decl> decls(Cursor cursor, boolean bodiless) {
-    Binder binder = cursor.binder();
-    List<Decl> targets = cursor.targets();
-    if (!targets.isEmpty()
-        && cursor.reference() >= 0
-        && binder.rules(cursor.unit()).has(Trait.NAMED_CONSTRUCTORS)) {
-      List<Decl> constructors =
-          Cursor.constructors(binder, cursor.unit(), cursor.reference(), targets.get(0));
-      targets = constructors.isEmpty() ? targets : constructors;
-    }
+  public static Answer<Decl> decls(Cursor cursor, boolean bodiless) {
+    return cursor.qualify(
+        cursor
+            .targets()
+            .then(targets -> orConstructors(cursor, targets))
+            .transform(targets -> shown(cursor.binder(), targets, bodiless)));
+  }
+
+  /** Of the declarations of each target, those with a body or those without, where it has any. */
+  public static List<Decl> shown(Binder binder, List<Decl> targets, boolean bodiless) {
     Set<Decl> shown = new LinkedHashSet<>();
     for (Decl target : targets) {
-      List<Decl> all = binder.rules(target.unit()).counterparts(binder, target);
-      List<Decl> preferred = new ArrayList<>(all);
-      preferred.removeIf(decl -> decl.has(Flag.BODILESS) != bodiless);
-      shown.addAll(preferred.isEmpty() ? all : preferred);
+      List<Decl> all = new ArrayList<>(binder.rules(target.unit()).uses().counterparts(target));
+      Preference.keep(all, decl -> decl.has(Flag.BODILESS) == bodiless);
+      shown.addAll(all);
     }
     return new ArrayList<>(shown);
   }
 
-  private static List<Place> find(Cursor cursor, boolean bodiless) {
-    List<Place> places = new ArrayList<>();
-    for (Decl decl : decls(cursor, bodiless)) {
-      places.add(Place.of(decl));
-    }
-    return places.isEmpty() && cursor.reference() < 0 ? importedFiles(cursor) : places;
+  private static Answer<Decl> orConstructors(Cursor cursor, List<Decl> targets) {
+    Answer<Decl> constructors =
+        cursor.binder().rules(cursor.unit()).has(Trait.NAMED_CONSTRUCTORS)
+            ? Cursor.constructors(
+                cursor.binder(), cursor.unit(), cursor.reference(), targets.get(0))
+            : Answer.none();
+    return constructors.isEmpty() ? Answer.exactly(targets) : constructors;
+  }
+
+  private static Answer<Place> find(Cursor cursor, boolean bodiless) {
+    Answer<Place> places = decls(cursor, bodiless).map(Place::of);
+    return places.isEmpty() && cursor.reference() < 0
+        ? Answer.exactly(importedFiles(cursor)).lacking(places.incomplete())
+        : places;
   }
 
   private static List<Place> importedFiles(Cursor cursor) {

@@ -1,11 +1,12 @@
 package dev.coppice.server.query.navigation;
 
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Trait;
-import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Gaps;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Decls;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -38,7 +40,7 @@ public final class References {
   private References(Binder binder, List<Decl> meant) {
     this.binder = binder;
     for (Decl each : meant) {
-      for (Decl decl : binder.rules(each.unit()).counterparts(binder, each)) {
+      for (Decl decl : binder.rules(each.unit()).uses().counterparts(each)) {
         if (places.add(placeOf(decl))) {
           subjects.add(decl);
         }
@@ -47,41 +49,61 @@ public final class References {
   }
 
   /** All uses in the workspace, the declarations among them, by path and position. */
-  public static List<Use> of(Binder binder, List<Decl> subjects, Cancellation cancellation) {
-    References search = new References(binder, subjects);
-    List<Use> uses = search.declarations();
-    Set<String> searched = new HashSet<>();
-    Queue<String> names = new ArrayDeque<>(search.names());
-    while (!names.isEmpty()) {
-      String name = names.remove();
-      if (searched.add(name)) {
-        uses.addAll(
-            Scans.over(
-                binder.snapshot(),
-                search.candidates(name),
-                cancellation,
-                (own, unit) -> search.scan(own, unit, name)));
-        names.addAll(search.renamings);
-      }
-    }
-    return distinct(uses);
+  public static Answer<Use> of(Binder binder, Answer<Decl> subjects) {
+    return subjects
+        .then(decls -> new References(binder, decls).everywhere())
+        .transform(References::distinct)
+        .lacking(binder.budget().causes());
   }
 
   /** The uses in one file. */
-  public static List<Use> in(Binder binder, List<Decl> subjects, Unit unit) {
-    References search = new References(binder, subjects);
-    List<Use> uses = search.declarations();
-    uses.removeIf(use -> use.file() != unit.file());
-    Set<String> names = search.names();
+  public static Answer<Use> in(Binder binder, Answer<Decl> subjects, Unit unit) {
+    return subjects
+        .then(decls -> new References(binder, decls).within(unit))
+        .transform(References::distinct)
+        .lacking(binder.budget().causes());
+  }
+
+  private Answer<Use> everywhere() {
+    List<Answer<Use>> parts = new ArrayList<>(List.of(Answer.exactly(declarations())));
+    Set<String> searched = new HashSet<>();
+    Queue<String> names = new ArrayDeque<>(names());
+    while (!names.isEmpty()) {
+      String name = names.remove();
+      if (searched.add(name)) {
+        parts.addAll(
+            Scans.over(binder, candidates(name), (own, unit) -> List.of(scan(own, unit, name))));
+        names.addAll(renamings);
+      }
+    }
+    Rules rules = binder.rules(subjects.get(0).unit());
+    boolean confined =
+        subjects.stream().allMatch(decl -> isConfined(decl) && !decl.file().summary().truncated());
+    return joined(parts).lacking(confined ? List.of() : Gaps.in(binder.snapshot(), rules::isKin));
+  }
+
+  private Answer<Use> within(Unit unit) {
+    List<Answer<Use>> parts = new ArrayList<>();
+    parts.add(Answer.exactly(declarations()).filter(use -> use.file() == unit.file()));
+    Set<String> names = names();
     for (Decl alias : unit.root().children(Kind.ALIAS)) {
-      if (!names.contains(alias.name()) && search.leadsHere(binder.target(alias, Space.ANY))) {
+      if (!names.contains(alias.name()) && leadsHere(binder.target(alias, Space.ANY).decls())) {
         names.add(alias.name());
       }
     }
     for (String name : names) {
-      uses.addAll(search.scan(binder, unit, name));
+      parts.add(scan(binder, unit, name));
     }
-    return distinct(uses);
+    return joined(parts);
+  }
+
+  /** One place may hold two references, or a declaration too. If one is exact, the place is. */
+  private static Answer<Use> joined(List<Answer<Use>> parts) {
+    Answer<Use> all = Answer.concat(parts);
+    if (!all.possible().isEmpty()) {
+      all.possible().removeIf(new TreeSet<>(all.exact())::contains);
+    }
+    return all;
   }
 
   private List<Use> declarations() {
@@ -96,7 +118,7 @@ public final class References {
     Set<String> names = new HashSet<>();
     for (Decl decl : subjects) {
       names.add(decl.isFile() ? moduleName(decl.file()) : decl.name());
-      names.addAll(binder.rules(decl.unit()).otherNames(decl));
+      names.addAll(binder.rules(decl.unit()).uses().otherNames(decl));
       if (decl.kind() == Kind.CONSTRUCTOR) {
         names.add(decl.scope().name());
       }
@@ -113,7 +135,7 @@ public final class References {
     Rules rules = binder.rules(first.unit());
     List<SourceFile> files = binder.snapshot().mentioning(name);
     files.removeIf(file -> !rules.isKin(file));
-    files = rules.filesThatSee(binder, subjects, files);
+    files = rules.uses().filesThatSee(subjects, files);
     for (Decl decl : subjects) {
       if (!files.contains(decl.file())) {
         files.add(decl.file());
@@ -122,8 +144,9 @@ public final class References {
     return files;
   }
 
-  private List<Use> scan(Binder own, Unit unit, String name) {
-    List<Use> uses = new ArrayList<>();
+  private Answer<Use> scan(Binder own, Unit unit, String name) {
+    List<Use> exact = new ArrayList<>();
+    List<Use> possible = new ArrayList<>();
     Set<String> scanned = new HashSet<>();
     Queue<String> names = new ArrayDeque<>(List.of(name));
     while (!names.isEmpty()) {
@@ -132,9 +155,11 @@ public final class References {
         continue;
       }
       for (Decl alias : aliasesOf(unit, next)) {
-        if (leadsHere(own.target(alias, Space.ANY))) {
+        Binding target = own.target(alias, Space.ANY);
+        if (leadsHere(target.decls())) {
           if (!alias.has(Flag.MEMBER_ONLY)) {
-            uses.add(new Use(unit.file(), alias.nameRange(), Use.Role.IMPORT, alias.scope().id()));
+            (target.isExact() ? exact : possible)
+                .add(new Use(unit.file(), alias.nameRange(), Use.Role.IMPORT, alias.scope().id()));
           }
           names.add(alias.name());
           if (!alias.has(Flag.PRIVATE | Flag.LOCAL)) {
@@ -143,14 +168,20 @@ public final class References {
         }
       }
       for (int reference : unit.references(next)) {
-        if (refersHere(own, unit, reference)) {
+        Answer<Decl> meant = meantBy(own, unit, reference);
+        if (leadsHere(meant.best())) {
           Exprs exprs = unit.exprs();
-          Use.Role role = roleOf(exprs, reference);
-          uses.add(new Use(unit.file(), unit.rangeOf(reference), role, exprs.scope(reference)));
+          Use use =
+              new Use(
+                  unit.file(),
+                  unit.rangeOf(reference),
+                  roleOf(exprs, reference),
+                  exprs.scope(reference));
+          (meant.exact().isEmpty() ? possible : exact).add(use);
         }
       }
     }
-    return uses;
+    return new Answer<>(exact, possible, List.of());
   }
 
   /** The aliases that may stand for what has this name, under the same name or another. */
@@ -171,22 +202,20 @@ public final class References {
     return aliases;
   }
 
-  private boolean refersHere(Binder own, Unit unit, int reference) {
-    Binding binding = own.bind(unit, reference);
-    if (binding.state() == Binding.State.UNKNOWN && own.rules(unit).has(Trait.STATIC_TYPES)) {
-      binding = own.bindOrGuess(unit, reference);
-      return binding.found().size() == 1 && leadsHere(binding);
+  /** What a reference means. Where its receiver does not tell, any subject that it could mean. */
+  private Answer<Decl> meantBy(Binder own, Unit unit, int reference) {
+    if (own.isUndecided(unit, reference)) {
+      return Answer.possibly(subjects).filter(decl -> own.guesses().mayMean(unit, reference, decl));
     }
-    return leadsHere(binding)
-        || (subjects.get(0).kind() == Kind.CONSTRUCTOR
-            && binding.hasDecls()
-            && leadsHere(
-                Binding.ofDecls(Cursor.constructors(own, unit, reference, binding.first()))));
+    Answer<Decl> bound = own.bind(unit, reference).answer();
+    return subjects.get(0).kind() != Kind.CONSTRUCTOR || leadsHere(bound.best())
+        ? bound
+        : bound.then(types -> Cursor.constructors(own, unit, reference, types.get(0)));
   }
 
-  private boolean leadsHere(Binding binding) {
-    for (int i = 0; i < binding.found().size(); i++) {
-      if (places.contains(placeOf(binding.found().get(i).decl()))) {
+  private boolean leadsHere(List<Decl> decls) {
+    for (Decl decl : decls) {
+      if (places.contains(placeOf(decl))) {
         return true;
       }
     }
@@ -210,7 +239,7 @@ public final class References {
   }
 
   private static Use.Role roleOf(Exprs exprs, int reference) {
-    if (exprs.op(reference) != Op.KEYWORD && exprs.second(reference) >= 0) {
+    if (exprs.callOf(reference) >= 0) {
       return Use.Role.CALL;
     }
     return exprs.isWrite(reference) ? Use.Role.WRITE : Use.Role.READ;
@@ -224,7 +253,8 @@ public final class References {
   }
 
   /** Sorts, and keeps the first use of each place. */
-  private static List<Use> distinct(List<Use> uses) {
+  private static List<Use> distinct(List<Use> all) {
+    List<Use> uses = new ArrayList<>(all);
     Collections.sort(uses);
     List<Use> kept = new ArrayList<>(uses.size());
     for (Use use : uses) {

@@ -3,8 +3,7 @@ package dev.coppice.server.query.navigation;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
 import dev.coppice.server.bind.Binder;
-import dev.coppice.server.index.Cancellation;
-import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.Languages;
@@ -23,13 +22,13 @@ import java.util.function.BiFunction;
 final class Scans {
   private static final int SMALLEST_BATCH = 8;
   private static final int LARGEST_BATCH = 96;
-  private static final long STACK_BYTES = 64L << 20;
+
   private static final int THREAD_COUNT = Runtime.getRuntime().availableProcessors();
   private static final Executor THREADS =
       Executors.newFixedThreadPool(
           THREAD_COUNT,
           task -> {
-            Thread thread = new Thread(null, task, "scan", STACK_BYTES);
+            Thread thread = new Thread(null, task, "scan", Budget.STACK_BYTES);
             thread.setDaemon(true);
             return thread;
           });
@@ -38,18 +37,14 @@ final class Scans {
 
   /** What {@code scan} finds in each file, in the files' order. */
   static <T> List<T> over(
-      Snapshot snapshot,
-      List<SourceFile> files,
-      Cancellation cancellation,
-      BiFunction<Binder, Unit, List<T>> scan) {
+      Binder asker, List<SourceFile> files, BiFunction<Binder, Unit, List<T>> scan) {
     if (files.size() <= SMALLEST_BATCH) {
-      return batch(snapshot, files, cancellation, scan);
+      return batch(asker, files, scan);
     }
     int size = Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, files.size() / THREAD_COUNT + 1));
     List<CompletableFuture<List<T>>> batches = new ArrayList<>();
     for (List<SourceFile> some : Lists.partition(files, size)) {
-      batches.add(
-          CompletableFuture.supplyAsync(() -> batch(snapshot, some, cancellation, scan), THREADS));
+      batches.add(CompletableFuture.supplyAsync(() -> batch(asker, some, scan), THREADS));
     }
     List<T> found = new ArrayList<>();
     try {
@@ -63,14 +58,11 @@ final class Scans {
   }
 
   private static <T> List<T> batch(
-      Snapshot snapshot,
-      List<SourceFile> files,
-      Cancellation cancellation,
-      BiFunction<Binder, Unit, List<T>> scan) {
-    Binder binder = Languages.binder(snapshot);
+      Binder asker, List<SourceFile> files, BiFunction<Binder, Unit, List<T>> scan) {
+    Binder binder = Languages.binder(asker.snapshot(), asker.budget().fork());
     List<T> found = new ArrayList<>();
     for (SourceFile file : files) {
-      cancellation.check();
+      binder.budget().check();
       found.addAll(scan.apply(binder, binder.unit(file)));
     }
     return found;

@@ -1,29 +1,31 @@
 package dev.coppice.server.query.navigation;
 
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
-import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Gaps;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Type definitions, the type hierarchy and implementations. */
 public final class Types {
-  private static final int MAX_NESTING = 4;
 
   private Types() {}
 
   /** The type of the name under a cursor; for an outside container, the types that it holds. */
-  public static List<Decl> definitionsAt(Cursor cursor) {
+  public static Answer<Decl> definitionsAt(Cursor cursor) {
     Binder binder = cursor.binder();
     Decl declared = cursor.declared();
     Value value =
@@ -31,55 +33,64 @@ public final class Types {
             ? binder.values().of(cursor.unit(), cursor.reference())
             : declared == null ? Value.UNKNOWN : binder.values().of(declared);
     Set<Decl> types = new LinkedHashSet<>();
-    collect(binder, value, types, 0);
-    return List.copyOf(types);
+    collect(binder, value, types, new HashSet<>());
+    return cursor.qualify(Answer.exactly(List.copyOf(types)));
   }
 
   /** The workspace's types that a type extends or implements directly, in its extensions too. */
-  public static List<Decl> supertypes(Binder binder, Decl type) {
+  public static Answer<Decl> supertypes(Binder binder, Decl type) {
     Set<Decl> supertypes = new LinkedHashSet<>();
     for (Decl holder : withExtensions(binder, type)) {
       for (Value each : binder.hierarchy().supertypes(holder)) {
-        if (each instanceof Value.Instance object && !object.type().isOutside()) {
+        if (each instanceof Value.Instance object && !object.type().isInLibrary()) {
           supertypes.add(object.type());
         }
       }
     }
-    return List.copyOf(supertypes);
+    return Answer.exactly(List.copyOf(supertypes)).lacking(binder.budget().causes());
   }
 
   /**
    * The types that extend or implement a type directly. An extension stands for an outside type.
    */
-  public static List<Decl> subtypes(Binder binder, Decl type, Cancellation cancellation) {
+  public static Answer<Decl> subtypes(Binder binder, Decl type) {
     Set<Decl> subtypes = new LinkedHashSet<>();
-    for (Decl holder : heirs(binder, type, cancellation)) {
+    for (Decl holder : heirs(binder, type)) {
       subtypes.add(typeOf(binder, holder));
     }
-    return List.copyOf(subtypes);
+    return searched(binder, type, subtypes);
   }
 
   /** A type's subtypes at any depth, a member's overrides in them, or a prototype's definition. */
-  public static List<Decl> implementationsAt(Cursor cursor, Cancellation cancellation) {
-    Binder binder = cursor.binder();
+  public static Answer<Decl> implementations(Binder binder, Answer<Decl> subjects) {
+    return subjects.then(decls -> implementations(binder, decls));
+  }
+
+  private static Answer<Decl> implementations(Binder binder, List<Decl> subjects) {
     Set<Decl> found = new LinkedHashSet<>();
-    for (Decl subject : cursor.subjects()) {
+    for (Decl subject : subjects) {
       if (subject.kind().isClassLike()) {
-        found.addAll(descendants(binder, subject, cancellation));
+        found.addAll(descendants(binder, subject));
         continue;
       }
       if (subject.scope().kind().holdsMembers()) {
-        for (Decl heir : descendants(binder, typeOf(binder, subject.scope()), cancellation)) {
+        for (Decl heir : descendants(binder, typeOf(binder, subject.scope()))) {
           found.addAll(overrides(binder, subject, heir));
         }
       }
-      for (Decl same : binder.rules(subject.unit()).counterparts(binder, subject)) {
+      for (Decl same : binder.rules(subject.unit()).uses().counterparts(subject)) {
         if (subject.has(Flag.BODILESS) && !same.has(Flag.BODILESS)) {
           found.add(same);
         }
       }
     }
-    return List.copyOf(found);
+    return searched(binder, subjects.get(0), found);
+  }
+
+  private static Answer<Decl> searched(Binder binder, Decl subject, Set<Decl> found) {
+    return Answer.exactly(List.copyOf(found))
+        .lacking(Gaps.in(binder.snapshot(), binder.rules(subject.unit())::isKin))
+        .lacking(binder.budget().causes());
   }
 
   private static List<Decl> overrides(Binder binder, Decl member, Decl heir) {
@@ -91,7 +102,7 @@ public final class Types {
         boolean overload =
             rules.has(Trait.STATIC_TYPES) && each.children(Kind.PARAMETER).size() != count;
         if (each.kind().canBeSymbol() && !overload) {
-          found.addAll(rules.counterparts(binder, each));
+          found.addAll(rules.uses().counterparts(each));
         }
       }
     }
@@ -113,11 +124,11 @@ public final class Types {
     return types;
   }
 
-  private static Set<Decl> descendants(Binder binder, Decl type, Cancellation cancellation) {
+  private static Set<Decl> descendants(Binder binder, Decl type) {
     Set<Decl> found = new LinkedHashSet<>();
     List<Decl> open = new ArrayList<>(List.of(type));
     for (int i = 0; i < open.size(); i++) {
-      for (Decl heir : heirs(binder, open.get(i), cancellation)) {
+      for (Decl heir : heirs(binder, open.get(i))) {
         if (!heir.equals(type) && found.add(heir) && heir.kind().isClassLike()) {
           open.add(heir);
         }
@@ -127,13 +138,12 @@ public final class Types {
   }
 
   /** The types and extensions that name a type as their supertype, or fit it as an interface. */
-  private static List<Decl> heirs(Binder binder, Decl type, Cancellation cancellation) {
+  private static List<Decl> heirs(Binder binder, Decl type) {
     Rules rules = binder.rules(type.unit());
     List<SourceFile> files =
         type.name().isEmpty() ? new ArrayList<>() : binder.snapshot().mentioning(type.name());
     files.removeIf(file -> !rules.isKin(file));
-    List<Decl> heirs =
-        Scans.over(binder.snapshot(), files, cancellation, (own, unit) -> heirsIn(own, unit, type));
+    List<Decl> heirs = Scans.over(binder, files, (own, unit) -> heirsIn(own, unit, type));
     List<Decl> methods = type.children(Kind.METHOD);
     if (rules.has(Trait.STRUCTURAL_INTERFACES)
         && type.kind() == Kind.INTERFACE
@@ -143,14 +153,13 @@ public final class Types {
       files.removeIf(file -> !rules.isKin(file));
       heirs.addAll(
           Scans.over(
-              binder.snapshot(),
+              binder,
               files,
-              cancellation,
               (own, unit) ->
                   unit.named(name).stream()
                       .map(method -> typeOf(own, method.scope()))
                       .filter(each -> each.kind().isType() && each.kind() != Kind.INTERFACE)
-                      .filter(each -> rules.satisfies(own, each, type))
+                      .filter(each -> rules.uses().satisfies(each, type))
                       .toList()));
     }
     return heirs;
@@ -158,7 +167,7 @@ public final class Types {
 
   private static List<Decl> heirsIn(Binder binder, Unit unit, Decl type) {
     List<Decl> heirs = new ArrayList<>();
-    List<Decl> parts = new ArrayList<>(binder.rules(unit).otherParts(binder, type));
+    List<Decl> parts = new ArrayList<>(binder.rules(unit).members().otherParts(type));
     parts.add(type);
     for (int id = 1; id < unit.decls().count(); id++) {
       if (unit.decls().supertypes(id) >= 0 && unit.decls().kind(id).holdsMembers()) {
@@ -184,19 +193,20 @@ public final class Types {
   private static Decl typeOf(Binder binder, Decl holder) {
     return holder.kind() == Kind.EXTENSION
             && binder.hierarchy().inside(holder) instanceof Value.Instance object
-            && !object.type().isOutside()
+            && !object.type().isInLibrary()
         ? object.type()
         : holder;
   }
 
-  private static void collect(Binder binder, Value value, Set<Decl> types, int depth) {
+  private static void collect(Binder binder, Value value, Set<Decl> types, Set<Decl> functions) {
     List<Value> parts = List.of();
-    if (value instanceof Value.Instance object && !object.type().isOutside()) {
+    if (value instanceof Value.Instance object && !object.type().isInLibrary()) {
       types.add(object.type());
-    } else if (value instanceof Value.Variable variable && !variable.of().isOutside()) {
+    } else if (value instanceof Value.Variable variable && !variable.of().isInLibrary()) {
       types.add(typeOf(binder, variable.of()));
     } else if (value instanceof Value.Callable callable) {
-      parts = List.of(binder.calls().returned(callable.overloads().get(0)));
+      Found function = callable.overloads().get(0);
+      parts = functions.add(function.decl()) ? List.of(binder.calls().returned(function)) : parts;
     } else if (value instanceof Value.Type type) {
       parts = List.of(type.instance());
     } else if (value instanceof Value.Union union) {
@@ -206,8 +216,8 @@ public final class Types {
     } else {
       parts = binder.values().typeArguments(value);
     }
-    for (Value part : depth < MAX_NESTING ? parts : List.<Value>of()) {
-      collect(binder, part, types, depth + 1);
+    for (Value part : binder.budget().spend() ? parts : List.<Value>of()) {
+      collect(binder, part, types, functions);
     }
   }
 }

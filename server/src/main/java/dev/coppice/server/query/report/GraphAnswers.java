@@ -1,6 +1,6 @@
 package dev.coppice.server.query.report;
 
-import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Gaps;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.query.affected.Affected;
@@ -32,7 +32,7 @@ public final class GraphAnswers {
   public Dependencies dependencies(String name, boolean transitive) {
     SourceFile file = report.file(name);
     report.noteProblems();
-    Dependencies found = Dependencies.of(snapshot, file, transitive, Cancellation.NEVER);
+    Dependencies found = Dependencies.of(snapshot, file, transitive, report.budget());
     print(found.files(), transitive);
     for (Dependencies.External each : found.external()) {
       report.line(
@@ -48,6 +48,7 @@ public final class GraphAnswers {
     if (found.isEmpty()) {
       report.nothing(report.name(file.path()) + " depends on nothing");
     }
+    report.noteIncomplete(Gaps.around(snapshot, file));
     return found;
   }
 
@@ -55,36 +56,38 @@ public final class GraphAnswers {
     SourceFile file = report.file(name);
     report.noteProblems();
     List<Dependencies.Reached> found =
-        Dependencies.dependents(snapshot, file, transitive, Cancellation.NEVER);
+        Dependencies.dependents(snapshot, file, transitive, report.budget());
     print(found, transitive);
     if (found.isEmpty()) {
       report.nothing("nothing depends on " + report.name(file.path()));
     }
+    report.noteIncomplete(Gaps.around(snapshot, file));
     return found;
   }
 
   public List<Step> path(SourceFile from, SourceFile to) {
     report.noteProblems();
-    List<Step> steps = Dependencies.path(snapshot, from, to, Cancellation.NEVER);
+    List<Step> steps = Dependencies.path(snapshot, from, to, report.budget());
     steps.forEach(step -> report.print("", step, ""));
     if (from == to) {
       report.line(report.name(from.path()));
     } else if (steps.isEmpty()) {
-      boolean back = !Dependencies.path(snapshot, to, from, Cancellation.NEVER).isEmpty();
+      boolean back = !Dependencies.path(snapshot, to, from, report.budget()).isEmpty();
       report.nothing(
           report.name(from.path())
               + " does not depend on "
               + report.name(to.path())
               + (back ? ", but a chain leads the other way" : ""));
     }
+    report.noteIncomplete(Gaps.around(snapshot, from));
     return steps;
   }
 
   public List<Cycle> cycles(boolean ofFolders, int depth, boolean withMembers) {
     report.noteProblems();
-    FileGraph graph = FileGraph.of(snapshot, Cancellation.NEVER);
+    FileGraph graph = FileGraph.of(snapshot, report.budget());
     List<Cycle> cycles =
-        Cycle.in(ofFolders ? new FolderGraph(graph, depth) : graph, Cancellation.NEVER);
+        Cycle.in(ofFolders ? new FolderGraph(graph, depth) : graph, report.budget());
     for (int i = 0; i < cycles.size(); i++) {
       if (i > 0) {
         report.line();
@@ -98,6 +101,7 @@ public final class GraphAnswers {
     if (cycles.isEmpty()) {
       report.nothing("no cycles");
     }
+    report.noteIncomplete(Gaps.all(snapshot));
     return cycles;
   }
 
@@ -112,19 +116,19 @@ public final class GraphAnswers {
       }
     }
     if (revision != null) {
-      changes.addAll(GitChanges.since(snapshot, report.root(), revision, Cancellation.NEVER));
+      changes.addAll(GitChanges.since(snapshot, report.root(), revision, report.budget()));
     }
     report.noteProblems();
     List<Path> unknown = new ArrayList<>();
-    report
-        .leftOut()
+    snapshot
+        .gaps()
         .forEach(
             (path, reason) -> {
               if (!changes.isEmpty() && !reason.equals("minified") && !reason.equals("binary")) {
                 unknown.add(path);
               }
             });
-    Affected.Result result = Affected.by(snapshot, changes, unknown, onlyTests, Cancellation.NEVER);
+    Affected.Result result = Affected.by(snapshot, changes, unknown, onlyTests, report.budget());
     result.files().forEach(path -> report.line(report.name(path)));
     note("not on disk, so counted as deleted", missing);
     note("left out of the index, so counted as changed", unknown);

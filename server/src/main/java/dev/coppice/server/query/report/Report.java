@@ -1,5 +1,7 @@
 package dev.coppice.server.query.report;
 
+import dev.coppice.server.bind.Answer;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.language.Languages;
@@ -12,18 +14,17 @@ import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Range;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.function.BiConsumer;
 
 /**
  * What all answers in text share: how the user names things, and how places, edges and failures are
  * told. Its paths open from the working folder. For one query, on one thread.
  *
- * @param leftOut why each file that is missing from the index was left out
  * @param showsLines false where the caller prints the answer itself, and wants only the notes
  */
 public record Report(
     Snapshot snapshot,
-    Map<Path, String> leftOut,
+    Budget budget,
     Path root,
     Path workingFolder,
     Output out,
@@ -35,7 +36,7 @@ public record Report(
   }
 
   Subject subject(String text) {
-    return Subject.find(snapshot, workingFolder, text);
+    return Subject.find(snapshot, budget, workingFolder, text);
   }
 
   void line(Object... parts) {
@@ -55,10 +56,26 @@ public record Report(
     out.note(name(problem.file()) + ":" + (problem.line() + 1) + ": " + problem.message());
   }
 
-  /** Says that there is no answer, and that files which were left out may be why. */
+  /** Says that there is no answer. */
   public void nothing(String message) {
-    String caveat = " (" + Words.count(leftOut.size(), "file") + " left out; see coppice index)";
-    out.note(leftOut.isEmpty() ? message : message + caveat);
+    out.note(message);
+  }
+
+  /** Prints the exact results and then the possible ones, and says once what may be lacking. */
+  <T> Answer<T> print(Answer<T> answer, BiConsumer<T, Styled> printer, String ifEmpty) {
+    answer.exact().forEach(each -> printer.accept(each, Style.FAINT.of("")));
+    answer.possible().forEach(each -> printer.accept(each, Style.FAINT.of("  (possible)")));
+    if (answer.isEmpty()) {
+      nothing(ifEmpty);
+    }
+    noteIncomplete(answer.incomplete());
+    return answer;
+  }
+
+  void noteIncomplete(List<String> causes) {
+    if (!causes.isEmpty()) {
+      out.note("this answer may be incomplete: " + String.join("; ", causes));
+    }
   }
 
   public void explain(LookupFailure failure) {

@@ -1,7 +1,8 @@
 package dev.coppice.server.query.report;
 
-import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Gaps;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.query.lookup.Subject;
 import dev.coppice.server.query.navigation.Callers;
@@ -12,7 +13,6 @@ import dev.coppice.server.query.outline.Outline;
 import dev.coppice.server.query.search.Hit;
 import dev.coppice.server.query.search.SymbolSearch;
 import dev.coppice.worker.facts.Range;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Asks about symbols, tells the answer or why there is none, and returns what it found. */
@@ -26,7 +26,7 @@ public final class SymbolAnswers {
   }
 
   /** Returns one hit more than it shows, if there are more. */
-  public List<Hit> search(String query, int limit) {
+  public Answer<Hit> search(String query, int limit) {
     List<Hit> hits = SymbolSearch.find(report.snapshot(), query, limit + 1);
     for (Hit hit : hits.subList(0, Math.min(limit, hits.size()))) {
       report.line(
@@ -38,7 +38,12 @@ public final class SymbolAnswers {
     if (hits.isEmpty()) {
       report.nothing("no symbol matches " + query);
     }
-    return hits;
+    Answer<Hit> answer =
+        Answer.exactly(hits)
+            .lacking(
+                !hits.isEmpty() && hits.get(0).isExact() ? List.of() : Gaps.all(report.snapshot()));
+    report.noteIncomplete(answer.incomplete());
+    return answer;
   }
 
   public List<Outline> outline(SourceFile file) {
@@ -52,30 +57,34 @@ public final class SymbolAnswers {
     return outline;
   }
 
-  public List<Place> definitions(String target) {
-    List<Place> places = report.subject(target).definitions();
-    places.forEach(place -> print("", place));
-    return orNothing(places, target, places, "definition");
+  public Answer<Place> definitions(String target) {
+    return report.print(
+        report.subject(target).definitions(),
+        (place, remark) -> print("", place, remark),
+        undeclared(target));
   }
 
-  public List<Use> references(String target, boolean withDeclarations) {
+  public Answer<Use> references(String target, boolean withDeclarations) {
     Subject subject = report.subject(target);
-    List<Decl> decls = subject.declarations();
-    List<Use> uses = new ArrayList<>(References.of(subject.binder(), decls, Cancellation.NEVER));
-    uses.removeIf(use -> !withDeclarations && use.role() == Use.Role.DECLARATION);
-    uses.forEach(use -> print("", use.place()));
-    return orNothing(uses, target, decls, "references");
+    Answer<Decl> decls = subject.declarations();
+    return report.print(
+        References.of(subject.binder(), decls)
+            .filter(use -> withDeclarations || use.role() != Use.Role.DECLARATION),
+        (use, remark) -> print("", use.place(), remark),
+        decls.isEmpty() ? undeclared(target) : target + " has no references");
   }
 
-  public List<Callers.Calls> callers(String target) {
+  public Answer<Callers.Calls> callers(String target) {
     Subject subject = report.subject(target);
-    List<Decl> decls = subject.declarations();
-    List<Callers.Calls> callers = Callers.of(subject.binder(), decls, Cancellation.NEVER);
-    for (Callers.Calls calls : callers) {
-      report.line(calls.other().kind().id() + " ", Style.STRONG.of(nameOf(calls.other())));
-      calls.sites().forEach(site -> print("  ", site.place()));
-    }
-    return orNothing(callers, target, decls, "callers");
+    Answer<Decl> decls = subject.declarations();
+    return report.print(
+        Callers.of(subject.binder(), decls),
+        (calls, remark) -> {
+          report.line(
+              calls.other().kind().id() + " ", Style.STRONG.of(nameOf(calls.other())), remark);
+          calls.sites().forEach(site -> print("  ", site.place(), remark));
+        },
+        decls.isEmpty() ? undeclared(target) : target + " has no callers");
   }
 
   public String nameOf(Decl caller) {
@@ -84,14 +93,8 @@ public final class SymbolAnswers {
         : caller.qualifiedName();
   }
 
-  private <T> List<T> orNothing(List<T> found, String target, List<?> declarations, String what) {
-    if (found.isEmpty()) {
-      report.nothing(
-          declarations.isEmpty()
-              ? target + " leads to no declaration in the workspace"
-              : target + " has no " + what);
-    }
-    return found;
+  private static String undeclared(String target) {
+    return target + " leads to no declaration in the workspace";
   }
 
   private void print(SourceFile file, List<Outline> entries, int column) {
@@ -108,7 +111,7 @@ public final class SymbolAnswers {
     }
   }
 
-  private void print(String indent, Place place) {
+  private void print(String indent, Place place, Styled remark) {
     if (report.showsLines()) {
       SourceLines.Excerpt excerpt = lines.excerpt(place);
       report.line(
@@ -117,7 +120,8 @@ public final class SymbolAnswers {
           "  ",
           excerpt.before(),
           Style.MATCH.of(excerpt.name()),
-          excerpt.after());
+          excerpt.after(),
+          remark);
     }
   }
 }

@@ -3,7 +3,6 @@ package dev.coppice.server.language.c;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coppice.server.fixture.Fixture;
-import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.language.Languages;
 import dev.coppice.server.query.assist.Completions;
@@ -65,10 +64,10 @@ class CTest {
   @Test
   void tellsDeclarationsFromDefinitions() {
     Fixture fixture = use("oven->«here»bake(\"a\", 1);");
-    assertThat(Definitions.decls(fixture.cursor("here"), true))
+    assertThat(Definitions.decls(fixture.cursor("here"), true).exact())
         .map(Decl::file)
         .containsExactly(fixture.file("include/oven.h"));
-    assertThat(Definitions.decls(fixture.cursor("here"), false))
+    assertThat(Definitions.decls(fixture.cursor("here"), false).exact())
         .map(Decl::file)
         .containsExactly(fixture.file("oven.cc"));
   }
@@ -105,7 +104,7 @@ class CTest {
     fixture.put("unity/all.cc", "#include <oven.h>\n#include \"part.cc\"");
     fixture.put("unity/part.cc", "int h(kitchen::Oven o) { return o.heat; }");
     Cursor cursor = fixture.cursor("here");
-    assertThat(References.of(cursor.binder(), cursor.subjects(), Cancellation.NEVER))
+    assertThat(References.of(cursor.binder(), cursor.subjects()).exact())
         .map(use -> fixture.snapshot().relative(use.file().path()))
         .containsExactly(
             "deep/far.cc", "fragment.inl", "include/oven.h", "main.cc", "unity/part.cc");

@@ -3,12 +3,10 @@ package dev.coppice.server.language.csharp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coppice.server.fixture.Fixture;
-import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.language.Languages;
 import dev.coppice.server.query.assist.Completions;
 import dev.coppice.server.query.assist.Signatures;
-import dev.coppice.server.query.navigation.Types;
 import dev.coppice.server.resolve.Problem;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,7 +36,7 @@ class CSharpTest {
 
   @Test
   void anyPartOfATypeHasItsSubtypes() {
-    assertThat(Types.implementationsAt(use("").cursor("part"), Cancellation.NEVER))
+    assertThat(Fixture.implementations(use("").cursor("part")))
         .map(Decl::name)
         .containsExactly("Kitten");
   }

@@ -3,13 +3,11 @@ package dev.coppice.server.language.go;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coppice.server.fixture.Fixture;
-import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.language.Languages;
 import dev.coppice.server.query.assist.Completions;
 import dev.coppice.server.query.assist.Hover;
 import dev.coppice.server.query.assist.Signatures;
-import dev.coppice.server.query.navigation.Types;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -59,10 +57,10 @@ class GoTest {
             type Defined Base
             func (Defined) Area(int) (int, error) { return 0, nil }
             """);
-    assertThat(Types.implementationsAt(fixture.cursor("shape"), Cancellation.NEVER))
+    assertThat(Fixture.implementations(fixture.cursor("shape")))
         .map(Decl::name)
         .containsExactly("Square");
-    assertThat(Types.implementationsAt(fixture.cursor("area"), Cancellation.NEVER))
+    assertThat(Fixture.implementations(fixture.cursor("area")))
         .map(Decl::qualifiedName)
         .containsExactly("shapes.Square.Area");
   }

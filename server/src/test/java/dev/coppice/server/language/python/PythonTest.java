@@ -97,7 +97,8 @@ class PythonTest {
             "--- a.py\nclass A:\n  def «m»m(self): pass\nif x: pass\n"
                 + "elif isinstance(x, A): x = x.y\n".repeat(3_000)
                 + "else: A().«here»m()\n");
-    assertThat(fixture.cursor("here").targets()).containsExactly(fixture.cursor("m").declared());
+    assertThat(fixture.cursor("here").targets().exact())
+        .containsExactly(fixture.cursor("m").declared());
   }
 
   @Test

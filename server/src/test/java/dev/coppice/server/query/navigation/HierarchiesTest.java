@@ -1,11 +1,12 @@
 package dev.coppice.server.query.navigation;
 
-import static dev.coppice.server.index.Cancellation.NEVER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.coppice.server.fixture.Fixture;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.language.Languages;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -43,32 +44,34 @@ class HierarchiesTest {
   @Test
   void typeHierarchyGoesBothWays() {
     Cursor box = fixture.cursor("box");
-    assertThat(names(Types.supertypes(box.binder(), box.declared()))).containsExactly("Shape");
-    assertThat(names(Types.subtypes(box.binder(), box.declared(), NEVER)))
+    assertThat(names(Types.supertypes(box.binder(), box.declared()).exact()))
+        .containsExactly("Shape");
+    assertThat(names(Types.subtypes(box.binder(), box.declared()).exact()))
         .containsExactly("Square");
   }
 
   @Test
   void implementationsAreFoundAtAnyDepth() {
-    assertThat(names(Types.implementationsAt(fixture.cursor("shape"), NEVER)))
+    assertThat(names(Fixture.implementations(fixture.cursor("shape"))))
         .containsExactly("Box", "Square");
-    assertThat(Types.implementationsAt(fixture.cursor("area"), NEVER))
+    assertThat(Fixture.implementations(fixture.cursor("area")))
         .map(decl -> decl.nameRange().line())
         .containsExactly(3);
   }
 
   @Test
   void typeDefinitionLooksIntoOutsideContainers() {
-    assertThat(names(Types.definitionsAt(fixture.cursor("shapes")))).containsExactly("Shape");
+    assertThat(names(Types.definitionsAt(fixture.cursor("shapes")).exact()))
+        .containsExactly("Shape");
   }
 
   @Test
   void callHierarchyGoesBothWaysThroughLambdas() {
     Cursor area = fixture.cursor("area");
-    assertThat(calls(Callers.of(area.binder(), area.subjects(), NEVER)))
+    assertThat(calls(Callers.of(area.binder(), area.subjects()).exact()))
         .containsExactly("Room.size 1", "Room.walls 1");
     Cursor size = fixture.cursor("size");
-    assertThat(calls(Callers.madeBy(size.binder(), size.declared())))
+    assertThat(calls(Callers.madeBy(size.binder(), size.declared()).exact()))
         .containsExactly("Shape.area 1", "Room.walls 2");
   }
 
@@ -78,11 +81,13 @@ class HierarchiesTest {
     assertThatThrownBy(
             () ->
                 References.of(
-                    shape.binder(),
-                    shape.subjects(),
-                    () -> {
-                      throw new CancellationException();
-                    }))
+                    Languages.binder(
+                        fixture.snapshot(),
+                        new Budget(
+                            () -> {
+                              throw new CancellationException();
+                            })),
+                    shape.subjects()))
         .isInstanceOf(CancellationException.class);
   }
 

@@ -1,0 +1,43 @@
+package dev.coppice.server.bind;
+
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Unit;
+import java.util.List;
+
+/** What a call runs and gives. {@link Calls} and {@link Overloads} have the steps. */
+public interface CallRules extends Hooks {
+  /** What a call gives. */
+  default Value result(Unit unit, int call) {
+    return binder().calls().result(unit, call);
+  }
+
+  /** What one of this language's functions returns, in terms of its type parameters. */
+  default Value returned(Decl function) {
+    return binder().values().held(function);
+  }
+
+  /** The methods that run when an object is called, or that a lambda of its type implements. */
+  default List<Found> callOperators(Value object, Hierarchy.Ancestry ancestry, Unit asker) {
+    return List.of();
+  }
+
+  /** How well an argument fits a parameter, on the scale of {@link Overloads}. */
+  default int fit(Value parameter, Value argument, Unit asker) {
+    return binder().overloads().fit(parameter, argument, asker);
+  }
+
+  /** Chooses among overloads that fit a call equally well; those of the nearest type come first. */
+  default List<Found> breakTie(List<Found> tied, Unit unit, int call) {
+    return tied;
+  }
+
+  /** What a variadic parameter holds, given one of its items. */
+  default Value gathered(Value item, Decl parameter) {
+    return Value.UNKNOWN;
+  }
+
+  /** What a type parameter becomes when it is learnt from a value, as by boxing. */
+  default Value asTypeArgument(Value value, Unit asker) {
+    return value;
+  }
+}

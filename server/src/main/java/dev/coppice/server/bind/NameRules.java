@@ -1,0 +1,72 @@
+package dev.coppice.server.bind;
+
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
+import dev.coppice.server.resolve.Resolution;
+import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.Kind;
+
+/** How a name is found in scopes, modules and namespaces. {@link Scopes} has the steps. */
+public interface NameRules extends Hooks {
+  /** What a bare name refers to. One that nothing declares is taken for a library's. */
+  default Binding lookup(Site site) {
+    Binding found = binder().scopes().outwards(site);
+    found = found.isAbsent() ? builtin(site) : found;
+    return found.isAbsent() ? Binding.external(site.name(), "") : found;
+  }
+
+  /** What the language itself provides under a name. */
+  default Binding builtin(Site site) {
+    return binder().scopes().inStubs(site);
+  }
+
+  /** What a bare name finds in one of the scopes around it. */
+  default Binding inScope(Decl scope, Site site) {
+    Scopes scopes = binder().scopes();
+    if (scope.kind().holdsMembers()) {
+      Binding parameter = scopes.typeParameterOf(scope, site);
+      return parameter.isAbsent()
+              && binder().rules(site.unit()).has(Trait.IMPLICIT_SELF)
+              && !scopes.isInHead(scope, site)
+          ? binder().members().inherited(new Value.Variable(scope), true, site)
+          : parameter;
+    }
+    Binding found = scopes.visibleIn(scope, site);
+    if (found.isAbsent() && scope.kind() == Kind.NAMESPACE) {
+      found = memberOfNamespace(new Value.Namespace(scope.qualifiedName()), site);
+    }
+    return found.isAbsent() ? scopes.throughWildcards(scope, site) : found;
+  }
+
+  /** What an import brings, before any member is taken from it. */
+  default Binding imported(Unit unit, Import wanted) {
+    Resolution resolution = binder().edges().resolve(unit.file(), wanted);
+    if (resolution instanceof Resolution.External outside) {
+      return Binding.external(wanted.specifier(), outside.name());
+    }
+    SourceFile file =
+        resolution instanceof Resolution.Files files && files.ids().length > 0
+            ? binder().snapshot().file(files.ids()[0])
+            : null;
+    return file == null ? Binding.UNKNOWN : Binding.of(binder().unit(file).root());
+  }
+
+  /** A member of one of this language's files or closed modules. */
+  default Binding memberOfModule(Decl module, Site site) {
+    Binding found = binder().scopes().declaredIn(module, site, decl -> true);
+    return found.isAbsent()
+        ? binder().scopes().through(module.declared("*"), site, wildcard -> true)
+        : found;
+  }
+
+  default Binding memberOfNamespace(Value.Namespace namespace, Site site) {
+    return binder()
+        .follow(Binding.ofDecls(binder().scopes().globals(namespace, site)).found(), site.spaces());
+  }
+
+  /** A member of something from a library that was not read. */
+  default Binding memberOfExternal(Value.External outside, Site site) {
+    return Binding.external(site.name(), outside.origin());
+  }
+}
