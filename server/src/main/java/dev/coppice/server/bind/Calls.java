@@ -94,6 +94,27 @@ public final class Calls {
     return filled ? all.subList(1, all.size()) : all;
   }
 
+  /** An object of a parameter's written type, as one use of its function sees it. */
+  public Value typeOf(Found function, Decl parameter) {
+    return function.with().apply(binder, binder.values().writtenType(parameter));
+  }
+
+  /** The {@linkplain #typeOf types} of the parameters that a call's arguments fill. */
+  public List<Value> parameterTypes(Found function) {
+    List<Value> types = new ArrayList<>();
+    for (Decl parameter : parameters(function)) {
+      types.add(typeOf(function, parameter));
+    }
+    return types;
+  }
+
+  /** What a function value's first overload returns; unknown for any other value. */
+  public Value returnedBy(Value method) {
+    return method instanceof Value.Callable callable
+        ? returned(callable.overloads().get(0))
+        : Value.UNKNOWN;
+  }
+
   /** The parameter that takes one of a call's arguments, if any does. */
   public static @Nullable Decl parameterFor(
       List<Decl> parameters, Unit unit, int[] arguments, int index) {
@@ -119,7 +140,7 @@ public final class Calls {
     return function.with().apply(binder, binder.rules(decl.unit()).calls().returned(decl));
   }
 
-  /** The usual result of a call, on which {@link Rules#result} builds. */
+  /** The usual result of a call, on which {@link CallRules#result} builds. */
   public Value result(Unit unit, int call) {
     Value callee = binder.values().of(unit, unit.exprs().first(call));
     if (callee instanceof Value.External outside) {
@@ -174,9 +195,7 @@ public final class Calls {
     }
     int index = lambda.children(Kind.PARAMETER).indexOf(parameter);
     Decl passed = parameterFor(parameters(signature), unit, new int[0], index);
-    return passed == null
-        ? Value.UNKNOWN
-        : signature.with().apply(binder, binder.values().writtenType(passed));
+    return passed == null ? Value.UNKNOWN : typeOf(signature, passed);
   }
 
   /** What a named argument refers to: a parameter, or a field where a constructor is implied. */

@@ -6,6 +6,7 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToIntFunction;
 
 /** Tells overloads apart by how many arguments a call has, and how well they fit. */
 public final class Overloads {
@@ -17,7 +18,7 @@ public final class Overloads {
   public static final int POSSIBLE = 10;
   public static final int MISFIT = -1_000;
 
-  private static final int WRONG_COUNT = -1_000_000;
+  /** What it costs to fill a variadic parameter item by item. */
   private static final int SPREAD = -500;
 
   private final Binder binder;
@@ -32,46 +33,128 @@ public final class Overloads {
       return all;
     }
     List<Found> best = choose(all.found(), unit, call);
-    List<Found> rivals = new ArrayList<>();
-    if (all.isExact()
-        && binder.rules(unit).has(Trait.STATIC_TYPES)
-        && all.first().kind().isFunction()) {
-      for (Found each : all.found()) {
-        if (!best.contains(each) && isRival(each, best.get(0), unit, call)) {
-          rivals.add(each);
+    if (!all.isExact()
+        || !binder.rules(unit).has(Trait.STATIC_TYPES)
+        || !all.first().kind().isFunction()) {
+      return all.narrowedTo(best);
+    }
+    Found chosen = best.get(0);
+    List<Found> possible = new ArrayList<>(best);
+    boolean ambiguous = false;
+    for (Found each : all.found()) {
+      if (each != chosen && isRival(each, chosen, unit, call)) {
+        ambiguous = true;
+        // An override comes first, and hides what it overrides.
+        if (possible.stream().noneMatch(known -> haveSameParameters(known, each))) {
+          possible.add(each);
         }
       }
     }
-    if (rivals.isEmpty()) {
-      return all.narrowedTo(best);
-    }
-    rivals.addAll(0, best);
-    return new Binding(Binding.State.AMBIGUOUS, rivals, all.value(), all.origin());
+    return ambiguous
+        ? new Binding(Binding.State.AMBIGUOUS, possible, all.value(), all.origin())
+        : all.narrowedTo(best);
   }
 
-  /** Whether an overload would win or tie if an argument of unknown type had another type. */
+  /**
+   * Whether another overload could run if an argument of unknown type were known: because it would
+   * fit at least as well, or because the best one would not fit at all.
+   */
   private boolean isRival(Found other, Found best, Unit unit, int call) {
     int[] arguments = unit.exprs().operands(call);
-    if (!other.decl().kind().isFunction()
-        || !takes(other, arguments.length)
-        || isVariadic(other) != isVariadic(best)) {
+    if (!other.decl().kind().isFunction() || !takes(other, arguments.length)) {
       return false;
     }
+    CallRules rules = binder.rules(unit).calls();
     boolean open = false;
+    boolean worse = isVariadic(other) && !isVariadic(best);
+    boolean bestMayFail = false;
     for (int i = 0; i < arguments.length; i++) {
       Value argument = binder.values().of(unit, arguments[i]);
       Value wanted = wanted(other, unit, arguments, i);
       Value chosen = wanted(best, unit, arguments, i);
-      int fit = binder.rules(unit).calls().fit(wanted, argument, unit);
-      int bestFit = binder.rules(unit).calls().fit(chosen, argument, unit);
-      boolean opaque =
-          !argument.isKnown() || (argument instanceof Value.External && bestFit < EXACT);
-      if (fit < 0 || (!opaque && fit < bestFit)) {
+      int fit = rules.fit(wanted, argument, unit);
+      if (fit < 0) {
         return false;
       }
-      open |= opaque && !binder.values().isSameType(wanted, chosen);
+      int bestFit = rules.fit(chosen, argument, unit);
+      if (argument.isKnown() && (!(argument instanceof Value.External) || bestFit >= EXACT)) {
+        worse |= fit < bestFit;
+      } else if (!binder.values().isSameType(wanted, chosen)) {
+        open = true;
+        bestMayFail |= rules.fit(chosen, wanted, unit) < 0;
+      }
     }
-    return open;
+    return open && (!worse || bestMayFail);
+  }
+
+  private boolean haveSameParameters(Found one, Found other) {
+    List<Value> ones = binder.calls().parameterTypes(one);
+    List<Value> others = binder.calls().parameterTypes(other);
+    boolean same = ones.size() == others.size() && isVariadic(one) == isVariadic(other);
+    for (int i = 0; same && i < ones.size(); i++) {
+      same = binder.values().isSameType(ones.get(i), others.get(i));
+    }
+    return same;
+  }
+
+  /** Whether a call may run a function: each argument has a parameter, and none surely misfits. */
+  public boolean accepts(Found function, Unit unit, int call) {
+    int[] arguments = unit.exprs().operands(call);
+    List<Decl> parameters = binder.calls().parameters(function);
+    boolean fits = takes(function, arguments.length);
+    for (int i = 0; fits && i < arguments.length; i++) {
+      Decl parameter = Calls.parameterFor(parameters, unit, arguments, i);
+      fits =
+          parameter != null
+              && binder
+                      .rules(unit)
+                      .calls()
+                      .fit(
+                          binder.calls().typeOf(function, parameter),
+                          binder.values().of(unit, arguments[i]),
+                          unit)
+                  >= 0;
+    }
+    return fits;
+  }
+
+  /** The overload whose parameters could be passed on to the others'; of equal ones, the first. */
+  public Found mostSpecific(List<Found> overloads, Unit asker) {
+    Found best = overloads.get(0);
+    for (Found other : overloads) {
+      if (passesTo(other, best, asker) && !passesTo(best, other, asker)) {
+        best = other;
+      }
+    }
+    return best;
+  }
+
+  private boolean passesTo(Found from, Found to, Unit asker) {
+    List<Value> given = binder.calls().parameterTypes(from);
+    List<Value> wanted = binder.calls().parameterTypes(to);
+    for (int i = 0; i < Math.min(given.size(), wanted.size()); i++) {
+      if (binder.rules(asker).calls().fit(wanted.get(i), given.get(i), asker) < CONVERTED) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The overloads with the lowest cost, in their order. */
+  public static List<Found> cheapest(List<Found> overloads, ToIntFunction<Found> cost) {
+    List<Found> best = new ArrayList<>();
+    int lowest = Integer.MAX_VALUE;
+    for (Found each : overloads) {
+      int own = cost.applyAsInt(each);
+      if (own < lowest) {
+        best.clear();
+        lowest = own;
+      }
+      if (own == lowest) {
+        best.add(each);
+      }
+    }
+    return best;
   }
 
   private boolean isVariadic(Found function) {
@@ -82,9 +165,7 @@ public final class Overloads {
   private Value wanted(Found function, Unit unit, int[] arguments, int index) {
     Decl parameter =
         Calls.parameterFor(binder.calls().parameters(function), unit, arguments, index);
-    return parameter == null
-        ? Value.UNKNOWN
-        : function.with().apply(binder, binder.values().writtenType(parameter));
+    return parameter == null ? Value.UNKNOWN : binder.calls().typeOf(function, parameter);
   }
 
   /** The best candidates for a call, in their order. All of them, unless they are functions. */
@@ -102,18 +183,7 @@ public final class Overloads {
     if (possible.size() < 2) {
       return possible.isEmpty() ? candidates : possible;
     }
-    List<Found> best = new ArrayList<>();
-    int bestScore = WRONG_COUNT;
-    for (Found each : possible) {
-      int score = score(each, unit, arguments);
-      if (score > bestScore) {
-        best.clear();
-        bestScore = score;
-      }
-      if (score == bestScore) {
-        best.add(each);
-      }
-    }
+    List<Found> best = cheapest(possible, each -> -score(each, unit, arguments));
     return best.size() < 2 ? best : binder.rules(unit).calls().breakTie(best, unit, call);
   }
 
@@ -129,7 +199,7 @@ public final class Overloads {
     return count >= required && (variadic || count <= parameters.size());
   }
 
-  /** The usual measure of fit, on which {@link Rules#fit} builds. */
+  /** The usual measure of fit, on which {@link CallRules#fit} builds. */
   public int fit(Value parameter, Value argument, Unit asker) {
     Rules rules = binder.rules(asker);
     if (!parameter.isKnown() || !argument.isKnown()) {
@@ -210,7 +280,7 @@ public final class Overloads {
         continue;
       }
       Value argument = binder.values().of(unit, arguments[i]);
-      Value wanted = function.with().apply(binder, binder.values().writtenType(parameter));
+      Value wanted = binder.calls().typeOf(function, parameter);
       int fit = rules.calls().fit(wanted, argument, unit);
       if (parameter.has(Flag.VARIADIC) && arguments.length == parameters.size()) {
         // The last argument may be the whole array.
