@@ -13,8 +13,7 @@ final class Markdown {
     while (code.contains(fence)) {
       fence += "`";
     }
-    String id = language == Language.HEADER ? Language.CPP.id() : language.id();
-    return fence + id + "\n" + code + "\n" + fence;
+    return fence + language.highlightId() + "\n" + code + "\n" + fence;
   }
 
   /** Keeps the line breaks and the indentation. */

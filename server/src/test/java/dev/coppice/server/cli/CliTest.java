@@ -93,6 +93,30 @@ class CliTest {
   }
 
   @Test
+  void printsPossibleResultsAfterTheExactOnes(@TempDir Path other) {
+    Path root =
+        Fixture.in(
+                other,
+                """
+        --- a.py
+        def work(sender): sender.send()
+        --- b.py
+        class Mail:
+            def send(self): pass
+        Mail().send()
+        """)
+            .root();
+    String possible = "a.py:1:26  def work(sender): sender.send()  (possible)\n";
+    assertThat(run(root, false, "references", "Mail.send"))
+        .isEqualTo(new Result(0, "b.py:3:8  Mail().send()\n" + possible, ""));
+    assertThat(run(root, false, "callers", "Mail.send").out)
+        .endsWith("function work  (possible)\n  " + possible);
+    assertJson(
+        run(root, false, "definition", "a.py:1:26", "--json").out,
+        "{definitions:[],incomplete:[],possible:[{file:'b.py',text:'def send(self): pass',range:{line:2,column:9,endLine:2,endColumn:13}}]}");
+  }
+
+  @Test
   void followsEdges() {
     String first = "app/till.py:2:6 -> core/cart.py";
     String second = "core/cart.py:1:8 -> core/stock.py";
@@ -130,7 +154,8 @@ class CliTest {
     assertRefused(1, "references pay", "pay has no references");
     assertRefused(1, "definition app/till.py:1:8", "leads to no declaration");
     assertRefused(1, "path cart till", "but a chain leads the other way");
-    assertRefused(1, "cycles --folders", "no cycles");
+    assertThat(run("cycles --folders"))
+        .isEqualTo(new Result(1, "", "coppice: no cycles\n" + LACKS));
     assertJson(run("dependents till --json").out, "{files:[],incomplete:[]}");
   }
 

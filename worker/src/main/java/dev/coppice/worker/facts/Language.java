@@ -1,31 +1,57 @@
 package dev.coppice.worker.facts;
 
+import static dev.coppice.worker.facts.Feature.COMPONENTS;
+import static dev.coppice.worker.facts.Feature.DOCSTRINGS;
+import static dev.coppice.worker.facts.Feature.DOLLAR_VARIABLES;
+import static dev.coppice.worker.facts.Feature.FOLDER_PACKAGES;
+import static dev.coppice.worker.facts.Feature.HASH_COMMENTS;
+import static dev.coppice.worker.facts.Feature.HEADERS;
+import static dev.coppice.worker.facts.Feature.MINIFIED;
+import static dev.coppice.worker.facts.Feature.PATH_IMPORTS;
+import static dev.coppice.worker.facts.Feature.RUNS_ON_LOAD;
+import static dev.coppice.worker.facts.Feature.TYPE_PER_FILE;
+import static dev.coppice.worker.facts.Feature.XML_DOCS;
+
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The languages that Coppice reads, and the file endings that name them. */
 public enum Language {
-  JAVA("java", "java", "class Probe {}"),
-  JAVASCRIPT("javascript", "js mjs cjs jsx", "class Probe {}"),
-  TYPESCRIPT("typescript", "ts mts cts", "class Probe {}"),
-  TSX("tsx", "tsx", "class Probe {}"),
-  PYTHON("python", "py pyi", "def probe(): pass"),
-  GO("go", "go", "package probe; func Probe() {}"),
+  JAVA("java", "java", "class Probe {}", TYPE_PER_FILE),
+  JAVASCRIPT(
+      "javascript", "js mjs cjs jsx", "class Probe {}", PATH_IMPORTS, RUNS_ON_LOAD, MINIFIED),
+  TYPESCRIPT("typescript", "ts mts cts", "class Probe {}", PATH_IMPORTS, RUNS_ON_LOAD),
+  TSX("tsx", "tsx", "class Probe {}", PATH_IMPORTS, RUNS_ON_LOAD),
+  PYTHON("python", "py pyi", "def probe(): pass", HASH_COMMENTS, DOCSTRINGS, RUNS_ON_LOAD),
+  GO("go", "go", "package probe; func Probe() {}", PATH_IMPORTS, FOLDER_PACKAGES),
   RUST("rust", "rs", "fn probe() {}"),
-  C("c", "c", "int probe(void) { return 0; }"),
+  C("c", "c", "int probe(void) { return 0; }", PATH_IMPORTS, HEADERS),
   /** A {@code .h} file, which only its content tells to be C or C++. */
-  HEADER("c-header", "h", "int probe(void) { return 0; }"),
-  CPP("cpp", "cc cpp cxx c++ hh hpp hxx h++ inl ipp tcc tpp txx", "int probe(void) { return 0; }"),
-  HTML("html", "html htm", "<p id=probe></p>"),
-  CSS("css", "css", ".probe { color: red }"),
-  VUE("vue", "vue", "<script>let probe</script>"),
-  SVELTE("svelte", "svelte", "<script>let probe</script>"),
-  C_SHARP("csharp", "cs", "class Probe {}"),
+  HEADER("c-header", "h", "int probe(void) { return 0; }", PATH_IMPORTS, HEADERS),
+  CPP(
+      "cpp",
+      "cc cpp cxx c++ hh hpp hxx h++ inl ipp tcc tpp txx",
+      "int probe(void) { return 0; }",
+      PATH_IMPORTS,
+      HEADERS),
+  HTML("html", "html htm", "<p id=probe></p>", PATH_IMPORTS),
+  CSS("css", "css", ".probe { color: red }", PATH_IMPORTS, MINIFIED),
+  VUE("vue", "vue", "<script>let probe</script>", PATH_IMPORTS, RUNS_ON_LOAD, COMPONENTS),
+  SVELTE(
+      "svelte",
+      "svelte",
+      "<script>let probe</script>",
+      PATH_IMPORTS,
+      RUNS_ON_LOAD,
+      COMPONENTS,
+      DOLLAR_VARIABLES),
+  C_SHARP("csharp", "cs", "class Probe {}", XML_DOCS),
   KOTLIN("kotlin", "kt kts", "class Probe"),
-  RUBY("ruby", "rb rake ru", "class Probe; end"),
-  PHP("php", "php phtml", "<?php class Probe {}");
+  RUBY("ruby", "rb rake ru", "class Probe; end", HASH_COMMENTS),
+  PHP("php", "php phtml", "<?php class Probe {}", DOLLAR_VARIABLES);
 
   private static final Map<String, Language> BY_ENDING = new HashMap<>();
 
@@ -41,7 +67,11 @@ public enum Language {
   private final String endings;
   private final String sample;
 
-  Language(String id, String endings, String sample) {
+  @SuppressWarnings("ImmutableEnumChecker") // Set.of cannot be changed.
+  private final Set<Feature> features;
+
+  Language(String id, String endings, String sample, Feature... features) {
+    this.features = Set.of(features);
     this.id = id;
     this.endings = endings;
     this.sample = sample;
@@ -76,18 +106,36 @@ public enum Language {
     return (this == a && other == b) || (this == b && other == a);
   }
 
-  /** Whether a file of it is one component, named after that file. */
-  public boolean isComponent() {
-    return this == VUE || this == SVELTE;
+  public boolean has(Feature feature) {
+    return features.contains(feature);
   }
 
-  /** Whether a dollar sign before a variable is no part of its name. */
-  public boolean hasDollarSigns() {
-    return this == PHP || this == SVELTE;
+  public boolean isComponent() {
+    return has(COMPONENTS);
   }
 
   public boolean hasHashComments() {
-    return this == PYTHON || this == RUBY;
+    return has(HASH_COMMENTS);
+  }
+
+  /** Whether a file with this name, less its ending, is imported by the name of its folder. */
+  public boolean namesItsFolder(String stem) {
+    return switch (family()) {
+      case TYPESCRIPT -> stem.equals("index");
+      case PYTHON -> stem.equals("__init__");
+      case RUST -> stem.equals("mod");
+      default -> false;
+    };
+  }
+
+  /** Whether a file with this name runs before each other one in or below its folder. */
+  public boolean runsForItsFolder(String stem) {
+    return this == PYTHON && (namesItsFolder(stem) || stem.equals("conftest"));
+  }
+
+  /** The name by which Markdown asks for its highlighting. */
+  public String highlightId() {
+    return (this == HEADER ? CPP : this).id;
   }
 
   public static @Nullable Language ofFileName(String name) {

@@ -7,6 +7,7 @@ import dev.coppice.server.index.Standing;
 import dev.coppice.server.language.Languages;
 import dev.coppice.server.query.graph.FileGraph;
 import dev.coppice.server.resolve.Resolution;
+import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.FileSummary;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
@@ -45,14 +46,16 @@ public final class Affected {
   public record Result(List<Path> files, List<Path> inert) {}
 
   private final FileGraph graph;
-  private final Map<Path, List<SourceFile>> goPackages = new HashMap<>();
+  private final Map<Path, List<SourceFile>> packages = new HashMap<>();
   private final BitSet reached = new BitSet();
   private final Deque<SourceFile> pending = new ArrayDeque<>();
 
   private Affected(Snapshot snapshot, Cancellation cancellation) {
     graph = FileGraph.of(snapshot, cancellation);
-    for (SourceFile file : snapshot.files(Set.of(Language.GO))) {
-      goPackages.computeIfAbsent(file.folder(), unused -> new ArrayList<>()).add(file);
+    for (SourceFile file : snapshot.files()) {
+      if (file.language().has(Feature.FOLDER_PACKAGES)) {
+        packages.computeIfAbsent(file.folder(), unused -> new ArrayList<>()).add(file);
+      }
     }
   }
 
@@ -87,7 +90,7 @@ public final class Affected {
       SourceFile file = before.file(path);
       if (file != null) {
         touched.add(file);
-        if (now.file(path) == null && file.language() == Language.JAVA) {
+        if (now.file(path) == null && file.language().has(Feature.TYPE_PER_FILE)) {
           touched.addAll(before.mentioning(file.stem())); // Its text may be unknown.
         }
       }
@@ -142,11 +145,11 @@ public final class Affected {
   private static void findUsers(
       Snapshot snapshot, Map<Path, List<SourceFile>> assets, Cancellation cancellation) {
     Map<String, List<SourceFile>> goneByName = new HashMap<>();
-    Map<Path, SourceFile> goFolders = new HashMap<>();
+    Map<Path, SourceFile> packageFolders = new HashMap<>();
     for (SourceFile file : assets.isEmpty() ? List.<SourceFile>of() : snapshot.files()) {
       cancellation.check();
-      if (file.language() == Language.GO) {
-        goFolders.put(file.folder(), file);
+      if (file.language().has(Feature.FOLDER_PACKAGES)) {
+        packageFolders.put(file.folder(), file);
       }
       for (Import wanted : file.summary().imports().get()) {
         Resolution end =
@@ -168,13 +171,13 @@ public final class Affected {
             users.addAll(
                 goneByName.getOrDefault(stem(String.valueOf(path.getFileName())), List.of()));
           }
-          // A Go package embeds the files below it, and its tests read them.
+          // A package embeds the files below it, and its tests read them.
           Path folder = path.getParent();
-          while (folder != null && !goFolders.containsKey(folder)) {
+          while (folder != null && !packageFolders.containsKey(folder)) {
             folder = folder.getParent();
           }
           if (folder != null) {
-            users.add(goFolders.get(folder));
+            users.add(packageFolders.get(folder));
           }
         });
   }
@@ -199,20 +202,19 @@ public final class Affected {
 
   /** Adds what runs or links with a file, though no import says so. */
   private void addCompanions(SourceFile file) {
-    if (file.language() == Language.GO) {
-      Objects.requireNonNullElse(goPackages.remove(file.folder()), List.<SourceFile>of())
+    if (file.language().has(Feature.FOLDER_PACKAGES)) {
+      Objects.requireNonNullElse(packages.remove(file.folder()), List.<SourceFile>of())
           .forEach(this::add);
-    } else if (file.language() == Language.PYTHON
-        && (file.stem().equals("__init__") || file.stem().equals("conftest"))) {
+    } else if (file.language().runsForItsFolder(file.stem())) {
       // Paths in one folder are neighbours in the graph's order.
       for (int direction : new int[] {-1, 1}) {
         for (int node = graph.node(file);
             node >= 0 && node < graph.size() && graph.path(node).startsWith(file.folder());
             node += direction) {
-          add(graph.file(node).language() == Language.PYTHON ? graph.file(node) : null);
+          add(graph.file(node).language() == file.language() ? graph.file(node) : null);
         }
       }
-    } else if (file.language().family() == Language.CPP) {
+    } else if (file.language().has(Feature.HEADERS)) {
       for (int header : graph.edges().targets(graph.node(file))) {
         add(graph.file(header).stem().equals(file.stem()) ? graph.file(header) : null);
       }

@@ -75,9 +75,6 @@ final class Governed {
             }
           }
         });
-    if (families.contains(Language.JAVA)) {
-      families.add(Language.KOTLIN.family());
-    }
     boolean isOtherProject =
         families.isEmpty() && ProjectFiles.isProjectFile(name) && !name.startsWith(".");
     Set<Path> folders = new HashSet<>();
@@ -95,7 +92,7 @@ final class Governed {
     List<SourceFile> governed = new ArrayList<>();
     for (Path folder : folders) {
       for (SourceFile file : snapshot.files()) {
-        if ((isOtherProject || families.contains(file.language().family()))
+        if ((isOtherProject || families.stream().anyMatch(file.language()::isKin))
             && file.path().startsWith(folder)) {
           governed.add(file);
         }

@@ -4,6 +4,7 @@ import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import java.util.ArrayList;
@@ -92,11 +93,11 @@ public final class Excerpts {
       return "";
     }
     Language language = decl.file().language();
-    String doc = language == Language.PYTHON ? docstring(text, decl) : "";
+    String doc = language.has(Feature.DOCSTRINGS) ? docstring(text, decl) : "";
     if (doc.isEmpty() && !decl.isFile() && !sharesLineWithScope(decl)) {
       doc = commentAbove(text, decls.start(decl.id()), language.hasHashComments());
     }
-    doc = language == Language.C_SHARP ? XML_TAG.matcher(doc).replaceAll("$1 ").strip() : doc;
+    doc = language.has(Feature.XML_DOCS) ? XML_TAG.matcher(doc).replaceAll("$1 ").strip() : doc;
     return doc.length() > MAX_DOC ? doc.substring(0, MAX_DOC) + " …" : doc;
   }
 

@@ -11,6 +11,7 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.Languages;
 import dev.coppice.worker.facts.Exprs;
+import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Range;
@@ -37,7 +38,7 @@ public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nulla
 
     Decl declared =
         offset == 0 && file.language().isComponent() ? unit.root() : unit.declarationAt(offset);
-    if (reference < 0 && declared == null && file.language().hasDollarSigns()) {
+    if (reference < 0 && declared == null && file.language().has(Feature.DOLLAR_VARIABLES)) {
       // A variable's name starts after its dollar sign.
       int next = unit.referenceAt(offset + 1);
       Decl nextDeclared = unit.declarationAt(offset + 1);

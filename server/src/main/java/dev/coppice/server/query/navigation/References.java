@@ -247,9 +247,9 @@ public final class References {
 
   /** The name by which other files may refer to a file as a module. */
   private static String moduleName(SourceFile file) {
-    String stem = file.stem();
-    boolean standsForFolder = stem.equals("__init__") || stem.equals("mod") || stem.equals("index");
-    return standsForFolder ? String.valueOf(file.folder().getFileName()) : stem;
+    return file.language().namesItsFolder(file.stem())
+        ? String.valueOf(file.folder().getFileName())
+        : file.stem();
   }
 
   /** Sorts, and keeps the first use of each place. */

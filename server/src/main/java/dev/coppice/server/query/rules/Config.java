@@ -4,7 +4,7 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.JsonFile;
 import dev.coppice.server.resolve.Problem;
-import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Feature;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -84,9 +84,6 @@ public final class Config {
 
   /** A cycle does harm only where loading a file runs it. */
   static boolean appliesByDefault(String check, SourceFile file) {
-    Language language = file.language();
-    return !check.equals(Finding.CYCLE)
-        || language == Language.PYTHON
-        || (language.family() == Language.TYPESCRIPT && language != Language.HTML);
+    return !check.equals(Finding.CYCLE) || file.language().has(Feature.RUNS_ON_LOAD);
   }
 }

@@ -8,8 +8,8 @@ import dev.coppice.server.query.graph.Step;
 import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.PackedEdges;
 import dev.coppice.server.resolve.Resolution;
+import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Import;
-import dev.coppice.worker.facts.Language;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -166,10 +166,11 @@ public final class Inspection {
     return new Finding(rule, step.from(), step.range(), target(step), explanation);
   }
 
-  /** A Go import names a package, whichever files that has today. */
+  /** An import of a folder names it, whichever files that has today. */
   private String target(Step step) {
     SourceFile to = step.to();
-    String name = snapshot.relative(to.language() == Language.GO ? to.folder() : to.path());
+    String name =
+        snapshot.relative(to.language().has(Feature.FOLDER_PACKAGES) ? to.folder() : to.path());
     return name.isEmpty() ? "." : name;
   }
 }

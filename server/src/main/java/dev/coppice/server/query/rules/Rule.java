@@ -2,6 +2,7 @@ package dev.coppice.server.query.rules;
 
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.EdgeKind;
+import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
 import java.util.ArrayList;
@@ -72,15 +73,10 @@ record Rule(String name, String reason, Selection except, Set<EdgeKind> kinds, D
     /** A package's name forbids all that lies in it, as its language spells that. */
     boolean forbids(Language language, String name, Import wanted) {
       String full = wanted.specifier();
-      boolean dotted =
-          switch (language.family()) {
-            case TYPESCRIPT, GO, CPP, CSS -> false;
-            default -> true;
-          };
-      List<String> names = new ArrayList<>(List.of(name, full));
-      if (language.family() == Language.TYPESCRIPT) {
-        names.add(name.startsWith("node:") ? name.substring("node:".length()) : name);
-      } else if (language == Language.PYTHON && !wanted.member().isEmpty()) {
+      boolean dotted = !language.has(Feature.PATH_IMPORTS);
+      // A scheme, as in node:fs, may be left out. An imported member may be a module itself.
+      List<String> names = new ArrayList<>(List.of(name, full, name.replaceFirst("^node:", "")));
+      if (dotted && !wanted.member().isEmpty()) {
         names.add(full + "." + wanted.member());
       }
       for (int end = 1; dotted && end < full.length(); end++) {

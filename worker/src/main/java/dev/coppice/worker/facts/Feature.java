@@ -1,0 +1,26 @@
+package dev.coppice.worker.facts;
+
+/** What code that serves all languages needs to know of one, so that it never asks which it is. */
+public enum Feature {
+  /** A file is one component, named after that file. */
+  COMPONENTS,
+  /** A dollar sign before a variable is no part of its name. */
+  DOLLAR_VARIABLES,
+  HASH_COMMENTS,
+  /** A string at the start of a body documents it. */
+  DOCSTRINGS,
+  /** Doc comments are XML. */
+  XML_DOCS,
+  /** Tools ship it minified. */
+  MINIFIED,
+  /** Loading a file runs it, so a cycle of imports does harm. */
+  RUNS_ON_LOAD,
+  /** Imports are paths, in which a dot separates nothing. */
+  PATH_IMPORTS,
+  /** A folder is one package: it is imported and built whole, and may embed the files below it. */
+  FOLDER_PACKAGES,
+  /** Others find a type by its file's name, with no import. */
+  TYPE_PER_FILE,
+  /** A file defines what the header of the same name declares. */
+  HEADERS
+}
