@@ -23,6 +23,11 @@ public interface ValueRules extends Hooks {
     return generic.children(Kind.TYPE_PARAMETER);
   }
 
+  /** Whether an object passes a test for the type of another. Neither is a union. */
+  default boolean isSubtype(Value object, Value wanted, Unit asker) {
+    return binder().values().narrowing().inherits(object, wanted, asker);
+  }
+
   /** An item that is unpacked from something other than a tuple. */
   default Value nth(Value whole, int index, Unit asker) {
     return Value.UNKNOWN;

@@ -13,6 +13,7 @@ import java.util.List;
 /** Works out what expressions and declarations are. */
 public final class Values {
   private final Binder binder;
+  private final Narrowing narrowing;
 
   private final Cache<Unit, Value> expressions;
   private final Cache<Decl, Value> declarations;
@@ -20,9 +21,14 @@ public final class Values {
 
   Values(Binder binder) {
     this.binder = binder;
+    narrowing = new Narrowing(binder);
     expressions = binder.cache(Value.UNKNOWN);
     declarations = binder.cache(Value.UNKNOWN);
     typeParameters = binder.cache(List.of());
+  }
+
+  public Narrowing narrowing() {
+    return narrowing;
   }
 
   public Value of(Unit unit, int expr) {
@@ -192,6 +198,9 @@ public final class Values {
       case UNION -> Value.anyOf(ofAll(unit, exprs.operands(expr)));
       case FIRST -> of(unit, first).isKnown() ? of(unit, first) : of(unit, exprs.second(expr));
       case EXPECTED -> binder.calls().expected(unit, first, exprs.second(expr));
+      case IS -> narrowing.to(of(unit, first), of(unit, exprs.second(expr)), unit);
+      case IS_NOT -> narrowing.without(of(unit, first), of(unit, exprs.second(expr)), unit);
+      case NARROWED -> narrowing.ofUse(unit, expr);
       case NAMESPACE -> new Value.Namespace(unit.nameOf(expr));
       case SPECIAL -> binder.rules(unit).values().special(unit, expr);
     };
@@ -200,9 +209,9 @@ public final class Values {
   private Value variable(Unit unit, int reference) {
     Binding binding = binder.bind(unit, reference);
     if (binding.hasDecls() && !unit.exprs().isWrite(reference)) {
-      Decl narrowing = binder.scopes().narrowing(Site.of(unit, reference), binding.first());
-      if (narrowing != null && of(narrowing).isKnown()) {
-        return of(narrowing);
+      Decl assigned = binder.scopes().narrowing(Site.of(unit, reference), binding.first());
+      if (assigned != null && of(assigned).isKnown()) {
+        return of(assigned);
       }
     }
     return of(binding);

@@ -212,7 +212,7 @@ public final class FactsBuilder {
   /** Starts a call, so that its arguments can ask what is {@link #expected} of them. */
   public int call(int callee) {
     int call = add(Op.CALL, 0, NONE, callee, NONE, NONE, scope);
-    int named = op(callee) == Op.APPLY ? operand(callee, Exprs.FIRST) : callee;
+    int named = plain(op(callee) == Op.APPLY ? operand(callee, Exprs.FIRST) : callee);
     if (op(named) == Op.NAME || op(named) == Op.MEMBER) {
       exprs.values[named * Exprs.STRIDE + Exprs.SECOND] = call;
     }
@@ -299,6 +299,25 @@ public final class FactsBuilder {
     return link(Op.FIRST, preferred, otherwise);
   }
 
+  /** The union of two values, or the one that is known. */
+  public int either(int one, int other) {
+    return one < 0 || other < 0 || one == other ? Math.max(one, other) : union(listOf(one, other));
+  }
+
+  /** A value where it is, or is not, an object like another. */
+  public int is(int value, int object, boolean holds) {
+    return add(holds ? Op.IS : Op.IS_NOT, 0, NONE, value, object, NONE, NONE);
+  }
+
+  int narrowed(int use, int value, int variable) {
+    return add(Op.NARROWED, 0, NONE, use, listOf(value, variable), NONE, NONE);
+  }
+
+  /** A use as it would be if no test had narrowed it. */
+  public int plain(int expr) {
+    return op(expr) == Op.NARROWED ? operand(expr, Exprs.FIRST) : expr;
+  }
+
   public int special(String name, int... operands) {
     return add(Op.SPECIAL, 0, name(name), NONE, listOf(operands), NONE, scope);
   }
@@ -319,16 +338,16 @@ public final class FactsBuilder {
 
   /** Marks a reference, and returns it. */
   public int markReference(int expr, Mark mark) {
-    if (op(expr).isReference()) {
-      exprs.values[expr * Exprs.STRIDE + Exprs.HEAD] |= mark.bit() << Exprs.MARK_SHIFT;
+    if (op(plain(expr)).isReference()) {
+      exprs.values[plain(expr) * Exprs.STRIDE + Exprs.HEAD] |= mark.bit() << Exprs.MARK_SHIFT;
     }
     return expr;
   }
 
   /** Marks a reference as assigned to. */
   public int written(int expr) {
-    if (op(expr).isReference()) {
-      exprs.values[expr * Exprs.STRIDE + Exprs.HEAD] |= Exprs.WRITE << Exprs.OP_BITS;
+    if (op(plain(expr)).isReference()) {
+      exprs.values[plain(expr) * Exprs.STRIDE + Exprs.HEAD] |= Exprs.WRITE << Exprs.OP_BITS;
     }
     return expr;
   }

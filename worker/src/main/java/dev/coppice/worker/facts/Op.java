@@ -41,6 +41,15 @@ public enum Op {
   FIRST,
   /** What the call that is the first operand expects of the argument at the second's index. */
   EXPECTED,
+  /** The first operand, where a test has shown that it is an object like the second. */
+  IS,
+  /** The first operand, where a test has shown that it is no object like the second. */
+  IS_NOT,
+  /**
+   * The first operand, a use of a name or a path that a test guards. Its list holds the narrower
+   * value, and the reference to the tested variable, which a namesake or an assignment may hide.
+   */
+  NARROWED,
   /** The namespace whose dotted path is its name; without one, the global namespace. */
   NAMESPACE,
   /** The {@link Operation} that is the first operand, with a list of operands. */

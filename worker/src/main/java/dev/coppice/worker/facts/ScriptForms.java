@@ -87,10 +87,8 @@ public final class ScriptForms {
   /** The attributes that a JSX component takes. */
   public static final String PROPS = "$props";
 
-  /** The first operand, where it is, or is not, an object like the second. */
-  public static final String IS = "$is";
-
-  public static final String IS_NOT = "$isNot";
+  /** An object that passes {@code instanceof} the operand. */
+  public static final String INSTANCE_OF = "$instanceOf";
 
   /** An object of the type that a call's type predicate names. */
   public static final String PREDICATE = "$predicate";

@@ -23,25 +23,6 @@ final class Narrowing {
     this.unit = unit;
   }
 
-  /** Where the subject is an object like {@code tested}. */
-  Value to(Value subject, Value tested) {
-    Value wanted = instanceOf(tested);
-    if (!wanted.isKnown()) {
-      return subject;
-    }
-    Value fitting = filter(subject, option -> isSubtype(option, wanted));
-    if (fitting.isKnown()) {
-      return fitting;
-    }
-    boolean replaces = subject instanceof Value.Union || isSubtype(wanted, subject);
-    return replaces ? wanted : Value.anyOf(List.of(wanted, subject));
-  }
-
-  Value without(Value subject, Value tested) {
-    Value unwanted = instanceOf(tested);
-    return orElse(filter(subject, option -> !isSubtype(option, unwanted)), subject);
-  }
-
   /** The options of a union that do, or do not, have a member, or have a constant in it. */
   Value byMember(Value subject, int name, int literal, boolean has) {
     Value options = subject;
@@ -71,7 +52,7 @@ final class Narrowing {
   }
 
   /** After {@code instanceof} may stand a function, or an object with a construct signature. */
-  private Value instanceOf(Value tested) {
+  Value instanceOf(Value tested) {
     if (tested instanceof Value.Instance object && object.type().kind() != Kind.CLASS) {
       for (Found signature : binder.calls().constructors(tested, unit)) {
         if (signature.decl().typeExpr() >= 0) {
@@ -95,23 +76,6 @@ final class Narrowing {
         || filter(
                 held, each -> constantOf(each) == null || constant.equals(constantOf(each)) == has)
             .isKnown();
-  }
-
-  private boolean isSubtype(Value value, Value of) {
-    if (of instanceof Value.Union union) {
-      return union.options().stream().anyMatch(each -> isSubtype(value, each));
-    }
-    if (of instanceof Value.External outside) {
-      return value instanceof Value.External given && given.name().equals(outside.name());
-    }
-    if (!(of instanceof Value.Instance object)) {
-      return false;
-    }
-    String builtin = object.type().isInLibrary() ? object.type().name() : "";
-    return (constantOf(value) != null && builtin.equals("String"))
-        || (value instanceof Value.Callable && builtin.equals("Function"))
-        || (value instanceof Value.Tuple && builtin.equals("Array"))
-        || binder.hierarchy().of(value, unit).indexOf(object.type()) >= 0;
   }
 
   private static Value filter(Value subject, Predicate<Value> kept) {

@@ -54,8 +54,7 @@ final class Operations {
       case ScriptForms.RESULT -> result(first);
       case ScriptForms.PARAMETERS -> parameters(first);
       case ScriptForms.PROPS -> props(first);
-      case ScriptForms.IS -> narrowing.to(first, binder.values().of(unit, operands[1]));
-      case ScriptForms.IS_NOT -> narrowing.without(first, binder.values().of(unit, operands[1]));
+      case ScriptForms.INSTANCE_OF -> narrowing.instanceOf(first.instance());
       case ScriptForms.HAS -> narrowing.byMember(first, operands[1], operands[2], true);
       case ScriptForms.HAS_NOT -> narrowing.byMember(first, operands[1], operands[2], false);
       default -> Value.UNKNOWN;

@@ -246,6 +246,18 @@ public final class ScriptRules extends RuleSet
   }
 
   @Override
+  public boolean isSubtype(Value value, Value wanted, Unit asker) {
+    String builtin =
+        wanted instanceof Value.Instance object && object.type().isInLibrary()
+            ? object.type().name()
+            : "";
+    return (Narrowing.constantOf(value) != null && builtin.equals("String"))
+        || (value instanceof Value.Callable && builtin.equals("Function"))
+        || (value instanceof Value.Tuple && builtin.equals("Array"))
+        || ValueRules.super.isSubtype(value, wanted, asker);
+  }
+
+  @Override
   public Value gathered(Value item, Decl parameter) {
     return binder.values().builtin("Array", parameter.unit(), item);
   }

@@ -173,7 +173,7 @@ final class ScriptAssignments extends Part {
   private int assignTo(int left, int target, int right) {
     out.written(target);
     int value = script.visitAs(right, target);
-    script.guards.assigned(left);
+    script.conditions.assigned(left);
     return value;
   }
 
@@ -245,7 +245,7 @@ final class ScriptAssignments extends Part {
             || (function != NONE && out.kind(function) == Kind.CONSTRUCTOR);
     fields.add(
         new Field(receiver, key, node, type, value, constructs ? IN_CONSTRUCTOR : ELSEWHERE));
-    script.guards.assigned(tree.child(node, "left"));
+    script.conditions.assigned(tree.child(node, "left"));
     return value;
   }
 

@@ -27,16 +27,12 @@ final class ScriptCalls extends Part {
     if (!script.typed && script.assignments.declaresByCall(node, function)) {
       return NONE;
     }
-    boolean tested = script.guards.isTested(node);
+
     int wrapped = unwrapped(function);
     boolean wraps = script.functions.isExpression(wrapped) || reads(function, "define");
     script.functions.wraps(wrapped);
     int callee = tree.is(function, "super") ? out.typeOf(visit(function)) : visit(function);
-    int call = arguments(node, callee, wanted, wraps, reads(function, "Object.freeze"));
-    if (tested) {
-      script.guards.called(node, function, call);
-    }
-    return call;
+    return arguments(node, callee, wanted, wraps, reads(function, "Object.freeze"));
   }
 
   int construct(int node, int wanted) {

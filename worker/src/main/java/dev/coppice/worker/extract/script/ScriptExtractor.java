@@ -25,7 +25,7 @@ public final class ScriptExtractor extends Extractor {
   final ScriptAssignments assignments = new ScriptAssignments(this);
   final ScriptModules modules = new ScriptModules(this);
   final ScriptTypes types = new ScriptTypes(this);
-  final ScriptGuards guards = new ScriptGuards(this);
+  final ScriptConditions conditions = new ScriptConditions(this);
   final ErasedImports erasure = new ErasedImports(this);
   final JsDoc docs = new JsDoc(this);
   final VisibleNames visible = new VisibleNames(out);
@@ -87,9 +87,9 @@ public final class ScriptExtractor extends Extractor {
   protected int visitNode(int node) {
     int wanted = node == contextNode ? context : NONE;
     return switch (tree.kind(node)) {
-      case "identifier" -> guards.narrow(node, identifier(node));
-      case "member_expression" -> guards.property(node);
-      case "this" -> guards.narrow(node, receiver.self());
+      case "identifier" -> conditions.read(node, identifier(node));
+      case "member_expression" -> conditions.read(node, property(node));
+      case "this" -> conditions.read(node, receiver.self());
       case "super" -> receiver.parent();
       case "property_identifier", "statement_identifier", "null", "undefined", "jsx_text" -> NONE;
       case "number" -> out.literal("Number");
@@ -105,9 +105,9 @@ public final class ScriptExtractor extends Extractor {
       case "jsx_opening_element", "jsx_self_closing_element" -> calls.element(node);
       case "jsx_closing_element" -> calls.tag(tree.child(node, "name"));
       case "subscript_expression" -> subscript(node);
-      case "binary_expression" -> guards.binary(node, wanted);
-      case "unary_expression" -> guards.unary(node);
-      case "ternary_expression" -> guards.ternary(node, wanted);
+      case "binary_expression" -> conditions.binary(node, wanted);
+      case "unary_expression" -> conditions.unary(node);
+      case "ternary_expression" -> conditions.branch(node, wanted);
       case "parenthesized_expression" -> parenthesized(node, wanted);
       case "non_null_expression", "jsx_expression" -> visitAs(tree.firstNamed(node), wanted);
       case "sequence_expression" -> visitChildren(node);
@@ -129,10 +129,10 @@ public final class ScriptExtractor extends Extractor {
       case "class" -> classes.expression(node);
       case "yield_expression" -> functions.yielded(node);
       case "return_statement" -> functions.returned(node);
-      case "expression_statement" -> guards.statement(node);
-      case "if_statement" -> guards.conditional(node);
-      case "while_statement" -> guards.loop(node);
-      case "switch_statement" -> guards.switchOver(node);
+      case "expression_statement" -> conditions.statement(node);
+      case "if_statement" -> conditions.branch(node, NONE);
+      case "while_statement" -> conditions.loop(node);
+      case "switch_statement" -> conditions.switchOver(node);
       case "statement_block", "for_statement" -> block(node);
       case "for_in_statement" -> variables.loop(node);
       case "catch_clause" -> variables.caught(node);
@@ -221,9 +221,9 @@ public final class ScriptExtractor extends Extractor {
 
   /** Visits a scope's statements; what their tests showed ends with them. */
   void statements(int block) {
-    int mark = guards.mark();
+    int mark = conditions.mark();
     walk(block);
-    guards.release(mark);
+    conditions.release(mark, block);
   }
 
   private int block(int node) {
@@ -249,7 +249,7 @@ public final class ScriptExtractor extends Extractor {
   private int parenthesized(int node, int wanted) {
     int inner = tree.firstNamed(node);
     int cast = out.instance(docs.before(node).type());
-    guards.handOn(node, inner);
+
     int value = visitAs(inner, out.first(cast, wanted));
     for (int rest = tree.nextNamed(node, inner); rest != NONE; rest = tree.nextNamed(node, rest)) {
       value = out.first(out.instance(visit(rest)), value);
