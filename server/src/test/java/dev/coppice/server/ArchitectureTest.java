@@ -24,22 +24,22 @@ class ArchitectureTest {
   private static final JavaClasses PRODUCT = importProduct();
 
   @Test
-  void theServerTakesOnlyFactsAndWireFromTheWorker() {
+  void theServerTakesOnlyFactsTextAndWireFromTheWorker() {
     noClasses()
         .that()
         .resideInAPackage(SERVER + "..")
         .should()
         .dependOnClassesThat(
             resideInAnyPackage("dev.coppice.worker..", "org.treesitter..")
-                .and(not(resideInAnyPackage("..worker.facts", "..worker.wire"))))
+                .and(not(resideInAnyPackage("..worker.facts", "..worker.text", "..worker.wire"))))
         .check(PRODUCT);
   }
 
   @Test
-  void factsAndWireLoadNoParser() {
+  void factsTextAndWireLoadNoParser() {
     noClasses()
         .that()
-        .resideInAnyPackage("..worker.facts", "..worker.wire")
+        .resideInAnyPackage("..worker.facts", "..worker.text", "..worker.wire")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("..worker.syntax..", "..worker.extract..", "org.treesitter..")
@@ -50,7 +50,7 @@ class ArchitectureTest {
   void factsDependOnBytesAlone() {
     noClasses()
         .that()
-        .resideInAnyPackage("..worker.facts", "..worker.extract..")
+        .resideInAnyPackage("..worker.facts", "..worker.text", "..worker.extract..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.nio.file..", SERVER + "..")

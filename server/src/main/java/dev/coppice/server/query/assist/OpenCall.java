@@ -1,5 +1,8 @@
 package dev.coppice.server.query.assist;
 
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.text.Lexicon;
+import dev.coppice.worker.text.Scanner;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -22,27 +25,29 @@ record OpenCall(int nameAt, int argument) {
   }
 
   static @Nullable OpenCall before(String text, int from, int cursor, boolean hashComments) {
+    return before(text, from, cursor, hashComments ? Language.RUBY : Language.TYPESCRIPT);
+  }
+
+  /** The innermost call that opens between {@code from} and the cursor. */
+  static @Nullable OpenCall before(String text, int from, int cursor, Language language) {
+    byte[] code = oneBytePerChar(text, cursor);
+    Scanner scanner = new Scanner(Lexicon.forLanguage(language), code);
     Deque<Bracket> open = new ArrayDeque<>();
-    for (int at = from; at < cursor; at++) {
-      char c = text.charAt(at);
-      if (c == '(' || c == '[' || c == '{') {
+    for (int at = scanner.first(); at < cursor; at = scanner.afterSpace(scanner.afterToken(at))) {
+      byte c = code[at];
+      if (at >= from && (c == '(' || c == '[' || c == '{')) {
         open.push(new Bracket(at));
       } else if (c == ')' || c == ']' || c == '}') {
         open.poll();
       } else if (c == ',' && !open.isEmpty()) {
         open.element().commas++;
-      } else if (c == '"' || c == '\'' || c == '`') {
-        at = endOfQuote(text, at);
-      } else if (hashComments ? c == '#' : text.startsWith("//", at)) {
-        at = indexOrEnd(text, "\n", at);
-      } else if (!hashComments && text.startsWith("/*", at)) {
-        at = indexOrEnd(text, "*/", at);
       }
     }
     for (Bracket bracket : open) {
       int nameEnd = beforeTypeArguments(text, bracket.at);
       // A Ruby method's name may end in a mark.
-      boolean marked = hashComments && nameEnd > 0 && "?!".indexOf(text.charAt(nameEnd - 1)) >= 0;
+      boolean marked =
+          language == Language.RUBY && nameEnd > 0 && "?!".indexOf(text.charAt(nameEnd - 1)) >= 0;
       nameEnd -= marked ? 1 : 0;
       int nameAt = Drafts.nameStart(text, nameEnd);
       if (text.charAt(bracket.at) == '(' && nameAt < nameEnd) {
@@ -52,15 +57,13 @@ record OpenCall(int nameAt, int argument) {
     return null;
   }
 
-  /** A quote that its line does not close, such as that of a Rust lifetime, opens nothing. */
-  private static int endOfQuote(String text, int start) {
-    for (int at = start + 1; at < text.length() && text.charAt(at) != '\n'; at++) {
-      if (text.charAt(at) == text.charAt(start)) {
-        return at;
-      }
-      at += text.charAt(at) == '\\' ? 1 : 0;
+  /** The text for the scanner, to which all characters beyond ASCII are alike. */
+  private static byte[] oneBytePerChar(String text, int length) {
+    byte[] bytes = new byte[length];
+    for (int at = 0; at < length; at++) {
+      bytes[at] = (byte) Math.min(text.charAt(at), 0x80);
     }
-    return start;
+    return bytes;
   }
 
   private static int beforeTypeArguments(String text, int bracket) {
@@ -74,10 +77,5 @@ record OpenCall(int nameAt, int argument) {
       depth += c == '>' ? 1 : c == '<' ? -1 : 0;
     }
     return depth > 0 ? bracket : text.startsWith("::", at - 2) ? at - 2 : at;
-  }
-
-  private static int indexOrEnd(String text, String wanted, int from) {
-    int found = text.indexOf(wanted, from);
-    return found < 0 ? text.length() : found;
   }
 }

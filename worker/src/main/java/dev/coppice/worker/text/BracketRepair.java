@@ -1,0 +1,99 @@
+package dev.coppice.worker.text;
+
+import static dev.coppice.worker.text.Bytes.reads;
+
+import dev.coppice.worker.text.Brackets.Bracket;
+import dev.coppice.worker.text.Lexicon.Layout;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * Closes the brackets that half-typed code leaves open. Every byte keeps its place, so a closer
+ * takes that of white space or a comment. Where there is no room, the opener is taken out instead.
+ */
+public final class BracketRepair {
+  private final Layout layout;
+  private final byte[] text;
+  private final BitSet changed = new BitSet();
+
+  private BracketRepair(Layout layout, byte[] text) {
+    this.layout = layout;
+    this.text = text;
+  }
+
+  /**
+   * Mends a text in place, which must hold no preprocessor directives.
+   *
+   * @return the offsets at which a token was written or taken out; empty if the brackets balance
+   */
+  public static BitSet apply(Lexicon lexicon, byte[] text) {
+    BracketRepair repair = new BracketRepair(lexicon.layout, text);
+    List<Bracket> unclosed = Brackets.unclosed(lexicon, text);
+    for (int from = 0, to = 0; from < unclosed.size(); from = to) {
+      while (to < unclosed.size() && unclosed.get(to).gapStart == unclosed.get(from).gapStart) {
+        to++;
+      }
+      repair.close(unclosed.subList(from, to));
+    }
+    return repair.changed;
+  }
+
+  /** Closes the brackets that are due in one gap, innermost first. */
+  private void close(List<Bracket> brackets) {
+    int at = brackets.get(0).gapStart;
+    int next = brackets.get(0).gapEnd;
+    int end = layout == Layout.INDENTATION ? lastLineBreak(at, next) : next;
+    if (Bytes.spaceEnd(text, at) - at > 2 * brackets.size() && layout != Layout.INDENTATION) {
+      end = Bytes.spaceEnd(text, at); // There is room before the comments, which may hold types.
+    }
+    boolean endsLine = layout != Layout.SEMICOLONS && Bytes.lineEnd(text, at) < next;
+    Arrays.fill(text, at, end, (byte) ' ');
+    if (endsLine && layout != Layout.INDENTATION && !reads(text, next, "{") && end - at > 1) {
+      text[--end] = '\n';
+    }
+    boolean inStatement = false;
+    for (Bracket bracket : brackets) {
+      boolean block = bracket.closer() == '}';
+      if (!block && text[at - 1] == ';') {
+        at--;
+      } else if (block && inStatement && at + 1 < end) {
+        write(at++, ';');
+      }
+      inStatement = !block && layout == Layout.SEMICOLONS;
+      if (layout == Layout.INDENTATION && isInHeader(bracket.at) && bracket.at < end - 2) {
+        // Without its colon, a header would take the next one's.
+        write(end - 2, ')');
+        write(end - 1, ':');
+      } else if (at < end) {
+        write(at++, bracket.closer());
+      } else {
+        boolean separates = !block && bracket.at + 1 < bracket.gapStart;
+        write(bracket.at, separates && layout == Layout.INDENTATION ? ',' : ' ');
+      }
+    }
+    if (inStatement && at < end && "{.)]".indexOf(Bytes.at(text, next)) < 0) {
+      write(at, ';');
+    }
+  }
+
+  /** The line break that the next line needs, with its indentation. */
+  private int lastLineBreak(int gapStart, int gapEnd) {
+    int at = gapEnd;
+    while (at > gapStart && Bytes.at(text, at) != '\n') {
+      at--;
+    }
+    return at;
+  }
+
+  private boolean isInHeader(int opener) {
+    int name = Bytes.wordStart(text, opener);
+    return reads(text, name - "def ".length(), "def ")
+        || reads(text, name - "class ".length(), "class ");
+  }
+
+  private void write(int at, char token) {
+    text[at] = (byte) token;
+    changed.set(at);
+  }
+}

@@ -1,0 +1,163 @@
+package dev.coppice.worker.text;
+
+import static dev.coppice.worker.text.Delimiter.Body.CHARACTER;
+import static dev.coppice.worker.text.Delimiter.Body.DOUBLED;
+import static dev.coppice.worker.text.Delimiter.Body.ESCAPED;
+import static dev.coppice.worker.text.Delimiter.Body.HASH_FENCE;
+import static dev.coppice.worker.text.Delimiter.Body.HEREDOC;
+import static dev.coppice.worker.text.Delimiter.Body.NESTED;
+import static dev.coppice.worker.text.Delimiter.Body.PERCENT;
+import static dev.coppice.worker.text.Delimiter.Body.PLAIN;
+import static dev.coppice.worker.text.Delimiter.Body.QUOTE_FENCE;
+import static dev.coppice.worker.text.Delimiter.Body.REGEX;
+import static dev.coppice.worker.text.Delimiter.Body.TAG_FENCE;
+import static dev.coppice.worker.text.Delimiter.line;
+import static dev.coppice.worker.text.Delimiter.of;
+import static dev.coppice.worker.text.Delimiter.quoted;
+
+import dev.coppice.worker.facts.Language;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * How each language writes comments and strings, and ends a statement. Where two delimiters start
+ * alike, the first that fits is taken. A prefix that does not change where a string ends, as in
+ * {@code b"a"}, is read as a word.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // The tables are never written after construction.
+public enum Lexicon {
+  /** C and C++. */
+  C(
+      Layout.SEMICOLONS,
+      List.of(of("//", ESCAPED).onOneLine(), of("/*", "*/", PLAIN)),
+      List.of(
+          quoted("\""),
+          quoted("'"),
+          of("R\"", TAG_FENCE),
+          of("LR\"", TAG_FENCE),
+          of("uR\"", TAG_FENCE),
+          of("UR\"", TAG_FENCE),
+          of("u8R\"", TAG_FENCE))),
+  C_SHARP(
+      Layout.SEMICOLONS,
+      List.of(line("//"), of("/*", "*/", PLAIN)),
+      List.of(
+          of("\"\"\"", QUOTE_FENCE),
+          of("$\"\"\"", QUOTE_FENCE),
+          quoted("\""),
+          quoted("'"),
+          of("@\"", "\"", DOUBLED),
+          of("$\"", "\"", ESCAPED).onOneLine().withHoles("{"),
+          of("$@\"", "\"", DOUBLED).withHoles("{"),
+          of("@$\"", "\"", DOUBLED).withHoles("{"))),
+  CSS(Layout.SEMICOLONS, List.of(of("/*", "*/", PLAIN)), List.of(quoted("\""), quoted("'"))),
+  GO(
+      Layout.LINES,
+      List.of(line("//"), of("/*", "*/", PLAIN)),
+      List.of(quoted("\""), quoted("'"), of("`", "`", PLAIN))),
+  JAVA(
+      Layout.SEMICOLONS,
+      List.of(line("//"), of("/*", "*/", PLAIN)),
+      List.of(of("\"\"\"", "\"\"\"", ESCAPED), quoted("\""), quoted("'"))),
+  KOTLIN(
+      Layout.LINES,
+      List.of(line("//"), of("/*", "*/", NESTED)),
+      List.of(
+          of("\"\"\"", "\"\"\"", PLAIN), quoted("\"").withHoles("${"), quoted("'"), quoted("`"))),
+  /** The text outside PHP's tags counts as a comment. */
+  PHP(
+      Layout.SEMICOLONS,
+      List.of(line("//"), line("#"), of("/*", "*/", PLAIN), of("?>", "<?", PLAIN)),
+      List.of(of("\"", "\"", ESCAPED), of("'", "'", ESCAPED), of("<<<", HEREDOC))),
+  PYTHON(
+      Layout.INDENTATION,
+      List.of(line("#")),
+      List.of(
+          of("\"\"\"", "\"\"\"", ESCAPED), of("'''", "'''", ESCAPED), quoted("\""), quoted("'"))),
+  RUBY(
+      Layout.KEYWORDS,
+      List.of(line("#"), of("=begin", "\n=end", PLAIN)),
+      List.of(
+          quoted("\"").withHoles("#{"),
+          quoted("'"),
+          quoted("`").withHoles("#{"),
+          of("/", REGEX),
+          of("%", PERCENT),
+          of("<<", HEREDOC))),
+  RUST(
+      Layout.SEMICOLONS,
+      List.of(line("//"), of("/*", "*/", NESTED)),
+      List.of(
+          of("\"", "\"", ESCAPED),
+          of("'", "'", CHARACTER).onOneLine(),
+          of("r", HASH_FENCE),
+          of("br", HASH_FENCE),
+          of("cr", HASH_FENCE))),
+  /** JavaScript and TypeScript. */
+  SCRIPT(
+      Layout.LINES,
+      List.of(line("//"), of("/*", "*/", PLAIN)),
+      List.of(quoted("\""), quoted("'"), of("`", "`", ESCAPED).withHoles("${"), of("/", REGEX)));
+
+  /** What ends a statement and a block. */
+  enum Layout {
+    /** A semicolon, and a brace. */
+    SEMICOLONS,
+    /** A line break, and a brace. */
+    LINES,
+    /** A line break, and a keyword. */
+    KEYWORDS,
+    /** A line break, and less indentation. */
+    INDENTATION;
+
+    boolean hasBraces() {
+      return this == SEMICOLONS || this == LINES;
+    }
+  }
+
+  final Layout layout;
+
+  /** The delimiters, by their first byte. */
+  final Delimiter[][] comments;
+
+  final Delimiter[][] strings;
+
+  Lexicon(Layout layout, List<Delimiter> comments, List<Delimiter> strings) {
+    this.layout = layout;
+    this.comments = byFirstByte(comments);
+    this.strings = byFirstByte(strings);
+  }
+
+  /** The lexicon of a language; for markup, that of the scripts in it. */
+  public static Lexicon forLanguage(Language language) {
+    return switch (language) {
+      case C, HEADER, CPP -> C;
+      case C_SHARP -> C_SHARP;
+      case CSS -> CSS;
+      case GO -> GO;
+      case JAVA -> JAVA;
+      case KOTLIN -> KOTLIN;
+      case PHP -> PHP;
+      case PYTHON -> PYTHON;
+      case RUBY -> RUBY;
+      case RUST -> RUST;
+      case JAVASCRIPT, TYPESCRIPT, TSX, HTML, VUE, SVELTE -> SCRIPT;
+    };
+  }
+
+  /** The text that usually starts a comment: {@code //} or {@code #}, or in CSS that of a block. */
+  public String commentStart() {
+    return (comments['/'].length > 0 ? comments['/'] : comments['#'])[0].open();
+  }
+
+  private static Delimiter[][] byFirstByte(List<Delimiter> delimiters) {
+    Delimiter[][] table = new Delimiter[256][];
+    Arrays.fill(table, new Delimiter[0]);
+    for (Delimiter delimiter : delimiters) {
+      char first = delimiter.open().charAt(0);
+      table[first] = Arrays.copyOf(table[first], table[first].length + 1);
+      table[first][table[first].length - 1] = delimiter;
+    }
+    return table;
+  }
+}
