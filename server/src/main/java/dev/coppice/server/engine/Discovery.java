@@ -1,6 +1,7 @@
 package dev.coppice.server.engine;
 
 import dev.coppice.server.cache.FactCache;
+import dev.coppice.server.index.Disk;
 import dev.coppice.server.index.ProjectFiles;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.pool.Priority;
@@ -25,9 +26,9 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the {@link Ledger} in step with the disk. Every event, from whatever source, only names a
- * path to look at again, so events may be lost in an overflow, doubled or out of order. Any thread
- * may call it; the looking is done on one thread, which owns the fields.
+ * Keeps the {@link IndexWriter} in step with the disk. Every event, from whatever source, only
+ * names a path to look at again, so events may be lost in an overflow, doubled or out of order. Any
+ * thread may call it; the looking is done on one thread, which owns the fields.
  */
 final class Discovery {
   /** Up to this many changed files are awaited like edits; more are indexed in the background. */
@@ -39,10 +40,9 @@ final class Discovery {
   /** A file as the cache last saw it. */
   private record Remembered(long identity, BiFunction<Path, Language, Outcome> outcome) {}
 
-  private final Ledger ledger;
-  private final Parsing parsing;
+  private final IndexWriter writer;
+  private final FactLoader loader;
   private final FactCache cache;
-  private final Consulted consulted;
 
   private final ScheduledExecutorService thread = Threads.single("coppice-discovery");
 
@@ -51,13 +51,16 @@ final class Discovery {
   private final Set<Path> unreadable = new HashSet<>();
   private volatile Folders workspace = new Folders(List.of());
   private volatile CompletableFuture<Void> walked = CompletableFuture.completedFuture(null);
-  private @Nullable Watcher watcher;
+  private volatile @Nullable Watcher watcher;
+  private final LookWatcher lookWatcher = new LookWatcher(this::noticedInLooks);
 
-  Discovery(Ledger ledger, Parsing parsing, FactCache cache, Consulted consulted) {
-    this.ledger = ledger;
-    this.parsing = parsing;
+  /** Whether a scan failed, so that the next one must cover the whole workspace. */
+  private boolean lastScanFailed;
+
+  Discovery(IndexWriter writer, FactLoader loader, FactCache cache) {
+    this.writer = writer;
+    this.loader = loader;
     this.cache = cache;
-    this.consulted = consulted;
   }
 
   Folders workspace() {
@@ -76,11 +79,11 @@ final class Discovery {
     affected.removeAll(next.roots());
     CompletableFuture<Void> done = new CompletableFuture<>();
     // What is taken away must be gone for the next query; what is added is indexed by and by.
-    ledger.beginScan(affected.isEmpty() ? null : done);
+    writer.beginScan(affected.isEmpty() ? null : done);
     affected.addAll(added);
     workspace = next;
     walked = done;
-    ledger.edit(draft -> draft.roots(next.roots()));
+    writer.edit(draft -> draft.roots(next.roots()));
     scan(
         done,
         () -> {
@@ -99,7 +102,7 @@ final class Discovery {
   void changed(Collection<Path> paths) {
     List<Path> given = List.copyOf(paths);
     CompletableFuture<Void> done = new CompletableFuture<>();
-    ledger.beginScan(done);
+    writer.beginScan(done);
     scan(
         done,
         () -> {
@@ -120,26 +123,47 @@ final class Discovery {
     Threads.later(thread, delayMillis, () -> setWatching(wanted.getAsBoolean()));
   }
 
+  /** Extends the watches to what resolvers have looked at. To be called after a query. */
+  void watchLooks() {
+    if (watcher != null) {
+      Threads.later(thread, 0, this::updateLookWatches);
+    }
+  }
+
   void close() {
     thread.execute(() -> setWatching(false));
     thread.shutdown();
   }
 
   private interface Scan {
-    /** Returns the readings that belong to it. */
+    /** Returns the tasks that belong to it. */
     List<CompletableFuture<Void>> run();
   }
 
   private void scan(CompletableFuture<Void> done, Scan scan) {
     thread.execute(
         () -> {
-          List<CompletableFuture<Void>> readings = new ArrayList<>();
-          Threads.runReporting(() -> readings.addAll(scan.run()));
-          ledger.endScan();
+          List<CompletableFuture<Void>> tasks = run(scan);
+          writer.endScan();
           Threads.after(
-              CompletableFuture.allOf(readings.toArray(new CompletableFuture<?>[0])),
+              CompletableFuture.allOf(tasks.toArray(new CompletableFuture<?>[0])),
               () -> done.complete(null));
         });
+  }
+
+  /** What a failed scan missed is unknown, so every workspace folder then counts as a gap. */
+  private List<CompletableFuture<Void>> run(Scan scan) {
+    try {
+      return scan.run();
+    } catch (RuntimeException | Error e) {
+      Threads.report(e);
+      lastScanFailed = true;
+      for (Path root : workspace.roots()) {
+        unreadable.add(root);
+        writer.setUnreadable(root, "the search for its files failed: " + e);
+      }
+      return List.of();
+    }
   }
 
   private void setWatching(boolean on) {
@@ -149,6 +173,7 @@ final class Discovery {
     } else if (!on && watcher != null) {
       watcher.close();
       watcher = null;
+      lookWatcher.stop();
     }
   }
 
@@ -156,13 +181,26 @@ final class Discovery {
   private void noticed(Collection<Path> paths) {
     thread.execute(
         () -> {
-          Threads.runReporting(() -> lookAt(paths));
-          ledger.endBatch();
+          run(() -> lookAt(paths));
+          writer.endBatch();
+        });
+  }
+
+  private void noticedInLooks(Collection<Path> paths) {
+    Threads.later(
+        thread,
+        0,
+        () -> {
+          if (writer.published().disk().changedAt(paths)) {
+            writer.edit(Snapshot.Editor::renewLayout);
+            writer.endBatch();
+          }
         });
   }
 
   private List<CompletableFuture<Void>> lookAt(Collection<Path> paths) {
-    List<Path> reach = new ArrayList<>();
+    List<Path> reach = new ArrayList<>(lastScanFailed ? workspace.roots() : List.of());
+    lastScanFailed = false;
     paths.forEach(path -> reach.add(Walk.reachOf(path)));
     List<TrackedFile> stale = enter(new Listing(workspace, reach), Map.of());
     if (stale.size() <= FEW) {
@@ -176,27 +214,34 @@ final class Discovery {
   /** Only a full collection hands memory back. A command has ended before it is due. */
   private void tidyUpAfter(int fileCount) {
     if (fileCount >= MANY) {
-      Threads.after(ledger.whenIdle(), () -> Threads.later(thread, 1000, System::gc));
+      Threads.after(writer.whenIdle(), () -> Threads.later(thread, 1000, System::gc));
     }
   }
 
   private List<CompletableFuture<Void>> schedule(List<TrackedFile> stale, Priority priority) {
-    List<CompletableFuture<Void>> readings = new ArrayList<>();
+    List<CompletableFuture<Void>> tasks = new ArrayList<>();
     if (!stale.isEmpty()) {
-      ledger.beginScan(null); // The ledger must not fall idle between two of them.
-      stale.forEach(file -> readings.add(ledger.schedule(file, priority).done));
-      ledger.endScan();
+      writer.beginScan(null); // The writer must not fall idle between two of them.
+      try {
+        stale.forEach(file -> tasks.add(writer.schedule(file, priority).done));
+      } finally {
+        writer.endScan();
+      }
     }
-    return readings;
+    return tasks;
   }
 
   private Map<String, Remembered> remembered(List<Path> roots) {
     Map<String, Remembered> remembered = new HashMap<>();
-    for (Path root : parsing.asksCache ? roots : List.<Path>of()) {
+    for (Path root : loader.asksCache ? roots : List.<Path>of()) {
       cache.forEachFile(
           root,
-          (name, identity, key, head) ->
-              remembered.put(name, new Remembered(identity, parsing.unpack(key, head))));
+          (name, identity, key, head) -> {
+            BiFunction<Path, Language, Outcome> outcome = loader.unpack(key, head);
+            if (outcome != null) {
+              remembered.put(name, new Remembered(identity, outcome));
+            }
+          });
     }
     return remembered;
   }
@@ -213,10 +258,10 @@ final class Discovery {
           Outcome cached =
               known != null
                       && stamp.vouchesFor(known.identity())
-                      && stamp.size() <= parsing.maxFileBytes
+                      && stamp.size() <= loader.maxFileBytes
                   ? known.outcome().apply(path, source.language())
                   : null;
-          TrackedFile file = ledger.found(path, source.language(), stamp, cached);
+          TrackedFile file = writer.found(path, source.language(), stamp, cached);
           if (file != null) {
             stale.add(file);
           }
@@ -224,9 +269,12 @@ final class Discovery {
     remembered.keySet().forEach(cache::removeFile);
     listing.others.forEach(this::enterOther);
     unreadable.addAll(listing.unreadable.keySet());
-    listing.unreadable.forEach(ledger::setUnreadable);
-    if (consulted.changed(listing::covers)) {
-      ledger.edit(Snapshot.Editor::renewLayout);
+    listing.unreadable.forEach(writer::setUnreadable);
+    Disk disk = writer.published().disk();
+    if (workspace.roots().stream().anyMatch(listing::covers)
+        ? disk.changedAnywhere()
+        : disk.changedAt(listing.scope)) {
+      writer.edit(Snapshot.Editor::renewLayout);
     }
     if (foldersWent || !listing.unreadable.isEmpty() || !listing.folders.isEmpty()) {
       updateWatches();
@@ -238,10 +286,10 @@ final class Discovery {
     Long before = others.put(path, identity);
     if (!ProjectFiles.isProjectFile(path.getFileName().toString())) {
       if (before == null) {
-        ledger.edit(Snapshot.Editor::renewLayout);
+        writer.edit(Snapshot.Editor::renewLayout);
       }
     } else if (before == null || before != identity || identity == Stamp.UNSETTLED) {
-      ledger.edit(draft -> draft.putProjectFile(path));
+      writer.edit(draft -> draft.putProjectFile(path));
     }
   }
 
@@ -253,7 +301,7 @@ final class Discovery {
         || workspace.roots().stream().anyMatch(listing::covers)) {
       suspects.addAll(others.keySet());
       suspects.addAll(unreadable);
-      ledger.files(file -> file.listed).forEach(file -> suspects.add(file.path));
+      writer.files(file -> file.listed).forEach(file -> suspects.add(file.path));
       for (Path folder : folders) {
         if (!listing.folders.contains(folder) && listing.covers(folder)) {
           goneFolders.add(folder);
@@ -267,13 +315,13 @@ final class Discovery {
         continue;
       }
       if (!isOther && others.remove(path) != null) {
-        ledger.edit(draft -> draft.remove(path).renewLayout());
+        writer.edit(draft -> draft.remove(path).renewLayout());
       }
       if (!isSource) {
-        ledger.lost(path);
+        writer.lost(path);
       }
       if (unreadable.remove(path)) {
-        ledger.setUnreadable(path, null);
+        writer.setUnreadable(path, null);
       }
     }
     goneFolders.forEach(folders::remove);
@@ -294,6 +342,16 @@ final class Discovery {
       if (!added.isEmpty()) {
         noticed(added);
       }
+      lookWatcher.invalidate();
+      updateLookWatches();
+    }
+  }
+
+  private void updateLookWatches() {
+    if (watcher != null) {
+      lookWatcher.follow(
+          writer.published().disk(),
+          folder -> folders.contains(folder) || folders.contains(workspace.canonical(folder)));
     }
   }
 }

@@ -37,15 +37,15 @@ public final class Engine implements AutoCloseable {
 
   private final WorkerPool pool;
   private final FactCache cache;
-  private final Consulted consulted = new Consulted();
+
   private final Notifier notifier = new Notifier();
   private final ExecutorService queries = Threads.forQueries();
   private final ExecutorService helpers = Threads.unbounded("coppice-helper");
-  private final Awaited unanswered = new Awaited();
-  private final Parsing parsing;
-  private final Ledger ledger;
+  private final PendingFutures unanswered = new PendingFutures();
+  private final FactLoader loader;
+  private final IndexWriter writer;
   private final Discovery discovery;
-  private final Steering steering;
+  private final Prioritizer prioritizer;
   private volatile Settings settings;
   private volatile boolean closed;
 
@@ -57,12 +57,13 @@ public final class Engine implements AutoCloseable {
     if (cache.startedEmpty()) {
       pool.prestart(2); // More are started once the walk shows that there is work for them.
     }
-    parsing = new Parsing(pool, cache, fingerprint, consulted);
-    parsing.maxFileBytes = settings.maxFileBytes();
-    ledger = new Ledger(pool, parsing, notifier);
-    consulted.follow(ledger.published().consulted());
-    discovery = new Discovery(ledger, parsing, cache, consulted);
-    steering = new Steering(ledger, parsing, pool, helpers);
+    loader = new FactLoader(pool, cache, fingerprint);
+    loader.maxFileBytes = settings.maxFileBytes();
+    writer = new IndexWriter(pool, loader, notifier);
+
+    loader.onOutdated = writer::readAgain;
+    discovery = new Discovery(writer, loader, cache);
+    prioritizer = new Prioritizer(writer, loader, pool, helpers);
   }
 
   /** Returns at once, with indexing under way. */
@@ -87,12 +88,12 @@ public final class Engine implements AutoCloseable {
     Settings before = settings;
     settings = next;
     pool.resize(next.jobs());
-    parsing.maxFileBytes = next.maxFileBytes();
+    loader.maxFileBytes = next.maxFileBytes();
     if (next.maxFileBytes() != before.maxFileBytes()) {
       long lower = Math.min(next.maxFileBytes(), before.maxFileBytes());
       for (TrackedFile file :
-          ledger.files(each -> each.size > lower || parsing.buffers.containsKey(each.path))) {
-        ledger.schedule(file, Priority.BACKGROUND);
+          writer.files(each -> each.size > lower || loader.buffers.containsKey(each.path))) {
+        writer.schedule(file, Priority.BACKGROUND);
       }
     }
     if (next.watch() && !before.watch()) {
@@ -111,11 +112,11 @@ public final class Engine implements AutoCloseable {
 
   /** Reads every file again, whatever its stamp says. */
   public synchronized void reindex() {
-    ledger.beginScan(null);
-    ledger.files(file -> true).forEach(file -> ledger.schedule(file, Priority.BACKGROUND));
-    ledger.edit(Snapshot.Editor::renewLayout);
+    writer.beginScan(null);
+    writer.files(file -> true).forEach(file -> writer.schedule(file, Priority.BACKGROUND));
+    writer.edit(Snapshot.Editor::renewLayout);
     changed(discovery.workspace().roots());
-    ledger.endScan();
+    writer.endScan();
   }
 
   /** The real path under which a file is, or would be, indexed. All methods apply it themselves. */
@@ -128,17 +129,17 @@ public final class Engine implements AutoCloseable {
     Path path = canonical(file);
     setBuffer(path, text);
     pool.prestart(1);
-    if (ledger.isIndexing()) {
+    if (writer.isIndexing()) {
       Threads.after(
-          CompletableFuture.allOf(discovery.whenWalked(), ledger.whenEditsAreIn()),
-          () -> steering.anticipateImports(path));
+          CompletableFuture.allOf(discovery.whenWalked(), writer.whenEditsAreIn()),
+          () -> prioritizer.anticipateImports(path));
     }
   }
 
   /** Replaces a range of an open file, or with null all of its text. */
   public synchronized void change(Path file, @Nullable Range range, String text) {
     Path path = canonical(file);
-    String before = parsing.buffers.get(path);
+    String before = loader.buffers.get(path);
     if (range == null) {
       setBuffer(path, text);
     } else if (before != null) {
@@ -148,14 +149,14 @@ public final class Engine implements AutoCloseable {
 
   public synchronized void save(Path file) {
     Path path = canonical(file);
-    if (!ledger.saved(path)) {
+    if (!writer.saved(path)) {
       discovery.changed(List.of(path));
     }
   }
 
   public synchronized void close(Path file) {
     Path path = canonical(file);
-    if (parsing.buffers.containsKey(path)) {
+    if (loader.buffers.containsKey(path)) {
       setBuffer(path, null);
     }
   }
@@ -174,7 +175,7 @@ public final class Engine implements AutoCloseable {
   public Status status() {
     CompletableFuture<String> greeting = pool.greeting();
     boolean greeted = greeting.isDone() && !greeting.isCompletedExceptionally();
-    return ledger.status(greeted ? greeting.join() : Installation.expectedParser());
+    return writer.status(greeted ? greeting.join() : Installation.expectedParser());
   }
 
   /** Completes once discovery is done, nothing is under way, and every result can be queried. */
@@ -191,7 +192,7 @@ public final class Engine implements AutoCloseable {
 
   /** The latest snapshot. Unlike a query's, it may lack the last edits and any unfinished batch. */
   public Snapshot snapshot() {
-    return ledger.published();
+    return writer.published();
   }
 
   /** Runs a query on another thread. Cancelling the very future that is returned cancels it. */
@@ -208,10 +209,14 @@ public final class Engine implements AutoCloseable {
             () -> {
               cancellation.check();
               Budget budget = new Budget(cancellation);
-              if (ledger.isIndexing()) {
+              if (writer.isIndexing()) {
                 budget.note("the index is not finished");
               }
-              answer.complete(query.run(ledger.publish(), budget));
+              try {
+                answer.complete(query.run(writer.publish(), budget));
+              } finally {
+                discovery.watchLooks();
+              }
             },
             queries)
         .exceptionally(failure -> fail(answer, failure));
@@ -236,14 +241,14 @@ public final class Engine implements AutoCloseable {
   }
 
   private CompletableFuture<Void> whenMet(Need need, Cancellation cancellation) {
-    CompletableFuture<Void> edits = ledger.whenEditsAreIn();
-    if (need == Need.NOW || !ledger.isIndexing()) {
+    CompletableFuture<Void> edits = writer.whenEditsAreIn();
+    if (need == Need.NOW || !writer.isIndexing()) {
       return edits;
     }
     if (need == Need.COMPLETE) {
-      return ledger.whenIdle();
+      return writer.whenIdle();
     }
-    boolean isOpen = need instanceof Need.File one && parsing.buffers.containsKey(one.file());
+    boolean isOpen = need instanceof Need.File one && loader.buffers.containsKey(one.file());
     return isOpen
         ? edits
         : CompletableFuture.allOf(edits, discovery.whenWalked())
@@ -252,11 +257,11 @@ public final class Engine implements AutoCloseable {
 
   private void steer(Need need, Cancellation cancellation) {
     if (need instanceof Need.Search search) {
-      steering.awaitDeclaration(search.name(), cancellation);
+      prioritizer.awaitDeclaration(search.name(), cancellation);
     } else if (need instanceof Need.File one) {
-      steering.awaitFile(canonical(one.file()), cancellation);
+      prioritizer.awaitFile(canonical(one.file()), cancellation);
     } else if (need instanceof Need.Identifier identifier) {
-      steering.awaitIdentifier(canonical(identifier.file()), identifier, cancellation);
+      prioritizer.awaitIdentifier(canonical(identifier.file()), identifier, cancellation);
     }
   }
 
@@ -271,7 +276,7 @@ public final class Engine implements AutoCloseable {
   }
 
   private void answerWhenIdle(CompletableFuture<Status> answer) {
-    ledger
+    writer
         .whenIdle()
         .thenRunAsync(
             () -> {
@@ -295,17 +300,18 @@ public final class Engine implements AutoCloseable {
   private void startWatching() {
     discovery.watch(() -> settings.watch(), WATCH_AT_LATEST_MILLIS);
     Threads.after(
-        ledger.whenIdle(), () -> discovery.watch(() -> settings.watch(), WATCH_AFTER_IDLE_MILLIS));
+        writer.whenIdle(), () -> discovery.watch(() -> settings.watch(), WATCH_AFTER_IDLE_MILLIS));
   }
 
   private void setBuffer(Path path, @Nullable String text) {
     String name = String.valueOf(path.getFileName());
-    boolean guidesResolvers = ProjectFiles.isProjectFile(name) || consulted.contains(path);
-    String before = guidesResolvers ? parsing.text(path) : null;
-    ledger.setBuffer(path, Language.ofFileName(name), text);
-    if (guidesResolvers && !Objects.equals(before, parsing.text(path))) {
-      ledger.edit(Snapshot.Editor::renewLayout);
-      ledger.endBatch();
+    boolean isProjectFile = ProjectFiles.isProjectFile(name);
+    String before = isProjectFile ? loader.text(path) : null;
+    writer.setBuffer(path, Language.ofFileName(name), text);
+    if ((isProjectFile && !Objects.equals(before, loader.text(path)))
+        || writer.published().disk().textChanged(path)) {
+      writer.edit(Snapshot.Editor::renewLayout);
+      writer.endBatch();
     }
   }
 }

@@ -9,7 +9,7 @@ sealed interface Outcome {
   /** The content that it holds for, or null if reading the same again might end otherwise. */
   @Nullable Key key();
 
-  record Parsed(Key key, FileSummary summary, Parsing.Body body) implements Outcome {}
+  record Parsed(Key key, FileSummary summary, FactLoader.Body body) implements Outcome {}
 
   record LeftOut(@Nullable Key key, String reason) implements Outcome {}
 }

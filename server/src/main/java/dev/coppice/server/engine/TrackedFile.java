@@ -5,7 +5,7 @@ import dev.coppice.worker.facts.Language;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** What the {@link Ledger} knows of one source file, and guarded by it. */
+/** What the {@link IndexWriter} knows of one source file, and guarded by it. */
 final class TrackedFile {
   final Path path;
   final Language language;
@@ -25,7 +25,7 @@ final class TrackedFile {
   long generation;
 
   /** The newest reading that has not finished. */
-  @Nullable Reading reading;
+  @Nullable ReadTask task;
 
   TrackedFile(Path path, Language language) {
     this.path = path;

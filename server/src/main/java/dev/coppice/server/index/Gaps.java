@@ -25,7 +25,7 @@ public final class Gaps {
     List<Path> paths = new ArrayList<>();
     for (Path path : snapshot.gaps().keySet()) {
       Language language = Language.ofFileName(String.valueOf(path.getFileName()));
-      if (language == null || wanted.test(language)) {
+      if (language == null || snapshot.roots().contains(path) || wanted.test(language)) {
         paths.add(path);
       }
     }

@@ -33,7 +33,6 @@ public final class Snapshot {
     final Map<Path, Integer> ids = new ConcurrentHashMap<>();
     final AtomicInteger nextId = new AtomicInteger();
     final Libraries libraries = new Libraries();
-    final Set<Path> consulted = ConcurrentHashMap.newKeySet();
   }
 
   private final Lineage lineage;
@@ -45,7 +44,10 @@ public final class Snapshot {
   private final int fileCount;
   private final int symbolCount;
   private final Memo layoutMemo;
-  private final Memo memo = new Memo();
+  private final Memo memo;
+  private final Object version;
+  private final Object keysVersion;
+  private final Reads.@Nullable Recorder recorder;
   private volatile @Nullable List<SourceFile> files;
 
   private Snapshot(Lineage lineage, Sources sources, Editor from) {
@@ -58,6 +60,28 @@ public final class Snapshot {
     this.fileCount = from.fileCount;
     this.symbolCount = from.symbolCount;
     this.layoutMemo = from.layoutMemo == null ? new Memo() : from.layoutMemo;
+    this.memo = new Memo();
+    this.version = new Object();
+    this.keysVersion = from.keysVersion;
+    this.recorder = null;
+  }
+
+  /** A view of a snapshot that tells a recorder what is read through it. */
+  Snapshot(Snapshot base, Reads.Recorder recorder) {
+    this.lineage = base.lineage;
+    this.sources = base.sources;
+    this.roots = base.roots;
+    this.segments = base.segments;
+    this.projectFiles = base.projectFiles;
+    this.gaps = base.gaps;
+    this.fileCount = base.fileCount;
+    this.symbolCount = base.symbolCount;
+    this.layoutMemo = base.layoutMemo;
+    this.memo = base.memo;
+    this.version = base.version;
+    this.keysVersion = base.keysVersion;
+    this.files = base.files;
+    this.recorder = recorder;
   }
 
   public static Snapshot empty(Sources sources) {
@@ -127,19 +151,35 @@ public final class Snapshot {
     if (id >= Libraries.FIRST_ID) {
       return lineage.libraries.file(id);
     }
-    return id < 0 || id >= idLimit() ? null : segments[id >> Segment.BITS].files[id & Segment.SLOT];
+    SourceFile file =
+        id < 0 || id >= idLimit() ? null : segments[id >> Segment.BITS].files[id & Segment.SLOT];
+    if (recorder != null && file != null) {
+      recorder.readFile(file);
+    }
+    return file;
   }
 
   public @Nullable SourceFile file(Path path) {
     return file(lineage.ids.getOrDefault(path, -1));
   }
 
+  /** A file's facts. If they cannot be loaded the unit is empty, and the budget is told. */
+  public Unit unit(SourceFile file, Budget budget) {
+    Unit unit = file.unit();
+    if (unit.isLost()) {
+      budget.note("the facts of " + relative(file.path()) + " could not be loaded");
+    }
+    return unit;
+  }
+
   public List<Segment> segments() {
+    readAll();
     return List.of(segments);
   }
 
   /** All files, in an order that depends on timing. */
   public List<SourceFile> files() {
+    readAll();
     List<SourceFile> all = files;
     if (all == null) {
       List<SourceFile> present = new ArrayList<>(fileCount);
@@ -171,11 +211,15 @@ public final class Snapshot {
       segment.collect(key, found);
     }
     found.sort(BY_PATH);
+    if (recorder != null) {
+      recorder.readKey(key, found);
+    }
     return found;
   }
 
   /** The files that may refer to a name, by path. */
   public List<SourceFile> mentioning(String name) {
+    readAll();
     int hash = Keys.hash(name);
     List<SourceFile> found = new ArrayList<>();
     for (Segment segment : segments) {
@@ -195,28 +239,50 @@ public final class Snapshot {
    * passed over. From then on a change to that path, its creation too, renews the layout.
    */
   public @Nullable String consult(Path path) {
-    lineage.consulted.add(path);
-    String text = sources.text(path);
+    String text = disk().text(path);
     // An editor's buffer may still hold its byte order mark.
     return text != null && text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
-  /** Every path that was ever given to {@link #consult}. */
-  public Set<Path> consulted() {
-    return lineage.consulted;
+  /** What resolvers ask about files that the index does not hold. */
+  public Disk disk() {
+    return layoutMemo.get(Disk.class, () -> new Disk(sources, roots));
   }
 
   /** Holds what is derived from this very snapshot. */
   public Memo memo() {
+    readAll();
     return memo;
   }
 
   /**
-   * Holds what is derived from the layout: which files there are, their signatures, and the project
-   * files. An ordinary edit leaves the layout alone, so later snapshots share this memo.
+   * Holds what is derived from the layout: which files there are, their signatures, the project
+   * files, and what was seen on the {@link #disk}. An ordinary edit leaves the layout alone, so
+   * later snapshots share this memo.
    */
   public Memo layoutMemo() {
     return layoutMemo;
+  }
+
+  /** Identifies this snapshot without keeping it in memory. */
+  Object version() {
+    readAll();
+    return version;
+  }
+
+  /** Stays the same in later snapshots until {@link #declaring} may give other files. */
+  Object keysVersion() {
+    return keysVersion;
+  }
+
+  boolean isRecorded() {
+    return recorder != null;
+  }
+
+  private void readAll() {
+    if (recorder != null) {
+      recorder.readAll(version);
+    }
   }
 
   /** Prepares the next snapshot, at the cost of what changes. For one thread, and one build. */
@@ -233,6 +299,7 @@ public final class Snapshot {
     private int fileCount;
     private int symbolCount;
     private @Nullable Memo layoutMemo;
+    private Object keysVersion = new Object();
 
     private Editor(Lineage lineage, Sources sources) {
       this.lineage = lineage;
@@ -249,6 +316,7 @@ public final class Snapshot {
       fileCount = base.fileCount;
       symbolCount = base.symbolCount;
       layoutMemo = base.layoutMemo;
+      keysVersion = base.keysVersion;
     }
 
     public Editor roots(List<Path> folders) {
@@ -323,6 +391,11 @@ public final class Snapshot {
               : old.summary().signature() == file.summary().signature();
       if (!sameLayout) {
         renewLayout();
+      }
+      if (old == null
+          || file == null
+          || !Arrays.equals(old.summary().keys(), file.summary().keys())) {
+        keysVersion = new Object();
       }
     }
 

@@ -35,6 +35,7 @@ public final class SourceFile {
   private final FileSummary summary;
   private final Body body;
   private @Nullable Standing standing;
+  private volatile @Nullable Long declarationHash;
 
   SourceFile(
       int id,
@@ -89,7 +90,10 @@ public final class SourceFile {
     return summary;
   }
 
-  /** Loads the file's scopes and references. */
+  /**
+   * Loads the file's scopes and references. They may be {@linkplain Unit#isLost lost}, so a query
+   * calls {@link Snapshot#unit}, which reports that.
+   */
   public Unit unit() {
     Unit unit = Recent.UNITS.getIfPresent(this);
     if (unit == null) {
@@ -101,6 +105,26 @@ public final class SourceFile {
       Recent.UNITS.put(this, unit);
     }
     return unit;
+  }
+
+  /** Whether other files cannot tell it from another version of the file. */
+  boolean declaresTheSameAs(SourceFile other) {
+    if (other == this) {
+      return true;
+    }
+    Long hash = declarationHash();
+    return hash != null && hash.equals(other.declarationHash());
+  }
+
+  /** Null if the facts are lost. */
+  private @Nullable Long declarationHash() {
+    if (declarationHash == null) { // A race only computes it twice.
+      Unit unit = unit();
+      if (!unit.isLost()) {
+        declarationHash = DeclarationHash.of(unit);
+      }
+    }
+    return declarationHash;
   }
 
   Standing standing(Snapshot snapshot) {

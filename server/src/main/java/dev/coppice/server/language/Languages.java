@@ -29,6 +29,7 @@ import dev.coppice.server.language.script.ScriptRules;
 import dev.coppice.server.language.web.PageResolver;
 import dev.coppice.server.language.web.WebResolver;
 import dev.coppice.server.language.web.WebRules;
+import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolver;
@@ -55,14 +56,20 @@ public final class Languages {
 
   private final Snapshot layout;
   private final Map<Language, Support> supports = new ConcurrentHashMap<>();
-  private final Edges edges = new Edges(language -> support(language).resolver);
 
   private Languages(Snapshot layout) {
     this.layout = layout;
   }
 
+  /** For a caller that is not cancelled, and need not hear of incomplete edges. */
   public static Edges edges(Snapshot snapshot) {
-    return of(snapshot).edges;
+    return edges(snapshot, new Budget(Cancellation.NEVER));
+  }
+
+  /** The edges, for one query on one thread. */
+  public static Edges edges(Snapshot snapshot, Budget budget) {
+    Languages languages = of(snapshot);
+    return new Edges(language -> languages.support(language).resolver, snapshot, budget);
   }
 
   /** A new binder, for one query on one thread. */
@@ -70,7 +77,7 @@ public final class Languages {
     Languages languages = of(snapshot);
     return new Binder(
         snapshot,
-        languages.edges,
+        edges(snapshot, budget),
         budget,
         (binder, family) -> languages.support(family).rules.apply(binder));
   }
@@ -107,6 +114,10 @@ public final class Languages {
 
   private Binder resolversBinder() {
     return binder(layout, new Budget(Cancellation.NEVER));
+  }
+
+  private Binder resolversBinder(Context context) {
+    return context.memo().get(Binder.class, () -> binder(context.snapshot(), context.budget()));
   }
 
   private Support create(Language family) {

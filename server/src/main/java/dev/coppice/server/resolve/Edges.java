@@ -1,18 +1,23 @@
 package dev.coppice.server.resolve;
 
+import dev.coppice.server.index.Budget;
+import dev.coppice.server.index.Reads;
+import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /**
- * The file-to-file edges of one layout, found when first asked for. An edited file costs its own
- * imports again and no other file's. Safe for all threads.
+ * The file-to-file edges of one snapshot, found when first asked for and cached with its layout. An
+ * edit costs that file's imports again; if it changes declarations, also the imports of the files
+ * whose resolver read them. For one query on one thread.
  */
 public final class Edges {
   private static final int KIND_BITS = 2;
@@ -21,11 +26,24 @@ public final class Edges {
   /** An import, and where it leads. */
   public record Link(Import source, Resolution resolution) {}
 
-  private final Function<Language, Resolver> resolvers;
-  private final Map<Integer, PackedEdges> known = new ConcurrentHashMap<>();
+  /** What the snapshots of a layout share: complete edges, by the id of their file. */
+  private record Shared(Map<Integer, PackedEdges> edges) {}
 
-  public Edges(Function<Language, Resolver> resolvers) {
+  private final Function<Language, Resolver> resolvers;
+  private final Snapshot snapshot;
+  private final Budget budget;
+  private final Map<Integer, PackedEdges> shared;
+
+  /** Kept for this query alone, so that the next one tries again. */
+  private final Map<SourceFile, PackedEdges> incomplete = new HashMap<>();
+
+  /** The budget is told why any edges that are asked for may be incomplete. */
+  public Edges(Function<Language, Resolver> resolvers, Snapshot snapshot, Budget budget) {
     this.resolvers = resolvers;
+    this.snapshot = snapshot;
+    this.budget = budget;
+    this.shared =
+        snapshot.layoutMemo().get(Shared.class, () -> new Shared(new ConcurrentHashMap<>())).edges;
   }
 
   public static int target(int edge) {
@@ -37,17 +55,12 @@ public final class Edges {
   }
 
   public Resolution resolve(SourceFile from, Import wanted) {
-    return resolvers.apply(from.language()).resolve(from, wanted);
+    return resolve(from, wanted, new Context(snapshot, budget));
   }
 
   /** Resolves all of a file's imports anew. One may lead to the file itself. */
   public List<Link> links(SourceFile from) {
-    Resolver resolver = resolvers.apply(from.language());
-    List<Link> links = new ArrayList<>();
-    for (Import each : from.summary().imports().get()) {
-      links.add(new Link(each, resolver.resolve(from, each)));
-    }
-    return links;
+    return links(from, new Context(snapshot, budget));
   }
 
   /**
@@ -60,12 +73,41 @@ public final class Edges {
 
   /** The same edges with their imports, and what leads to no file. */
   public PackedEdges packed(SourceFile from) {
-    PackedEdges entry = known.get(from.id());
-    if (entry == null || entry.version != from) {
-      entry = new PackedEdges(from, links(from));
-      known.put(from.id(), entry);
+    PackedEdges entry = shared.get(from.id());
+    if (entry != null && entry.holdsFor(from, snapshot)) {
+      return entry;
+    }
+    entry = incomplete.get(from);
+    if (entry == null) {
+      entry = find(from);
+      if (entry.incomplete().isEmpty()) {
+        shared.put(from.id(), entry);
+      } else {
+        incomplete.put(from, entry);
+        entry.incomplete().forEach(budget::note);
+      }
     }
     return entry;
+  }
+
+  private PackedEdges find(SourceFile from) {
+    Reads.Recorder recorder = new Reads.Recorder(snapshot);
+    Budget own = new Budget(budget);
+    List<Link> links = links(from, new Context(recorder.snapshot(), own));
+    return new PackedEdges(from, links, recorder.finish(), own.causes());
+  }
+
+  private List<Link> links(SourceFile from, Context context) {
+    List<Link> links = new ArrayList<>();
+    for (Import each : from.summary().imports().get()) {
+      links.add(new Link(each, resolve(from, each, context)));
+    }
+    return links;
+  }
+
+  private Resolution resolve(SourceFile from, Import wanted, Context context) {
+    Resolver resolver = resolvers.apply(from.language());
+    return resolver.refine(from, wanted, resolver.resolve(from, wanted), context);
   }
 
   static int edge(int target, EdgeKind kind) {

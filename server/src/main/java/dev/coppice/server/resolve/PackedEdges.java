@@ -1,5 +1,7 @@
 package dev.coppice.server.resolve;
 
+import dev.coppice.server.index.Reads;
+import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Range;
@@ -16,13 +18,15 @@ import java.util.TreeSet;
 public final class PackedEdges {
   private static final int RANGE_INTS = 4;
 
-  final SourceFile version;
+  private final SourceFile version;
+  private final Reads reads;
+  private final List<String> incomplete;
   final int[] edges;
   private final int[] ranges;
   private final List<String> external;
   private final int unresolved;
 
-  PackedEdges(SourceFile version, List<Edges.Link> links) {
+  PackedEdges(SourceFile version, List<Edges.Link> links, Reads reads, List<String> incomplete) {
     Map<Integer, Edges.Link> best = new TreeMap<>();
     Set<String> packages = new TreeSet<>();
     int lost = 0;
@@ -39,6 +43,8 @@ public final class PackedEdges {
     }
     best.remove(version.id());
     this.version = version;
+    this.reads = reads;
+    this.incomplete = incomplete;
     this.external = List.copyOf(packages);
     this.unresolved = lost;
     this.edges = new int[best.size()];
@@ -50,6 +56,16 @@ public final class PackedEdges {
       System.arraycopy(row, 0, ranges, count * RANGE_INTS, RANGE_INTS);
       edges[count++] = Edges.edge(edge.getKey(), kindOf(edge.getValue()));
     }
+  }
+
+  /** Whether these are all the edges of a file, in some snapshot of their layout. */
+  public boolean holdsFor(SourceFile file, Snapshot snapshot) {
+    return file == version && incomplete.isEmpty() && reads.holdIn(snapshot);
+  }
+
+  /** The causes, if any, for which edges may be missing. */
+  public List<String> incomplete() {
+    return incomplete;
   }
 
   public int count() {

@@ -3,7 +3,6 @@ package dev.coppice.server.resolve;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Import;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class PathProbe {
   private PathProbe() {}
 
-  /** The first indexed file, else the first thing on disk, else null. */
+  /**
+   * The first indexed file, else the first thing on disk, which may be a link to one; else null.
+   */
   public static @Nullable Resolution below(
       Snapshot layout, List<Path> folders, String path, Import wanted) {
     List<Path> candidates = new ArrayList<>();
@@ -30,8 +31,10 @@ public final class PathProbe {
       }
     }
     for (Path candidate : candidates) {
-      if (Files.exists(candidate)) {
-        return new Resolution.Unindexed(candidate);
+      Path real = layout.disk().real(candidate);
+      if (real != null) {
+        SourceFile linked = layout.file(real);
+        return linked == null ? new Resolution.Unindexed(candidate) : Resolution.of(linked, wanted);
       }
     }
     return null;

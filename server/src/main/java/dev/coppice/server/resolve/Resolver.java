@@ -7,10 +7,19 @@ import java.util.List;
 /**
  * Finds the files that one language's imports lead to, by that language's own rules. One serves all
  * snapshots of a layout, from any thread: it may remember what it learns of paths, project files
- * and signatures, and nothing else about a file.
+ * and signatures, and nothing else about a file. It looks at the disk only through the layout.
  */
 public interface Resolver {
+  /** Where an import leads, as far as the layout tells. */
   Resolution resolve(SourceFile from, Import wanted);
+
+  /**
+   * Corrects the result of {@link #resolve} where it depends on what files declare, as for a type
+   * that is inherited. The resolver must not remember what it reads through the context.
+   */
+  default Resolution refine(SourceFile from, Import wanted, Resolution located, Context context) {
+    return located;
+  }
 
   /** What is wrong with the language's project files, one entry a file. Reads them all. */
   default List<Problem> problems() {

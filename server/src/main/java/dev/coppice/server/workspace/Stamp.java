@@ -23,7 +23,15 @@ public record Stamp(Type type, long size, long identity) {
     FILE,
     FOLDER,
     LINK,
-    OTHER
+    OTHER;
+
+    /** Takes attributes that were read without following a link. */
+    public static Type of(BasicFileAttributes stat) {
+      if (stat.isSymbolicLink() || (stat.isDirectory() && stat.isOther())) {
+        return LINK; // The latter is a junction.
+      }
+      return stat.isDirectory() ? FOLDER : stat.isRegularFile() ? FILE : OTHER;
+    }
   }
 
   public static final long UNSETTLED = 0;
@@ -67,14 +75,8 @@ public record Stamp(Type type, long size, long identity) {
   private static Stamp ofBasic(Path path) throws IOException {
     BasicFileAttributes stat =
         Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-    Type type;
-    if (stat.isSymbolicLink() || (stat.isDirectory() && stat.isOther())) {
-      type = Type.LINK; // The latter is a junction.
-    } else {
-      type = stat.isDirectory() ? Type.FOLDER : stat.isRegularFile() ? Type.FILE : Type.OTHER;
-    }
     FileTime modified = stat.lastModifiedTime();
-    return of(type, stat.size(), modified, modified, stat.creationTime().toMillis());
+    return of(Type.of(stat), stat.size(), modified, modified, stat.creationTime().toMillis());
   }
 
   private static Stamp of(Type type, long size, FileTime modified, FileTime changed, long inode) {

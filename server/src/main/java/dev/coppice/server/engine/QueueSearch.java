@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 
 /** One search for a word in the bytes of waiting files, which promotes each hit as it is found. */
-final class Hunt {
+final class QueueSearch {
   /** Larger files are mostly generated tables: many of the bytes, few of the wanted names. */
   private static final long LARGE_BYTES = 256 * 1024;
 
@@ -28,7 +28,7 @@ final class Hunt {
   private final CompletableFuture<Void> done = new CompletableFuture<>();
 
   /** {@code suffices} is asked of each hit once it is parsed, and ends the hunt early. */
-  Hunt(WorkerPool pool, String word, int mostHits, Predicate<TrackedFile> suffices) {
+  QueueSearch(WorkerPool pool, String word, int mostHits, Predicate<TrackedFile> suffices) {
     this.pool = pool;
     this.word = word;
     this.hitsLeft = new AtomicInteger(mostHits);
@@ -36,12 +36,12 @@ final class Hunt {
   }
 
   /** Completes when the search is over and its hits are parsed. */
-  CompletableFuture<Void> start(List<Reading> waiting, long maxFileBytes, Executor helpers) {
-    List<Reading> ordered = new ArrayList<>();
-    List<Reading> large = new ArrayList<>();
-    for (Reading reading : waiting) {
-      if (reading.file.size <= maxFileBytes) {
-        (reading.file.size < LARGE_BYTES ? ordered : large).add(reading);
+  CompletableFuture<Void> start(List<ReadTask> waiting, long maxFileBytes, Executor helpers) {
+    List<ReadTask> ordered = new ArrayList<>();
+    List<ReadTask> large = new ArrayList<>();
+    for (ReadTask task : waiting) {
+      if (task.file.size <= maxFileBytes) {
+        (task.file.size < LARGE_BYTES ? ordered : large).add(task);
       }
     }
     ordered.addAll(large);
@@ -61,19 +61,19 @@ final class Hunt {
     done.complete(null);
   }
 
-  private void search(List<Reading> readings) {
+  private void search(List<ReadTask> tasks) {
     WordSearch search = new WordSearch(word);
     for (int i = next.getAndIncrement();
-        i < readings.size() && !done.isDone() && hitsLeft.get() > 0;
+        i < tasks.size() && !done.isDone() && hitsLeft.get() > 0;
         i = next.getAndIncrement()) {
-      Reading reading = readings.get(i);
-      if (reading.done.isDone() || !search.mayBeIn(reading.file.path)) {
+      ReadTask task = tasks.get(i);
+      if (task.done.isDone() || !search.mayBeIn(task.file.path)) {
         continue;
       }
       hitsLeft.decrementAndGet();
       outstanding.incrementAndGet();
-      pool.promote(reading, Priority.AWAITED);
-      Threads.after(reading.done, () -> countDown(suffices.test(reading.file)));
+      pool.promote(task, Priority.AWAITED);
+      Threads.after(task.done, () -> countDown(suffices.test(task.file)));
     }
   }
 

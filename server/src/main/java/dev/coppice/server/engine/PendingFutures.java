@@ -4,7 +4,7 @@ import java.util.IdentityHashMap;
 import java.util.concurrent.CompletableFuture;
 
 /** A set of futures that somebody waits for. Thread-safe. */
-final class Awaited {
+final class PendingFutures {
   private final IdentityHashMap<CompletableFuture<?>, Boolean> futures = new IdentityHashMap<>();
 
   /** Tells whether it is new here. */

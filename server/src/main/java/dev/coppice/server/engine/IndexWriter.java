@@ -27,32 +27,32 @@ import org.jspecify.annotations.Nullable;
  * that they scale with the workers. Changes gather in a draft, which becomes a snapshot when an
  * edit is through, when all work is, or when a query asks.
  */
-final class Ledger {
+final class IndexWriter {
   private final WorkerPool pool;
-  private final Parsing parsing;
+  private final FactLoader loader;
   private final Notifier notifier;
 
   private final Map<Path, TrackedFile> files = new HashMap<>();
   private final Map<Path, String> leftOut = new TreeMap<>();
-  private final Set<Reading> unfinished = new LinkedHashSet<>();
+  private final Set<ReadTask> unfinished = new LinkedHashSet<>();
 
-  /** The readings and scans that every later query must wait for. */
-  private final Awaited edits = new Awaited();
+  /** The tasks and scans that every later query must wait for. */
+  private final PendingFutures edits = new PendingFutures();
 
   private volatile Snapshot snapshot;
   private Snapshot.@Nullable Editor draft;
   private CompletableFuture<Void> idle = CompletableFuture.completedFuture(null);
   private int scans;
-  private int editReadings;
+  private int editTasks;
   private long generations;
   private int fileCount;
   private int symbolCount;
 
-  Ledger(WorkerPool pool, Parsing parsing, Notifier notifier) {
+  IndexWriter(WorkerPool pool, FactLoader loader, Notifier notifier) {
     this.pool = pool;
-    this.parsing = parsing;
+    this.loader = loader;
     this.notifier = notifier;
-    snapshot = Snapshot.empty(parsing);
+    snapshot = Snapshot.empty(loader);
   }
 
   Snapshot published() {
@@ -84,16 +84,16 @@ final class Ledger {
 
   /** Whether more is under way than the edits that every query waits for. */
   synchronized boolean isIndexing() {
-    return scans > 0 || unfinished.size() > editReadings;
+    return scans > 0 || unfinished.size() > editTasks;
   }
 
-  synchronized List<Reading> unfinished() {
+  synchronized List<ReadTask> unfinished() {
     return new ArrayList<>(unfinished);
   }
 
-  synchronized @Nullable Reading readingOf(Path path) {
+  synchronized @Nullable ReadTask taskOf(Path path) {
     TrackedFile file = files.get(path);
-    return file == null ? null : file.reading;
+    return file == null ? null : file.task;
   }
 
   synchronized @Nullable Outcome outcomeOf(TrackedFile file) {
@@ -123,9 +123,9 @@ final class Ledger {
   /** Sets a file's open text, or closes it with null. */
   synchronized void setBuffer(Path path, @Nullable Language language, @Nullable String text) {
     if (text == null) {
-      parsing.buffers.remove(path);
+      loader.buffers.remove(path);
     } else {
-      parsing.buffers.put(path, text);
+      loader.buffers.put(path, text);
     }
     if (language != null) {
       TrackedFile file = track(path, language);
@@ -147,18 +147,31 @@ final class Ledger {
     return file != null && file.listed;
   }
 
+  /**
+   * Reads a file again if these are the facts that it is indexed with: a change went unreported.
+   */
+  synchronized void readAgain(FactLoader.Body body) {
+    TrackedFile file = files.get(body.path);
+    if (file != null
+        && file.task == null
+        && file.outcome instanceof Outcome.Parsed parsed
+        && parsed.body() == body) {
+      schedule(file, Priority.EDITED);
+    }
+  }
+
   /** Enters a file that the walk found, and returns it if it has to be read. */
   synchronized @Nullable TrackedFile found(
       Path path, Language language, Stamp stamp, @Nullable Outcome cached) {
     TrackedFile file = track(path, language);
     file.listed = true;
     file.size = stamp.size();
-    boolean willBeRead = file.reading != null && file.reading.generation == 0;
-    boolean isCurrent = file.reading == null && stamp.vouchesFor(file.identity);
-    if (willBeRead || isCurrent || parsing.buffers.containsKey(path)) {
+    boolean willBeRead = file.task != null && file.task.generation == 0;
+    boolean isCurrent = file.task == null && stamp.vouchesFor(file.identity);
+    if (willBeRead || isCurrent || loader.buffers.containsKey(path)) {
       return null;
     }
-    if (cached == null || file.reading != null) {
+    if (cached == null || file.task != null) {
       return file;
     }
     file.identity = stamp.identity();
@@ -171,7 +184,7 @@ final class Ledger {
     TrackedFile file = files.get(path);
     if (file != null) {
       file.listed = false;
-      if (!parsing.buffers.containsKey(path)) {
+      if (!loader.buffers.containsKey(path)) {
         forget(file);
       }
     }
@@ -187,85 +200,85 @@ final class Ledger {
     return matching;
   }
 
-  synchronized Reading schedule(TrackedFile file, Priority priority) {
-    Reading queued = file.reading;
+  synchronized ReadTask schedule(TrackedFile file, Priority priority) {
+    ReadTask queued = file.task;
     boolean isQueued = queued != null && queued.generation == 0;
-    Reading reading = queued != null && isQueued ? queued : new Reading(file);
-    if (priority != Priority.BACKGROUND && edits.add(reading.done)) {
-      editReadings++;
+    ReadTask task = queued != null && isQueued ? queued : new ReadTask(file);
+    if (priority != Priority.BACKGROUND && edits.add(task.done)) {
+      editTasks++;
     }
     if (isQueued) {
-      pool.promote(reading, priority);
+      pool.promote(task, priority);
     } else {
       becomeBusy();
-      file.reading = reading;
-      unfinished.add(reading);
+      file.task = task;
+      unfinished.add(task);
       Threads.withResult(
-          pool.submit(reading, priority, () -> request(reading)).reply(),
-          (frame, failure) -> replied(reading, frame, failure));
+          pool.submit(task, priority, () -> request(task)).reply(),
+          (frame, failure) -> replied(task, frame, failure));
     }
-    return reading;
+    return task;
   }
 
-  private byte @Nullable [] request(Reading reading) {
-    byte[] content = start(reading) ? parsing.read(reading) : null;
-    return content == null || isIndexed(reading) ? null : parsing.request(reading, content);
+  private byte @Nullable [] request(ReadTask task) {
+    byte[] content = start(task) ? loader.read(task) : null;
+    return content == null || isIndexed(task) ? null : loader.request(task, content);
   }
 
-  private synchronized boolean start(Reading reading) {
-    reading.generation = ++generations;
-    reading.buffer = parsing.buffers.get(reading.file.path);
-    return files.get(reading.file.path) == reading.file;
+  private synchronized boolean start(ReadTask task) {
+    task.generation = ++generations;
+    task.buffer = loader.buffers.get(task.file.path);
+    return files.get(task.file.path) == task.file;
   }
 
-  private synchronized boolean isIndexed(Reading reading) {
-    Outcome indexed = reading.file.outcome;
-    if (indexed != null && reading.key != null && Objects.equals(reading.key, indexed.key())) {
-      reading.outcome = indexed;
+  private synchronized boolean isIndexed(ReadTask task) {
+    Outcome indexed = task.file.outcome;
+    if (indexed != null && task.key != null && Objects.equals(task.key, indexed.key())) {
+      task.outcome = indexed;
     }
-    return reading.outcome != null;
+    return task.outcome != null;
   }
 
-  private void replied(Reading reading, byte @Nullable [] frame, @Nullable Throwable failure) {
-    Outcome outcome = reading.outcome;
+  private void replied(ReadTask task, byte @Nullable [] frame, @Nullable Throwable failure) {
+    Outcome outcome = task.outcome;
     try {
       if (failure != null) {
-        outcome = parsing.failed(reading, failure);
+        outcome = loader.failed(task, failure);
       } else if (frame != null && frame.length > 0) {
-        outcome = parsing.replied(reading, frame);
+        outcome = loader.replied(task, frame);
       }
       if (outcome != null) {
-        parsing.remember(reading, outcome);
+        loader.remember(task, outcome);
       }
     } catch (RuntimeException | OutOfMemoryError e) {
-      outcome = parsing.failed(reading, e);
+      outcome = loader.failed(task, e);
     }
     boolean isGone =
         failure == null
             && outcome instanceof Outcome.LeftOut
-            && reading.buffer == null
-            && Files.notExists(reading.file.path, LinkOption.NOFOLLOW_LINKS);
-    finish(reading, outcome, isGone);
-    reading.done.complete(null);
+            && task.buffer == null
+            && Files.notExists(task.file.path, LinkOption.NOFOLLOW_LINKS);
+    finish(task, outcome, isGone);
+    task.done.complete(null);
   }
 
-  private synchronized void finish(Reading reading, @Nullable Outcome outcome, boolean isGone) {
-    TrackedFile file = reading.file;
-    if (reading.generation == 0) {
-      reading.generation = ++generations; // It failed before its turn.
+  private synchronized void finish(ReadTask task, @Nullable Outcome outcome, boolean isGone) {
+    TrackedFile file = task.file;
+    if (task.generation == 0) {
+      task.generation = ++generations; // It failed before its turn.
     }
-    if (files.get(file.path) == file && reading.generation > file.generation) {
-      file.generation = reading.generation;
-      file.identity = reading.identity;
+    if (files.get(file.path) == file && task.generation > file.generation) {
+      file.generation = task.generation;
+      file.identity = task.identity;
       show(file, isGone ? null : outcome);
     }
-    if (file.reading == reading) {
-      file.reading = null;
+    if (file.task == task) {
+      file.task = null;
     }
-    unfinished.remove(reading);
-    boolean wasEdit = edits.remove(reading.done);
-    editReadings -= wasEdit ? 1 : 0;
-    settle(wasEdit && editReadings == 0);
+    unfinished.remove(task);
+    boolean wasEdit = edits.remove(task.done);
+    editTasks -= wasEdit ? 1 : 0;
+    settle(wasEdit && editTasks == 0);
   }
 
   private void show(TrackedFile file, @Nullable Outcome outcome) {
@@ -345,7 +358,7 @@ final class Ledger {
       publish();
     }
     if (isIdle) {
-      parsing.asksCache = true;
+      loader.asksCache = true;
       idle.complete(null); // All that is chained onto it runs on other threads.
       notifier.now();
     } else {

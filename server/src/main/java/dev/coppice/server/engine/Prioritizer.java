@@ -31,7 +31,7 @@ import java.util.function.Predicate;
  * then by searching their bytes, which is far quicker than parsing them. Its methods block the
  * calling thread; any number may call.
  */
-final class Steering {
+final class Prioritizer {
   /** So few files are parsed in a moment, and are worth waiting for whatever they hold. */
   private static final int FEW = 300;
 
@@ -41,22 +41,22 @@ final class Steering {
   private static final int LONGEST_SEARCHED = 200;
   private static final Set<String> NAMED_BY_FOLDER = Set.of("index", "__init__", "mod");
 
-  private final Ledger ledger;
-  private final Parsing parsing;
+  private final IndexWriter writer;
+  private final FactLoader loader;
   private final WorkerPool pool;
   private final Executor helpers;
 
-  Steering(Ledger ledger, Parsing parsing, WorkerPool pool, Executor helpers) {
-    this.ledger = ledger;
-    this.parsing = parsing;
+  Prioritizer(IndexWriter writer, FactLoader loader, WorkerPool pool, Executor helpers) {
+    this.writer = writer;
+    this.loader = loader;
     this.pool = pool;
     this.helpers = helpers;
   }
 
   void awaitFile(Path file, Cancellation cancellation) {
-    Reading reading = ledger.readingOf(file);
-    if (reading != null) {
-      await(promote(List.of(reading)), cancellation);
+    ReadTask task = writer.taskOf(file);
+    if (task != null) {
+      await(promote(List.of(task)), cancellation);
     }
   }
 
@@ -70,7 +70,7 @@ final class Steering {
     pool.hold();
     try {
       await(promote(namesakes(name)), cancellation);
-      for (SourceFile file : ledger.publish().files()) {
+      for (SourceFile file : writer.publish().files()) {
         if (declares(file.summary(), wanted)) {
           return;
         }
@@ -79,7 +79,7 @@ final class Steering {
           name,
           FEW,
           file ->
-              ledger.outcomeOf(file) instanceof Outcome.Parsed parsed
+              writer.outcomeOf(file) instanceof Outcome.Parsed parsed
                   && declares(parsed.summary(), wanted),
           cancellation);
     } finally {
@@ -93,7 +93,7 @@ final class Steering {
       return;
     }
     CompletableFuture<Void> imports = promote(importedBy(file));
-    String text = parsing.text(file);
+    String text = loader.text(file);
     String name = text == null ? "" : wordAt(text, Edits.offset(text, need.line(), need.column()));
     if (isSearchable(name, need.everyUse() ? 1 : SHORTEST_SEARCHED)) {
       CompletableFuture<Void> namesakes = promote(namesakes(name));
@@ -112,47 +112,47 @@ final class Steering {
   }
 
   /** Goes by names alone, since a resolver knows only the files that are parsed. */
-  private List<Reading> importedBy(Path path) {
-    SourceFile file = ledger.publish().file(path);
+  private List<ReadTask> importedBy(Path path) {
+    SourceFile file = writer.publish().file(path);
     Set<String> names = new HashSet<>();
     for (Import each : file == null ? List.<Import>of() : file.summary().imports().get()) {
       String[] parts =
           (each.specifier() + '/' + each.member()).toLowerCase(Locale.ROOT).split("[/.:\\\\]+");
       names.addAll(Arrays.asList(parts).subList(Math.max(0, parts.length - 2), parts.length));
     }
-    return named(ledger.unfinished(), names);
+    return named(writer.unfinished(), names);
   }
 
   private void hunt(
       String word, int mostHits, Predicate<TrackedFile> suffices, Cancellation cancellation) {
-    Hunt hunt = new Hunt(pool, word, mostHits, suffices);
+    QueueSearch hunt = new QueueSearch(pool, word, mostHits, suffices);
     pool.hold();
     try {
-      await(hunt.start(ledger.unfinished(), parsing.maxFileBytes, helpers), cancellation);
+      await(hunt.start(writer.unfinished(), loader.maxFileBytes, helpers), cancellation);
     } finally {
       hunt.stop();
       pool.release();
     }
   }
 
-  private List<Reading> namesakes(String name) {
-    return named(ledger.unfinished(), Set.of(name.toLowerCase(Locale.ROOT)));
+  private List<ReadTask> namesakes(String name) {
+    return named(writer.unfinished(), Set.of(name.toLowerCase(Locale.ROOT)));
   }
 
   /** Tells whether nothing is left to steer. */
   private boolean awaitFew(Cancellation cancellation) {
-    CompletableFuture<Void> idle = ledger.whenIdle();
-    if (!idle.isDone() && ledger.unfinished().size() <= FEW) {
+    CompletableFuture<Void> idle = writer.whenIdle();
+    if (!idle.isDone() && writer.unfinished().size() <= FEW) {
       await(
           idle.copy().completeOnTimeout(null, MOMENT_MILLIS, TimeUnit.MILLISECONDS), cancellation);
     }
     return idle.isDone();
   }
 
-  private static List<Reading> named(List<Reading> waiting, Set<String> names) {
-    List<Reading> found = new ArrayList<>();
-    for (Reading reading : waiting) {
-      String path = reading.file.path.toString();
+  private static List<ReadTask> named(List<ReadTask> waiting, Set<String> names) {
+    List<ReadTask> found = new ArrayList<>();
+    for (ReadTask task : waiting) {
+      String path = task.file.path.toString();
       int start = path.lastIndexOf(File.separatorChar) + 1;
       String stem = path.substring(start, path.indexOf('.', start)).toLowerCase(Locale.ROOT);
       if (NAMED_BY_FOLDER.contains(stem) || path.endsWith(".go")) {
@@ -160,17 +160,17 @@ final class Steering {
         stem = path.substring(folder, Math.max(folder, start - 1)).toLowerCase(Locale.ROOT);
       }
       if (names.contains(stem) && found.size() < FEW) {
-        found.add(reading);
+        found.add(task);
       }
     }
     return found;
   }
 
-  private CompletableFuture<Void> promote(List<Reading> readings) {
-    CompletableFuture<?>[] all = new CompletableFuture<?>[readings.size()];
+  private CompletableFuture<Void> promote(List<ReadTask> tasks) {
+    CompletableFuture<?>[] all = new CompletableFuture<?>[tasks.size()];
     for (int i = 0; i < all.length; i++) {
-      pool.promote(readings.get(i), Priority.AWAITED);
-      all[i] = readings.get(i).done;
+      pool.promote(tasks.get(i), Priority.AWAITED);
+      all[i] = tasks.get(i).done;
     }
     return CompletableFuture.allOf(all);
   }

@@ -24,16 +24,17 @@ import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * From content to facts: by the cache if it can, else by a worker. What is only in a buffer stays
  * out of the cache, which every keystroke would else fill. Thread-safe.
  */
-final class Parsing implements Sources {
+final class FactLoader implements Sources {
   private static final byte[] NO_BODY = {};
 
-  /** The text of each open file. Only the {@link Ledger} writes it. */
+  /** The text of each open file. Only the {@link IndexWriter} writes it. */
   final Map<Path, String> buffers = new ConcurrentHashMap<>();
 
   volatile long maxFileBytes;
@@ -41,111 +42,121 @@ final class Parsing implements Sources {
   /** False while the cache is known to hold nothing of use. */
   volatile boolean asksCache;
 
+  /** Told of facts that are lost for good, since their file has other content by now. */
+  volatile Consumer<Body> onOutdated = body -> {};
+
   private final WorkerPool pool;
   private final FactCache cache;
   private final String fingerprint;
-  private final Consulted consulted;
 
-  Parsing(WorkerPool pool, FactCache cache, String fingerprint, Consulted consulted) {
+  FactLoader(WorkerPool pool, FactCache cache, String fingerprint) {
     this.pool = pool;
     this.cache = cache;
     this.fingerprint = fingerprint;
-    this.consulted = consulted;
+
     asksCache = !cache.startedEmpty();
   }
 
   /** Reads a file and sets the reading's key; or sets its outcome and returns null. */
-  byte @Nullable [] read(Reading reading) {
-    TrackedFile file = reading.file;
+  byte @Nullable [] read(ReadTask task) {
+    TrackedFile file = task.file;
     String refusal = Limits.byName(file.language, file.path.getFileName().toString());
     try {
-      byte[] content = reading.buffer == null ? null : Contents.utf8(reading.buffer);
-      long size = content == null ? stat(reading) : content.length;
+      byte[] content = task.buffer == null ? null : Contents.utf8(task.buffer);
+      long size = content == null ? stat(task) : content.length;
       refusal = refusal != null ? refusal : Limits.bySize(size, maxFileBytes);
       if (refusal == null) {
         content = content != null ? content : Contents.read(file.path);
-        reading.key = keyOf(file.language, content);
+        task.key = keyOf(file.language, content);
         return content;
       }
     } catch (IOException e) {
-      reading.identity = Stamp.UNSETTLED;
+      task.identity = Stamp.UNSETTLED;
       refusal = Contents.reason(e);
     }
-    reading.outcome = new Outcome.LeftOut(null, refusal);
+    task.outcome = new Outcome.LeftOut(null, refusal);
     return null;
   }
 
-  private static long stat(Reading reading) throws IOException {
-    Stamp stamp = Stamp.of(reading.file.path);
+  private static long stat(ReadTask task) throws IOException {
+    Stamp stamp = Stamp.of(task.file.path);
     if (stamp.type() != Stamp.Type.FILE) {
       throw new IOException("not a regular file");
     }
-    reading.identity = stamp.identity();
+    task.identity = stamp.identity();
     return stamp.size();
   }
 
   /** The request for a worker; or null, with the reading's outcome set. */
-  byte @Nullable [] request(Reading reading, byte[] content) {
-    Key key = Objects.requireNonNull(reading.key);
+  byte @Nullable [] request(ReadTask task, byte[] content) {
+    Key key = Objects.requireNonNull(task.key);
     Head head = asksCache ? cache.head(key) : null;
-    if (head != null) {
-      reading.outcome = unpack(key, head).apply(reading.file.path, reading.file.language);
+    BiFunction<Path, Language, Outcome> cached = head == null ? null : unpack(key, head);
+    if (cached != null) {
+      task.outcome = cached.apply(task.file.path, task.file.language);
       return null;
     }
-    String refusal = Limits.byContent(reading.file.language, content);
+    String refusal = Limits.byContent(task.file.language, content);
     if (refusal != null) {
-      reading.outcome = refused(reading, key, refusal);
+      task.outcome = refused(task, key, refusal);
       return null;
     }
-    return new Request(Request.Job.FACTS, reading.file.language, content).encode();
+    return new Request(Request.Job.FACTS, task.file.language, content).encode();
   }
 
-  /** Decodes a cached record now, for whichever file turns out to have its content. */
-  BiFunction<Path, Language, Outcome> unpack(Key key, Head head) {
+  /**
+   * Decodes a cached record now, for whichever file turns out to have its content. One that cannot
+   * be decoded gives null, and counts as a miss.
+   */
+  @Nullable BiFunction<Path, Language, Outcome> unpack(Key key, Head head) {
     if (head.failed()) {
       return (path, language) -> new Outcome.LeftOut(key, head.reason());
     }
-    FileSummary summary = Codec.decodeSummary(head.bytes());
-    return (path, language) -> new Outcome.Parsed(key, summary, new Body(path, language, key));
+    try {
+      FileSummary summary = Codec.decodeSummary(head.bytes());
+      return (path, language) -> new Outcome.Parsed(key, summary, new Body(path, language, key));
+    } catch (RuntimeException e) {
+      return null;
+    }
   }
 
-  Outcome replied(Reading reading, byte[] frame) {
-    Key key = Objects.requireNonNull(reading.key);
+  Outcome replied(ReadTask task, byte[] frame) {
+    Key key = Objects.requireNonNull(task.key);
     Reply reply = Reply.decode(frame);
     if (!(reply instanceof Reply.Facts facts)) {
-      return refused(reading, key, ((Reply.Failure) reply).reason());
+      return refused(task, key, ((Reply.Failure) reply).reason());
     }
-    Body body = new Body(reading.file.path, reading.file.language, key);
+    Body body = new Body(task.file.path, task.file.language, key);
     Outcome outcome = new Outcome.Parsed(key, Codec.decodeSummary(facts.summary()), body);
     body.held = facts;
-    if (reading.buffer == null) {
+    if (task.buffer == null) {
       body.store();
     }
     return outcome;
   }
 
-  Outcome failed(Reading reading, Throwable failure) {
-    if (failure instanceof TaskFailure known && known.blamed() && reading.key != null) {
-      return refused(reading, reading.key, describe(failure));
+  Outcome failed(ReadTask task, Throwable failure) {
+    if (failure instanceof TaskFailure known && known.blamed() && task.key != null) {
+      return refused(task, task.key, describe(failure));
     }
-    reading.identity = Stamp.UNSETTLED;
+    task.identity = Stamp.UNSETTLED;
     return new Outcome.LeftOut(null, describe(failure));
   }
 
   /** Lets the next start trust the file's stamp, if that is of the content that was indexed. */
-  void remember(Reading reading, Outcome outcome) {
-    if (reading.buffer == null && outcome instanceof Outcome.Parsed parsed) {
+  void remember(ReadTask task, Outcome outcome) {
+    if (task.buffer == null && outcome instanceof Outcome.Parsed parsed) {
       parsed.body().store();
     }
     Key key = outcome.key();
-    if (key != null && reading.identity != Stamp.UNSETTLED) {
-      cache.putFile(reading.file.path, reading.identity, key);
+    if (key != null && task.identity != Stamp.UNSETTLED) {
+      cache.putFile(task.file.path, task.identity, key);
     }
   }
 
   @Override
   public @Nullable String text(Path file) {
-    consulted.note(file);
+
     String buffer = buffers.get(file);
     if (buffer != null) {
       return buffer;
@@ -172,8 +183,8 @@ final class Parsing implements Sources {
     }
   }
 
-  private Outcome refused(Reading reading, Key key, String reason) {
-    if (reading.buffer == null) {
+  private Outcome refused(ReadTask task, Key key, String reason) {
+    if (task.buffer == null) {
       cache.put(key, Head.ofFailure(reason), NO_BODY);
     }
     return new Outcome.LeftOut(key, reason);
@@ -200,7 +211,7 @@ final class Parsing implements Sources {
 
   /** A file's packed facts: held here for a buffer, else in the cache, else parsed once more. */
   final class Body implements SourceFile.Body {
-    private final Path path;
+    final Path path;
     private final Language language;
     private final Key key;
     private volatile Reply.@Nullable Facts held;
@@ -232,10 +243,12 @@ final class Parsing implements Sources {
       if (content == null || !key.equals(keyOf(language, content))) {
         content = onDisk(path, maxFileBytes);
       }
-      if (content != null
-          && key.equals(keyOf(language, content))
-          && parseNow(new Request(Request.Job.FACTS, language, content))
-              instanceof Reply.Facts facts) {
+      if (content == null || !key.equals(keyOf(language, content))) {
+        onOutdated.accept(this);
+        return null;
+      }
+      if (parseNow(new Request(Request.Job.FACTS, language, content))
+          instanceof Reply.Facts facts) {
         held = facts;
         store();
         return facts.body();

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One pass of a file from buffer or disk into the index. It takes the file as it is when its turn
  * comes, so it stands for all changes until then. Only the thread that holds its task writes to it.
  */
-final class Reading {
+final class ReadTask {
   final TrackedFile file;
   final CompletableFuture<Void> done = new CompletableFuture<>();
 
@@ -25,7 +25,7 @@ final class Reading {
   /** Set if no worker was needed. */
   @Nullable Outcome outcome;
 
-  Reading(TrackedFile file) {
+  ReadTask(TrackedFile file) {
     this.file = file;
   }
 }

@@ -1,0 +1,326 @@
+package dev.coppice.server.index;
+
+import dev.coppice.server.workspace.Stamp;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The only way for a resolver to look at the disk, where the index has no answer: at project files,
+ * assets, ignored files and links. One serves a layout and remembers what it saw, each folder and
+ * link on the way too, so that the engine can renew the layout when any of that changes.
+ *
+ * <p>Paths are absolute, and what cannot be read counts as absent. Thread-safe: one lock covers a
+ * look and its record, so no change can slip in between them unnoticed.
+ */
+public final class Disk {
+  /** Past this many links in one path the system gives up too, as they form a loop. */
+  private static final int MOST_LINKS = 40;
+
+  /** What a name in a folder is. The type is null if it is absent, and the target if no link. */
+  private record Sight(Stamp.@Nullable Type type, @Nullable Path target) {
+    static final Sight ABSENT = new Sight(null, null);
+
+    static Sight of(Path path) {
+      try {
+        BasicFileAttributes stat =
+            Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        Stamp.Type type = Stamp.Type.of(stat);
+        if (type != Stamp.Type.LINK) {
+          return new Sight(type, null);
+        }
+        return new Sight(
+            type, stat.isSymbolicLink() ? Files.readSymbolicLink(path) : path.toRealPath());
+      } catch (IOException e) {
+        return ABSENT;
+      }
+    }
+  }
+
+  /** A name in a folder, as it was first seen. No link lies on the way to its path. */
+  private static final class Entry {
+    final Path path;
+    final @Nullable Entry parent;
+    final Sight sight;
+    Map<Path, Entry> children = Map.of();
+
+    /** The names that were listed in it, by their prefix. */
+    Map<String, List<String>> listings = Map.of();
+
+    Entry(Path path, @Nullable Entry parent) {
+      this.path = path;
+      this.parent = parent;
+      this.sight = Sight.of(path);
+    }
+  }
+
+  /** A text that was read. While the file's stamp stays the same, it need not be read again. */
+  private static final class Text {
+    final long hash;
+    long stamp;
+
+    /** Whether a second read gave another text, so that the layout may rest on both. */
+    boolean varied;
+
+    Text(long hash, long stamp) {
+      this.hash = hash;
+      this.stamp = stamp;
+    }
+  }
+
+  private final Sources sources;
+  private final List<Path> roots;
+
+  /** The entries of the file systems' roots. */
+  private final Map<Path, Entry> trees = new HashMap<>();
+
+  private final Map<Path, Text> texts = new HashMap<>();
+  private volatile int lookCount;
+
+  Disk(Sources sources, List<Path> roots) {
+    this.sources = sources;
+    this.roots = roots;
+  }
+
+  public boolean exists(Path path) {
+    return typeOf(path) != null;
+  }
+
+  public boolean isFile(Path path) {
+    return typeOf(path) == Stamp.Type.FILE;
+  }
+
+  public boolean isFolder(Path path) {
+    return typeOf(path) == Stamp.Type.FOLDER;
+  }
+
+  /** The path with its links followed, spelt as the index spells it; null if nothing is there. */
+  public synchronized @Nullable Path real(Path path) {
+    Entry entry = find(path);
+    return entry == null ? null : indexedName(entry);
+  }
+
+  /** What a folder holds under names that start with a prefix, sorted. */
+  public synchronized List<Path> list(Path folder, String prefix) {
+    Entry entry = find(folder);
+    if (entry == null) {
+      return List.of();
+    }
+    if (!entry.listings.containsKey(prefix)) {
+      entry.listings = entry.listings.isEmpty() ? new HashMap<>() : entry.listings;
+      entry.listings.put(prefix, names(entry.path, prefix));
+      lookCount++;
+    }
+    List<Path> paths = new ArrayList<>();
+    for (String name : Objects.requireNonNull(entry.listings.get(prefix))) {
+      paths.add(folder.resolve(name));
+    }
+    return paths;
+  }
+
+  /** A file's text, from its open buffer if it has one. */
+  synchronized @Nullable String text(Path path) {
+    Path name = Objects.requireNonNullElse(real(path), path);
+    long stamp = stampOf(name);
+    String text = sources.text(name);
+    Text read = new Text(hashOf(text), stamp);
+    Text first = texts.putIfAbsent(name, read);
+    if (first != null && first.hash != read.hash) {
+      first.varied = true;
+    }
+    return text;
+  }
+
+  /** Whether anything that was seen at, below or on the way to these paths has changed since. */
+  public synchronized boolean changedAt(Collection<Path> paths) {
+    for (Path path : paths) {
+      Set<Entry> passed = new HashSet<>();
+      Entry parent = path.getParent() == null ? null : walk(path.getParent(), 0, passed);
+      Entry entry = parent == null ? trees.get(path) : parent.children.get(path.getFileName());
+      if (passed.stream().anyMatch(this::changed) || (entry != null && changedBelow(entry))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether anything that was seen has changed since, outside the workspace too. */
+  public synchronized boolean changedAnywhere() {
+    return List.copyOf(trees.values()).stream().anyMatch(this::changedBelow);
+  }
+
+  /** Whether a file was read, and now has another text. For a change to its buffer. */
+  public synchronized boolean textChanged(Path file) {
+    Text read = texts.get(file);
+    return read != null && (read.varied || read.hash != hashOf(sources.text(file)));
+  }
+
+  /** Grows with each new look, and so tells when {@link #folders} is worth asking again. */
+  public int lookCount() {
+    return lookCount;
+  }
+
+  /** The folders to watch, by their real paths; not those that were only passed through. */
+  public synchronized Set<Path> folders() {
+    Set<Path> folders = new HashSet<>();
+    trees.values().forEach(tree -> collectFolders(tree, folders));
+    return folders;
+  }
+
+  private static void collectFolders(Entry folder, Set<Path> folders) {
+    if (!folder.listings.isEmpty()) {
+      folders.add(folder.path);
+    }
+    for (Entry child : folder.children.values()) {
+      if (child.children.isEmpty()) {
+        folders.add(folder.path);
+      }
+      collectFolders(child, folders);
+    }
+  }
+
+  private synchronized Stamp.@Nullable Type typeOf(Path path) {
+    Entry entry = find(path);
+    return entry == null ? null : entry.sight.type;
+  }
+
+  private @Nullable Entry find(Path path) {
+    return walk(path, 0, null);
+  }
+
+  /**
+   * Follows a path name by name as the system does, and gives null if nothing is at its end. With a
+   * set to collect the entries passed, it follows only what was seen before.
+   */
+  private @Nullable Entry walk(Path path, int linksFollowed, @Nullable Set<Entry> passed) {
+    Path top = path.getRoot();
+    if (top == null || linksFollowed > MOST_LINKS) {
+      return null;
+    }
+    Entry at = trees.computeIfAbsent(top, unused -> new Entry(top, null));
+    for (int i = 0; at != null && i < path.getNameCount(); i++) {
+      at = step(at, path.getName(i), passed);
+      if (at != null && at.sight.target != null) {
+        Path target = at.path.resolveSibling(at.sight.target);
+        for (i++; i < path.getNameCount(); i++) {
+          target = target.resolve(path.getName(i));
+        }
+        return walk(target, linksFollowed + 1, passed);
+      }
+    }
+    return at;
+  }
+
+  private @Nullable Entry step(Entry folder, Path name, @Nullable Set<Entry> passed) {
+    if (folder.sight.type != Stamp.Type.FOLDER) {
+      return null;
+    }
+    String text = name.toString();
+    if (text.equals(".") || text.equals("..")) {
+      return text.equals(".") || folder.parent == null ? folder : folder.parent;
+    }
+    Entry child = folder.children.get(name);
+    if (child == null && passed == null) {
+      child = new Entry(folder.path.resolve(name), folder);
+      folder.children = folder.children.isEmpty() ? new HashMap<>() : folder.children;
+      folder.children.put(name, child);
+      lookCount++;
+    } else if (child != null && passed != null) {
+      passed.add(child);
+    }
+    return child == null || child.sight.type == null ? null : child;
+  }
+
+  /** The index spells a path from its workspace folder, which may itself lie behind a link. */
+  private Path indexedName(Entry entry) {
+    Path name = entry.path;
+    int outermost = Integer.MAX_VALUE;
+    for (Path root : roots) {
+      Entry real = find(root);
+      if (real != null
+          && entry.path.startsWith(real.path)
+          && real.path.getNameCount() < outermost) {
+        outermost = real.path.getNameCount();
+        name = root.resolve(real.path.relativize(entry.path));
+      }
+    }
+    return name;
+  }
+
+  private boolean changedBelow(Entry entry) {
+    return changed(entry)
+        || List.copyOf(entry.children.values()).stream().anyMatch(this::changedBelow);
+  }
+
+  private boolean changed(Entry entry) {
+    Sight now = Sight.of(entry.path);
+    if (now.type != entry.sight.type || !Objects.equals(now.target, entry.sight.target)) {
+      return true;
+    }
+    for (Map.Entry<String, List<String>> listing : entry.listings.entrySet()) {
+      if (!listing.getValue().equals(names(entry.path, listing.getKey()))) {
+        return true;
+      }
+    }
+    return now.type == Stamp.Type.FILE && contentChanged(indexedName(entry));
+  }
+
+  private boolean contentChanged(Path file) {
+    Text read = texts.get(file);
+    long stamp = read == null ? Stamp.UNSETTLED : stampOf(file);
+    if (read == null || (stamp != Stamp.UNSETTLED && stamp == read.stamp && !read.varied)) {
+      return false;
+    }
+    read.varied = textChanged(file);
+    read.stamp = stamp;
+    return read.varied;
+  }
+
+  private static List<String> names(Path folder, String prefix) {
+    List<String> names = new ArrayList<>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+      for (Path each : entries) {
+        String name = each.getFileName().toString();
+        if (name.startsWith(prefix)) {
+          names.add(name);
+        }
+      }
+    } catch (IOException | DirectoryIteratorException e) {
+      return List.of();
+    }
+    names.sort(null);
+    return names;
+  }
+
+  private static long stampOf(Path file) {
+    try {
+      return Stamp.of(file).identity();
+    } catch (IOException e) {
+      return Stamp.UNSETTLED;
+    }
+  }
+
+  private static long hashOf(@Nullable String text) {
+    if (text == null) {
+      return -1;
+    }
+    CRC32C checksum = new CRC32C();
+    checksum.update(text.getBytes(StandardCharsets.UTF_8));
+    return (long) text.length() << Integer.SIZE | checksum.getValue();
+  }
+}
