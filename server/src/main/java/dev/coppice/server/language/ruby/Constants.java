@@ -2,17 +2,18 @@ package dev.coppice.server.language.ruby;
 
 import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
+import dev.coppice.server.bind.Guesses;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.RubyForms;
+import dev.coppice.worker.facts.RubyFacts;
+import dev.coppice.worker.facts.RubyFacts.RubyForm;
 import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,16 +26,14 @@ import org.jspecify.annotations.Nullable;
  * all threads.
  */
 final class Constants {
-  private static final int MAX_ANCESTORS = 500;
-
   /** The methods of a class's objects, or those of the class itself. */
   record Side(String path, boolean singleton) {}
 
-  private record Ancestor(int form, String path) {}
+  private record Ancestor(RubyForm form, String path) {}
 
   private final Map<String, List<SourceFile>> files = new HashMap<>();
   private final Map<String, List<Ancestor>> ancestors = new HashMap<>();
-  private final Set<String> incomplete = new HashSet<>();
+  private final Map<Side, List<String>> outsideAncestors = new HashMap<>();
   private final Map<String, List<String>> nestings = new ConcurrentHashMap<>();
   private final Map<Side, List<Side>> chains = new ConcurrentHashMap<>();
   private final Supplier<Map<Side, List<Side>>> heirs = Suppliers.memoize(this::findHeirs);
@@ -51,16 +50,21 @@ final class Constants {
     List<Import> open = new ArrayList<>();
     for (SourceFile file : sources) {
       for (Import each : file.summary().imports().get()) {
-        if (each.form() >= RubyForms.SUPERCLASS && !addAncestor(each)) {
+        if (isAncestor(each) && !addAncestor(each)) {
           open.add(each);
         }
       }
     }
     chains.clear();
-    for (Import each : open) {
-      // Its name may be an inherited one.
-      if (!addAncestor(each) && each.form() != RubyForms.EXTEND) {
-        incomplete.add(nesting(each.within()).get(0));
+    for (Import each : open) { // Its name may be an inherited one.
+      if (!addAncestor(each)) {
+        String heir = nesting(each.within()).get(0);
+        // A library's mixin may well add class methods too.
+        for (boolean singleton : new boolean[] {each.is(RubyForm.EXTEND), true}) {
+          outsideAncestors
+              .computeIfAbsent(new Side(heir, singleton), unused -> new ArrayList<>())
+              .add(each.specifier());
+        }
       }
     }
     chains.clear();
@@ -72,7 +76,7 @@ final class Constants {
 
   /** How a declaration is written in a nesting, given its qualifier if it has one. */
   static String written(String qualifier, String name) {
-    return qualifier.equals(RubyForms.TOP) ? qualifier + name : join(qualifier, name);
+    return qualifier.equals(RubyFacts.TOP) ? qualifier + name : join(qualifier, name);
   }
 
   /** The files that declare or reopen a constant; none for a module that only a qualifier names. */
@@ -80,7 +84,7 @@ final class Constants {
     return files.getOrDefault(path, List.of());
   }
 
-  /** The paths of the classes and modules in a {@link RubyForms} nesting, innermost first. */
+  /** The paths of the classes and modules in a {@link RubyFacts} nesting, innermost first. */
   List<String> nesting(String within) {
     List<String> known = nestings.get(within);
     if (known == null) {
@@ -119,7 +123,7 @@ final class Constants {
   /** The constants that the parts of a written path name, as far as they are the workspace's. */
   List<String> follow(List<String> nesting, String written) {
     List<String> found = new ArrayList<>();
-    String path = written.startsWith(RubyForms.TOP) ? "" : null;
+    String path = written.startsWith(RubyFacts.TOP) ? "" : null;
     for (String part : Splitter.on("::").omitEmptyStrings().split(written)) {
       path = path == null ? lookup(nesting, part) : member(path, part);
       if (path == null) {
@@ -142,12 +146,16 @@ final class Constants {
     return known;
   }
 
-  /**
-   * Whether a class has an ancestor outside the workspace, and so methods of which nothing is
-   * known.
-   */
-  boolean hasOutsideAncestor(Side side) {
-    return chain(side).stream().anyMatch(each -> incomplete.contains(each.path));
+  /** The ancestors outside the workspace, as they are written. Their methods are unknown. */
+  List<String> outsideAncestors(Side side) {
+    List<String> found = new ArrayList<>();
+    for (Side each : chain(side)) {
+      found.addAll(outsideAncestors.getOrDefault(each, List.of()));
+      if (each.path.equals(Core.MODEL)) {
+        found.add(each.path); // An application only reopens it.
+      }
+    }
+    return found;
   }
 
   /** The other sides in whose chain a side is. */
@@ -155,39 +163,45 @@ final class Constants {
     return heirs.get().getOrDefault(side, List.of());
   }
 
-  /** The constants whose name is this one but for case and underscores. */
+  /** The constants whose {@linkplain Guesses#plain plain} name is this one. */
   List<String> namedLike(String name) {
-    return byName.get().getOrDefault(plain(name), List.of());
+    return byName.get().getOrDefault(name, List.of());
   }
 
-  static String plain(String path) {
-    return path.substring(path.lastIndexOf(':') + 1).replace("_", "").toLowerCase(Locale.ROOT);
+  static String lastName(String path) {
+    return path.substring(path.lastIndexOf(':') + 1);
+  }
+
+  private static boolean isAncestor(Import each) {
+    return switch (each.form(RubyForm.class)) {
+      case SUPERCLASS, INCLUDE, PREPEND, EXTEND -> true;
+      case REQUIRE, RELATIVE, CONSTANT, LATE_CONSTANT -> false;
+    };
   }
 
   private Map<String, List<String>> groupByName() {
     Map<String, List<String>> all = new HashMap<>();
     for (String path : files.keySet()) {
-      all.computeIfAbsent(plain(path), unused -> new ArrayList<>(1)).add(path);
+      all.computeIfAbsent(Guesses.plain(lastName(path)), unused -> new ArrayList<>(1)).add(path);
     }
     return all;
   }
 
   private void linearize(Side side, Set<Side> found, Set<Side> seen) {
-    if (seen.size() > MAX_ANCESTORS || !seen.add(side)) {
+    if (!seen.add(side)) {
       return;
     }
     if (!side.singleton) {
-      parents(side.path, RubyForms.PREPEND)
-          .forEach(p -> linearize(new Side(p, false), found, seen));
+      parents(side.path, RubyForm.PREPEND).forEach(p -> linearize(new Side(p, false), found, seen));
     }
     found.add(side);
-    for (String mixin : parents(side.path, side.singleton ? RubyForms.EXTEND : RubyForms.INCLUDE)) {
+    for (String mixin : parents(side.path, side.singleton ? RubyForm.EXTEND : RubyForm.INCLUDE)) {
       linearize(new Side(mixin, false), found, seen);
     }
     if (side.singleton) {
       for (Side mixin : chain(new Side(side.path, false))) {
-        String methods = join(mixin.path, RubyForms.CLASS_METHODS);
-        if (parents(side.path, RubyForms.SUPERCLASS).contains(mixin.path)) {
+        String methods = join(mixin.path, RubyFacts.CLASS_METHODS);
+        if (parents(side.path, RubyForm.SUPERCLASS).contains(mixin.path)) {
           break;
         }
         if (files.containsKey(methods)) {
@@ -195,13 +209,13 @@ final class Constants {
         }
       }
     }
-    for (String parent : parents(side.path, RubyForms.SUPERCLASS)) {
+    for (String parent : parents(side.path, RubyForm.SUPERCLASS)) {
       linearize(new Side(parent, side.singleton), found, seen);
     }
   }
 
   /** The latest first. */
-  private List<String> parents(String path, int form) {
+  private List<String> parents(String path, RubyForm form) {
     List<String> parents = new ArrayList<>();
     for (Ancestor each : ancestors.getOrDefault(path, List.of())) {
       if (each.form == form) {
@@ -232,7 +246,7 @@ final class Constants {
     }
     String own = nesting.get(0);
     String written = mention.specifier();
-    boolean inherits = mention.form() == RubyForms.SUPERCLASS;
+    boolean inherits = mention.is(RubyForm.SUPERCLASS);
     List<String> scopes = nesting.subList(inherits ? 1 : 0, nesting.size());
     List<String> found = written.equals("self") ? List.of(own) : follow(scopes, written);
     while (inherits && found.contains(own) && !scopes.isEmpty()) {
@@ -244,7 +258,7 @@ final class Constants {
     }
     ancestors
         .computeIfAbsent(own, unused -> new ArrayList<>(2))
-        .add(new Ancestor(mention.form(), found.get(found.size() - 1)));
+        .add(new Ancestor(mention.form(RubyForm.class), found.get(found.size() - 1)));
     return true;
   }
 
@@ -256,8 +270,7 @@ final class Constants {
       String outer = container < 0 ? "" : within[container];
       Kind kind = symbols.kind(row);
       within[row] = outer;
-      if ((kind.isClassLike() || kind == Kind.CONSTANT)
-          && outer.length() <= RubyForms.MAX_NESTING) {
+      if (kind.isClassLike() || kind == Kind.CONSTANT) {
         boolean qualified = container >= 0 && symbols.kind(container) == Kind.EXTENSION;
         String qualifier = qualified ? symbols.names().get(container) : "";
         within[row] = outer + " " + written(qualifier, symbols.names().get(row));

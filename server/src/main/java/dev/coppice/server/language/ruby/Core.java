@@ -1,9 +1,13 @@
 package dev.coppice.server.language.ruby;
 
 import com.google.common.base.Splitter;
+import java.util.List;
 import java.util.Set;
 
-/** The names of Ruby's own classes and methods, which a workspace's namesakes must not capture. */
+/**
+ * The names of Ruby's own classes and methods, which a workspace's namesakes must not capture, and
+ * those of Active Record's queries.
+ */
 final class Core {
   static final Set<String> CLASSES =
       words(
@@ -38,7 +42,34 @@ final class Core {
   /** The methods that give their receiver back, or a copy of it. */
   static final Set<String> SAME = words("clone dup freeze itself tap");
 
+  /** The class whose heirs have the {@link #FINDERS} and the {@link #QUERIES}. */
+  static final String MODEL = "ActiveRecord::Base";
+
+  /** The class methods that give one record. */
+  static final Set<String> FINDERS =
+      words(
+          """
+      create create! find find_by find_by! find_or_create_by find_or_create_by! find_or_initialize_by
+      first first! last last! sole take take!
+      """);
+
+  /** The class methods that give a relation. */
+  static final Set<String> QUERIES =
+      words(
+          """
+      all distinct eager_load group having includes joins left_joins limit lock none not offset or
+      order preload references reorder unscope where
+      """);
+
   private Core() {}
+
+  /** The classes that end every search for a method. A workspace may reopen them. */
+  static List<Constants.Side> roots(Constants.Side side) {
+    List<String> all = List.of("Class", "Module", "Object", "Kernel");
+    return all.subList(side.singleton() ? 0 : 2, all.size()).stream()
+        .map(root -> new Constants.Side(root, false))
+        .toList();
+  }
 
   private static Set<String> words(String text) {
     return Set.copyOf(Splitter.on(' ').omitEmptyStrings().splitToList(text.replace('\n', ' ')));

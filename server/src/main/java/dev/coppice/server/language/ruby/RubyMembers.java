@@ -2,20 +2,25 @@ package dev.coppice.server.language.ruby;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Cache;
 import dev.coppice.server.bind.Found;
+import dev.coppice.server.bind.Guesses;
+import dev.coppice.server.bind.MemberRules;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Substitution;
+import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
+import dev.coppice.server.language.ruby.Constants.Side;
 import dev.coppice.server.resolve.Nearness;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.RubyForms;
+import dev.coppice.worker.facts.RubyFacts.RubyMark;
 import dev.coppice.worker.facts.Space;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,25 +28,188 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Finds constants, methods and instance variables along a class's ancestors, for one binder. */
-final class RubyMembers {
-  /** A call that more classes than this might answer says too little. */
-  private static final int MAX_HOSTS = 12;
+/** Finds constants, methods and instance variables along a class's ancestors. */
+final class RubyMembers extends RuleSet implements MemberRules, UseRules {
+  /** A method that a library defines, and what it gives. */
+  private static final Binding EXTERNAL = Binding.external("", "");
 
-  private final Binder binder;
   private final RubyResolver resolver;
   private final Constants constants;
+  private final Cache<Decl, List<String>> nestings = binder.cache(List.of());
+  private final Cache<String, Set<SourceFile>> declaring = binder.cache(Set.of());
 
   RubyMembers(Binder binder, RubyResolver resolver) {
-    this.binder = binder;
+    super(binder);
     this.resolver = resolver;
     this.constants = resolver.constants();
   }
 
+  @Override
+  public Binding member(Value receiver, Site site) {
+    Side side = sideOf(receiver);
+    if (side == null) {
+      return Binding.UNKNOWN;
+    }
+    if (isConstant(site)) {
+      boolean outside = side.path().isEmpty() && !(receiver instanceof Value.Namespace);
+      return constant(outside ? null : constants.member(side.path(), site.name()), site);
+    }
+    Binding found = methodOf(receiver, side, site);
+    if (found.isAbsent() && !Core.METHODS.contains(site.name())) {
+      found = ofHeirs(side, false, site);
+    }
+    if (found.isAbsent() && side.singleton() && receiver.instance() instanceof Value.Variable) {
+      // In a mixin, self.class is a class that includes it.
+      found = ofHeirs(new Side(side.path(), false), true, site);
+    }
+    return found.or(
+        () -> receiver.instance() instanceof Value.External ? EXTERNAL : ofLibrary(side, site));
+  }
+
+  @Override
+  public List<Decl> guess(Unit unit, int reference) {
+    return new RubyGuesses(binder.guesses(), this, constants).of(unit, reference);
+  }
+
+  @Override
+  public List<Decl> otherParts(Decl type) {
+    return counterparts(type).stream().filter(part -> !part.equals(type)).toList();
+  }
+
+  @Override
+  public List<Decl> counterparts(Decl decl) {
+    if (!decl.kind().isClassLike()) {
+      return List.of(decl);
+    }
+    String path = pathOf(decl);
+    Set<Decl> parts = new LinkedHashSet<>(declarations(resolver.home(path, decl.file()), path));
+    parts.add(decl);
+    for (SourceFile file : constants.files(path)) {
+      parts.addAll(resolver.canLoad(decl.file(), file) ? declarations(file, path) : List.of());
+    }
+    return List.copyOf(parts);
+  }
+
+  @Override
+  public List<String> otherNames(Decl decl) {
+    String name = decl.name();
+    if (decl.kind() == Kind.CONSTRUCTOR) {
+      return List.of("new", "super");
+    }
+    if (name.endsWith("=")) {
+      return List.of(name.substring(0, name.length() - 1), "super");
+    }
+    return decl.has(Space.CALLABLE) ? List.of("super") : List.of();
+  }
+
+  static boolean isConstant(Site site) {
+    return site.wants(Space.TYPE) && Character.isUpperCase(site.name().charAt(0));
+  }
+
+  /** An assignment calls {@code name=}, which an attribute declares as {@code name}. */
+  static List<String> spellings(Site site) {
+    return site.spaces() == Space.SETTER
+        ? List.of(site.name() + "=", site.name())
+        : List.of(site.name());
+  }
+
   /** The paths of the constants that a declaration is or is in, innermost first. */
   List<String> nesting(Decl decl) {
+    return nestings.get(decl, () -> constants.nesting(writtenNesting(decl)));
+  }
+
+  /** Whose methods a value has, if that is known. */
+  @Nullable Side sideOf(Value value) {
+    boolean singleton = value instanceof Value.Type;
+    Value object = value.instance();
+    if (object instanceof Value.Instance instance) {
+      return new Side(pathOf(instance.type()), singleton);
+    }
+    if (object instanceof Value.Variable receiver) {
+      return new Side(pathOf(receiver.of()), singleton);
+    }
+    if (object instanceof Value.Namespace module) {
+      return new Side(module.path(), true);
+    }
+    return object instanceof Value.External outside ? new Side(outside.name(), singleton) : null;
+  }
+
+  /** The constant at a path; without one, a library's. */
+  Binding constant(@Nullable String path, Site site) {
+    if (path != null && constants.files(path).isEmpty() && !Core.CLASSES.contains(path)) {
+      return Binding.to(new Value.Namespace(path));
+    }
+    List<Decl> found =
+        path == null ? List.of() : declarations(resolver.home(path, site.file()), path);
+    String name = Core.CLASSES.contains(site.name()) ? site.name() : "";
+    return found.isEmpty()
+        ? Binding.to(new Value.External(name, "").asType())
+        : Binding.of(found.get(0));
+  }
+
+  /** The method that a side has; for {@code new}, that is its objects' constructor. */
+  Binding methodOf(Value receiver, Side side, Site site) {
+    Binding found = inherited(receiver, side, site);
+    if (found.isAbsent() && side.singleton() && site.name().equals("new")) {
+      Site constructor = site.asking("initialize", Space.CALLABLE);
+      return inherited(receiver, new Side(side.path(), false), constructor).or(() -> EXTERNAL);
+    }
+    return found;
+  }
+
+  Binding inherited(Value receiver, Side side, Site site) {
+    Binding found = firstIn(constants.chain(side), receiver, site, decl -> true);
+    if (found.isAbsent() && side.singleton()) {
+      List<Side> mixins = new ArrayList<>(constants.chain(new Side(side.path(), false)));
+      mixins.replaceAll(mixin -> new Side(mixin.path(), true));
+      found = firstIn(mixins, receiver, site, decl -> decl.has(RubyMark.IN_BLOCK));
+    }
+    return found.or(() -> firstIn(Core.roots(side), receiver, site, decl -> true));
+  }
+
+  /** What {@code super} calls in a method of a side. */
+  Binding overridden(Value receiver, Side side, Site site) {
+    List<Side> chain = new ArrayList<>(constants.chain(side));
+    chain.addAll(Core.roots(side));
+    return firstIn(
+        chain.subList(chain.indexOf(side) + 1, chain.size()), receiver, site, decl -> true);
+  }
+
+  /**
+   * The members that only the classes below a side have, as where a mixin calls its host's method.
+   * They are possible, since the receiver need not be of such a class. The nearest come first.
+   */
+  Binding ofHeirs(Side side, boolean singleton, Site site) {
+    Set<Decl> found =
+        new TreeSet<>(
+            Comparator.comparing(
+                    (Decl decl) -> -Nearness.shared(decl.file().path(), site.file().path()))
+                .thenComparing(decl -> decl.file().path())
+                .thenComparing(Decl::id));
+    for (Side heir : constants.heirs(side)) {
+      found.addAll(
+          inherited(Value.UNKNOWN, singleton ? new Side(heir.path(), true) : heir, site).decls());
+    }
+    return Binding.ofDecls(List.copyOf(found)).asPossible();
+  }
+
+  /** A method that the workspace lacks comes from an ancestor in a library, if there is one. */
+  Binding ofLibrary(Side side, Site site) {
+    return site.spaces() == Space.VALUE || constants.outsideAncestors(side).isEmpty()
+        ? Binding.ABSENT
+        : EXTERNAL;
+  }
+
+  private String pathOf(Decl decl) {
+    List<String> nesting = nesting(decl);
+    return nesting.isEmpty() ? "" : nesting.get(0);
+  }
+
+  private static String writtenNesting(Decl decl) {
     StringBuilder within = new StringBuilder();
     for (Decl at = decl; !at.isFile(); at = at.scope()) {
       if (at.kind().isClassLike() || at.kind() == Kind.CONSTANT) {
@@ -49,158 +217,64 @@ final class RubyMembers {
         within.insert(0, " " + Constants.written(qualifier, at.name()));
       }
     }
-    return within.length() > RubyForms.MAX_NESTING
-        ? List.of()
-        : constants.nesting(within.toString());
+    return within.toString();
   }
 
-  String pathOf(Decl decl) {
-    List<String> nesting = nesting(decl);
-    return nesting.isEmpty() ? "" : nesting.get(0);
-  }
-
-  /** Whose methods a value has, if that is known. */
-  Constants.@Nullable Side sideOf(Value value) {
-    Value object = value instanceof Value.Type ? value.instance() : value;
-    boolean singleton = value instanceof Value.Type;
-    if (object instanceof Value.Instance instance) {
-      return new Constants.Side(pathOf(instance.type()), singleton);
-    }
-    if (object instanceof Value.Variable receiver) {
-      return new Constants.Side(pathOf(receiver.of()), singleton);
-    }
-    if (object instanceof Value.Namespace module) {
-      return new Constants.Side(module.path(), true);
-    }
-    return object instanceof Value.External outside
-        ? new Constants.Side(outside.name(), singleton)
-        : null;
-  }
-
-  /** The constant at a path. */
-  Binding constant(@Nullable String path, Site site) {
-    if (path == null || Core.CLASSES.contains(path)) {
-      boolean core = Core.CLASSES.contains(site.name());
-      return Binding.to(new Value.External(core ? site.name() : "", "").asType());
-    }
-    SourceFile home = resolver.home(path, site.file());
-    List<Decl> found = home == null ? List.of() : declarations(home, path);
-    return found.isEmpty() ? Binding.to(new Value.Namespace(path)) : Binding.of(found.get(0));
-  }
-
-  List<Decl> declarations(SourceFile known, String path) {
-    SourceFile file = binder.snapshot().file(known.id());
-    String name = path.substring(path.lastIndexOf(':') + 1);
-    List<Decl> found = file == null ? new ArrayList<>() : binder.unit(file).named(name);
+  private List<Decl> declarations(@Nullable SourceFile known, String path) {
+    SourceFile file = known == null ? null : binder.snapshot().file(known.id());
+    List<Decl> found =
+        file == null ? new ArrayList<>() : binder.unit(file).named(Constants.lastName(path));
     found.removeIf(
         decl ->
             !decl.has(Space.TYPE) || decl.kind() == Kind.EXTENSION || !pathOf(decl).equals(path));
     return found;
   }
 
-  /** The first member along a side's chain, or along what follows {@code after} in it. */
-  Binding inherited(Value receiver, Constants.Side side, Site site, boolean after) {
-    List<Constants.Side> chain = new ArrayList<>(constants.chain(side));
-    if (after) {
-      chain.subList(0, chain.indexOf(side) + 1).clear();
-    }
-    if (side.singleton() && !after) {
-      // What a mixin declares for itself may be meant for its hosts, as in an included block.
-      for (Constants.Side mixin : constants.chain(new Constants.Side(side.path(), false))) {
-        chain.add(new Constants.Side(mixin.path(), true));
-      }
-    }
-    for (String root : side.singleton() ? List.of("Class", "Module") : List.<String>of()) {
-      chain.add(new Constants.Side(root, false));
-    }
-    chain.add(new Constants.Side("Object", false));
-    chain.add(new Constants.Side("Kernel", false));
-    for (Constants.Side each : chain) {
-      List<Decl> found = declared(each, site);
-      if (!found.isEmpty()) {
-        return seenOn(receiver, found);
-      }
-    }
-    return Binding.ABSENT;
-  }
-
-  /** A member that only the classes below a side have, as where a mixin calls its host's method. */
-  Binding ofHeirs(Value receiver, Constants.Side side, boolean singleton, Site site) {
-    Set<Decl> found = new LinkedHashSet<>();
-    for (Constants.Side heir : constants.heirs(side)) {
-      Constants.Side asked = singleton ? new Constants.Side(heir.path(), true) : heir;
-      found.addAll(inherited(receiver, asked, site, false).decls());
-      if (found.size() > MAX_HOSTS) {
-        return Binding.ABSENT;
-      }
-    }
-    List<Decl> sorted = new ArrayList<>(found);
-    Path from = site.file().path();
-    sorted.sort(
-        Comparator.comparing((Decl decl) -> -Nearness.shared(decl.file().path(), from))
-            .thenComparing(decl -> decl.file().path())
-            .thenComparing(Decl::id));
-    return seenOn(receiver, sorted);
-  }
-
-  /** An assignment calls {@code name=}, which an attribute declares as {@code name}. */
-  static List<String> spellings(Site site) {
-    return site.spaces() == RubyForms.WRITER
-        ? List.of(site.name() + "=", site.name())
-        : List.of(site.name());
-  }
-
-  private static Binding seenOn(Value receiver, List<Decl> members) {
+  private Binding firstIn(List<Side> chain, Value receiver, Site site, Predicate<Decl> accepted) {
     List<Found> found = new ArrayList<>();
-    for (Decl decl : members) {
-      found.add(new Found(decl, Substitution.EMPTY.plus(decl.scope(), receiver.instance()), true));
+    for (int i = 0; i < chain.size() && found.isEmpty(); i++) {
+      for (Decl decl : declared(chain.get(i), site)) {
+        if (accepted.test(decl)) {
+          found.add(
+              new Found(decl, Substitution.EMPTY.plus(decl.scope(), receiver.instance()), true));
+        }
+      }
     }
     return Binding.of(found);
   }
 
   /** What one side declares, in any of the files that reopen it; the asker's own file first. */
-  private List<Decl> declared(Constants.Side side, Site site) {
+  private List<Decl> declared(Side side, Site site) {
     List<Decl> found = new ArrayList<>();
-    List<SourceFile> parts = constants.files(side.path());
     for (String name : spellings(site)) {
-      Set<Integer> declaring = parts.isEmpty() ? Set.of() : declaring(name);
-      for (SourceFile part : parts) {
-        boolean own = part.id() == site.file().id();
-        SourceFile file = own ? site.file() : binder.snapshot().file(part.id());
-        if (file != null && (own || declaring.contains(part.id()))) {
-          found.addAll(own ? 0 : found.size(), declaredIn(binder.unit(file), name, side, site));
+      for (SourceFile part : constants.files(side.path())) {
+        SourceFile file = binder.snapshot().file(part.id());
+        if (part.id() == site.file().id()) {
+          found.addAll(0, declaredIn(site.unit(), name, side, site));
+        } else if (file != null
+            && declaring(name).contains(file)
+            && resolver.canLoad(site.file(), file)) {
+          found.addAll(declaredIn(binder.unit(file), name, side, site));
         }
       }
     }
     return found;
   }
 
-  private List<Decl> declaredIn(Unit unit, String name, Constants.Side side, Site site) {
-    List<Decl> found = unit.named(name);
+  private List<Decl> declaredIn(Unit unit, String name, Side side, Site site) {
+    List<Decl> found = Guesses.members(unit, site.asking(name, site.spaces()));
     found.removeIf(
         decl ->
-            !decl.has(site.spaces())
-                || !decl.has(Flag.SYMBOL)
+            !decl.has(Flag.SYMBOL)
                 || decl.has(Flag.MEMBER_ONLY)
-                || !decl.scope().kind().isClassLike()
-                || (decl.has(Flag.STATIC) != side.singleton() && !decl.has(RubyForms.BOTH_SIDES))
+                || (decl.has(Flag.STATIC) != side.singleton() && !decl.has(RubyMark.BOTH_SIDES))
                 || !pathOf(decl.scope()).equals(side.path()));
     Collections.reverse(found); // A later definition replaces an earlier one.
     return found;
   }
 
-  private Set<Integer> declaring(String name) {
-    return binder.once(
-        "declaring",
-        name,
-        0,
-        Set.of(),
-        () -> {
-          Set<Integer> ids = new HashSet<>();
-          for (SourceFile file : binder.snapshot().declaring(Keys.member(Keys.hash(name)))) {
-            ids.add(file.id());
-          }
-          return ids;
-        });
+  private Set<SourceFile> declaring(String name) {
+    return declaring.get(
+        name, () -> new HashSet<>(binder.snapshot().declaring(Keys.member(Keys.hash(name)))));
   }
 }

@@ -1,5 +1,7 @@
 package dev.coppice.server.language.ruby;
 
+import com.google.common.base.Splitter;
+import dev.coppice.server.bind.Guesses;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Standing;
@@ -11,7 +13,7 @@ import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
-import dev.coppice.worker.facts.RubyForms;
+import dev.coppice.worker.facts.RubyFacts.RubyForm;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,25 +49,40 @@ public final class RubyResolver implements Resolver {
 
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
-    if (wanted.implicit()) {
-      return mentioned(from, wanted);
-    }
+    return switch (wanted.form(RubyForm.class)) {
+      case REQUIRE -> required(from, wanted);
+      case RELATIVE -> relative(from, wanted);
+      case CONSTANT -> mentioned(from, wanted, EdgeKind.IMPORT);
+      case LATE_CONSTANT -> mentioned(from, wanted, EdgeKind.LAZY);
+      // An ancestor is also mentioned as a plain constant.
+      case SUPERCLASS, INCLUDE, PREPEND, EXTEND -> Resolution.NOTHING;
+    };
+  }
+
+  private Resolution relative(SourceFile from, Import wanted) {
+    Resolution found = PathProbe.below(layout, List.of(from.folder()), pathOf(wanted), wanted);
+    // A native extension is there only after a build.
+    boolean mayBeBuilt =
+        wanted.specifier().endsWith(".so") || wanted.specifier().endsWith(".bundle");
+    return found != null ? found : new Resolution.Unresolved("no such file", !mayBeBuilt);
+  }
+
+  private static String pathOf(Import wanted) {
     String name = wanted.specifier();
-    String path = Language.ofFileName(name) == Language.RUBY ? name : name + ".rb";
-    if (wanted.form() == RubyForms.RELATIVE) {
-      Resolution found = PathProbe.below(layout, List.of(from.folder()), path, wanted);
-      // A native extension is there only after a build.
-      boolean mayBeBuilt = name.endsWith(".so") || name.endsWith(".bundle");
-      return found != null ? found : new Resolution.Unresolved("no such file", !mayBeBuilt);
-    }
+    return Language.ofFileName(name) == Language.RUBY ? name : name + ".rb";
+  }
+
+  private Resolution required(SourceFile from, Import wanted) {
+    String name = wanted.specifier();
+    String path = pathOf(wanted);
     if (name.startsWith(".")) {
       return Objects.requireNonNullElse(
           PathProbe.below(layout, PathProbe.upwards(layout, from), path, wanted),
           new Resolution.Unresolved("it depends on the working folder", false));
     }
     List<SourceFile> files = new ArrayList<>(features.getOrDefault(path, List.of()));
-    boolean inTest = layout.standing(from) == Standing.TEST;
-    files.removeIf(file -> file.id() == from.id() || (!inTest && isTestHelper(file, path)));
+
+    files.removeIf(file -> file.id() == from.id() || !canLoad(from, file));
     return files.isEmpty()
         ? new Resolution.External(name.substring(0, (name + "/").indexOf('/', 1)))
         : Resolution.of(Nearness.nearest(files, from), wanted);
@@ -77,48 +94,57 @@ public final class RubyResolver implements Resolver {
 
   /**
    * Of the files that declare or reopen a constant, the one that stands for it: that named after
-   * it, else the nearest. Ruby's own classes have none.
+   * it, else the nearest. Ruby's own classes have none, and those of tests have none for other
+   * code.
    */
   @Nullable SourceFile home(String path, SourceFile from) {
-    List<SourceFile> files = homes.computeIfAbsent(path, this::likeliestHomes);
+    List<SourceFile> files = new ArrayList<>(homes.computeIfAbsent(path, this::likeliestHomes));
+    files.removeIf(file -> !canLoad(from, file));
     return files.isEmpty() || Core.CLASSES.contains(path) ? null : Nearness.nearest(files, from);
   }
 
   private List<SourceFile> likeliestHomes(String path) {
     List<SourceFile> files = new ArrayList<>(constants.files(path));
-    String name = Constants.plain(path);
-    Preference.keep(files, file -> Constants.plain(file.stem()).equals(name));
+    String name = Guesses.plain(Constants.lastName(path));
+    Preference.keep(files, file -> !isTest(file));
+    Preference.keep(files, file -> Guesses.plain(file.stem()).equals(name));
     Preference.keep(files, file -> layout.standing(file) == Standing.SOURCE);
     return files;
   }
 
-  private Resolution mentioned(SourceFile from, Import wanted) {
-    // An ancestor is also mentioned as a plain constant.
-    boolean late = wanted.form() == RubyForms.LATE_CONSTANT;
-    List<String> found =
-        late || wanted.form() == RubyForms.CONSTANT
-            ? constants.follow(constants.nesting(wanted.within()), wanted.specifier())
-            : List.of();
+  private Resolution mentioned(SourceFile from, Import wanted, EdgeKind kind) {
+    List<String> found = constants.follow(constants.nesting(wanted.within()), wanted.specifier());
     SourceFile file = found.isEmpty() ? null : home(found.get(found.size() - 1), from);
     if (file == null || isMereNamespace(from, found.get(found.size() - 1), wanted)) {
       return Resolution.NOTHING;
     }
-    return new Resolution.Files(new int[] {file.id()}, late ? EdgeKind.LAZY : EdgeKind.IMPORT);
+    return new Resolution.Files(new int[] {file.id()}, kind);
   }
 
-  /** A module that the file reopens, or that no one file stands for, is seldom a dependency. */
+  /** A module that the file reopens, or that no one file stands for, makes no dependency. */
   private boolean isMereNamespace(SourceFile from, String path, Import wanted) {
-    String written = wanted.specifier();
-    boolean whole = path.endsWith(written.substring(written.lastIndexOf(':') + 1));
+    boolean whole = path.endsWith(Constants.lastName(wanted.specifier()));
     boolean reopened = constants.files(path).stream().anyMatch(file -> file.id() == from.id());
     boolean scattered = homes.getOrDefault(path, List.of()).size() > 1;
     return whole ? scattered && reopened : scattered || reopened;
   }
 
-  /** Test folders are on the load path only while tests run. */
-  private boolean isTestHelper(SourceFile file, String path) {
-    String whole = "/" + layout.relative(file.path());
-    return whole.endsWith("/test/" + path) || whole.endsWith("/spec/" + path);
+  /** Test code is loaded only while tests run. */
+  boolean canLoad(SourceFile from, SourceFile file) {
+    return !isTest(file) || isTest(from);
+  }
+
+  /** What a gem or an application ships, such as {@code lib/test_case.rb}, is no test. */
+  private boolean isTest(SourceFile file) {
+    if (layout.standing(file) != Standing.TEST) {
+      return false;
+    }
+    for (String folder : Splitter.on('/').split(layout.relative(file.path()))) {
+      if (LOAD_FOLDERS.contains(folder) || folder.equals("app")) {
+        return folder.equals("test") || folder.equals("spec");
+      }
+    }
+    return true;
   }
 
   private void addFeatures(SourceFile file) {

@@ -6,7 +6,9 @@ import dev.coppice.worker.extract.ScopedNames;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.RubyForms;
+import dev.coppice.worker.facts.RubyFacts;
+import dev.coppice.worker.facts.RubyFacts.RubyForm;
+import dev.coppice.worker.facts.RubyFacts.RubyMark;
 import dev.coppice.worker.facts.Space;
 
 /**
@@ -14,6 +16,9 @@ import dev.coppice.worker.facts.Space;
  * around it, whatever blocks and methods stand between.
  */
 final class RubyDefinitions extends Part {
+
+  /** Each mention repeats its nesting, so a deeper one would cost more than the file's size. */
+  private static final int LONGEST_NESTING = 2_000;
 
   /** A class, a module or the file, while its body is being read. */
   static final class Home {
@@ -24,6 +29,9 @@ final class RubyDefinitions extends Part {
     /** The flags that a {@code def} now gets, as in {@code class << self}. */
     int flags;
 
+    /** Whether a {@code def} now makes a module function. */
+    boolean moduleFunctions;
+
     Home(int decl, String nesting) {
       this.decl = decl;
       this.nesting = nesting;
@@ -32,7 +40,9 @@ final class RubyDefinitions extends Part {
 
   private final RubyExtractor ruby;
   private final ScopedNames members = new ScopedNames();
+  private final ScopedNames classVariables = new ScopedNames();
   private final ScopedNames mentioned = new ScopedNames();
+  private final ScopedNames mentionedLate = new ScopedNames();
   private Home home = new Home(Decls.FILE, "");
   private int method = NONE;
 
@@ -51,7 +61,6 @@ final class RubyDefinitions extends Part {
 
   int type(int node, Kind kind) {
     int superclass = tree.firstNamed(tree.child(node, "superclass"));
-    int body = tree.child(node, "body");
     int nameNode = tree.child(node, "name");
     int outer = out.scope();
     Home former = open(kind, nameNode, NONE, node, superclass);
@@ -59,11 +68,9 @@ final class RubyDefinitions extends Part {
     int owner = ruby.variables.begin(home.decl, false);
     int outerMethod = method;
     method = NONE;
-    if (tree.is(superclass, "call")) {
-      ruby.macros.structMembers(superclass);
-    }
+    ruby.macros.structMembers(superclass);
     visit(tree.childOfKind(node, "ERROR"));
-    walk(body);
+    walk(tree.child(node, "body"));
     method = outerMethod;
     ruby.variables.resume(owner);
     close(former, outer);
@@ -73,25 +80,33 @@ final class RubyDefinitions extends Part {
   /** Declares and enters a class or module, and returns the home to {@link #close} it with. */
   Home open(Kind kind, int path, int impliedName, int whole, int superclass) {
     int parent = visit(superclass);
-    boolean compact = tree.is(path, "scope_resolution");
-    int nameNode = compact ? tree.child(path, "name") : path;
+    int nameNode = enterQualifier(path, whole);
     int name = impliedName == NONE ? name(nameNode) : impliedName;
-    int qualifier = compact ? tree.child(path, "scope") : NONE;
-    visit(qualifier);
-    out.enter(home.decl);
-    String prefix = compact ? text(qualifier) + "::" : "";
-    if (compact) {
-      int written = out.name(qualifier == NONE ? RubyForms.TOP : text(qualifier));
-      out.enter(declare(Kind.EXTENSION, written, path, whole, 0));
-    }
+    String written = impliedName == NONE ? text(path) : out.text(name);
     Home former = home;
-    String nesting = former.nesting.length() > RubyForms.MAX_NESTING ? "" : prefix + out.text(name);
-    nesting = nesting.isEmpty() ? former.nesting : former.nesting + " " + nesting;
+    boolean tooDeep = former.nesting.length() > LONGEST_NESTING;
+    if (tooDeep) {
+      out.truncate();
+    }
+    String nesting = tooDeep ? former.nesting : former.nesting + " " + written;
     home = new Home(declare(kind, name, nameNode, whole, 0), nesting);
     out.addToSignature(nesting);
     out.enter(home.decl);
-    ancestor(superclass, parent, RubyForms.SUPERCLASS);
+    ancestor(superclass, parent, RubyForm.SUPERCLASS);
     return former;
+  }
+
+  /** Enters the scope in which a constant's path declares it, and returns the path's last name. */
+  private int enterQualifier(int path, int whole) {
+    boolean compact = tree.is(path, "scope_resolution");
+    int qualifier = compact ? tree.child(path, "scope") : NONE;
+    visit(qualifier);
+    out.enter(home.decl);
+    if (compact && !tree.is(qualifier, "self")) {
+      int written = out.name(qualifier == NONE ? RubyFacts.TOP : text(qualifier));
+      out.enter(declare(Kind.EXTENSION, written, path, whole, 0));
+    }
+    return compact ? tree.child(path, "name") : path;
   }
 
   void close(Home former, int outerScope) {
@@ -105,9 +120,9 @@ final class RubyDefinitions extends Part {
   }
 
   /** Gives the class around a superclass or a mixin. */
-  void ancestor(int node, int value, int form) {
+  void ancestor(int node, int value, RubyForm form) {
     if (home.decl != Decls.FILE && (ruby.isConstantPath(node) || tree.is(node, "self"))) {
-      out.addMention(text(node), home.nesting, form, tree.start(node), tree.end(node));
+      out.addMention(text(node), home.nesting, tree.start(node), tree.end(node), form);
       out.addToSignature(form + text(node));
       if (!tree.is(node, "self")) {
         home.supertypes.add(value);
@@ -115,16 +130,16 @@ final class RubyDefinitions extends Part {
     }
   }
 
+  /** Notes a constant once for each class, and once more if a method was the first to name it. */
   void mention(int node) {
     int name = name(node);
-    int key = home.decl * 2;
-    if (name != NONE && mentioned.get(key, name) == NONE) {
-      key += isInMethod() ? 1 : 0;
-      if (mentioned.get(key, name) == NONE) {
-        mentioned.put(key, name, 0);
-        int form = isInMethod() ? RubyForms.LATE_CONSTANT : RubyForms.CONSTANT;
-        out.addMention(out.text(name), home.nesting, form, tree.start(node), tree.end(node));
-      }
+    ScopedNames seen = isInMethod() ? mentionedLate : mentioned;
+    if (name != NONE
+        && mentioned.get(home.decl, name) == NONE
+        && seen.get(home.decl, name) == NONE) {
+      seen.put(home.decl, name, node);
+      RubyForm form = isInMethod() ? RubyForm.LATE_CONSTANT : RubyForm.CONSTANT;
+      out.addMention(out.text(name), home.nesting, tree.start(node), tree.end(node), form);
     }
   }
 
@@ -150,18 +165,17 @@ final class RubyDefinitions extends Part {
         && name(object) != out.get(home.decl, Decls.NAME)) {
       flags |= Flag.MEMBER_ONLY; // It belongs to some other object.
     }
-    flags |= tree.is(nameNode, "setter") ? RubyForms.WRITER : Space.CALLABLE;
+    flags |= tree.is(nameNode, "setter") ? Space.SETTER : Space.CALLABLE;
     boolean constructs = reads(nameNode, "initialize");
     Kind kind =
         home.decl == Decls.FILE ? Kind.FUNCTION : constructs ? Kind.CONSTRUCTOR : Kind.METHOD;
     // One in a block at the top is a helper of that block, as in a test.
     flags |= home.decl == Decls.FILE && out.scope() != Decls.FILE ? Flag.PRIVATE : 0;
     int decl = member(kind, name(nameNode), tree.start(nameNode), node, flags);
-    members.put(home.decl * 2, name(nameNode), decl);
+    members.put(home.decl, name(nameNode), decl);
+    out.mark(decl, RubyMark.BOTH_SIDES, home.moduleFunctions && (flags & Flag.STATIC) == 0);
     int parameters = tree.child(node, "parameters");
-    if (tree.has(parameters, "forward_parameter")) {
-      out.flag(decl, RubyForms.OPAQUE);
-    }
+    out.mark(decl, RubyMark.OPAQUE, tree.has(parameters, "forward_parameter"));
     out.set(decl, Decls.HEAD_END, Math.max(tree.end(nameNode), tree.end(parameters)));
     body(decl, node, false);
     return NONE;
@@ -169,7 +183,7 @@ final class RubyDefinitions extends Part {
 
   /** The method of this name that the class around has so far, or -1. */
   int methodOf(int name) {
-    return members.get(home.decl * 2, name);
+    return members.get(home.decl, name);
   }
 
   /** Reads the parameters and the body of a method, or of a block that becomes one. */
@@ -185,21 +199,12 @@ final class RubyDefinitions extends Part {
     int outer = out.enter(home.decl);
     int decl = out.declare(kind, name, flags, nameAt, tree.start(whole), tree.end(whole));
     out.enter(outer);
-    return decl;
+    return out.mark(decl, RubyMark.IN_BLOCK, outer != home.decl);
   }
 
   void constant(int target, int statement, int value) {
     int outer = out.scope();
-    boolean compact = tree.is(target, "scope_resolution");
-    int qualifier = compact ? tree.child(target, "scope") : NONE;
-    visit(qualifier);
-    out.enter(home.decl);
-    if (compact && !tree.is(qualifier, "self")) {
-      int written = out.name(qualifier == NONE ? RubyForms.TOP : text(qualifier));
-      out.enter(declare(Kind.EXTENSION, written, target, statement, 0));
-    }
-    int nameNode = compact ? tree.child(target, "name") : target;
-    out.value(declare(Kind.CONSTANT, nameNode, statement, 0), value);
+    out.value(declare(Kind.CONSTANT, enterQualifier(target, statement), statement, 0), value);
     out.addToSignature(text(target));
     out.enter(outer);
   }
@@ -209,10 +214,10 @@ final class RubyDefinitions extends Part {
     boolean global = tree.is(nameNode, "global_variable");
     boolean ofObject = tree.is(nameNode, "instance_variable");
     boolean ofClass = method == NONE ? out.scope() == home.decl : out.has(method, Flag.STATIC);
-    int flags = !ofObject ? RubyForms.BOTH_SIDES : ofClass ? Flag.STATIC : 0;
+    int flags = ofObject && ofClass ? Flag.STATIC : 0;
     int holder = global ? Decls.FILE : home.decl;
-    int key = holder * 2 + (flags == Flag.STATIC ? 1 : 0);
-    int decl = members.get(key, name(nameNode));
+    ScopedNames known = flags == Flag.STATIC ? classVariables : members;
+    int decl = known.get(holder, name(nameNode));
     if (decl != NONE) {
       out.written(reference(nameNode, Space.VALUE));
       out.orValue(decl, value);
@@ -225,7 +230,7 @@ final class RubyDefinitions extends Part {
       out.flag(decl, Flag.PRIVATE);
       out.unflag(decl, Flag.SYMBOL);
     }
-    members.put(key, name(nameNode), decl);
+    known.put(holder, name(nameNode), out.mark(decl, RubyMark.BOTH_SIDES, !ofObject));
     out.value(decl, value);
     out.enter(outer);
   }
@@ -234,15 +239,9 @@ final class RubyDefinitions extends Part {
   void alias(int newName, int oldName, int whole) {
     int name = ruby.literalName(newName);
     if (name != NONE && !tree.is(newName, "global_variable")) {
-      int space = out.text(name).endsWith("=") ? RubyForms.WRITER | Space.CALLABLE : Space.CALLABLE;
-      int decl =
-          member(
-              Kind.METHOD,
-              name,
-              ruby.literalStart(newName),
-              whole,
-              home.flags | space | RubyForms.OPAQUE);
-      int outer = out.enter(decl);
+      int space = out.text(name).endsWith("=") ? Space.SETTER | Space.CALLABLE : Space.CALLABLE;
+      int decl = member(Kind.METHOD, name, ruby.literalStart(newName), whole, home.flags | space);
+      int outer = out.enter(out.mark(decl, RubyMark.OPAQUE));
       out.value(decl, out.call(ruby.methodNamed(oldName)));
       out.enter(outer);
     }

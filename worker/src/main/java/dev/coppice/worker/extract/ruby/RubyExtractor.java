@@ -6,7 +6,7 @@ import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.RubyForms;
+import dev.coppice.worker.facts.RubyFacts.RubyMark;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Grammar;
@@ -17,8 +17,6 @@ import java.util.List;
 
 /** Ruby's statements and expressions. A name that is no local variable yet is a method's call. */
 public final class RubyExtractor extends Extractor {
-  private static final int MAX_PATTERN_DEPTH = 32;
-
   final AssignedVariables variables = new AssignedVariables(this);
   private final RubyDefinitions definitions = new RubyDefinitions(this);
   final RubyMacros macros = new RubyMacros(this, definitions);
@@ -115,12 +113,12 @@ public final class RubyExtractor extends Extractor {
       case "rescue" -> {
         int type = visitChildren(tree.child(node, "exceptions"));
         int variable = tree.firstNamed(tree.child(node, "variable"));
-        bind(variable, variable, out.instance(type), 0);
+        bind(variable, variable, out.instance(type));
         yield visit(node, "body");
       }
       case "for", "in_clause", "match_pattern", "test_pattern" -> withPattern(node);
 
-      case "ERROR" -> wreckage(node);
+      case "ERROR" -> unfinished(node);
       default -> walk(node);
     };
   }
@@ -129,7 +127,7 @@ public final class RubyExtractor extends Extractor {
   void function(int decl, int parameters, int holder, boolean seesOuter) {
     int outer = out.enter(decl);
     int owner = variables.begin(decl, seesOuter);
-    parameters(parameters, 0);
+    parameters(parameters);
     visit(tree.childOfKind(holder, "ERROR"));
     int last = visit(holder, "body");
     out.value(decl, out.first(last, out.get(decl, Decls.VALUE)));
@@ -169,7 +167,8 @@ public final class RubyExtractor extends Extractor {
   /** A reference to the receiver's method that a symbol names. */
   int methodNamed(int node) {
     int name = variables.find(name(node)) == NONE ? literalName(node) : NONE;
-    return out.reference(name, Space.CALLABLE, literalStart(node));
+    return out.markReference(
+        out.reference(name, Space.CALLABLE, literalStart(node)), RubyMark.BY_SYMBOL);
   }
 
   private int literal(int node, String type) {
@@ -194,7 +193,7 @@ public final class RubyExtractor extends Extractor {
     }
     int scope = tree.child(node, "scope");
     qualifier = scope;
-    int owner = scope == NONE ? out.special(RubyForms.TOP) : visit(scope);
+    int owner = scope == NONE ? out.namespace("") : visit(scope);
     return member(owner, tree.child(node, "name"), Space.TYPE);
   }
 
@@ -274,7 +273,7 @@ public final class RubyExtractor extends Extractor {
     return out.declared(decl);
   }
 
-  private void parameters(int list, int depth) {
+  private void parameters(int list) {
     for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
       int nameNode = tree.is(each, "identifier") ? each : tree.child(each, "name");
       if (nameNode != NONE) {
@@ -283,8 +282,8 @@ public final class RubyExtractor extends Extractor {
         boolean optional = fallback != NONE || tree.is(each, "block_parameter");
         int flags = splat ? Flag.VARIADIC : optional ? Flag.OPTIONAL : 0;
         out.value(variables.adopt(declare(Kind.PARAMETER, nameNode, each, flags)), visit(fallback));
-      } else if (depth < MAX_PATTERN_DEPTH) {
-        parameters(each, depth + 1);
+      } else {
+        parameters(each);
       }
     }
   }
@@ -299,24 +298,24 @@ public final class RubyExtractor extends Extractor {
     if (tree.is(node, "operator_assignment") && !tree.has(node, "||=")) {
       return out.written(visit(left));
     }
-    bind(left, node, value, 0);
+    bind(left, node, value);
     return value;
   }
 
-  private void bind(int target, int statement, int value, int depth) {
-    switch (depth < MAX_PATTERN_DEPTH ? tree.kind(target) : "") {
+  private void bind(int target, int statement, int value) {
+    switch (tree.kind(target)) {
       case "identifier" -> variables.assign(target, statement, value);
       case "instance_variable", "class_variable", "global_variable" ->
           definitions.field(target, statement, value);
       case "constant", "scope_resolution" -> definitions.constant(target, statement, value);
       case "call" ->
           out.written(
-              member(visit(target, "receiver"), tree.child(target, "method"), RubyForms.WRITER));
+              member(visit(target, "receiver"), tree.child(target, "method"), Space.SETTER));
       case "left_assignment_list", "destructured_left_assignment", "rest_assignment" -> {
         for (int each = tree.firstNamed(target);
             each != NONE;
             each = tree.nextNamed(target, each)) {
-          bind(each, statement, NONE, depth + 1);
+          bind(each, statement, NONE);
         }
       }
       default -> visit(target);
@@ -326,7 +325,7 @@ public final class RubyExtractor extends Extractor {
   private int withPattern(int node) {
     for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
       if (tree.fills(each, "pattern")) {
-        pattern(each, 0);
+        pattern(each);
       } else {
         visit(each);
       }
@@ -334,13 +333,13 @@ public final class RubyExtractor extends Extractor {
     return NONE;
   }
 
-  private int pattern(int node, int depth) {
-    String kind = depth < MAX_PATTERN_DEPTH ? tree.kind(node) : "";
+  private int pattern(int node) {
+    String kind = tree.kind(node);
     int first = tree.firstNamed(node);
     if (kind.equals("identifier")) {
       variables.assign(node, node, NONE);
     } else if (kind.equals("as_pattern")) {
-      int type = pattern(first, depth + 1);
+      int type = pattern(first);
       variables.assign(tree.child(node, "name"), node, out.instance(type));
     } else if (kind.equals("keyword_pattern") && tree.child(node, "value") == NONE) {
       variables.assign(first, node, NONE);
@@ -348,7 +347,7 @@ public final class RubyExtractor extends Extractor {
         || kind.endsWith("splat_parameter")
         || kind.equals("left_assignment_list")) {
       for (int each = first; each != NONE; each = tree.nextNamed(node, each)) {
-        pattern(each, depth + 1);
+        pattern(each);
       }
     } else {
       return visit(node);
@@ -356,8 +355,8 @@ public final class RubyExtractor extends Extractor {
     return NONE;
   }
 
-  /** A class or a method that lacks its end is left as loose tokens, and runs to their end. */
-  private int wreckage(int node) {
+  /** The parser leaves a class or a method without its {@code end} as tokens in an error node. */
+  private int unfinished(int node) {
     int scope = out.scope();
     List<RubyDefinitions.Home> opened = new ArrayList<>();
     for (int each = tree.first(node); each != NONE; each = tree.next(node, each)) {
@@ -377,7 +376,7 @@ public final class RubyExtractor extends Extractor {
         each = next;
       } else if (tree.is(each, "method_parameters") || tree.is(each, "block_parameters")) {
         for (int name = tree.firstNamed(each); name != NONE; name = tree.nextNamed(each, name)) {
-          pattern(name, 0);
+          pattern(name);
         }
       } else if (!keyword) {
         visit(each);

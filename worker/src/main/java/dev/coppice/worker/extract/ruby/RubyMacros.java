@@ -5,12 +5,14 @@ import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.RubyForms;
+import dev.coppice.worker.facts.RubyFacts;
+import dev.coppice.worker.facts.RubyFacts.RubyForm;
+import dev.coppice.worker.facts.RubyFacts.RubyMark;
 import dev.coppice.worker.facts.Space;
 
 /** The calls that load files and declare things: Ruby's own, and those of Rails and RSpec. */
 final class RubyMacros extends Part {
-  private static final int ACCESSOR = Space.CALLABLE | RubyForms.WRITER;
+  private static final int ACCESSOR = Space.CALLABLE | Space.SETTER;
 
   private final RubyExtractor ruby;
   private final RubyDefinitions definitions;
@@ -25,9 +27,9 @@ final class RubyMacros extends Part {
   boolean read(int call, int nameNode, int arguments, int block) {
     int first = tree.firstNamed(arguments);
     if (reads(nameNode, "require") || reads(nameNode, "load")) {
-      require(first, RubyForms.REQUIRE, false);
+      require(first, RubyForm.REQUIRE, false);
     } else if (reads(nameNode, "require_relative")) {
-      require(first, RubyForms.RELATIVE, false);
+      require(first, RubyForm.RELATIVE, false);
     } else if (reads(nameNode, "send") || reads(nameNode, "method")) {
       ruby.methodNamed(first);
     }
@@ -37,18 +39,19 @@ final class RubyMacros extends Part {
     int side = definitions.home().flags;
     String macro = text(nameNode);
     switch (macro) {
-      case "autoload" -> require(tree.nextNamed(arguments, first), RubyForms.REQUIRE, true);
-      case "require_dependency" -> require(first, RubyForms.REQUIRE, false);
+      case "autoload" -> require(tree.nextNamed(arguments, first), RubyForm.REQUIRE, true);
+      case "require_dependency" -> require(first, RubyForm.REQUIRE, false);
       case "include", "prepend", "extend" -> {
         boolean extending = macro.equals("extend") || (side & Flag.STATIC) != 0;
-        int form = macro.equals("include") ? RubyForms.INCLUDE : RubyForms.PREPEND;
+        RubyForm form = macro.equals("include") ? RubyForm.INCLUDE : RubyForm.PREPEND;
         for (int each = first; each != NONE; each = tree.nextNamed(arguments, each)) {
-          definitions.ancestor(each, visit(each), extending ? RubyForms.EXTEND : form);
+          definitions.ancestor(each, visit(each), extending ? RubyForm.EXTEND : form);
         }
         return block == NONE;
       }
-      case "attr_reader", "attr" -> attributes(call, first, side | Space.CALLABLE, true);
-      case "attr_writer" -> attributes(call, first, side | RubyForms.WRITER, true);
+      case "attr_reader", "attr", "delegate" ->
+          attributes(call, first, side | Space.CALLABLE, true);
+      case "attr_writer" -> attributes(call, first, side | Space.SETTER, true);
       case "attr_accessor", "attr_internal" -> attributes(call, first, side | ACCESSOR, true);
       case "class_attribute",
           "config_accessor",
@@ -56,9 +59,14 @@ final class RubyMacros extends Part {
           "cattr_reader",
           "mattr_accessor",
           "mattr_reader",
-          "thread_mattr_accessor" ->
-          attributes(call, first, RubyForms.BOTH_SIDES | ACCESSOR, true);
-      case "delegate" -> attributes(call, first, side | Space.CALLABLE, true);
+          "thread_mattr_accessor" -> {
+        int firstDecl = out.declCount();
+        attributes(call, first, ACCESSOR, true);
+        for (int decl = firstDecl; decl < out.declCount(); decl++) {
+          out.mark(decl, RubyMark.BOTH_SIDES);
+        }
+      }
+
       case "def_delegators" ->
           attributes(call, tree.nextNamed(arguments, first), side | Space.CALLABLE, true);
       case "def_delegator" ->
@@ -66,7 +74,7 @@ final class RubyMacros extends Part {
       case "has_many", "has_and_belongs_to_many", "attribute", "alias_attribute" ->
           attributes(call, first, ACCESSOR, false);
       case "belongs_to", "has_one" -> association(call, arguments, first);
-      case "scope" -> attributes(call, first, Flag.STATIC | Space.CALLABLE, false);
+      case "scope" -> scope(attributes(call, first, Flag.STATIC | Space.CALLABLE, false));
       case "alias_method" -> definitions.alias(first, tree.nextNamed(arguments, first), call);
       case "module_function" -> {
         return moduleFunctions(arguments);
@@ -80,15 +88,17 @@ final class RubyMacros extends Part {
       case "class_methods" -> {
         return classMethods(call, nameNode, block);
       }
-      case "private", "protected", "public", "helper_method", "validate", "private_class_method" ->
-          methodsNamed(arguments);
+      case "private", "protected", "public", "private_class_method" -> methodsNamed(arguments);
+
+      case "helper_method", "validate" -> methodsNamed(arguments);
       default -> {
-        if (macro.startsWith("def_")) {
-          attributes(call, first, side | Space.CALLABLE, false);
-        } else if (macro.startsWith("before_")
+        // Families that libraries generate, such as before_save for the event "save".
+        if (macro.startsWith("before_")
             || macro.startsWith("after_")
             || macro.startsWith("around_")) {
           methodsNamed(arguments);
+        } else if (macro.startsWith("def_")) {
+          attributes(call, first, side | Space.CALLABLE, false);
         }
       }
     }
@@ -98,12 +108,11 @@ final class RubyMacros extends Part {
   /** Notes a word that sets how the methods after it are declared. */
   void bareWord(int node) {
     RubyDefinitions.Home home = definitions.home();
-    if (reads(node, "module_function")) {
-      home.flags = RubyForms.BOTH_SIDES;
-    } else if (reads(node, "private") && home.decl != Decls.FILE) {
-      home.flags = (home.flags & Flag.STATIC) | Flag.PRIVATE;
-    } else if (reads(node, "public") || reads(node, "protected")) {
-      home.flags &= Flag.STATIC;
+    boolean hides = reads(node, "private") && home.decl != Decls.FILE;
+    boolean shares = reads(node, "module_function");
+    if (hides || shares || reads(node, "public") || reads(node, "protected")) {
+      home.flags = (home.flags & Flag.STATIC) | (hides ? Flag.PRIVATE : 0);
+      home.moduleFunctions = shares;
     }
   }
 
@@ -157,6 +166,15 @@ final class RubyMacros extends Part {
     return decl;
   }
 
+  /** A model's scope gives a relation, which answers to the model's class methods. */
+  private void scope(int decl) {
+    if (decl != NONE) {
+      int outer = out.enter(decl);
+      out.value(decl, out.self());
+      out.enter(outer);
+    }
+  }
+
   /** {@code belongs_to :line_item} gives a LineItem, unless it names another class. */
   private void association(int call, int arguments, int first) {
     int decl = attributes(call, first, ACCESSOR, false);
@@ -186,8 +204,8 @@ final class RubyMacros extends Part {
 
   private boolean moduleFunctions(int arguments) {
     RubyDefinitions.Home home = definitions.home();
-    int flags = home.flags;
-    home.flags = RubyForms.BOTH_SIDES;
+    boolean before = home.moduleFunctions;
+    home.moduleFunctions = true;
     for (int each = tree.firstNamed(arguments);
         each != NONE;
         each = tree.nextNamed(arguments, each)) {
@@ -195,13 +213,13 @@ final class RubyMacros extends Part {
         ruby.methodNamed(each);
         int decl = definitions.methodOf(ruby.literalName(each));
         if (decl != NONE) {
-          out.flag(decl, RubyForms.BOTH_SIDES);
+          out.mark(decl, RubyMark.BOTH_SIDES);
         }
       } else {
         visit(each);
       }
     }
-    home.flags = flags;
+    home.moduleFunctions = before;
     return true;
   }
 
@@ -251,7 +269,7 @@ final class RubyMacros extends Part {
   private boolean classMethods(int call, int nameNode, int block) {
     if (block != NONE) {
       int outer = out.scope();
-      int name = out.name(RubyForms.CLASS_METHODS);
+      int name = out.name(RubyFacts.CLASS_METHODS);
       RubyDefinitions.Home former = definitions.open(Kind.MIXIN, nameNode, name, call, NONE);
       endHead(out.scope(), block);
       walk(tree.child(block, "body"));
@@ -261,7 +279,7 @@ final class RubyMacros extends Part {
   }
 
   /** Takes a plain path, or one that starts at {@code __dir__} or {@code __FILE__}. */
-  private void require(int argument, int form, boolean lazy) {
+  private void require(int argument, RubyForm form, boolean lazy) {
     int string = argument;
     String prefix = "";
     if (tree.is(argument, "call") && reads(tree.child(argument, "receiver"), "File")) {
@@ -285,10 +303,10 @@ final class RubyMacros extends Part {
           prefix + text(content),
           "",
           "",
-          prefix.isEmpty() ? form : RubyForms.RELATIVE,
           lazy || definitions.isInMethod() ? EdgeKind.LAZY : EdgeKind.IMPORT,
           tree.start(content),
-          tree.end(content));
+          tree.end(content),
+          prefix.isEmpty() ? form : RubyForm.RELATIVE);
     }
   }
 
