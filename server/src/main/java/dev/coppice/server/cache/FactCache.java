@@ -21,10 +21,17 @@ import org.sqlite.SQLiteErrorCode;
  * damaged is replaced, one that cannot be used is done without, and either way a read just misses.
  *
  * <p>Thread-safe. Writes are queued, readable at once, and stored in batches by one thread on a
- * connection of its own, so that readers never wait for a lock held by another process.
+ * connection of its own, so that readers never wait for a lock held by another process. The queue
+ * is bounded: when the disk falls behind, a write waits for room, and so nothing is dropped.
  */
 public final class FactCache implements AutoCloseable {
   public static final long DEFAULT_BUDGET = 4L << 30;
+
+  /** What may wait to be stored, including the batch that is being written. */
+  private static final long QUEUE_BYTES = 64L << 20;
+
+  /** About what a queued write takes besides the bytes of its record. */
+  private static final int WRITE_OVERHEAD = 256;
 
   private static final long BATCH_MILLIS = 300;
   private static final long BUSY_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
@@ -44,29 +51,42 @@ public final class FactCache implements AutoCloseable {
     void to(Store store) throws SQLException;
   }
 
-  private record Unwritten(Head head, byte[] body) {}
+  private record Put(Key key, Head head, byte[] body) implements Write {
+    @Override
+    public void to(Store store) throws SQLException {
+      store.put(key, head, body);
+    }
+  }
 
   private final CacheFolder folder;
   private final String product;
   private final long budget;
+  private final long queueBytes;
   private final Consumer<String> warnings;
   private final boolean startedEmpty;
-  private final Line reading = new Line();
-  private final Line writing = new Line();
-  private final Map<Key, Unwritten> unwritten = new ConcurrentHashMap<>();
+  private final LazyStore forReading = new LazyStore();
+  private final LazyStore forWriting = new LazyStore();
+  private final Map<Key, Put> unwritten = new ConcurrentHashMap<>();
   private final Thread writer = new Thread(this::writeBatches, "coppice-cache");
 
   /** Counts the times that the store was replaced, so that both connections move to the new one. */
-  private final AtomicInteger edition = new AtomicInteger();
+  private final AtomicInteger generation = new AtomicInteger();
 
   // Guarded by this.
   private List<Write> queued = new ArrayList<>();
+  private long pendingBytes;
   private boolean closed;
   private boolean warned;
   private @Nullable Object openedFile;
 
   /** {@code product} tells apart the versions that share the store. */
   public FactCache(CacheFolder folder, String product, long budget, Consumer<String> warnings) {
+    this(folder, product, budget, QUEUE_BYTES, warnings);
+  }
+
+  FactCache(
+      CacheFolder folder, String product, long budget, long queueBytes, Consumer<String> warnings) {
+    this.queueBytes = queueBytes;
     this.folder = folder;
     this.product = Integer.toHexString(product.hashCode());
     this.budget = budget;
@@ -82,7 +102,7 @@ public final class FactCache implements AutoCloseable {
   }
 
   public void forEachFile(Path workspaceFolder, FileVisitor visitor) {
-    reading.use(
+    forReading.use(
         store -> {
           store.forEachFile(workspaceFolder, visitor);
           return null;
@@ -90,17 +110,17 @@ public final class FactCache implements AutoCloseable {
   }
 
   public @Nullable Head head(Key key) {
-    Unwritten recent = unwritten.get(key);
-    return recent != null ? recent.head() : reading.use(store -> store.head(key));
+    Put recent = unwritten.get(key);
+    return recent != null ? recent.head() : forReading.use(store -> store.head(key));
   }
 
   public byte @Nullable [] body(Key key) {
-    Unwritten recent = unwritten.get(key);
-    return recent != null ? recent.body() : reading.use(store -> store.body(key));
+    Put recent = unwritten.get(key);
+    return recent != null ? recent.body() : forReading.use(store -> store.body(key));
   }
 
   public void put(Key key, Head head, byte[] body) {
-    unwritten.put(key, new Unwritten(head, body));
+
     queue(new Put(key, head, body));
   }
 
@@ -117,14 +137,18 @@ public final class FactCache implements AutoCloseable {
     queue(store -> store.touch(workspaceFolder));
   }
 
+  /** Waits until nothing is queued. */
+  public synchronized void flush() throws InterruptedException {
+    while (pendingBytes > 0 && !closed) {
+      wait();
+    }
+  }
+
   /** Stores what is queued. */
   @Override
   public void close() {
-    synchronized (this) {
-      closed = true;
-      notifyAll();
-    }
-    reading.close();
+    endQueue();
+    forReading.close();
     try {
       writer.join(TimeUnit.SECONDS.toMillis(8));
     } catch (InterruptedException e) {
@@ -132,18 +156,40 @@ public final class FactCache implements AutoCloseable {
     }
   }
 
-  private record Put(Key key, Head head, byte[] body) implements Write {
-    @Override
-    public void to(Store store) throws SQLException {
-      store.put(key, head, body);
+  private static long weight(Write write) {
+    return write instanceof Put put
+        ? (long) WRITE_OVERHEAD + put.head.bytes().length + put.body.length
+        : WRITE_OVERHEAD;
+  }
+
+  /** Waits while the queue is full. A write that is larger than all of it still gets its turn. */
+  private synchronized void queue(Write write) {
+    try {
+      while (pendingBytes >= queueBytes && !closed) {
+        wait();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt(); // The thread is ending, so it adds no more than this.
+    }
+    if (closed) {
+      return;
+    }
+    if (write instanceof Put put) {
+      unwritten.put(put.key, put);
+    }
+    boolean wasDue = isBatchDue();
+    pendingBytes += weight(write);
+    queued.add(write);
+    if (queued.size() == 1 || isBatchDue() != wasDue) {
+      notifyAll();
     }
   }
 
-  private synchronized void queue(Write write) {
-    queued.add(write);
-    if (queued.size() == 1) {
-      notifyAll();
-    }
+  /**
+   * Writing starts long before the queue is full, so that nobody waits for a disk that keeps up.
+   */
+  private boolean isBatchDue() {
+    return closed || pendingBytes >= queueBytes / 4;
   }
 
   private synchronized List<Write> nextBatch() throws InterruptedException {
@@ -151,7 +197,7 @@ public final class FactCache implements AutoCloseable {
       wait();
     }
     long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(BATCH_MILLIS);
-    while (!closed && end - System.nanoTime() > 0) {
+    while (!isBatchDue() && end - System.nanoTime() > 0) {
       TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
     }
     List<Write> batch = queued;
@@ -159,21 +205,38 @@ public final class FactCache implements AutoCloseable {
     return batch;
   }
 
+  private synchronized void release(List<Write> batch) {
+    for (Write write : batch) {
+      pendingBytes -= weight(write);
+      if (write instanceof Put put) {
+        unwritten.remove(put.key);
+      }
+    }
+    notifyAll();
+  }
+
+  private synchronized void endQueue() {
+    closed = true;
+    notifyAll();
+  }
+
   private void writeBatches() {
     try {
       for (List<Write> batch = nextBatch(); !batch.isEmpty(); batch = nextBatch()) {
         write(batch);
+        release(batch);
       }
     } catch (InterruptedException e) {
       // Nothing interrupts this thread but the end of the process.
     } finally {
-      writing.close();
+      endQueue(); // If this thread fails, no other may wait for it.
+      forWriting.close();
     }
   }
 
   private void write(List<Write> batch) {
     followReplacement();
-    writing.use(
+    forWriting.use(
         store -> {
           store.begin();
           for (Write write : batch) {
@@ -183,11 +246,6 @@ public final class FactCache implements AutoCloseable {
           store.commit();
           return null;
         });
-    for (Write write : batch) {
-      if (write instanceof Put put) {
-        unwritten.remove(put.key());
-      }
-    }
   }
 
   /**
@@ -196,7 +254,7 @@ public final class FactCache implements AutoCloseable {
   private synchronized void followReplacement() {
     if (openedFile != null && !openedFile.equals(folder.storeIdentity())) {
       openedFile = null;
-      edition.incrementAndGet();
+      generation.incrementAndGet();
     }
   }
 
@@ -206,11 +264,11 @@ public final class FactCache implements AutoCloseable {
     }
   }
 
-  private synchronized void replaceStore(int damagedEdition) throws IOException {
-    if (edition.get() == damagedEdition) {
+  private synchronized void replaceStore(int damagedGeneration) throws IOException {
+    if (generation.get() == damagedGeneration) {
       folder.clean();
       openedFile = null;
-      edition.incrementAndGet();
+      generation.incrementAndGet();
     }
   }
 
@@ -229,9 +287,9 @@ public final class FactCache implements AutoCloseable {
   }
 
   /** A connection that is opened on first use, and again after a failure. */
-  private final class Line {
+  private final class LazyStore {
     private @Nullable Store store;
-    private int openedEdition;
+    private int openedGeneration;
     private long failedAt = System.nanoTime() - RETRY_NANOS;
     private boolean ended;
 
@@ -246,7 +304,7 @@ public final class FactCache implements AutoCloseable {
               throw e;
             }
             if (isDamage(e)) {
-              replaceStore(openedEdition);
+              replaceStore(openedGeneration);
             } else {
               LockSupport.parkNanos(BUSY_NANOS); // Another process may be setting it up.
             }
@@ -260,9 +318,9 @@ public final class FactCache implements AutoCloseable {
     }
 
     private Store open() throws SQLException, IOException {
-      if (store == null || openedEdition != edition.get()) {
+      if (store == null || openedGeneration != generation.get()) {
         disconnect();
-        openedEdition = edition.get();
+        openedGeneration = generation.get();
         Installation.useUnpackedSqlite();
         folder.prepare();
         store = new Store(folder.store(), product);
@@ -288,7 +346,7 @@ public final class FactCache implements AutoCloseable {
     }
   }
 
-  /** A plain error means that the tables are not ours. */
+  /** SQLite's generic error here means that the file has other tables than ours. */
   private static boolean isDamage(SQLException e) {
     SQLiteErrorCode code = SQLiteErrorCode.getErrorCode(e.getErrorCode() & 0xff);
     return code == SQLiteErrorCode.SQLITE_CORRUPT

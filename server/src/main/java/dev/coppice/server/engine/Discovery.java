@@ -32,13 +32,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class Discovery {
   /** Up to this many changed files are awaited like edits; more are indexed in the background. */
-  private static final int FEW = 200;
+  private static final int FEW_FILES = 200;
 
-  private static final int MANY = 2000;
+  /** After indexing this many files, memory is handed back. */
+  private static final int MANY_FILES = 2000;
+
+  /** Further folders are polled. */
   private static final int MOST_WATCHES = 100_000;
 
   /** A file as the cache last saw it. */
-  private record Remembered(long identity, BiFunction<Path, Language, Outcome> outcome) {}
+  private record CachedFile(long identity, BiFunction<Path, Language, Outcome> outcome) {}
 
   private final IndexWriter writer;
   private final FactLoader loader;
@@ -47,7 +50,10 @@ final class Discovery {
   private final ScheduledExecutorService thread = Threads.single("coppice-discovery");
 
   private final Set<Path> folders = new HashSet<>();
+
+  /** The stamps of the files that are no source, as in {@link Listing#others}. */
   private final Map<Path, Long> others = new HashMap<>();
+
   private final Set<Path> unreadable = new HashSet<>();
   private volatile Folders workspace = new Folders(List.of());
   private volatile CompletableFuture<Void> walked = CompletableFuture.completedFuture(null);
@@ -78,7 +84,8 @@ final class Discovery {
     Set<Path> affected = new HashSet<>(workspace.roots());
     affected.removeAll(next.roots());
     CompletableFuture<Void> done = new CompletableFuture<>();
-    // What is taken away must be gone for the next query; what is added is indexed by and by.
+    // The next query waits until removed folders are gone; added ones are indexed in the
+    // background.
     writer.beginScan(affected.isEmpty() ? null : done);
     affected.addAll(added);
     workspace = next;
@@ -87,13 +94,13 @@ final class Discovery {
     scan(
         done,
         () -> {
-          CompletableFuture<Map<String, Remembered>> remembered =
+          CompletableFuture<Map<String, CachedFile>> cachedFiles =
               CompletableFuture.supplyAsync(
-                  () -> remembered(added), work -> Threads.daemon("coppice-cache-reader", work));
+                  () -> cachedFiles(added), work -> Threads.daemon("coppice-cache-reader", work));
           Listing listing = new Listing(workspace, affected);
-          schedule(enter(listing, remembered.join()), Priority.BACKGROUND);
+          schedule(enter(listing, cachedFiles.join()), Priority.BACKGROUND);
           added.forEach(cache::touch);
-          tidyUpAfter(listing.sources.size());
+          freeMemoryAfter(listing.sources.size());
           return List.of();
         });
   }
@@ -177,7 +184,7 @@ final class Discovery {
     }
   }
 
-  /** Most of what a watcher reports is no change, so looking at it does not count as work. */
+  /** Most of what a watcher reports changes nothing, so the engine stays idle while it checks. */
   private void noticed(Collection<Path> paths) {
     thread.execute(
         () -> {
@@ -199,21 +206,23 @@ final class Discovery {
   }
 
   private List<CompletableFuture<Void>> lookAt(Collection<Path> paths) {
-    List<Path> reach = new ArrayList<>(lastScanFailed ? workspace.roots() : List.of());
+    List<Path> scope = new ArrayList<>(lastScanFailed ? workspace.roots() : List.of());
     lastScanFailed = false;
-    paths.forEach(path -> reach.add(Walk.reachOf(path)));
-    List<TrackedFile> stale = enter(new Listing(workspace, reach), Map.of());
-    if (stale.size() <= FEW) {
+    paths.forEach(path -> scope.add(Walk.scopeOf(path)));
+    List<TrackedFile> stale = enter(new Listing(workspace, scope), Map.of());
+    if (stale.size() <= FEW_FILES) {
       return schedule(stale, Priority.EDITED);
     }
     schedule(stale, Priority.BACKGROUND);
-    tidyUpAfter(stale.size());
+    freeMemoryAfter(stale.size());
     return List.of();
   }
 
-  /** Only a full collection hands memory back. A command has ended before it is due. */
-  private void tidyUpAfter(int fileCount) {
-    if (fileCount >= MANY) {
+  /**
+   * Only a full collection hands memory back. It is delayed, so that no CLI command pays for it.
+   */
+  private void freeMemoryAfter(int fileCount) {
+    if (fileCount >= MANY_FILES) {
       Threads.after(writer.whenIdle(), () -> Threads.later(thread, 1000, System::gc));
     }
   }
@@ -231,30 +240,30 @@ final class Discovery {
     return tasks;
   }
 
-  private Map<String, Remembered> remembered(List<Path> roots) {
-    Map<String, Remembered> remembered = new HashMap<>();
+  private Map<String, CachedFile> cachedFiles(List<Path> roots) {
+    Map<String, CachedFile> cachedFiles = new HashMap<>();
     for (Path root : loader.asksCache ? roots : List.<Path>of()) {
       cache.forEachFile(
           root,
           (name, identity, key, head) -> {
             BiFunction<Path, Language, Outcome> outcome = loader.unpack(key, head);
             if (outcome != null) {
-              remembered.put(name, new Remembered(identity, outcome));
+              cachedFiles.put(name, new CachedFile(identity, outcome));
             }
           });
     }
-    return remembered;
+    return cachedFiles;
   }
 
   /** Replaces all that is known within the listing's scope, and returns the files to be read. */
-  private List<TrackedFile> enter(Listing listing, Map<String, Remembered> remembered) {
+  private List<TrackedFile> enter(Listing listing, Map<String, CachedFile> cachedFiles) {
     boolean foldersWent = dropMissing(listing);
     folders.addAll(listing.folders);
     List<TrackedFile> stale = new ArrayList<>();
     listing.sources.forEach(
         (path, source) -> {
           Stamp stamp = source.stamp();
-          Remembered known = remembered.isEmpty() ? null : remembered.remove(path.toString());
+          CachedFile known = cachedFiles.isEmpty() ? null : cachedFiles.remove(path.toString());
           Outcome cached =
               known != null
                       && stamp.vouchesFor(known.identity())
@@ -266,7 +275,7 @@ final class Discovery {
             stale.add(file);
           }
         });
-    remembered.keySet().forEach(cache::removeFile);
+    cachedFiles.keySet().forEach(cache::removeFile);
     listing.others.forEach(this::enterOther);
     unreadable.addAll(listing.unreadable.keySet());
     listing.unreadable.forEach(writer::setUnreadable);
@@ -318,7 +327,7 @@ final class Discovery {
         writer.edit(draft -> draft.remove(path).renewLayout());
       }
       if (!isSource) {
-        writer.lost(path);
+        writer.notFound(path);
       }
       if (unreadable.remove(path)) {
         writer.setUnreadable(path, null);

@@ -13,11 +13,12 @@ import dev.coppice.server.pool.WorkerPool;
 import dev.coppice.server.workspace.Edits;
 import dev.coppice.server.workspace.Folders;
 import dev.coppice.worker.facts.Language;
-import dev.coppice.worker.facts.Range;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -46,6 +47,7 @@ public final class Engine implements AutoCloseable {
   private final IndexWriter writer;
   private final Discovery discovery;
   private final Prioritizer prioritizer;
+  private final Map<Path, Integer> versions = new HashMap<>(); // Guarded by this.
   private volatile Settings settings;
   private volatile boolean closed;
 
@@ -128,23 +130,42 @@ public final class Engine implements AutoCloseable {
   public synchronized void open(Path file, String text) {
     Path path = canonical(file);
     setBuffer(path, text);
+    versions.remove(path);
     pool.prestart(1);
     if (writer.isIndexing()) {
       Threads.after(
           CompletableFuture.allOf(discovery.whenWalked(), writer.whenEditsAreIn()),
-          () -> prioritizer.anticipateImports(path));
+          () -> prioritizer.prefetchImports(path));
     }
   }
 
-  /** Replaces a range of an open file, or with null all of its text. */
-  public synchronized void change(Path file, @Nullable Range range, String text) {
+  /** Opens a file whose text has an editor's version. */
+  public synchronized void open(Path file, String text, int version) {
+    open(file, text);
+    versions.put(canonical(file), version);
+  }
+
+  /**
+   * Changes an open file. No query sees only some of the changes.
+   *
+   * @param version the editor's number for the resulting text, or null if that is not known
+   */
+  public synchronized void change(
+      Path file, List<Edits.Change> changes, @Nullable Integer version) {
     Path path = canonical(file);
-    String before = loader.buffers.get(path);
-    if (range == null) {
+    String text = Edits.apply(loader.buffers.get(path), changes);
+    if (text != null) {
       setBuffer(path, text);
-    } else if (before != null) {
-      setBuffer(path, Edits.replace(before, range, text));
+      versions.compute(path, (unused, former) -> version);
     }
+  }
+
+  /**
+   * The editor's version of an open file's text; null if it is not open, or that is not known. A
+   * query that is asked after this call sees that version or a later one.
+   */
+  public synchronized @Nullable Integer version(Path file) {
+    return versions.get(canonical(file));
   }
 
   public synchronized void save(Path file) {
@@ -158,6 +179,7 @@ public final class Engine implements AutoCloseable {
     Path path = canonical(file);
     if (loader.buffers.containsKey(path)) {
       setBuffer(path, null);
+      versions.remove(path);
     }
   }
 
@@ -236,6 +258,10 @@ public final class Engine implements AutoCloseable {
     cache.close();
   }
 
+  void flushCache() throws InterruptedException {
+    cache.flush();
+  }
+
   List<Long> workerPids() {
     return pool.workerPids();
   }
@@ -252,10 +278,10 @@ public final class Engine implements AutoCloseable {
     return isOpen
         ? edits
         : CompletableFuture.allOf(edits, discovery.whenWalked())
-            .thenRunAsync(() -> steer(need, cancellation), helpers);
+            .thenRunAsync(() -> prioritize(need, cancellation), helpers);
   }
 
-  private void steer(Need need, Cancellation cancellation) {
+  private void prioritize(Need need, Cancellation cancellation) {
     if (need instanceof Need.Search search) {
       prioritizer.awaitDeclaration(search.name(), cancellation);
     } else if (need instanceof Need.File one) {

@@ -28,8 +28,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * From content to facts: by the cache if it can, else by a worker. What is only in a buffer stays
- * out of the cache, which every keystroke would else fill. Thread-safe.
+ * Gets the facts of a file from the cache, or else from a worker. The facts of an unsaved buffer
+ * stay out of the cache, since every keystroke would add a record. Thread-safe.
  */
 final class FactLoader implements Sources {
   private static final byte[] NO_BODY = {};
@@ -57,7 +57,7 @@ final class FactLoader implements Sources {
     asksCache = !cache.startedEmpty();
   }
 
-  /** Reads a file and sets the reading's key; or sets its outcome and returns null. */
+  /** Reads a file and sets the task's key; or sets its outcome and returns null. */
   byte @Nullable [] read(ReadTask task) {
     TrackedFile file = task.file;
     String refusal = Limits.byName(file.language, file.path.getFileName().toString());
@@ -87,7 +87,7 @@ final class FactLoader implements Sources {
     return stamp.size();
   }
 
-  /** The request for a worker; or null, with the reading's outcome set. */
+  /** The request for a worker; or null, with the task's outcome set. */
   byte @Nullable [] request(ReadTask task, byte[] content) {
     Key key = Objects.requireNonNull(task.key);
     Head head = asksCache ? cache.head(key) : null;
@@ -143,7 +143,7 @@ final class FactLoader implements Sources {
     return new Outcome.LeftOut(null, describe(failure));
   }
 
-  /** Lets the next start trust the file's stamp, if that is of the content that was indexed. */
+  /** Stores the file's stamp with its content's key, so that the next start need not read it. */
   void remember(ReadTask task, Outcome outcome) {
     if (task.buffer == null && outcome instanceof Outcome.Parsed parsed) {
       parsed.body().store();

@@ -105,7 +105,9 @@ final class IndexWriter {
     change.accept(draft());
   }
 
-  /** Counts as work until {@link #endScan}. Later queries wait for {@code edit}, if given. */
+  /**
+   * Keeps the engine busy until {@link #endScan}. Later queries wait for {@code edit}, if given.
+   */
   synchronized void beginScan(@Nullable CompletableFuture<Void> edit) {
     becomeBusy();
     scans++;
@@ -175,12 +177,12 @@ final class IndexWriter {
       return file;
     }
     file.identity = stamp.identity();
-    show(file, cached);
+    setOutcome(file, cached);
     return null;
   }
 
   /** Takes note that the walk no longer finds a file. */
-  synchronized void lost(Path path) {
+  synchronized void notFound(Path path) {
     TrackedFile file = files.get(path);
     if (file != null) {
       file.listed = false;
@@ -270,7 +272,7 @@ final class IndexWriter {
     if (files.get(file.path) == file && task.generation > file.generation) {
       file.generation = task.generation;
       file.identity = task.identity;
-      show(file, isGone ? null : outcome);
+      setOutcome(file, isGone ? null : outcome);
     }
     if (file.task == task) {
       file.task = null;
@@ -281,7 +283,7 @@ final class IndexWriter {
     settle(wasEdit && editTasks == 0);
   }
 
-  private void show(TrackedFile file, @Nullable Outcome outcome) {
+  private void setOutcome(TrackedFile file, @Nullable Outcome outcome) {
     if (file.outcome == outcome) {
       return;
     }
@@ -317,7 +319,7 @@ final class IndexWriter {
     }
   }
 
-  /** Ends a batch of changes that did not count as work. */
+  /** Publishes changes that were made outside a scan, unless other work is under way. */
   synchronized void endBatch() {
     if (draft != null) {
       settle(false);
@@ -334,7 +336,7 @@ final class IndexWriter {
   }
 
   private void forget(TrackedFile file) {
-    show(file, null);
+    setOutcome(file, null);
     files.remove(file.path);
   }
 
@@ -352,6 +354,7 @@ final class IndexWriter {
     }
   }
 
+  /** Publishes the draft if all work, or all edits, are done; and tells the listeners. */
   private void settle(boolean editsAreIn) {
     boolean isIdle = unfinished.isEmpty() && scans == 0;
     if (isIdle || editsAreIn) {

@@ -23,7 +23,7 @@ final class Notifier {
     after(0, dueNow);
   }
 
-  /** For mere progress. */
+  /** For progress alone, which can wait a little. */
   void soon() {
     after(PROGRESS_MILLIS, dueSoon);
   }

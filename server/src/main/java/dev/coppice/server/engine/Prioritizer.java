@@ -7,6 +7,7 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.pool.Priority;
 import dev.coppice.server.pool.WorkerPool;
 import dev.coppice.server.workspace.Edits;
+import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.FileSummary;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Names;
@@ -27,19 +28,20 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 
 /**
- * While files are waiting, moves those that a request needs to the front: first by their names,
- * then by searching their bytes, which is far quicker than parsing them. Its methods block the
- * calling thread; any number may call.
+ * During the first index, moves the files that a request needs to the front of the queue: first by
+ * their names, then by searching their bytes, which is far quicker than parsing them. Its bounds
+ * only decide how long a request waits; the answer says that the index is not finished. Its methods
+ * block the calling thread, and any number may call.
  */
 final class Prioritizer {
-  /** So few files are parsed in a moment, and are worth waiting for whatever they hold. */
-  private static final int FEW = 300;
+  /** This many files are parsed in a moment, so a request may wait for them whatever they hold. */
+  private static final int FEW_FILES = 300;
 
-  private static final long MOMENT_MILLIS = 1500;
+  private static final long WAIT_FOR_FEW_MILLIS = 1500;
   private static final long CANCEL_CHECK_MILLIS = 20;
+
+  /** A shorter word is in nearly every file, so searching for it would pick out nothing. */
   private static final int SHORTEST_SEARCHED = 3;
-  private static final int LONGEST_SEARCHED = 200;
-  private static final Set<String> NAMED_BY_FOLDER = Set.of("index", "__init__", "mod");
 
   private final IndexWriter writer;
   private final FactLoader loader;
@@ -62,22 +64,22 @@ final class Prioritizer {
 
   /** Returns once a file that declares exactly this name is parsed, or all that hold it are. */
   void awaitDeclaration(String name, Cancellation cancellation) {
-    if (awaitFew(cancellation) || !isSearchable(name, SHORTEST_SEARCHED)) {
+    if (awaitIfFewAreLeft(cancellation) || name.length() < SHORTEST_SEARCHED) {
       return;
     }
     byte[] wanted = name.getBytes(UTF_8);
 
     pool.hold();
     try {
-      await(promote(namesakes(name)), cancellation);
+      await(promote(namedAfter(name)), cancellation);
       for (SourceFile file : writer.publish().files()) {
         if (declares(file.summary(), wanted)) {
           return;
         }
       }
-      hunt(
+      searchQueue(
           name,
-          FEW,
+          FEW_FILES,
           file ->
               writer.outcomeOf(file) instanceof Outcome.Parsed parsed
                   && declares(parsed.summary(), wanted),
@@ -89,23 +91,23 @@ final class Prioritizer {
 
   void awaitIdentifier(Path file, Need.Identifier need, Cancellation cancellation) {
     awaitFile(file, cancellation);
-    if (awaitFew(cancellation)) {
+    if (awaitIfFewAreLeft(cancellation)) {
       return;
     }
     CompletableFuture<Void> imports = promote(importedBy(file));
     String text = loader.text(file);
     String name = text == null ? "" : wordAt(text, Edits.offset(text, need.line(), need.column()));
-    if (isSearchable(name, need.everyUse() ? 1 : SHORTEST_SEARCHED)) {
-      CompletableFuture<Void> namesakes = promote(namesakes(name));
-      int mostHits = need.everyUse() ? Integer.MAX_VALUE : FEW;
-      hunt(name, mostHits, hit -> false, cancellation);
-      await(namesakes, cancellation);
+    if (name.length() >= (need.everyUse() ? 1 : SHORTEST_SEARCHED)) {
+      CompletableFuture<Void> sameName = promote(namedAfter(name));
+      int mostHits = need.everyUse() ? Integer.MAX_VALUE : FEW_FILES;
+      searchQueue(name, mostHits, hit -> false, cancellation);
+      await(sameName, cancellation);
     }
     await(imports, cancellation);
   }
 
-  /** Does not block. */
-  void anticipateImports(Path path) {
+  /** Has an opened file's imports parsed early. Does not block. */
+  void prefetchImports(Path path) {
     CompletableFuture.runAsync(
             () -> importedBy(path).forEach(each -> pool.promote(each, Priority.EDITED)), helpers)
         .exceptionally(Threads::report);
@@ -123,28 +125,29 @@ final class Prioritizer {
     return named(writer.unfinished(), names);
   }
 
-  private void hunt(
+  private void searchQueue(
       String word, int mostHits, Predicate<TrackedFile> suffices, Cancellation cancellation) {
-    QueueSearch hunt = new QueueSearch(pool, word, mostHits, suffices);
+    QueueSearch search = new QueueSearch(pool, word, mostHits, suffices);
     pool.hold();
     try {
-      await(hunt.start(writer.unfinished(), loader.maxFileBytes, helpers), cancellation);
+      await(search.start(writer.unfinished(), loader.maxFileBytes, helpers), cancellation);
     } finally {
-      hunt.stop();
+      search.stop();
       pool.release();
     }
   }
 
-  private List<ReadTask> namesakes(String name) {
+  private List<ReadTask> namedAfter(String name) {
     return named(writer.unfinished(), Set.of(name.toLowerCase(Locale.ROOT)));
   }
 
-  /** Tells whether nothing is left to steer. */
-  private boolean awaitFew(Cancellation cancellation) {
+  /** Waits a moment for the whole index if it is nearly done, and tells whether it is. */
+  private boolean awaitIfFewAreLeft(Cancellation cancellation) {
     CompletableFuture<Void> idle = writer.whenIdle();
-    if (!idle.isDone() && writer.unfinished().size() <= FEW) {
+    if (!idle.isDone() && writer.unfinished().size() <= FEW_FILES) {
       await(
-          idle.copy().completeOnTimeout(null, MOMENT_MILLIS, TimeUnit.MILLISECONDS), cancellation);
+          idle.copy().completeOnTimeout(null, WAIT_FOR_FEW_MILLIS, TimeUnit.MILLISECONDS),
+          cancellation);
     }
     return idle.isDone();
   }
@@ -155,11 +158,12 @@ final class Prioritizer {
       String path = task.file.path.toString();
       int start = path.lastIndexOf(File.separatorChar) + 1;
       String stem = path.substring(start, path.indexOf('.', start)).toLowerCase(Locale.ROOT);
-      if (NAMED_BY_FOLDER.contains(stem) || path.endsWith(".go")) {
+      if (task.file.language.namesItsFolder(stem)
+          || task.file.language.has(Feature.FOLDER_PACKAGES)) {
         int folder = path.lastIndexOf(File.separatorChar, start - 2) + 1;
         stem = path.substring(folder, Math.max(folder, start - 1)).toLowerCase(Locale.ROOT);
       }
-      if (names.contains(stem) && found.size() < FEW) {
+      if (names.contains(stem) && found.size() < FEW_FILES) {
         found.add(task);
       }
     }
@@ -173,10 +177,6 @@ final class Prioritizer {
       all[i] = tasks.get(i).done;
     }
     return CompletableFuture.allOf(all);
-  }
-
-  private static boolean isSearchable(String name, int shortest) {
-    return name.length() >= shortest && name.length() <= LONGEST_SEARCHED;
   }
 
   private static boolean declares(FileSummary summary, byte[] name) {
@@ -211,7 +211,7 @@ final class Prioritizer {
       try {
         future.get(CANCEL_CHECK_MILLIS, TimeUnit.MILLISECONDS);
       } catch (TimeoutException | ExecutionException e) {
-        // The loop's test tells which.
+        // The loop's condition tells whether the wait is over.
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
         return;

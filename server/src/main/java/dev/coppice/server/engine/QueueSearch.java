@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 
 /** One search for a word in the bytes of waiting files, which promotes each hit as it is found. */
 final class QueueSearch {
-  /** Larger files are mostly generated tables: many of the bytes, few of the wanted names. */
+  /** Larger files are searched last: they are mostly generated tables, and slow to read. */
   private static final long LARGE_BYTES = 256 * 1024;
 
   private static final int MOST_THREADS = 8;
@@ -27,7 +27,7 @@ final class QueueSearch {
 
   private final CompletableFuture<Void> done = new CompletableFuture<>();
 
-  /** {@code suffices} is asked of each hit once it is parsed, and ends the hunt early. */
+  /** {@code suffices} is asked of each hit once it is parsed, and ends the search early. */
   QueueSearch(WorkerPool pool, String word, int mostHits, Predicate<TrackedFile> suffices) {
     this.pool = pool;
     this.word = word;

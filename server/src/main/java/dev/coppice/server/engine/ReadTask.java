@@ -6,14 +6,14 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass of a file from buffer or disk into the index. It takes the file as it is when its turn
- * comes, so it stands for all changes until then. Only the thread that holds its task writes to it.
+ * Reads one file, from its buffer or the disk, into the index. It takes the file as it is when its
+ * turn comes, so one task covers all changes until then. Only the thread that runs it writes to it.
  */
 final class ReadTask {
   final TrackedFile file;
   final CompletableFuture<Void> done = new CompletableFuture<>();
 
-  /** Zero until it starts, and then higher than that of every reading started before. */
+  /** Zero until it starts, and then higher than that of every task started before. */
   long generation;
 
   /** The open buffer's text, or null to read the disk. */

@@ -26,7 +26,7 @@ final class Threads {
     return executor;
   }
 
-  /** Likewise. */
+  /** Starts as many threads as there are tasks, and drops what it is given after its shutdown. */
   static ExecutorService unbounded(String name) {
     return new ThreadPoolExecutor(
         0,
@@ -71,7 +71,7 @@ final class Threads {
         });
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // Likewise.
+  @SuppressWarnings("FutureReturnValueIgnored") // A fault is reported where it is caught.
   static void later(ScheduledExecutorService thread, long millis, Runnable work) {
     thread.schedule(() -> runReporting(work), millis, TimeUnit.MILLISECONDS);
   }

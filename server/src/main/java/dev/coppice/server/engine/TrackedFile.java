@@ -13,18 +13,18 @@ final class TrackedFile {
   /** Whether the walk finds it. If not, it is indexed only while it is open. */
   boolean listed;
 
-  /** The size on disk, which tells whom a new size limit concerns. */
+  /** The size on disk, to find the files that a new size limit affects. */
   long size;
 
   /** The stamp of the bytes on disk that were indexed. */
   long identity = Stamp.UNSETTLED;
 
-  /** What is indexed, and the generation of the reading that it came from. */
+  /** What is indexed, and the generation of the task that it came from. */
   @Nullable Outcome outcome;
 
   long generation;
 
-  /** The newest reading that has not finished. */
+  /** The newest task that has not finished. */
   @Nullable ReadTask task;
 
   TrackedFile(Path path, Language language) {

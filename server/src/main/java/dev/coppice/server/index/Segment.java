@@ -21,7 +21,9 @@ public final class Segment {
   /** Open-addressed; an entry is a key's low 24 bits, then a file's slot. Built on first use. */
   private volatile int @Nullable [] table;
 
-  /** Each file's table of mentions, which is three cache misses nearer here. Built on first use. */
+  /**
+   * Each file's table of mentions, kept here to save three cache misses a file. Built on first use.
+   */
   private volatile char @Nullable [][] mentions;
 
   private final Memo memo = new Memo();

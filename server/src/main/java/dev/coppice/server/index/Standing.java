@@ -3,7 +3,8 @@ package dev.coppice.server.index;
 import java.util.Set;
 
 /**
- * What a file is to its project, by the usual names of files and folders; the most wanted first.
+ * A file's role in its project, told by the usual names of files and folders. Results are ranked in
+ * this order.
  */
 public enum Standing {
   SOURCE,

@@ -37,7 +37,9 @@ public final class Unit {
   /** The declarations in order, in two groups for each name: its extensions are the second. */
   private final int[] byName;
 
-  private final int[] namesakesStart;
+  /** Where each group starts in {@link #byName}. */
+  private final int[] groupStart;
+
   private final int[] firstChild;
   private final int[] nextSibling;
   private final int[] lastDescendant;
@@ -63,23 +65,23 @@ public final class Unit {
     firstChild = new int[count];
     nextSibling = new int[count];
     lastDescendant = new int[count];
-    namesakesStart = new int[names.count() * 2 + 1];
+    groupStart = new int[names.count() * 2 + 1];
     for (int decl = 0; decl < count; decl++) {
       if (decls.name(decl) >= 0) {
-        namesakesStart[groupOf(decl)]++;
+        groupStart[groupOf(decl)]++;
       }
     }
-    for (int group = 1; group < namesakesStart.length; group++) {
-      namesakesStart[group] += namesakesStart[group - 1];
+    for (int group = 1; group < groupStart.length; group++) {
+      groupStart[group] += groupStart[group - 1];
     }
-    byName = new int[namesakesStart[names.count() * 2]];
+    byName = new int[groupStart[names.count() * 2]];
     for (int decl = count - 1; decl > 0; decl--) {
       int scope = decls.scope(decl);
       nextSibling[decl] = firstChild[scope];
       firstChild[scope] = decl;
       lastDescendant[scope] = Math.max(lastDescendant[scope], Math.max(decl, lastDescendant[decl]));
       if (decls.name(decl) >= 0) {
-        byName[--namesakesStart[groupOf(decl)]] = decl;
+        byName[--groupStart[groupOf(decl)]] = decl;
       }
     }
   }
@@ -175,7 +177,7 @@ public final class Unit {
     List<Decl> found = new ArrayList<>();
     int name = name(text);
     if (name >= 0) {
-      for (int at = namesakesStart[name * 2]; at < namesakesStart[name * 2 + 2]; at++) {
+      for (int at = groupStart[name * 2]; at < groupStart[name * 2 + 2]; at++) {
         found.add(decl(byName[at]));
       }
     }
@@ -187,8 +189,8 @@ public final class Unit {
     if (name < 0) {
       return List.of();
     }
-    int end = namesakesStart[name * 2 + 1];
-    int found = Arrays.binarySearch(byName, namesakesStart[name * 2], end, scope + 1);
+    int end = groupStart[name * 2 + 1];
+    int found = Arrays.binarySearch(byName, groupStart[name * 2], end, scope + 1);
     List<Decl> inScope = List.of();
     for (int at = found >= 0 ? found : -found - 1;
         at < end && byName[at] <= lastDescendant[scope];

@@ -3,7 +3,7 @@ package dev.coppice.server.lsp;
 import com.google.gson.JsonObject;
 import dev.coppice.server.engine.Engine;
 import dev.coppice.server.engine.Need;
-import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.query.graph.Step;
@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Publishes the findings in open files, and the faults in {@code .coppice.json}. Any change to the
  * index has all open files looked at again, since the cause of a finding may lie in any file. One
- * round runs at a time, and a burst of keystrokes shares it.
+ * round runs at a time, and a burst of keystrokes shares it. Findings carry the version of the text
+ * in which they were found, and are held back if a later one has come meanwhile.
  */
 final class DiagnosticsFeature {
   private static final long DELAY_MILLIS = 150;
@@ -87,6 +88,7 @@ final class DiagnosticsFeature {
 
   private synchronized void changed(String uri) {
     edited.add(uri);
+    update.run();
   }
 
   private synchronized void closed(String uri) {
@@ -100,10 +102,18 @@ final class DiagnosticsFeature {
     outdated = running;
     if (!running) {
       running = true;
+      Map<String, Integer> versions = versions();
       engine
-          .query(Need.COMPLETE, this::inspect)
+          .query(Need.COMPLETE, (snapshot, budget) -> inspect(snapshot, budget, versions))
           .whenComplete((unused, failure) -> endRound(failure));
     }
+  }
+
+  /** Of the open files that have one, by URI. */
+  private synchronized Map<String, Integer> versions() {
+    Map<String, Integer> versions = new HashMap<>();
+    open.forEach((uri, path) -> versions.compute(uri, (key, none) -> engine.version(path)));
+    return versions;
   }
 
   private synchronized void endRound(@Nullable Throwable failure) {
@@ -117,7 +127,7 @@ final class DiagnosticsFeature {
   }
 
   /** Tells whether anything was looked at. If not, the change that is under way brings a round. */
-  private boolean inspect(Snapshot snapshot, Cancellation cancellation) {
+  private boolean inspect(Snapshot snapshot, Budget budget, Map<String, Integer> versions) {
     if (engine.status().pending() > 0 || engine.snapshot() != snapshot) {
       return false;
     }
@@ -134,7 +144,7 @@ final class DiagnosticsFeature {
         found.put(path, new ArrayList<>());
       }
     }
-    for (Finding finding : Inspection.of(snapshot, files, cancellation)) {
+    for (Finding finding : Inspection.of(snapshot, files, budget)) {
       found
           .computeIfAbsent(finding.file().path(), unused -> new ArrayList<>())
           .add(diagnostic(snapshot, finding));
@@ -151,12 +161,16 @@ final class DiagnosticsFeature {
       next.computeIfAbsent(session.uris().of(problem.file()), unused -> new ArrayList<>())
           .add(diagnostic(line, problem.message(), DiagnosticSeverity.Error, "config"));
     }
-    publish(next);
+    if (!versions.equals(versions())) {
+      update.run();
+      return false;
+    }
+    publish(next, versions);
     return true;
   }
 
   /** Only the running round calls it. Writing may block, so that holds no lock. */
-  private void publish(Map<String, List<Diagnostic>> next) {
+  private void publish(Map<String, List<Diagnostic>> next, Map<String, Integer> versions) {
     Set<String> moved;
     synchronized (this) {
       moved = Set.copyOf(edited);
@@ -165,22 +179,23 @@ final class DiagnosticsFeature {
     shown.forEach(
         (uri, old) -> {
           if (!old.isEmpty() && !next.containsKey(uri)) {
-            send(uri, List.of());
+            send(uri, List.of(), versions.get(uri));
           }
         });
     next.forEach(
         (uri, list) -> {
           if (!list.equals(shown.get(uri)) || (moved.contains(uri) && !list.isEmpty())) {
-            send(uri, list);
+            send(uri, list, versions.get(uri));
           }
         });
     shown = next;
   }
 
-  private void send(String uri, List<Diagnostic> list) {
+  private void send(String uri, List<Diagnostic> list, @Nullable Integer version) {
     session
         .client()
-        .notify("textDocument/publishDiagnostics", new PublishDiagnosticsParams(uri, list));
+        .notify(
+            "textDocument/publishDiagnostics", new PublishDiagnosticsParams(uri, list, version));
   }
 
   private Diagnostic diagnostic(Snapshot snapshot, Finding finding) {

@@ -3,8 +3,15 @@ package dev.coppice.server.lsp;
 import static dev.coppice.server.lsp.Params.required;
 
 import dev.coppice.server.engine.Engine;
+import dev.coppice.server.workspace.Contents;
+import dev.coppice.server.workspace.Edits;
 import dev.coppice.worker.facts.Range;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
@@ -17,12 +24,39 @@ import org.eclipse.lsp4j.TextDocumentItem;
 import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.jspecify.annotations.Nullable;
 
-/** Passes the editor's buffers to the engine. Documents that are not files are ignored. */
+/**
+ * Passes the editor's buffers to the engine. Documents that are not files are ignored.
+ *
+ * <p>The protocol promises that versions rise, but not by one, so a lost change cannot be seen. A
+ * change with a lower version than the last came late, and is dropped. One with the same version or
+ * none is applied, as some clients do not count. A server cannot ask for a document's text, so
+ * after a dropped change it has no version until its whole text arrives or it is saved.
+ */
 final class TextSync {
-  private TextSync() {}
+  /** What is known of the order of one open document's changes. */
+  private static final class Document {
+    int version = Integer.MIN_VALUE;
+
+    /** The version of its last whole text, which makes all earlier changes needless. */
+    int wholeVersion = Integer.MIN_VALUE;
+
+    boolean droppedAny;
+    boolean lacksAChange;
+  }
+
+  private final Session session;
+  private final Engine engine;
+
+  /** Only the reader thread uses it. */
+  private final Map<Path, Document> documents = new HashMap<>();
+
+  private TextSync(Session session) {
+    this.session = session;
+    this.engine = session.engine();
+  }
 
   static void register(Session session, Routes routes) {
-    Engine engine = session.engine();
+    TextSync sync = new TextSync(session);
     routes.offer(
         "textDocumentSync",
         Map.of(
@@ -35,21 +69,21 @@ final class TextSync {
         params -> {
           TextDocumentItem document = required(params.getTextDocument(), "textDocument");
           String text = required(document.getText(), "text");
-          ifFile(document.getUri(), path -> engine.open(path, text));
+          ifFile(document.getUri(), path -> sync.open(path, text, document.getVersion()));
         });
     routes.onNotification(
         "textDocument/didChange",
         DidChangeTextDocumentParams.class,
         params ->
-            ifFile(Session.uriOf(params.getTextDocument()), path -> change(engine, path, params)));
+            ifFile(Session.uriOf(params.getTextDocument()), path -> sync.change(path, params)));
     routes.onNotification(
         "textDocument/didSave",
         DidSaveTextDocumentParams.class,
-        params -> ifFile(Session.uriOf(params.getTextDocument()), engine::save));
+        params -> ifFile(Session.uriOf(params.getTextDocument()), sync::save));
     routes.onNotification(
         "textDocument/didClose",
         DidCloseTextDocumentParams.class,
-        params -> ifFile(Session.uriOf(params.getTextDocument()), engine::close));
+        params -> ifFile(Session.uriOf(params.getTextDocument()), sync::close));
   }
 
   private static void ifFile(@Nullable String uri, Consumer<Path> action) {
@@ -59,16 +93,69 @@ final class TextSync {
     }
   }
 
-  private static void change(Engine engine, Path path, DidChangeTextDocumentParams params) {
-    for (TextDocumentContentChangeEvent change :
-        required(params.getContentChanges(), "contentChanges")) {
-      Range range = null;
-      if (change.getRange() != null) {
-        Position start = required(change.getRange().getStart(), "start");
-        Position end = required(change.getRange().getEnd(), "end");
-        range = new Range(start.getLine(), start.getCharacter(), end.getLine(), end.getCharacter());
-      }
-      engine.change(path, range, required(change.getText(), "text"));
+  private void open(Path path, String text, int version) {
+    Document document = new Document();
+    document.version = version;
+    document.wholeVersion = version;
+    documents.put(path, document);
+    engine.open(path, text, version);
+  }
+
+  private void change(Path path, DidChangeTextDocumentParams params) {
+    List<Edits.Change> changes = new ArrayList<>();
+    required(params.getContentChanges(), "contentChanges").forEach(each -> changes.add(read(each)));
+    Document document = documents.computeIfAbsent(path, unused -> new Document());
+    Integer version = params.getTextDocument().getVersion();
+    if (version != null && version < document.version) {
+      drop(path, document, version);
+      return;
     }
+    document.version = version == null ? document.version : version;
+    if (changes.stream().anyMatch(change -> change.range() == null)) {
+      document.wholeVersion = document.version;
+      document.lacksAChange = false;
+    }
+    engine.change(path, changes, document.lacksAChange ? null : version);
+  }
+
+  private void drop(Path path, Document document, int version) {
+    document.droppedAny = true;
+    if (version > document.wholeVersion && !document.lacksAChange) {
+      document.lacksAChange = true;
+      engine.change(path, List.of(), null);
+      session.warn(
+          "The editor sent changes to "
+              + path.getFileName()
+              + " out of order, so answers about it may be wrong until it is saved.");
+    }
+  }
+
+  /** Just after a save, the disk has the editor's text. */
+  private void save(Path path) {
+    Document document = documents.get(path);
+    if (document != null && document.droppedAny && Files.isRegularFile(path)) {
+      try {
+        engine.open(path, Contents.text(Contents.read(path)));
+        documents.put(path, new Document());
+      } catch (IOException e) {
+        Log.line(path + " " + Contents.reason(e));
+      }
+    }
+    engine.save(path);
+  }
+
+  private void close(Path path) {
+    documents.remove(path);
+    engine.close(path);
+  }
+
+  private static Edits.Change read(TextDocumentContentChangeEvent change) {
+    Range range = null;
+    if (change.getRange() != null) {
+      Position start = required(change.getRange().getStart(), "start");
+      Position end = required(change.getRange().getEnd(), "end");
+      range = new Range(start.getLine(), start.getCharacter(), end.getLine(), end.getCharacter());
+    }
+    return new Edits.Change(range, required(change.getText(), "text"));
   }
 }

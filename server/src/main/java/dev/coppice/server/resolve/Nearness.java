@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses among namesakes by how much of their path they share with the file that asks. */
+/**
+ * Chooses among files of the same name by how much of their path they share with the file that
+ * asks.
+ */
 public final class Nearness {
   private Nearness() {}
 

@@ -3,7 +3,7 @@ package dev.coppice.server.resolve;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Chooses among namesakes one test at a time. */
+/** Narrows a list of candidates, one test at a time. */
 public final class Preference {
   private Preference() {}
 

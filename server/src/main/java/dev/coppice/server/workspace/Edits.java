@@ -1,10 +1,27 @@
 package dev.coppice.server.workspace;
 
 import dev.coppice.worker.facts.Range;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Applies an editor's changes, whose positions are lines and UTF-16 columns, to its text. */
 public final class Edits {
+  /** New text for a range, or with null for the whole. */
+  public record Change(@Nullable Range range, String text) {}
+
   private Edits() {}
+
+  /** The text after each change in turn; null as long as there is no text to change a part of. */
+  public static @Nullable String apply(@Nullable String text, List<Change> changes) {
+    for (Change change : changes) {
+      if (change.range == null) {
+        text = change.text;
+      } else if (text != null) {
+        text = replace(text, change.range, change.text);
+      }
+    }
+    return text;
+  }
 
   /** A position past the end of its line, or of the text, means that end. */
   public static String replace(String text, Range range, String replacement) {

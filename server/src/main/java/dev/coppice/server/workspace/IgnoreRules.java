@@ -23,7 +23,9 @@ final class IgnoreRules {
   static final String COPPICEIGNORE = ".coppiceignore";
   static final IgnoreRules NONE = new IgnoreRules(List.of(), List.of());
 
-  private static final int LARGEST_FILE = 1 << 20;
+  /** Git skips a larger ignore file too. */
+  private static final int LARGEST_FILE = 100 << 20;
+
   private static final Set<String> FOREIGN_FOLDERS =
       Set.of(".hg", ".svn", ".jj", "node_modules", "__pycache__");
 
@@ -113,7 +115,7 @@ final class IgnoreRules {
   private static List<Layer> with(List<Layer> layers, Path folder, Path file) {
     IgnoreNode patterns = new IgnoreNode();
     try {
-      patterns.parse(new ByteArrayInputStream(readSmall(file)));
+      patterns.parse(new ByteArrayInputStream(readIfRegular(file)));
     } catch (IOException e) {
       return layers; // As git does.
     }
@@ -129,15 +131,15 @@ final class IgnoreRules {
       return dotGit;
     }
     try {
-      String pointer = Contents.text(readSmall(dotGit));
+      String pointer = Contents.text(readIfRegular(dotGit));
       Path own = folder.resolve(pointer.substring(pointer.indexOf(':') + 1).strip());
-      return own.resolve(Contents.text(readSmall(own.resolve("commondir"))).strip());
+      return own.resolve(Contents.text(readIfRegular(own.resolve("commondir"))).strip());
     } catch (IOException | InvalidPathException e) {
       return dotGit;
     }
   }
 
-  private static byte[] readSmall(Path file) throws IOException {
+  private static byte[] readIfRegular(Path file) throws IOException {
     boolean readable = Files.isRegularFile(file) && Files.size(file) <= LARGEST_FILE;
     return readable ? Contents.read(file) : new byte[0];
   }

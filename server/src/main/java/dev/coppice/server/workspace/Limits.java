@@ -1,5 +1,6 @@
 package dev.coppice.server.workspace;
 
+import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Language;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -25,18 +26,14 @@ public final class Limits {
   }
 
   public static @Nullable String byName(Language language, String fileName) {
-    return canBeMinified(language) && fileName.contains(".min.") ? "minified" : null;
+    return language.has(Feature.MINIFIED) && fileName.contains(".min.") ? "minified" : null;
   }
 
   public static @Nullable String byContent(Language language, byte[] utf8) {
     if (isBinary(utf8)) {
       return "binary";
     }
-    return canBeMinified(language) && hasLongLines(utf8) ? "minified" : null;
-  }
-
-  private static boolean canBeMinified(Language language) {
-    return language == Language.JAVASCRIPT || language == Language.CSS;
+    return language.has(Feature.MINIFIED) && hasLongLines(utf8) ? "minified" : null;
   }
 
   /** A stray NUL in a string literal does not make a source file binary. */

@@ -46,7 +46,7 @@ public final class Walk {
   }
 
   /** The path to look at again when this one has changed: a rule file affects its whole folder. */
-  public static Path reachOf(Path changed) {
+  public static Path scopeOf(Path changed) {
     Path folder = changed.getParent();
     if (folder == null) {
       return changed;
@@ -70,7 +70,7 @@ public final class Walk {
     } else {
       IgnoreRules rules = rulesInside(root, parent);
       if (rules != null) {
-        meet(path, path.getFileName().toString(), rules, pending);
+        visitEntry(path, path.getFileName().toString(), rules, pending);
       }
     }
     while (!pending.isEmpty()) {
@@ -99,12 +99,12 @@ public final class Walk {
         && visitor.folder(folder)) {
       IgnoreRules rules = next.inherited().inside(folder, holds);
       for (Map.Entry<String, Path> entry : entries.entrySet()) {
-        meet(entry.getValue(), entry.getKey(), rules, pending);
+        visitEntry(entry.getValue(), entry.getKey(), rules, pending);
       }
     }
   }
 
-  private void meet(Path path, String name, IgnoreRules rules, ArrayDeque<Pending> pending) {
+  private void visitEntry(Path path, String name, IgnoreRules rules, ArrayDeque<Pending> pending) {
     try {
       Stamp stamp = Stamp.of(path);
       if (stamp.type() == Stamp.Type.FOLDER && !rules.ignoresFolder(path)) {

@@ -129,6 +129,31 @@ class FactCacheTest {
     assertThat(other).exists();
   }
 
+  @Test
+  void aFullQueueMakesWritersWaitAndLosesNothing() throws Exception {
+    assertStoresAndLoads();
+    try (FactCache cache = new FactCache(folder(), "1", 1 << 30, 60_000, warnings::add);
+        Connection other = DriverManager.getConnection("jdbc:sqlite:" + folder().store().toUri());
+        Statement lock = other.createStatement()) {
+      lock.execute("BEGIN IMMEDIATE");
+      Thread filler = new Thread(() -> fill(cache, 100, 400));
+      filler.start();
+      while (filler.isAlive() && filler.getState() != Thread.State.WAITING) {
+        Thread.yield();
+      }
+      assertThat(cache.body(key(100))).isEqualTo(bytes(-100));
+      assertThat(cache.body(key(120))).isNull();
+      lock.execute("COMMIT");
+      filler.join();
+    }
+    try (FactCache cache = open()) {
+      for (int i = 0; i < 400; i++) {
+        assertThat(cache.body(key(i))).isEqualTo(bytes(-i));
+      }
+    }
+    assertThat(warnings).isEmpty();
+  }
+
   private void assertStoresAndLoads() {
     try (FactCache cache = open()) {
       fill(cache, 0, 100);

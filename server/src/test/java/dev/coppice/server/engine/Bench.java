@@ -1,5 +1,6 @@
 package dev.coppice.server.engine;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.coppice.server.cache.CacheFolder;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
@@ -38,6 +40,26 @@ final class Bench implements AutoCloseable {
     Path path = root.resolve(file);
     Files.createDirectories(path.getParent());
     return Files.writeString(path, text);
+  }
+
+  /** Makes a symbolic link, or gives one another target. */
+  Path link(String name, String target) throws IOException {
+    Path link = root.resolve(name);
+    Files.createDirectories(link.getParent());
+    Files.deleteIfExists(link);
+    return Files.createSymbolicLink(link, Path.of(target));
+  }
+
+  <T> T query(Query<T> query) {
+    return get(engine.query(Need.COMPLETE, query));
+  }
+
+  List<String> edges(String file) {
+    return query((snapshot, budget) -> Answers.edges(snapshot, snapshot.file(root.resolve(file))));
+  }
+
+  Object layout() {
+    return query((snapshot, budget) -> snapshot.layoutMemo());
   }
 
   Engine restart() {
@@ -77,6 +99,17 @@ final class Bench implements AutoCloseable {
           }
         });
     get(reached);
+  }
+
+  /** Asks again after each change to the index, until the answer is the expected one. */
+  <T> void await(Query<T> query, T expected) {
+    Semaphore changes = new Semaphore(0);
+    engine.onChange(changes::release);
+    while (!query(query).equals(expected)) {
+      if (!Uninterruptibles.tryAcquireUninterruptibly(changes, 90, TimeUnit.SECONDS)) {
+        throw new AssertionError("expected " + expected + ", but it stays " + query(query));
+      }
+    }
   }
 
   static List<String> symbols(Snapshot snapshot) {

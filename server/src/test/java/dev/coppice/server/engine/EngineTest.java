@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.workspace.Edits;
 import dev.coppice.server.workspace.Stamp;
 import dev.coppice.worker.facts.Range;
 import java.io.IOException;
@@ -42,7 +43,7 @@ class EngineTest {
     assertThat(bench.index().files()).isEqualTo(1);
 
     bench.engine.open(file, function("one"));
-    bench.engine.change(file, new Range(0, 4, 0, 7), "two");
+    bench.engine.change(file, List.of(new Edits.Change(new Range(0, 4, 0, 7), "two")), null);
     assertThat(bench.symbols()).containsExactly("two");
     bench.engine.close(file);
     assertThat(bench.symbols()).containsExactly("one");
@@ -76,17 +77,17 @@ class EngineTest {
     assertThat(bench.engine.snapshot().projectFiles()).containsExactly(project);
     assertThat(bench.engine.snapshot().consult(base)).isNull();
 
-    Object layout = layout();
+    Object layout = bench.layout();
     bench.engine.changed(List.of(bench.write("node_modules/base.json", "{}")));
-    assertThat(layout()).isNotSameAs(layout);
-    layout = layout();
+    assertThat(bench.layout()).isNotSameAs(layout);
+    layout = bench.layout();
     bench.engine.changed(List.of(bench.write("logo.svg", "")));
-    assertThat(layout()).isNotSameAs(layout);
-    layout = layout();
+    assertThat(bench.layout()).isNotSameAs(layout);
+    layout = bench.layout();
     bench.engine.changed(List.of(bench.write("logo.svg", "<svg/>"), bench.write(".a.swp", "")));
-    assertThat(layout()).isSameAs(layout);
+    assertThat(bench.layout()).isSameAs(layout);
     bench.engine.open(project, "{ }");
-    assertThat(layout()).isNotSameAs(layout);
+    assertThat(bench.layout()).isNotSameAs(layout);
   }
 
   @Test
@@ -272,9 +273,5 @@ class EngineTest {
     assertThatThrownBy(() -> get(bench.engine.query(Need.NOW, overflowing)))
         .hasCauseInstanceOf(StackOverflowError.class);
     assertThat(bench.symbols()).isEmpty();
-  }
-
-  private Object layout() {
-    return get(bench.engine.query(Need.NOW, (snapshot, cancellation) -> snapshot.layoutMemo()));
   }
 }

@@ -21,6 +21,11 @@ class FreshnessTest {
   private static final int SOAK_STEPS =
       Integer.parseInt(System.getenv().getOrDefault("SOAK_STEPS", "2000"));
 
+  private static final int EDITS =
+      Integer.parseInt(System.getenv().getOrDefault("FRESHNESS_EDITS", "120"));
+  private static final int SEED =
+      Integer.parseInt(System.getenv().getOrDefault("FRESHNESS_SEED", "1"));
+
   @TempDir Path scratch;
 
   private record Resources(long heapBytes, int threads, long handles) {
@@ -51,6 +56,22 @@ class FreshnessTest {
           user.assertEqualsAFreshIndex();
         }
       }
+    }
+  }
+
+  /** Looks after every edit, since the next one may renew the layout and so hide a stale answer. */
+  @ParameterizedTest
+  @ValueSource(strings = {"jvm", "csharp", "script", "python", "go", "rust", "c", "ruby", "php"})
+  @DisabledOnOs(OS.WINDOWS)
+  void edgesAndBindingsFollowEveryEdit(String language) throws IOException {
+    try (Bench bench = new Bench(scratch)) {
+      RandomProject project = new RandomProject(language, bench.root);
+      RandomUser user = new RandomUser(bench, new Random(SEED));
+      user.restart();
+      for (int step = 0; step < EDITS; step++) {
+        user.assertNothingIsStale(user.edit(project));
+      }
+      user.assertEqualsAFreshIndex();
     }
   }
 

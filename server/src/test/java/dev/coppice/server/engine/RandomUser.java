@@ -2,7 +2,10 @@ package dev.coppice.server.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.MapDifference;
+import com.google.common.collect.Maps;
 import dev.coppice.server.cache.CacheFolder;
+import dev.coppice.server.workspace.Edits;
 import dev.coppice.worker.facts.Range;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +18,9 @@ import java.util.Random;
 
 /** Edits, saves, renames and deletes at random among a few dozen paths, as an editor reports it. */
 final class RandomUser {
+  private static final Query<Map<String, String>> ANSWERS =
+      (snapshot, budget) -> Answers.all(snapshot);
+
   private final Bench bench;
   private final Random random;
   private final Map<Path, String> buffers = new HashMap<>();
@@ -42,7 +48,7 @@ final class RandomUser {
         if (text != null) {
           String typed = anyText();
           buffers.put(file, typed + text.substring(text.indexOf('\n') + 1));
-          engine.change(file, new Range(0, 0, 1, 0), typed);
+          engine.change(file, List.of(new Edits.Change(new Range(0, 0, 1, 0), typed)), null);
         }
       }
       case 5, 6 -> engine.save(bench.write("" + file, text == null ? anyText() : text));
@@ -61,6 +67,41 @@ final class RandomUser {
     }
   }
 
+  /** Changes one of a project's files, in the editor or on disk, and returns what it did. */
+  String edit(RandomProject project) throws IOException {
+    Engine engine = bench.engine;
+    RandomProject.File file = project.vary(random);
+    int way = file.isLink || file.isAbsent() ? random.nextInt(2) : random.nextInt(5);
+    if (way < 3) {
+      file.write();
+      buffers.remove(file.path);
+      engine.close(file.path);
+    }
+    switch (way) {
+      case 0 -> engine.changed(List.of(file.path));
+      case 1 -> Bench.get(engine.refresh());
+      case 2 -> engine.save(file.path);
+      default -> {
+        buffers.put(file.path, file.text());
+        engine.open(file.path, file.text());
+      }
+    }
+    String how = List.of("reported", "refreshed", "saved", "typed", "typed").get(way);
+    return how + " " + bench.root.relativize(file.path) + ":\n" + file.text();
+  }
+
+  /** Compares with the same files under a new layout, which shares nothing that is derived. */
+  void assertNothingIsStale(String after) {
+    Query<Map<String, String>> anew =
+        (snapshot, budget) -> Answers.all(snapshot.edit().renewLayout().build());
+    assertSame("after having " + after, bench.query(ANSWERS), bench.query(anew));
+  }
+
+  private static void assertSame(String when, Map<String, String> kept, Map<String, String> fresh) {
+    MapDifference<String, String> difference = Maps.difference(kept, fresh);
+    assertThat(difference.areEqual()).as("%s%n(kept, fresh): %s", when, difference).isTrue();
+  }
+
   void restart() {
     buffers.forEach(bench.restart()::open);
   }
@@ -70,6 +111,9 @@ final class RandomUser {
     try (Engine fresh = Engine.start(List.of(bench.root), bench.settings.withJobs(1), empty)) {
       buffers.forEach(fresh::open);
       assertThat(Bench.everything(bench.engine)).isNotEmpty().isEqualTo(Bench.everything(fresh));
+
+      assertSame(
+          "at the end", bench.query(ANSWERS), Bench.get(fresh.query(Need.COMPLETE, ANSWERS)));
       Status status = Bench.get(bench.engine.whenIdle());
       assertThat(status).isEqualTo(Bench.get(fresh.whenIdle()));
     }

@@ -1,0 +1,83 @@
+package dev.coppice.server.lsp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TextSyncTest {
+  private static final String DOCUMENT = "{'textDocument':{'uri':'ROOT/a.js'";
+
+  @TempDir Path folder;
+  private TestClient client;
+
+  @BeforeEach
+  void open() throws IOException {
+    Files.writeString(folder.resolve("a.js"), "");
+    client = new TestClient(folder);
+    client.initialize("'capabilities':{}");
+    client.notify("textDocument/didOpen", DOCUMENT + ",'version':3,'text':'function a() {}'}}");
+  }
+
+  @AfterEach
+  void close() throws IOException {
+    client.close();
+  }
+
+  @Test
+  void diagnosticsCarryTheirVersionAndAnOlderTextIsDropped() {
+    assertThat(nextDiagnostics().get("version").getAsInt()).isEqualTo(3);
+    change(9, "'text':'import \\'./gone\\'; function newer() {}'");
+    change(7, "'text':'function older() {}'");
+    JsonObject published = nextDiagnostics();
+    assertThat(published.get("version").getAsInt()).isEqualTo(9);
+    assertThat(published.getAsJsonArray("diagnostics")).hasSize(1);
+    assertThat(names()).containsExactly("newer");
+    assertThat(client.passedOver()).doesNotContain("window/showMessage");
+  }
+
+  @Test
+  void aLateChangeIsReportedAndASaveRecovers() throws IOException {
+    change(5, insertion(10, "c"));
+    change(4, insertion(10, "b"));
+    assertThat(client.next("window/showMessage").toString()).contains("a.js out of order");
+    assertThat(names()).containsExactly("ac");
+
+    Files.writeString(folder.resolve("a.js"), "function acb() {}");
+    client.notify("textDocument/didSave", DOCUMENT + "}}");
+    change(6, insertion(12, "d"));
+    assertThat(names()).containsExactly("acbd");
+  }
+
+  private void change(int version, String change) {
+    client.notify(
+        "textDocument/didChange",
+        DOCUMENT + ",'version':" + version + "},'contentChanges':[{" + change + "}]}");
+  }
+
+  private static String insertion(int column, String text) {
+    String at = "{'line':0,'character':" + column + "}";
+    return "'range':{'start':" + at + ",'end':" + at + "},'text':'" + text + "'";
+  }
+
+  private JsonObject nextDiagnostics() {
+    return client.next("textDocument/publishDiagnostics").getAsJsonObject("params");
+  }
+
+  private List<String> names() {
+    return client
+        .request("textDocument/documentSymbol", DOCUMENT + "}}")
+        .getAsJsonArray()
+        .asList()
+        .stream()
+        .map(symbol -> Params.text(symbol, "name"))
+        .toList();
+  }
+}
