@@ -194,6 +194,8 @@ public final class Hierarchy {
         }
       } else if (object instanceof Value.Variable variable) {
         visitBounds(variable.of());
+      } else if (object instanceof Value.Constant constant) {
+        visit(constant.object());
       } else if (object instanceof Value.Projection projection) {
         visitBounds(projection.alias());
       } else if (object instanceof Value.Union union) {

@@ -18,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The steps of looking a name up in scopes, modules and namespaces, which rules put together. */
 public final class Scopes {
+  /** With more namesakes in a scope than this, they are worth keeping. */
+  private static final int FEW_NAMESAKES = 16;
+
   private final Binder binder;
+  private final Map<Decl, Map<String, Namesakes>> crowded = new HashMap<>();
 
   /** For each name now being sought through wildcards, those already followed. They form cycles. */
   private final Map<String, Set<Decl>> followed = new HashMap<>();
@@ -43,7 +47,7 @@ public final class Scopes {
 
   /** What a scope of the site's own file declares, as a bare name at the site sees it. */
   public Binding visibleIn(Decl scope, Site site) {
-    List<Decl> declared = scope.declared(site.name());
+    List<Decl> declared = namesakes(scope, site.name()).plain;
     if (declared.isEmpty()) {
       return Binding.ABSENT;
     }
@@ -62,7 +66,7 @@ public final class Scopes {
   /** What a scope of any file declares, as one of its members. */
   public Binding declaredIn(Decl scope, Site site, Predicate<Decl> accepted) {
     List<Found> found = new ArrayList<>();
-    for (Decl decl : scope.declared(site.name())) {
+    for (Decl decl : namesakes(scope, site.name()).plain) {
       if (Binder.answers(decl, site.spaces()) && accepted.test(decl)) {
         found.add(new Found(decl));
       }
@@ -163,22 +167,29 @@ public final class Scopes {
 
   /** The innermost narrowing of a variable that holds at the site, if any does. */
   @Nullable Decl narrowing(Site site, Decl variable) {
-    int name = site.unit().name(site.name());
     for (Decl scope = site.scope(); ; scope = scope.scope()) {
-      List<Decl> declared = site.unit().declared(scope.id(), name);
-      for (int i = declared.size() - 1; i >= 0; i--) {
-        Decl decl = declared.get(i);
-        if (decl.equals(variable) && Binder.isOrdered(decl)) {
-          return null;
-        }
-        if (decl.kind() == Kind.NARROWING && sees(site, decl)) {
-          return decl;
-        }
+      Namesakes namesakes = namesakes(scope, site.name());
+      Decl found = namesakes.narrowingAt(site.offset());
+      if (Binder.isOrdered(variable) && namesakes.plain.contains(variable)) {
+        return found != null && found.id() > variable.id() ? found : null;
       }
-      if (scope.isFile() || scope.equals(variable.scope())) {
-        return null;
+      if (found != null || scope.isFile() || scope.equals(variable.scope())) {
+        return found;
       }
     }
+  }
+
+  private Namesakes namesakes(Decl scope, String name) {
+    Namesakes known = crowded.isEmpty() ? null : crowded.getOrDefault(scope, Map.of()).get(name);
+    if (known != null) {
+      return known;
+    }
+    List<Decl> declared = scope.declared(name);
+    Namesakes found = declared.isEmpty() ? Namesakes.NONE : new Namesakes(declared);
+    if (declared.size() > FEW_NAMESAKES) {
+      crowded.computeIfAbsent(scope, unused -> new HashMap<>()).put(name, found);
+    }
+    return found;
   }
 
   private List<Decl> findGlobals(Rules rules, Value.Namespace namespace, String name) {
@@ -198,11 +209,6 @@ public final class Scopes {
   }
 
   private static boolean sees(Site site, Decl decl) {
-    if (site.offset() < 0 || !Binder.isOrdered(decl)) {
-      return true;
-    }
-    return decl.has(Flag.AFTER_END)
-        ? site.offset() >= decl.unit().decls().end(decl.id())
-        : site.offset() > decl.nameAt();
+    return !site.isWritten() || site.offset() >= Namesakes.visibleFrom(decl);
   }
 }

@@ -32,6 +32,11 @@ public sealed interface Value {
   /** An object of an associated type, such as {@code T::Item}, until {@code T} is known. */
   record Projection(Value owner, Decl alias) implements Value {}
 
+  /**
+   * One value such as {@code "open"}, or its literal type. It has the members of {@code object}.
+   */
+  record Constant(String text, Value object) implements Value {}
+
   /** A type itself, through which its static members and constructors are reached. */
   record Type(Value instance) implements Value {}
 

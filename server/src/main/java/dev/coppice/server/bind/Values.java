@@ -142,6 +142,8 @@ public final class Values {
       same = a.type().equals(b.type());
     } else if (one instanceof Value.External a && other instanceof Value.External b) {
       same = a.name().equals(b.name());
+    } else if (one instanceof Value.Constant a && other instanceof Value.Constant b) {
+      same = a.text().equals(b.text());
     }
     List<Value> ones = same && one != other ? typeArguments(one) : List.of();
     List<Value> others = ones.isEmpty() ? List.of() : typeArguments(other);
@@ -192,6 +194,7 @@ public final class Values {
       case SUPER -> supertypes(unit.decl(exprs.scope(expr)));
       case DECLARED -> of(unit.decl(first));
       case BUILTIN -> builtinNamed(unit, unit.nameOf(expr));
+      case CONSTANT -> new Value.Constant(unit.nameOf(expr), of(unit, first).instance());
       case IMPORT -> of(binder.imported(unit, first));
       case TUPLE -> new Value.Tuple(ofAll(unit, exprs.operands(expr)));
       case NTH -> nth(of(unit, first), exprs.second(expr), unit);

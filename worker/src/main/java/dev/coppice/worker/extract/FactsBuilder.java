@@ -33,6 +33,7 @@ public final class FactsBuilder {
   private final Map<String, Integer> literalNames = new HashMap<>();
   private final Map<String, Integer> builtins = new HashMap<>();
   private final Map<String, Integer> literals = new HashMap<>();
+  private final ScopedNames constants = new ScopedNames();
   private final Ints decls = new Ints(64 * Decls.STRIDE);
   private final Ints exprs = new Ints(256 * Exprs.STRIDE);
   private final Ints lists = new Ints(256);
@@ -272,6 +273,17 @@ public final class FactsBuilder {
     if (known == null) {
       known = instance(builtin(type));
       literals.put(type, known);
+    }
+    return known;
+  }
+
+  /** The constant with some text, such as a string's content, of a library type. */
+  public int constant(int text, String type) {
+    int of = builtin(type);
+    int known = constants.get(of, text);
+    if (known == NONE) {
+      known = add(Op.CONSTANT, 0, text, of, NONE, NONE, NONE);
+      constants.put(of, text, known);
     }
     return known;
   }

@@ -29,6 +29,8 @@ public enum Op {
   DECLARED,
   /** The named type or function of the language's library, whatever is in scope. */
   BUILTIN,
+  /** The one value, and its type, whose text is the name. It is an object of the first operand. */
+  CONSTANT,
   /** The module that the import at the first operand's index leads to. */
   IMPORT,
   /** A list of values, or of types. */

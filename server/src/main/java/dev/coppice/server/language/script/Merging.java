@@ -1,13 +1,19 @@
 package dev.coppice.server.language.script;
 
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Cache;
+import dev.coppice.server.bind.Hierarchy.Layer;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Substitution;
+import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.ScriptFacts;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,94 +22,139 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Declarations that are one thing: overloads, a getter and its setter, a constant and its type, and
- * interfaces, classes and namespaces that share a name, in one scope or among the globals.
+ * Declarations that are one thing: overloads, a getter and its setter, a constant and its type, a
+ * field and the inherited one that it assigns, and interfaces, classes and namespaces that share a
+ * name, in one scope or among the globals.
  */
-final class Merging {
-  private Merging() {}
+final class Merging extends RuleSet implements UseRules {
+  private final Cache<Decl, List<Decl>> parts = binder.cache(List.of());
+  private final Cache<Decl, Binding> namesakes = binder.cache(Binding.ABSENT);
+
+  Merging(Binder binder) {
+    super(binder);
+  }
+
+  @Override
+  public List<Decl> counterparts(Decl decl) {
+    Binding inherited = replacement(decl);
+    return parts(inherited.hasDecls() ? inherited.first() : decl);
+  }
+
+  /** A component is its file's default export. */
+  @Override
+  public List<String> otherNames(Decl decl) {
+    boolean component = decl.isFile() && decl.file().language().isComponent();
+    return component ? List.of(ScriptFacts.DEFAULT_EXPORT) : List.of();
+  }
 
   /** All parts of what a declaration declares, itself too. */
-  static List<Decl> parts(Binder binder, Decl decl) {
-    if (decl.isFile() || decl.name().isEmpty() || decl.kind() == Kind.PARAMETER) {
-      return List.of(decl);
-    }
-    return binder.once("parts", decl, 0, List.of(decl), () -> findParts(binder, decl));
+  List<Decl> parts(Decl decl) {
+    return decl.isFile() || decl.name().isEmpty() || decl.kind() == Kind.PARAMETER
+        ? List.of(decl)
+        : parts.get(decl, 0, List.of(decl), () -> findParts(decl));
+  }
+
+  /** The global declarations of the site's name that its file can see. */
+  List<Decl> globals(Site site) {
+    List<Decl> found = scopes.globals(new Value.Namespace(""), site);
+    found.removeIf(
+        decl ->
+            decl.kind() == Kind.ALIAS
+                || (decl.has(Flag.EXPORTED) && decl.scope().isFile())
+                || !binder.guesses().canLoad(site.file(), decl.file()));
+    return found;
+  }
+
+  /** The inherited member that a field stands for, if only methods assign to the field. */
+  Binding replacement(Decl member) {
+    return member.has(ScriptMark.ASSIGNED_LATE) && !member.has(Flag.STATIC)
+        ? inheritedNamesake(member)
+        : Binding.ABSENT;
+  }
+
+  Binding inheritedNamesake(Decl member) {
+    Decl type = member.scope();
+    return namesakes.get(
+        member,
+        () -> {
+          List<Layer> layers =
+              new ArrayList<>(hierarchy.of(hierarchy.inside(type), member.unit()).layers());
+          layers.removeIf(layer -> layer.holder().equals(type) || layer.holder().isInLibrary());
+          Site site = Site.hidden(member.name(), Space.VALUE, member);
+          return members.inLayers(layers, new Value.Variable(type), true, site);
+        });
   }
 
   /** Objects of all else that gives a type or an object literal members, in its own variables. */
-  static List<Value> otherParts(Binder binder, Decl decl) {
-    List<Value> parts = new ArrayList<>();
+  List<Value> otherParts(Decl decl) {
     if (decl.kind() == Kind.OBJECT) {
-      addExtensions(binder, decl, parts);
-    } else if (decl.kind().isClassLike()) {
-      List<Decl> own = binder.values().typeParameters(decl);
-      for (Decl part : parts(binder, decl)) {
-        if (part.kind().isClassLike() && !part.equals(decl)) {
-          List<Decl> theirs = binder.values().typeParameters(part);
-          Substitution with = Substitution.EMPTY;
-          for (int i = 0; i < Math.min(own.size(), theirs.size()); i++) {
-            with = with.plus(theirs.get(i), new Value.Variable(own.get(i)));
-          }
-          parts.add(new Value.Instance(part, with));
-        }
+      return additions(decl);
+    }
+    List<Value> others = new ArrayList<>();
+    for (Decl part : decl.kind().isClassLike() ? parts(decl) : List.<Decl>of()) {
+      if (part.kind().isClassLike() && !part.equals(decl)) {
+        List<Value> own = values.typeArguments(hierarchy.inside(decl));
+        others.add(
+            values.applied(new Value.Instance(part, Substitution.EMPTY).asType(), own).instance());
       }
     }
-    return parts;
+    return others;
   }
 
-  private static List<Decl> findParts(Binder binder, Decl decl) {
-    Set<Decl> parts = new LinkedHashSet<>();
+  /** Whether declarations of this kind in several files or namespaces add up. */
+  static boolean isOpen(Decl decl) {
+    return decl.kind().isClassLike() || decl.kind() == Kind.MODULE;
+  }
+
+  private List<Decl> findParts(Decl decl) {
+    Set<Decl> found = new LinkedHashSet<>();
     Decl owner = decl.owner();
-    boolean opens = decl.kind().isClassLike() || decl.kind() == Kind.MODULE;
-    for (Decl scope :
-        opens && owner.kind() == Kind.MODULE ? parts(binder, owner) : List.of(owner)) {
-      parts.addAll(scope.declared(decl.name()));
+    for (Decl scope : isOpen(decl) && owner.kind() == Kind.MODULE ? parts(owner) : List.of(owner)) {
+      found.addAll(scope.declared(decl.name()));
     }
-    if (opens && owner.isFile() && !decl.isInLibrary()) {
-      List<Decl> globals =
-          ScriptModules.globals(binder, Site.hidden(decl.name(), Space.ANY, owner));
+    if (isOpen(decl) && owner.isFile() && !decl.isInLibrary()) {
+      List<Decl> globals = globals(Site.hidden(decl.name(), Space.ANY, owner));
       if (globals.contains(decl)) {
         globals.removeIf(other -> other.kind() == Kind.CLASS && decl.kind() == Kind.CLASS);
-        parts.addAll(globals);
+        found.addAll(globals);
       }
     }
-    parts.removeIf(other -> !other.equals(decl) && !merges(decl, other));
-    if (!parts.contains(decl)) {
-      return List.of(decl);
-    }
-    List<Decl> sorted = new ArrayList<>(parts);
-    sorted.sort(Comparator.comparing(part -> part.kind() != decl.kind()));
-    return sorted;
+    found.removeIf(other -> !other.equals(decl) && !merges(decl, other));
+    return found.contains(decl)
+        ? found.stream().sorted(Comparator.comparing(part -> part.kind() != decl.kind())).toList()
+        : List.of(decl);
   }
 
   private static boolean merges(Decl one, Decl other) {
     return other.kind().canBeSymbol()
         && (other.has(Space.ANY)
-            || (other.kind().isFunction() && !other.has(ScriptForms.SELF_NAMED)))
+            || (other.kind().isFunction() && !other.has(ScriptMark.SELF_NAMED)))
         && one.has(Flag.STATIC) == other.has(Flag.STATIC)
         && one.has(Flag.MEMBER_ONLY) == other.has(Flag.MEMBER_ONLY);
   }
 
   /** The assignments that add to the object literal of a variable or a property. */
-  private static void addExtensions(Binder binder, Decl object, List<Value> parts) {
-    String name = object.scope().name();
-    if (name.isEmpty()
+  private List<Value> additions(Decl object) {
+    List<Value> found = new ArrayList<>();
+    Decl holder = object.scope();
+    if (holder.name().isEmpty()
         || object.isInLibrary()
-        || object.scope().kind().isFunction()
-        || object.scope().kind().isType()) {
-      return;
+        || holder.kind().isFunction()
+        || holder.kind().isType()) {
+      return found;
     }
-    Set<Decl> named = new LinkedHashSet<>(object.unit().named(name));
+    Set<Decl> named = new LinkedHashSet<>(object.unit().named(holder.name()));
     if (!object.has(Flag.LOCAL)) {
-      named.addAll(binder.hierarchy().extensionsNamed(name, object.unit()));
+      named.addAll(hierarchy.extensionsNamed(holder.name(), object.unit()));
     }
     for (Decl each : named) {
       if (each.kind() == Kind.EXTENSION
-          && (!object.has(Flag.LOCAL) || each.isInside(object.scope().scope()))
-          && binder.hierarchy().inside(each) instanceof Value.Instance extended
+          && (!object.has(Flag.LOCAL) || each.isInside(holder.scope()))
+          && hierarchy.inside(each) instanceof Value.Instance extended
           && extended.type().equals(object)) {
-        parts.add(new Value.Instance(each, Substitution.EMPTY));
+        found.add(new Value.Instance(each, Substitution.EMPTY));
       }
     }
+    return found;
   }
 }

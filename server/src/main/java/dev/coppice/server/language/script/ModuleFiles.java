@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the file that a path means: with an ending left out or as emitted, or as a folder. */
@@ -41,13 +43,21 @@ final class ModuleFiles {
           ".mjs", List.of(".mts", ".d.mts", ".mjs"),
           ".cjs", List.of(".cts", ".d.cts", ".cjs"));
 
+  /** The endings of what a compiler makes, unlike stylesheets, images and data. */
+  private static final Set<String> COMPILED =
+      Set.of("", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts");
+
   private static final List<String> SOURCE_FOLDERS = List.of("src", "source", "lib", ".");
 
   private final Snapshot layout;
   private final Packages packages;
   private final TsConfigs configs;
 
-  ModuleFiles(Snapshot layout, Packages packages, TsConfigs configs) {
+  /** The config that governs the importing file. */
+  final TsConfig config;
+
+  ModuleFiles(Snapshot layout, Packages packages, TsConfigs configs, TsConfig config) {
+    this.config = config;
     this.layout = layout;
     this.packages = packages;
     this.configs = configs;
@@ -63,10 +73,20 @@ final class ModuleFiles {
   }
 
   /** The indexed file that a path means, without touching the disk. */
-  @Nullable SourceFile indexed(Path path, boolean folderOnly, TsConfig config) {
-    SourceFile found = folderOnly ? null : file(path, config);
-    found = found == null ? folder(path, config) : found;
-    return found == null && !folderOnly ? first(path.toString(), UNUSUAL, config) : found;
+  @Nullable SourceFile indexed(Path path) {
+    SourceFile found = file(path);
+    found = found == null ? folder(path) : found;
+    return found == null ? withEnding(path.toString(), UNUSUAL) : found;
+  }
+
+  /** The file that the first of some candidates leads to. */
+  static <T> @Nullable SourceFile first(
+      List<T> candidates, Function<T, @Nullable SourceFile> find) {
+    SourceFile found = null;
+    for (int i = 0; found == null && i < candidates.size(); i++) {
+      found = find.apply(candidates.get(i));
+    }
+    return found;
   }
 
   /**
@@ -82,50 +102,28 @@ final class ModuleFiles {
     for (String added : Iterables.concat(USUAL, UNUSUAL)) {
       places.add(text + added);
     }
-    for (String place : places) {
-      if (Files.isRegularFile(Path.of(place))) {
-        return real(Path.of(place));
-      }
+    if (Files.isDirectory(path)) {
+      Iterables.concat(USUAL, UNUSUAL).forEach(added -> places.add(path.resolve("index") + added));
     }
-    if (!Files.isDirectory(path)) {
-      return null;
-    }
-    for (String added : Iterables.concat(USUAL, UNUSUAL)) {
-      if (Files.exists(path.resolve("index" + added))) {
-        return real(path.resolve("index" + added));
-      }
-    }
-    return real(path);
+    return real(
+        places.stream().map(Path::of).filter(Files::isRegularFile).findFirst().orElse(path));
   }
 
   /** The file that one of a package's entries names or, if that is build output, its source. */
-  @Nullable SourceFile entry(PackageJson owner, String target, TsConfig config) {
-    Path path = Specifiers.resolve(owner.folder(), target);
-    SourceFile found = fileOrIndex(path, config);
-    if (found != null || !path.startsWith(owner.folder()) || !isCode(target)) {
-      return found;
-    }
-    for (Path source : possibleSources(owner, path)) {
-      found = found == null ? fileOrIndex(source, config) : found;
-    }
-    return found;
+  @Nullable SourceFile entry(PackageJson owner, String target) {
+    Path path = owner.resolve(target);
+    SourceFile found = fileOrIndex(path);
+    return found == null && path.startsWith(owner.folder()) && COMPILED.contains(endingOf(target))
+        ? first(possibleSources(owner, path), this::fileOrIndex)
+        : found;
   }
 
   /** A package's main file by its entries, else by custom. */
-  @Nullable SourceFile main(PackageJson owner, TsConfig config) {
-    SourceFile found = null;
-    for (String target : owner.entries()) {
-      found =
-          found == null ? fileOrIndex(Specifiers.resolve(owner.folder(), target), config) : found;
-    }
-    for (String target : owner.entries()) {
-      found = found == null ? entry(owner, target, config) : found;
-    }
-    found = found == null ? index(owner.folder(), config) : found;
-    for (String folder : SOURCE_FOLDERS) {
-      found = found == null ? index(Specifiers.resolve(owner.folder(), folder), config) : found;
-    }
-    return found;
+  @Nullable SourceFile main(PackageJson owner) {
+    SourceFile found = first(owner.entries(), target -> fileOrIndex(owner.resolve(target)));
+    found = found == null ? first(owner.entries(), target -> entry(owner, target)) : found;
+    found = found == null ? index(owner.folder()) : found;
+    return found == null ? first(SOURCE_FOLDERS, folder -> index(owner.resolve(folder))) : found;
   }
 
   private List<Path> possibleSources(PackageJson owner, Path output) {
@@ -139,18 +137,21 @@ final class ModuleFiles {
     stems = stems.isEmpty() ? List.of(output) : stems;
     List<Path> sources = new ArrayList<>();
     List<Path> roots = new ArrayList<>();
-    for (TsConfig config : configs.in(owner.folder())) {
-      roots.addAll(config.paths("rootDir"));
-      for (Path out : Iterables.concat(config.paths("outDir"), config.paths("declarationDir"))) {
-        for (Path root : stems.get(0).startsWith(out) ? config.paths("rootDir") : List.<Path>of()) {
+    for (TsConfig own : configs.in(owner.folder())) {
+      roots.addAll(own.paths("rootDir"));
+      for (Path out : Iterables.concat(own.paths("outDir"), own.paths("declarationDir"))) {
+        for (Path root : stems.get(0).startsWith(out) ? own.paths("rootDir") : List.<Path>of()) {
           stems.forEach(stem -> sources.add(root.resolve(out.relativize(stem))));
         }
       }
     }
-    SOURCE_FOLDERS.forEach(folder -> roots.add(Specifiers.resolve(owner.folder(), folder)));
+    SOURCE_FOLDERS.forEach(folder -> roots.add(owner.resolve(folder)));
     int depth = owner.folder().getNameCount();
     int count = output.getNameCount();
-    for (int dropped : new int[] {1, 0, 2, 3}) {
+    // Output lies in folders such as dist/esm, of which the sources have none. One is the usual
+    // case.
+    for (int i = 0; i <= count - depth; i++) {
+      int dropped = i < 2 ? 1 - i : i;
       for (Path root : depth + dropped < count ? roots : List.<Path>of()) {
         stems.forEach(stem -> sources.add(root.resolve(stem.subpath(depth + dropped, count))));
       }
@@ -158,33 +159,33 @@ final class ModuleFiles {
     return sources;
   }
 
-  private @Nullable SourceFile fileOrIndex(Path path, TsConfig config) {
-    SourceFile found = file(path, config);
-    found = found == null ? index(path, config) : found;
-    return found == null ? first(path.toString(), UNUSUAL, config) : found;
+  private @Nullable SourceFile fileOrIndex(Path path) {
+    SourceFile found = file(path);
+    found = found == null ? index(path) : found;
+    return found == null ? withEnding(path.toString(), UNUSUAL) : found;
   }
 
-  private @Nullable SourceFile file(Path path, TsConfig config) {
+  private @Nullable SourceFile file(Path path) {
     String text = path.toString();
     String ending = endingOf(text);
     List<String> sources = SOURCES_OF_EMITTED.get(ending);
     SourceFile found =
-        sources == null ? layout.file(path) : first(stem(text, ending), sources, config);
-    return found == null ? first(text, USUAL, config) : found;
+        sources == null ? layout.file(path) : withEnding(stem(text, ending), sources);
+    return found == null ? withEnding(text, USUAL) : found;
   }
 
-  private @Nullable SourceFile folder(Path path, TsConfig config) {
+  @Nullable SourceFile folder(Path path) {
     PackageJson owner = packages.in(path);
-    return owner == null ? index(path, config) : main(owner, config);
+    return owner == null ? index(path) : main(owner);
   }
 
-  private @Nullable SourceFile index(Path folder, TsConfig config) {
+  private @Nullable SourceFile index(Path folder) {
     String stem = folder.resolve("index").toString();
-    SourceFile found = first(stem, USUAL, config);
-    return found == null ? first(stem, UNUSUAL, config) : found;
+    SourceFile found = withEnding(stem, USUAL);
+    return found == null ? withEnding(stem, UNUSUAL) : found;
   }
 
-  private @Nullable SourceFile first(String stem, List<String> endings, TsConfig config) {
+  private @Nullable SourceFile withEnding(String stem, List<String> endings) {
     List<String> suffixes = config.strings("moduleSuffixes");
     for (String ending : endings) {
       for (String suffix : suffixes.isEmpty() ? List.of("") : suffixes) {
@@ -199,15 +200,6 @@ final class ModuleFiles {
       }
     }
     return null;
-  }
-
-  /** Whether a compiler could have made a file: not a stylesheet, an image or data. */
-  private static boolean isCode(String target) {
-    String ending = endingOf(target);
-    return ending.isEmpty()
-        || ending.endsWith("js")
-        || ending.endsWith("ts")
-        || ending.equals(".jsx");
   }
 
   private static String endingOf(String path) {

@@ -19,6 +19,10 @@ record PackageJson(JsonFile file) {
     return file.folder();
   }
 
+  Path resolve(String written) {
+    return Specifiers.resolve(folder(), written);
+  }
+
   String field(String key) {
     return JsonFile.string(file.root(), key);
   }

@@ -99,7 +99,7 @@ final class Packages {
               ? wanted.substring(wanted.indexOf(':') + 1)
               : wanted;
       if (local.startsWith(".") || (!local.equals(wanted) && !wanted.startsWith("workspace:"))) {
-        return byFolder.get(Specifiers.resolve(importer.folder(), local));
+        return byFolder.get(importer.resolve(local));
       }
       if (wanted.startsWith("workspace:") && local.lastIndexOf('@') > 0) {
         name = local.substring(0, local.lastIndexOf('@'));

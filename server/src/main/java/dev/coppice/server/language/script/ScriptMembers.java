@@ -2,39 +2,37 @@ package dev.coppice.server.language.script;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
-import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.Cache;
+import dev.coppice.server.bind.Hierarchy.Ancestry;
+import dev.coppice.server.bind.MemberRules;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Unit;
+import dev.coppice.server.resolve.Preference;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.ScriptFacts;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Finds a member among the static or the instance members, whichever the receiver has. */
-final class ScriptMembers {
-  private ScriptMembers() {}
+final class ScriptMembers extends RuleSet implements MemberRules {
+  private final Merging merging;
+  private final ScriptNames names;
 
-  static Binding of(Binder binder, Value receiver, Site site) {
-    if (receiver instanceof Value.Tuple tuple) {
-      return of(
-          binder, binder.values().builtin("Array", site.unit(), Value.anyOf(tuple.items())), site);
-    }
-    if (receiver instanceof Value.Type || receiver instanceof Value.Callable) {
-      return ofConstructor(binder, receiver, site);
-    }
-    if (receiver instanceof Value.Module
-        || receiver instanceof Value.Union
-        || receiver instanceof Value.External) {
-      return binder.members().of(receiver, site);
-    }
-    Binding found = binder.members().of(receiver, without(site, ScriptForms.STATIC));
-    return found.hasDecls() || !receiver.isKnown()
-        ? found
-        : ofUndeclared(binder, receiver, site, found);
+  /** Ends the cycles of objects that spread each other's modules. */
+  private final Cache<List<Object>, Binding> spread = binder.cache(Binding.ABSENT);
+
+  ScriptMembers(Binder binder, Merging merging, ScriptNames names) {
+    super(binder);
+    this.merging = merging;
+    this.names = names;
   }
 
   /** The type that a function stands for when it is used as a constructor. */
@@ -44,97 +42,122 @@ final class ScriptMembers {
         : value;
   }
 
-  /** The inherited member that a field stands for, if only methods assign to the field. */
-  static Binding replacement(Binder binder, Decl member) {
-    return !member.kind().isFunction()
-            && member.has(ScriptForms.ASSIGNED_LATE)
-            && !member.has(Flag.STATIC)
-        ? inheritedNamesake(binder, member)
-        : Binding.ABSENT;
+  @Override
+  public Binding member(Value receiver, Site site) {
+    if (receiver instanceof Value.Tuple tuple) {
+      return member(values.builtin("Array", site.unit(), Value.anyOf(tuple.items())), site);
+    }
+    if (receiver instanceof Value.Type || receiver instanceof Value.Callable) {
+      return ofConstructor(holder(receiver).instance(), site);
+    }
+    if (receiver instanceof Value.Module
+        || receiver instanceof Value.Union
+        || receiver instanceof Value.External) {
+      return members.of(receiver, site);
+    }
+    Binding found = members.of(receiver, without(site, Space.STATIC));
+    return found.hasDecls() || !receiver.isKnown()
+        ? found
+        : ofUndeclared(receiver, site).or(() -> found);
   }
 
-  static Binding inheritedNamesake(Binder binder, Decl member) {
-    return binder.once(
-        "namesake",
-        member,
-        0,
-        Binding.ABSENT,
-        () -> {
-          List<Hierarchy.Layer> layers =
-              new ArrayList<>(
-                  binder
-                      .hierarchy()
-                      .of(binder.hierarchy().inside(member.scope()), member.unit())
-                      .layers());
-          layers.removeIf(
-              layer -> layer.holder().equals(member.scope()) || layer.holder().isInLibrary());
-          Site site = Site.hidden(member.name(), Space.VALUE, member);
-          return binder.members().inLayers(layers, new Value.Variable(member.scope()), true, site);
-        });
+  /** A function's locals are not members of the objects that it constructs. */
+  @Override
+  public boolean isAccessible(Decl member, Site site) {
+    return (!member.scope().kind().isFunction() || member.has(Flag.MEMBER_ONLY))
+        && !merging.replacement(member).hasDecls();
   }
 
-  private static Binding ofConstructor(Binder binder, Value receiver, Site site) {
-    Value object = holder(receiver).instance();
-    int statics =
-        (site.spaces() & Space.VALUE) == 0 ? site.spaces() : site.spaces() | ScriptForms.STATIC;
-    Binding found =
-        binder.members().of(object.asType(), site.asking(site.name(), statics & ~Space.VALUE));
+  @Override
+  public List<Decl> guess(Unit unit, int reference) {
+    List<Decl> found = new ArrayList<>(MemberRules.super.guess(unit, reference));
+    found.removeIf(decl -> decl.name().equals("constructor")); // Every object has one.
+    if (unit.exprs().callOf(reference) >= 0) {
+      Preference.keep(found, decl -> decl.kind().isFunction());
+    }
+    return found;
+  }
+
+  @Override
+  public List<Value> supertypes(Decl decl) {
+    List<Value> supertypes = merging.otherParts(decl);
+    List<Value> written = values.ofAll(decl.unit(), decl.supertypeExprs());
+    if (decl.has(ScriptMark.LITERAL)) {
+      Collections.reverse(written);
+    }
+    boolean constructs = decl.kind() == Kind.CLASS || decl.kind() == Kind.EXTENSION;
+    written.forEach(each -> supertypes.add((constructs ? holder(each) : each).instance()));
+    // A type that is named without arguments leaves its parameters open; they have their defaults.
+    if (decl.kind() == Kind.TYPE_PARAMETER && decl.typeExpr() >= 0) {
+      supertypes.add(values.writtenType(decl));
+    }
+    return supertypes;
+  }
+
+  /** An extension that serves as an object literal's supertype has no extensions of its own. */
+  @Override
+  public boolean isExtensionOf(Decl extension, Decl type) {
+    return extension.scope().has(Space.MODULE) && extension.scope().kind() == Kind.MODULE
+        ? names.augments(extension.scope(), type)
+        : type.kind() != Kind.EXTENSION && MemberRules.super.isExtensionOf(extension, type);
+  }
+
+  private Binding ofConstructor(Value object, Site site) {
+    int spaces = site.spaces() | (site.wants(Space.VALUE) ? Space.STATIC : 0);
+    Binding found = members.of(object.asType(), site.asking(site.name(), spaces & ~Space.VALUE));
     if (site.name().equals("prototype")) {
       boolean own =
-          binder.values().of(found) instanceof Value.Instance assigned
+          values.of(found) instanceof Value.Instance assigned
               && object instanceof Value.Instance wanted
               && assigned.type().equals(wanted.type());
       return own ? found : Binding.to(object);
     }
-    if (found.hasDecls() || !(object instanceof Value.Instance instance)) {
-      return found;
-    }
-    Binding merged = ScriptModules.inNamespaces(binder, instance.type(), site);
-    merged = merged.isAbsent() ? ScriptModules.besideWhole(binder, instance.type(), site) : merged;
-    return merged.isAbsent() ? found : merged;
+    return !found.hasDecls() && object instanceof Value.Instance instance
+        ? names
+            .inNamespaces(instance.type(), site)
+            .or(() -> names.besideWhole(instance.type(), site))
+            .or(() -> found)
+        : found;
   }
 
   /** Looks in spread modules and mixed-in classes, and then takes an index signature's type. */
-  private static Binding ofUndeclared(Binder binder, Value receiver, Site site, Binding usual) {
-    Hierarchy.Ancestry ancestry = binder.hierarchy().of(receiver, site.unit());
-    if (!ancestry.layers().isEmpty() && ancestry.layers().get(0).holder().kind() == Kind.OBJECT) {
+  private Binding ofUndeclared(Value receiver, Site site) {
+    Ancestry ancestry = hierarchy.of(receiver, site.unit());
+    Kind kind = ancestry.layers().isEmpty() ? null : ancestry.layers().get(0).holder().kind();
+    if (kind == Kind.ENUM) {
+      return Binding.external(site.name(), ""); // Its values are numbers or strings.
+    }
+    if (kind == Kind.OBJECT) {
       // What is assigned to an object literal's properties is static, as it has no instances.
       Binding assigned =
-          binder.members().inLayers(ancestry.layers(), receiver, false, without(site, Space.VALUE));
+          members.inLayers(ancestry.layers(), receiver, false, without(site, Space.VALUE));
       if (assigned.hasDecls() && assigned.first().scope().kind() == Kind.EXTENSION) {
         return assigned;
       }
     }
     for (Value other : ancestry.others()) {
       if (other instanceof Value.Module || other instanceof Value.Type) {
+        Decl source = other instanceof Value.Module module ? module.scope() : site.scope();
         Binding found =
-            binder.once(
-                site.name(),
-                other instanceof Value.Module module ? module.scope() : site.scope(),
-                -1,
-                Binding.ABSENT,
-                () -> of(binder, other.instance(), site));
+            spread.get(List.of(source, site.name()), () -> member(other.instance(), site));
         if (found.hasDecls()) {
           return found;
         }
       }
     }
-    if (receiver instanceof Value.Instance object) {
-      Binding beside = ScriptModules.besideWhole(binder, object.type(), site);
-      if (!beside.isAbsent()) {
-        return beside;
-      }
-    }
-    if (site.name().equals("constructor")) {
+    Binding beside =
+        receiver instanceof Value.Instance object
+            ? names.besideWhole(object.type(), site)
+            : Binding.ABSENT;
+    if (beside.isAbsent() && site.name().equals("constructor")) {
       return Binding.to(receiver.asType());
     }
+    if (!beside.isAbsent() || !site.isWritten()) {
+      return beside;
+    }
     Binding indexed =
-        site.offset() < 0
-            ? Binding.ABSENT
-            : binder
-                .members()
-                .inherited(receiver, true, site.asking(ScriptForms.INDEXED, Space.VALUE));
-    return indexed.hasDecls() ? Binding.to(binder.values().of(indexed)) : usual;
+        members.inherited(receiver, true, site.asking(ScriptFacts.INDEXED, Space.VALUE));
+    return indexed.hasDecls() ? Binding.to(values.of(indexed)) : Binding.ABSENT;
   }
 
   private static Site without(Site site, int space) {

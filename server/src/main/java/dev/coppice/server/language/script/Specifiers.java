@@ -5,8 +5,8 @@ import com.google.common.base.Splitter;
 import com.google.gson.JsonObject;
 import dev.coppice.server.resolve.PathProbe;
 import java.nio.file.Path;
-import java.util.BitSet;
 import java.util.List;
+import org.eclipse.jgit.ignore.FastIgnoreRule;
 import org.jspecify.annotations.Nullable;
 
 /** The text of specifiers, and of the patterns in project files that match them or match paths. */
@@ -79,44 +79,12 @@ final class Specifiers {
     if (!path.startsWith(folder)) {
       return false;
     }
-    List<String> names =
-        SEGMENTS.splitToList(path.toString().substring(folder.toString().length()));
-    BitSet reached = new BitSet();
-    reached.set(0);
-    for (String part : parts.subList(first, parts.size())) {
-      BitSet next = new BitSet();
-      for (int at = reached.nextSetBit(0); at >= 0; at = reached.nextSetBit(at + 1)) {
-        if (part.equals("**")) {
-          next.set(at, names.size() + 1);
-        } else if (at < names.size() && nameMatches(part, names.get(at))) {
-          next.set(at + 1);
-        }
-      }
-      reached = next;
+    String inside = folder.relativize(path).toString().replace('\\', '/');
+    if (first == parts.size() || inside.isEmpty()) {
+      return first == parts.size() && (orAbove || inside.isEmpty());
     }
-    return orAbove ? !reached.isEmpty() : reached.get(names.size());
-  }
-
-  private static boolean nameMatches(String pattern, String name) {
-    int at = 0;
-    int star = -1;
-    int starAt = 0;
-    int index = 0;
-    while (index < name.length()) {
-      char wanted = at < pattern.length() ? pattern.charAt(at) : 0;
-      if (wanted == '*') {
-        star = at++;
-        starAt = index;
-      } else if (wanted == '?' || wanted == name.charAt(index)) {
-        at++;
-        index++;
-      } else if (star >= 0) {
-        at = star + 1;
-        index = ++starAt;
-      } else {
-        return false;
-      }
-    }
-    return pattern.substring(at).replace("*", "").isEmpty();
+    // Brackets are plain letters here, as in the folders of a router.
+    String pattern = String.join("/", parts.subList(first, parts.size())).replace("[", "\\[");
+    return new FastIgnoreRule("/" + pattern).isMatch(inside, true, !orAbove);
   }
 }

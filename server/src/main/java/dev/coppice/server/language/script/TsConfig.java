@@ -30,20 +30,20 @@ final class TsConfig {
     this.references = references;
   }
 
-  /** Takes a file after the files that it extends; later ones override earlier ones. */
+  /** Takes a file and then the files that it extends; earlier ones override later ones. */
   static TsConfig of(List<JsonFile> chain) {
     Map<String, Setting> settings = new HashMap<>();
     for (JsonFile file : chain) {
       JsonFile.object(file.root(), "compilerOptions")
           .asMap()
-          .forEach((key, value) -> settings.put(key, new Setting(value, file.folder())));
+          .forEach((key, value) -> settings.putIfAbsent(key, new Setting(value, file.folder())));
       for (String key : TOP_LEVEL_KEYS) {
         if (file.root().has(key)) {
-          settings.put(key, new Setting(file.root().get(key), file.folder()));
+          settings.putIfAbsent(key, new Setting(file.root().get(key), file.folder()));
         }
       }
     }
-    JsonFile own = chain.get(chain.size() - 1);
+    JsonFile own = chain.get(0);
     List<Path> references = new ArrayList<>();
     if (own.root().get("references") instanceof JsonArray array) {
       for (JsonElement each : array) {

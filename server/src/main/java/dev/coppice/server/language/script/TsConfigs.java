@@ -1,5 +1,6 @@
 package dev.coppice.server.language.script;
 
+import com.google.common.collect.Lists;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.JsonFile;
@@ -7,6 +8,8 @@ import dev.coppice.server.resolve.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A layout's tsconfig and jsconfig files, and which one governs a file. Safe for all threads. */
 final class TsConfigs {
-  private static final int MAX_FILES_EXTENDED = 64;
 
   private final Snapshot layout;
   private final Packages packages;
@@ -56,11 +58,7 @@ final class TsConfigs {
 
   /** The configs that stand in a folder. */
   List<TsConfig> in(Path folder) {
-    List<TsConfig> found = new ArrayList<>();
-    for (Path path : byFolder.getOrDefault(folder, List.of())) {
-      found.add(load(path));
-    }
-    return found;
+    return byFolder.getOrDefault(folder, List.of()).stream().map(this::load).toList();
   }
 
   List<Problem> problems() {
@@ -84,11 +82,7 @@ final class TsConfigs {
         addWithReferences(path, paths);
       }
     }
-    List<TsConfig> found = new ArrayList<>();
-    for (Path path : paths) {
-      found.add(load(path));
-    }
-    return found;
+    return paths.stream().map(this::load).toList();
   }
 
   private void addWithReferences(Path first, Set<Path> paths) {
@@ -105,18 +99,20 @@ final class TsConfigs {
         path,
         unused -> {
           JsonFile file = JsonFile.read(layout, path);
-          List<JsonFile> chain = new ArrayList<>();
+          Map<Path, JsonFile> chain = new LinkedHashMap<>();
           if (file != null) {
-            addWithBases(file, new ArrayList<>(), chain);
+            addWithBases(file, new HashSet<>(), chain);
           }
-          return chain.isEmpty() ? TsConfig.NONE : TsConfig.of(chain);
+          return chain.isEmpty() ? TsConfig.NONE : TsConfig.of(List.copyOf(chain.values()));
         });
   }
 
-  private void addWithBases(JsonFile file, List<Path> open, List<JsonFile> chain) {
+  /** Lists a file and its bases, each before those that it overrides. */
+  private void addWithBases(JsonFile file, Set<Path> open, Map<Path, JsonFile> chain) {
+    chain.put(file.path(), file);
     report(file.problem());
     open.add(file.path());
-    for (String written : JsonFile.strings(file.root().get("extends"))) {
+    for (String written : Lists.reverse(JsonFile.strings(file.root().get("extends")))) {
       JsonFile base = base(file.folder(), written);
       if (base == null) {
         // A package may merely not be installed, and a framework's dot folder not yet generated.
@@ -127,12 +123,11 @@ final class TsConfigs {
         }
       } else if (open.contains(base.path())) {
         report(file.problemAt(written, "extends " + written + ", which leads back to this file"));
-      } else if (open.size() + chain.size() < MAX_FILES_EXTENDED) {
+      } else if (!chain.containsKey(base.path())) {
         addWithBases(base, open, chain);
       }
     }
     open.remove(file.path());
-    chain.add(file);
   }
 
   private @Nullable JsonFile base(Path folder, String written) {
@@ -145,9 +140,9 @@ final class TsConfigs {
       if (sibling != null) {
         String subpath = "." + written.substring(name.length());
         for (String target : sibling.exported(subpath, condition -> true)) {
-          places.add(Specifiers.resolve(sibling.folder(), target));
+          places.add(sibling.resolve(target));
         }
-        places.add(Specifiers.resolve(sibling.folder(), subpath));
+        places.add(sibling.resolve(subpath));
       }
       for (Path at = folder; at != null && layout.rootOf(at) != null; at = at.getParent()) {
         places.add(Specifiers.resolve(at, "node_modules/" + written));

@@ -10,6 +10,7 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.facts.Symbols;
 import java.util.HashSet;
@@ -21,7 +22,6 @@ import java.util.function.BiFunction;
  * facts itself, as a binder would ask for the very edges whose kinds this decides.
  */
 final class TypeExports {
-  private static final int MAX_DEPTH = 200;
 
   private enum Meaning {
     ABSENT,
@@ -37,25 +37,38 @@ final class TypeExports {
     this.locate = locate;
   }
 
-  boolean isTypeOnly(int fileId, String name) {
-    return exported(fileId, name, new HashSet<>(), 0) == Meaning.TYPE;
+  /** Whether all that an import takes for its aliases with a mark are mere types. */
+  boolean takesOnlyTypes(SourceFile from, Import wanted, ScriptMark mark, int target) {
+    Unit unit = from.unit();
+    for (int id = 1; id < unit.decls().count(); id++) {
+      int member = unit.decl(id).valueExpr();
+      if (unit.decl(id).has(mark)
+          && unit.exprs().first(member) >= 0
+          && importOf(unit, unit.exprs().first(member)).range().equals(wanted.range())
+          && exported(target, unit.nameOf(member), new HashSet<>()) != Meaning.TYPE) {
+        return false;
+      }
+    }
+    return true;
   }
 
-  private Meaning exported(int fileId, String name, Set<String> seen, int depth) {
+  private static Import importOf(Unit unit, int module) {
+    return unit.imports().get(unit.exprs().first(module));
+  }
+
+  private Meaning exported(int fileId, String name, Set<Object> seen) {
     SourceFile file = layout.file(fileId);
-    if (file == null || depth > MAX_DEPTH || !seen.add(fileId + name)) {
+    if (file == null || !seen.add(fileId + " " + name)) {
       return Meaning.ABSENT;
     }
     if (listsValue(file.summary().symbols(), name)) {
       return Meaning.VALUE;
     }
     Unit unit = file.unit();
-    Meaning meaning = declared(unit, name, true, seen, depth);
+    Meaning meaning = declared(unit, name, true, seen);
     for (Decl wildcard : unit.root().declared("*")) {
       meaning =
-          meaning == Meaning.ABSENT
-              ? imported(unit, wildcard.valueExpr(), name, seen, depth)
-              : meaning;
+          meaning == Meaning.ABSENT ? imported(unit, wildcard.valueExpr(), name, seen) : meaning;
     }
     return meaning;
   }
@@ -74,39 +87,39 @@ final class TypeExports {
     return false;
   }
 
-  private Meaning declared(Unit unit, String name, boolean exported, Set<String> seen, int depth) {
+  private Meaning declared(Unit unit, String name, boolean exported, Set<Object> seen) {
     Meaning meaning = Meaning.ABSENT;
     for (Decl decl : unit.root().declared(name)) {
       if (meaning != Meaning.VALUE
           && (exported ? decl.has(Flag.EXPORTED) : !decl.has(Flag.MEMBER_ONLY))) {
-        meaning = of(decl, seen, depth);
+        meaning = of(decl, seen);
       }
     }
     return meaning;
   }
 
-  private Meaning of(Decl decl, Set<String> seen, int depth) {
+  private Meaning of(Decl decl, Set<Object> seen) {
     int value = decl.valueExpr();
-    if (decl.kind() != Kind.ALIAS || value < 0 || depth > MAX_DEPTH) {
+    if (decl.kind() != Kind.ALIAS || value < 0 || !seen.add(decl)) {
       return decl.has(Space.VALUE) ? Meaning.VALUE : Meaning.TYPE;
     }
     Unit unit = decl.unit();
     return switch (unit.exprs().op(value)) {
-      case NAME -> declared(unit, unit.nameOf(value), false, seen, depth + 1);
-      case MEMBER -> imported(unit, unit.exprs().first(value), unit.nameOf(value), seen, depth);
-      case DECLARED -> of(unit.decl(unit.exprs().first(value)), seen, depth + 1);
+      case NAME -> declared(unit, unit.nameOf(value), false, seen);
+      case MEMBER -> imported(unit, unit.exprs().first(value), unit.nameOf(value), seen);
+      case DECLARED -> of(unit.decl(unit.exprs().first(value)), seen);
       default -> Meaning.VALUE;
     };
   }
 
-  private Meaning imported(Unit unit, int module, String name, Set<String> seen, int depth) {
-    if (module < 0 || unit.exprs().op(module) != Op.IMPORT) {
+  private Meaning imported(Unit unit, int module, String name, Set<Object> seen) {
+    if (!unit.exprs().is(module, Op.IMPORT)) {
       return Meaning.ABSENT;
     }
-    Import wanted = unit.imports().get(unit.exprs().first(module));
+    Import wanted = importOf(unit, module);
     Meaning meaning =
         locate.apply(unit.file(), wanted) instanceof Resolution.Files target
-            ? exported(target.ids()[0], name, seen, depth + 1)
+            ? exported(target.ids()[0], name, seen)
             : Meaning.ABSENT;
     return meaning == Meaning.VALUE && wanted.kind() == EdgeKind.TYPE ? Meaning.TYPE : meaning;
   }

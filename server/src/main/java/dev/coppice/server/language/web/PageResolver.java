@@ -6,7 +6,7 @@ import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.Import;
-import dev.coppice.worker.facts.WebForms;
+import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import java.util.List;
 
 /**
@@ -15,8 +15,7 @@ import java.util.List;
 public record PageResolver(Snapshot layout, Resolver scripts) implements Resolver {
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
-    return (wanted.form() == WebForms.URL ? new WebResolver(layout) : scripts)
-        .resolve(from, wanted);
+    return (wanted.is(ScriptForm.URL) ? new WebResolver(layout) : scripts).resolve(from, wanted);
   }
 
   @Override

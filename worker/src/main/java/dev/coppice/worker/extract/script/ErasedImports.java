@@ -1,13 +1,13 @@
 package dev.coppice.worker.extract.script;
 
-import dev.coppice.worker.extract.Bytes;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
-import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
+import dev.coppice.worker.text.Bytes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.List;
  */
 final class ErasedImports extends Part {
   /** An import, and the range of the aliases that it declares. */
-  private record Clause(int index, int form, int firstAlias, int endAlias) {}
+  private record Clause(int index, int firstAlias, int endAlias) {}
 
   private final ScriptExtractor script;
   private final List<Clause> clauses = new ArrayList<>();
@@ -43,9 +43,9 @@ final class ErasedImports extends Part {
     return erasing;
   }
 
-  void imported(int index, int form, int firstAlias) {
+  void imported(int index, int firstAlias) {
     if (script.typed && index != NONE) {
-      clauses.add(new Clause(index, form, firstAlias, out.declCount()));
+      clauses.add(new Clause(index, firstAlias, out.declCount()));
     }
   }
 
@@ -97,23 +97,29 @@ final class ErasedImports extends Part {
 
   void reviseImports() {
     for (Clause clause : clauses) {
-      StringBuilder doubtful = new StringBuilder();
       boolean alive = false;
       for (int alias = clause.firstAlias; alias < clause.endAlias && !alive; alias++) {
-        int name = Math.max(0, out.get(alias, Decls.NAME));
-        int value = out.get(alias, Decls.VALUE);
-        boolean named = out.op(value) == Op.MEMBER;
-        boolean marked = Bytes.reads(out.source(), out.get(alias, Decls.START), "type ");
-        alive = !marked && (values.get(name) || (exported.get(name) && !named));
-        if (named && !marked && (exported.get(name) || decorated.get(name))) {
-          doubtful.append(exported.get(name) ? "" : ScriptForms.DECORATED);
-          doubtful.append(out.text(out.operand(value, Exprs.NAME))).append(' ');
-        }
+        alive =
+            !Bytes.reads(out.source(), out.get(alias, Decls.START), "type ")
+                && keepsAlive(alias, clause.index);
       }
       if (!alive) {
-        out.reviseImport(clause.index, doubtful.toString(), clause.form | ScriptForms.ERASABLE);
+        out.reviseImport(clause.index, "", ScriptForm.ERASABLE);
       }
     }
+  }
+
+  /** Whether an alias surely keeps its import. One that does so only if it is a value is marked. */
+  private boolean keepsAlive(int alias, int index) {
+    int name = Math.max(0, out.get(alias, Decls.NAME));
+    boolean local = !out.has(alias, Flag.MEMBER_ONLY);
+    boolean reexported = !local || exported.get(name);
+    boolean named = out.op(out.get(alias, Decls.VALUE)) == Op.MEMBER;
+    if (named && (reexported || decorated.get(name))) {
+      out.mark(alias, reexported ? ScriptMark.REEXPORTED : ScriptMark.IN_METADATA);
+      out.reviseImport(index, "", reexported ? ScriptForm.REEXPORTS : ScriptForm.FEEDS_METADATA);
+    }
+    return (local && values.get(name)) || (reexported && !named);
   }
 
   private void noteAnnotation(int annotation) {

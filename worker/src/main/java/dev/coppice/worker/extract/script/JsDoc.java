@@ -2,15 +2,16 @@ package dev.coppice.worker.extract.script;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.coppice.worker.extract.Bytes;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
+import dev.coppice.worker.text.Bytes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -272,7 +273,7 @@ final class JsDoc extends Part {
       }
       type = out.declared(shape);
     }
-    out.type(alias, out.first(type, script.types.anything()));
+    out.type(alias, out.first(type, out.operation(ScriptOp.ANY)));
     if (isImportOf(type, nameOf(tag))) {
       out.set(alias, Decls.KIND, Kind.ALIAS.ordinal());
       out.unflag(alias, Flag.SYMBOL);

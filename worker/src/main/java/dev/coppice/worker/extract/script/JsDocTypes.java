@@ -1,14 +1,14 @@
 package dev.coppice.worker.extract.script;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.coppice.worker.extract.Bytes;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.ScriptFacts;
+import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.text.Bytes;
 
 /**
  * Parses the type in one JSDoc tag, in TypeScript's syntax or Closure's, straight from the bytes.
@@ -32,7 +32,7 @@ final class JsDocTypes extends Part {
 
   static int nameEnd(byte[] source, int start, int limit) {
     int at = start;
-    while (at < limit && ScriptRepairs.isNamePart(source[at])) {
+    while (at < limit && isNamePart(source[at])) {
       at++;
     }
     return at;
@@ -85,7 +85,7 @@ final class JsDocTypes extends Part {
 
   /** Reads the rest of an {@code @import} tag, which is written like the statement. */
   void imports() {
-    int module = script.modules.quoted(at, end, 0);
+    int module = script.modules.quoted(at, end);
     boolean inBraces = false;
     while (peek() != 0 && peek() != '"' && peek() != '\'' && (inBraces || !takeWord("from"))) {
       int start = at;
@@ -101,7 +101,7 @@ final class JsDocTypes extends Part {
               ? module
               : inBraces
                   ? out.member(module, out.name(start, at), Space.ANY, start)
-                  : out.hidden(module, ScriptForms.DEFAULT_EXPORT);
+                  : out.hidden(module, ScriptFacts.DEFAULT_EXPORT);
       int nameEnd = at;
       if (takeWord("as")) {
         start = skipSpace(source, at, end);
@@ -162,7 +162,7 @@ final class JsDocTypes extends Part {
       while (at < end && source[at] != next) {
         at++;
       }
-      return script.types.constant(new String(source, start, at++ - start, UTF_8));
+      return out.constant(out.name(start, at++), "String");
     }
     if (take('*')) {
       return NONE;
@@ -216,11 +216,14 @@ final class JsDocTypes extends Part {
     if (at < end && Bytes.reads(source, start, "import(")) {
       at = Math.min(closing(source, at, end) + 1, end);
       boolean whole = at == end || source[at] != '.';
-      value = script.modules.quoted(start, at, whole ? ScriptForms.REQUIRE : 0);
+      value =
+          whole
+              ? script.modules.quoted(start, at, ScriptForm.REQUIRE)
+              : script.modules.quoted(start, at);
     } else {
-      value = out.reference(out.name(start, at), spaces | ScriptForms.NAMESPACE, start);
+      value = out.reference(out.name(start, at), spaces | Space.NAMESPACE, start);
     }
-    while (at + 1 < end && source[at] == '.' && ScriptRepairs.isNamePart(source[at + 1])) {
+    while (at + 1 < end && source[at] == '.' && isNamePart(source[at + 1])) {
       start = at + 1;
       at = nameEnd(source, start, end);
       value = out.member(value, out.name(start, at), Space.ANY, start);
@@ -276,6 +279,10 @@ final class JsDocTypes extends Part {
       }
     }
     at = Math.min(limit + 1, end);
+  }
+
+  private static boolean isNamePart(byte next) {
+    return Bytes.isWordByte(next) || next == '$';
   }
 
   private byte peek() {

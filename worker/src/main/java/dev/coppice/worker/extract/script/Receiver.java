@@ -2,7 +2,6 @@ package dev.coppice.worker.extract.script;
 
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
-import dev.coppice.worker.facts.ScriptForms;
 import dev.coppice.worker.facts.Space;
 
 /**
@@ -15,6 +14,6 @@ record Receiver(int self, int parent, int holder, boolean isStatic) {
 
   /** The space and flags of a member of this receiver. */
   int memberFlags() {
-    return isStatic ? ScriptForms.STATIC | Flag.STATIC : Space.VALUE;
+    return isStatic ? Space.STATIC | Flag.STATIC : Space.VALUE;
   }
 }

@@ -1,35 +1,32 @@
 package dev.coppice.worker.extract.script;
 
 import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.extract.ScopedNames;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
+import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
+import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Assignments, which in JavaScript also declare: fields of {@code this}, methods of a prototype,
  * properties of a function or an object, and CommonJS exports.
  */
 final class ScriptAssignments extends Part {
-  private static final int MAX_NESTING = 16;
 
   /** An assignment to a property of {@code this}. */
-  private record Field(Receiver receiver, int key, int whole, int type, int value, int rank) {}
-
-  /** Of the assignments to one field, the first of the lowest rank declares it. */
-  private static final int IN_CONSTRUCTOR = 0;
-
-  private static final int ELSEWHERE = 1;
+  private record Field(
+      Receiver receiver, int key, int whole, int type, int value, boolean inConstructor) {}
 
   private final ScriptExtractor script;
   private final List<Field> fields = new ArrayList<>();
-  private final Map<Long, Integer> members = new HashMap<>();
+  private final ScopedNames members = new ScopedNames();
   private int exportedObject = NONE;
 
   /** The last extension, which the next statement goes on with if it has the same owner. */
@@ -53,7 +50,10 @@ final class ScriptAssignments extends Part {
     int scope = out.get(decl, Decls.SCOPE);
     if (!script.typed || out.kind(scope) == Kind.EXTENSION) {
       int holder = out.kind(scope) == Kind.EXTENSION ? holderOf(scope) : scope;
-      members.putIfAbsent(key(holder, out.get(decl, Decls.NAME), out.has(decl, Flag.STATIC)), decl);
+      int key = key(out.get(decl, Decls.NAME), out.has(decl, Flag.STATIC));
+      if (members.get(holder, key) == NONE) {
+        members.put(holder, key, decl);
+      }
     }
   }
 
@@ -65,12 +65,12 @@ final class ScriptAssignments extends Part {
     }
     if (tree.is(tree.first(node), "using")) {
       int value = visit(right);
-      script.variables.pattern(left, value, Kind.CONSTANT, 0);
+      script.variables.pattern(left, value, Kind.CONSTANT);
       return value;
     }
     if (tree.is(left, "object_pattern") || tree.is(left, "array_pattern")) {
       int value = visit(right);
-      script.variables.pattern(left, value, null, 0);
+      script.variables.pattern(left, value, null);
       return value;
     }
     boolean isName = tree.is(left, "identifier");
@@ -134,40 +134,35 @@ final class ScriptAssignments extends Part {
   /** Declares the fields that were only assigned to, now that all declared members are known. */
   void declareFields() {
     int outer = out.scope();
-    for (int rank = IN_CONSTRUCTOR; rank <= ELSEWHERE; rank++) {
-      for (Field field : fields) {
-        if (field.rank == rank) {
-          declareField(field);
-        }
-      }
-    }
+    // Of the assignments to one field, the first declares it; those in constructors go before
+    // others.
+    fields.sort(Comparator.comparing(field -> !field.inConstructor));
+    fields.forEach(this::declareField);
     out.enter(outer);
   }
 
   private void declareField(Field field) {
     int holder = field.receiver.holder();
-    long key = key(holder, name(field.key), field.receiver.isStatic());
-    Integer decl = members.get(key);
-    if (decl == null) {
+    int key = key(name(field.key), field.receiver.isStatic());
+    int decl = members.get(holder, key);
+    if (decl == NONE) {
       out.enter(holder);
-      Kind kind =
-          out.op(field.value) == Op.DECLARED && isCode(field.value) ? Kind.PROPERTY : Kind.FIELD;
+      boolean isCode =
+          out.op(field.value) == Op.DECLARED
+              && out.kind(out.operand(field.value, Exprs.FIRST)).isFunction();
+      Kind kind = isCode ? Kind.PROPERTY : Kind.FIELD;
       decl = declare(kind, field.key, field.whole, field.receiver.memberFlags() | Flag.MEMBER_ONLY);
       out.unflag(decl, Flag.SYMBOL | Flag.LOCAL);
-      out.flag(decl, field.rank == ELSEWHERE ? ScriptForms.ASSIGNED_LATE : 0);
+      out.mark(decl, ScriptMark.ASSIGNED_LATE, !field.inConstructor);
       out.flag(decl, out.has(holder, Flag.SYMBOL) ? Flag.SYMBOL : 0);
       int value = tree.child(field.whole, "right");
       endHead(decl, script.functions.isExpression(value) ? tree.child(value, "body") : NONE);
-      members.put(key, decl);
+      members.put(holder, key, decl);
     }
     if (!out.kind(decl).isFunction()) {
       out.type(decl, out.first(out.get(decl, Decls.TYPE), field.type));
       out.orValue(decl, field.value);
     }
-  }
-
-  private boolean isCode(int declared) {
-    return out.kind(out.operand(declared, Exprs.FIRST)).isFunction();
   }
 
   private int assignTo(int left, int target, int right) {
@@ -192,7 +187,7 @@ final class ScriptAssignments extends Part {
     }
     out.written(target);
     int ownerNode = tree.firstNamed(left);
-    int owner = out.operand(target, Exprs.FIRST);
+    int owner = out.plain(out.operand(target, Exprs.FIRST));
     if (tree.is(ownerNode, "this") && script.receiver.holder() != NONE) {
       return assignField(node, key, right, doc);
     }
@@ -204,7 +199,7 @@ final class ScriptAssignments extends Part {
     }
     if (reads(key, "prototype")) {
       int outer = out.enter(extendWith(node, ownerNode, owner, node, right));
-      int prototype = declare(Kind.PROPERTY, key, left, ScriptForms.STATIC | Flag.STATIC);
+      int prototype = declare(Kind.PROPERTY, key, left, Space.STATIC | Flag.STATIC);
       out.unflag(prototype, Flag.SYMBOL);
       out.type(prototype, out.get(out.scope(), Decls.TYPE));
       out.enter(outer);
@@ -217,7 +212,7 @@ final class ScriptAssignments extends Part {
     }
     int outer = out.enter(extensionOf(node, ownerNode, isStatic ? owner : constructor));
     Receiver receiver = receiverIn(out.scope(), isStatic ? owner : NONE);
-    boolean repeated = members.containsKey(key(holderOf(out.scope()), name(key), isStatic));
+    boolean repeated = members.get(holderOf(out.scope()), key(name(key), isStatic)) != NONE;
     int value;
     if (repeated && !script.functions.isExpression(right)) {
       value = script.visitAs(right, target);
@@ -243,8 +238,7 @@ final class ScriptAssignments extends Part {
     boolean constructs =
         function == receiver.holder()
             || (function != NONE && out.kind(function) == Kind.CONSTRUCTOR);
-    fields.add(
-        new Field(receiver, key, node, type, value, constructs ? IN_CONSTRUCTOR : ELSEWHERE));
+    fields.add(new Field(receiver, key, node, type, value, constructs));
     script.conditions.assigned(tree.child(node, "left"));
     return value;
   }
@@ -285,7 +279,7 @@ final class ScriptAssignments extends Part {
     int variable = script.visible.of(owner);
     return variable != NONE
         && out.kind(variable) == Kind.FUNCTION
-        && !out.has(variable, ScriptForms.ANNOTATED)
+        && !out.has(variable, ScriptMark.ANNOTATED)
         && isDeclaredHere(variable);
   }
 
@@ -308,7 +302,7 @@ final class ScriptAssignments extends Part {
     int name = out.op(owner).isReference() ? out.operand(owner, Exprs.NAME) : NONE;
     extension = declare(Kind.EXTENSION, name, NONE, node, 0);
     extendedOwner = name(ownerNode);
-    out.type(extension, out.special(ScriptForms.HOLDER, owner));
+    out.type(extension, out.operation(ScriptOp.HOLDER, owner));
     int variable = script.visible.of(owner);
     if (variable != NONE
         && (out.kind(variable) == Kind.FUNCTION || out.kind(variable) == Kind.CLASS)) {
@@ -338,7 +332,7 @@ final class ScriptAssignments extends Part {
     int outer = out.enter(extensionOf(node, ownerNode, owner));
     extension = NONE;
     int supertypes = out.startList();
-    mixIn(parent, first, receiverIn(out.scope(), NONE), 0);
+    mixIn(parent, first, receiverIn(out.scope(), NONE));
     out.supertypes(out.scope(), out.endList(supertypes));
     return out.enter(outer);
   }
@@ -358,14 +352,14 @@ final class ScriptAssignments extends Part {
     return out.first(out.hidden(descriptor, "value"), out.hiddenCall(descriptor, "get"));
   }
 
-  private void mixIn(int parent, int first, Receiver receiver, int depth) {
+  private void mixIn(int parent, int first, Receiver receiver) {
     for (int each = first; each != NONE; each = tree.nextNamed(parent, each)) {
       int function = tree.is(each, "call_expression") ? tree.first(each) : NONE;
       if (tree.is(each, "object")) {
         script.classes.properties(each, NONE, receiver);
-      } else if (reads(function, "Object.assign") && depth < MAX_NESTING) {
+      } else if (reads(function, "Object.assign")) {
         int arguments = tree.child(each, "arguments");
-        mixIn(arguments, tree.firstNamed(arguments), receiver, depth + 1);
+        mixIn(arguments, tree.firstNamed(arguments), receiver);
       } else {
         out.push(visit(each));
       }
@@ -376,8 +370,7 @@ final class ScriptAssignments extends Part {
     return tree.is(node, "member_expression") && reads(tree.lastNamed(node), "prototype");
   }
 
-  private static long key(int holder, int name, boolean isStatic) {
-    // Multiplied, as a long's hash code is the two halves' exclusive or.
-    return (((long) holder << Integer.SIZE) + name * 2L + (isStatic ? 1 : 0)) * 0x9e3779b97f4a7c15L;
+  private static int key(int name, boolean isStatic) {
+    return (name + 1) * 2 + (isStatic ? 1 : 0);
   }
 }

@@ -4,7 +4,7 @@ import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 
 /** Calls, {@code new}, and JSX elements, which are calls of their components. */
 final class ScriptCalls extends Part {
@@ -37,7 +37,7 @@ final class ScriptCalls extends Part {
 
   int construct(int node, int wanted) {
     int call = arguments(node, visit(node, "constructor"), wanted, false, false);
-    return out.special(ScriptForms.NEW, call);
+    return out.operation(ScriptOp.NEW, call);
   }
 
   /** Whether a call's first arguments hold a function or an object, which its context may type. */
@@ -52,7 +52,7 @@ final class ScriptCalls extends Part {
   int element(int node) {
     int name = tree.child(node, "name");
     int component = tag(name);
-    int props = script.special(ScriptForms.PROPS, component);
+    int props = script.derived(ScriptOp.PROPS, component);
     if (component != NONE) {
       out.call(component);
     }
@@ -88,7 +88,7 @@ final class ScriptCalls extends Part {
     }
     int variable = script.visible.of(out.operand(callee, Exprs.FIRST));
     if (variable != NONE && out.get(variable, Decls.VALUE) == out.literal("Array")) {
-      out.value(variable, out.instance(out.builtin("Array", out.typeOf(item))));
+      out.value(variable, script.holding("Array", item));
     }
   }
 
@@ -117,7 +117,7 @@ final class ScriptCalls extends Part {
         }
         int expected = script.takesContext(each) ? out.expected(call, index) : NONE;
         if (expected != NONE && wanted != NONE) {
-          expected = out.special(ScriptForms.EXPECTED_FOR, expected, wanted);
+          expected = out.operation(ScriptOp.EXPECTED_FOR, expected, wanted);
         }
         int value = script.visitAs(each, expected);
         out.push(value);

@@ -4,7 +4,8 @@ import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
+import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import dev.coppice.worker.facts.Space;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,7 @@ final class ScriptClasses extends Part {
       case "ambient_declaration" -> ambient(node);
       case "type_alias_declaration" -> alias(node);
       case "import_alias" -> script.modules.importAlias(node);
-      case "class_body" -> body(node);
+      case "class_body" -> body(node, true);
       case "object_type", "interface_body" -> objectType(node);
       case "decorator" -> {
         boolean wasListed = listMembers(false);
@@ -60,8 +61,8 @@ final class ScriptClasses extends Part {
   }
 
   int expression(int node) {
-    int type = declare(Kind.CLASS, tree.child(node, "name"), node, ScriptForms.SELF_NAMED);
-    out.unflag(type, Space.ANY);
+    int type = declare(Kind.CLASS, tree.child(node, "name"), node, 0);
+    out.unflag(out.mark(type, ScriptMark.SELF_NAMED), Space.ANY);
     return out.declared(fill(type, node, script.docs.before(node)));
   }
 
@@ -88,7 +89,7 @@ final class ScriptClasses extends Part {
       visit(body);
       script.erasure.noteDecorated(node, body);
     } else {
-      signatures(body);
+      body(body, listed);
     }
     script.receiver = outerReceiver;
     out.enter(outer);
@@ -98,7 +99,7 @@ final class ScriptClasses extends Part {
   /** An object literal. A property descriptor's functions have another receiver than itself. */
   int object(int node, int wanted, @Nullable Receiver other) {
     int object = declare(Kind.OBJECT, NONE, node, listed && other == null ? 0 : Flag.LOCAL);
-    int outer = out.enter(object);
+    int outer = out.enter(out.mark(object, ScriptMark.LITERAL));
     int spreads = out.startList();
     properties(node, wanted, other != null ? other : new Receiver(out.self(), NONE, object, false));
     out.supertypes(object, out.endList(spreads));
@@ -184,7 +185,7 @@ final class ScriptClasses extends Part {
     int name = out.get(type, Decls.NAME);
     if (name != NONE
         && out.kind(out.scope()) == Kind.MODULE
-        && out.has(out.scope(), ScriptForms.AMBIENT)) {
+        && out.has(out.scope(), Space.MODULE)) {
       int end = tree.end(node);
       int extension = out.declare(Kind.EXTENSION, name, 0, end, end, end);
       out.type(extension, out.builtin(out.text(name)));
@@ -211,23 +212,19 @@ final class ScriptClasses extends Part {
     return parent;
   }
 
-  private int body(int node) {
-    boolean wasListed = listMembers(true);
-    signatures(node);
-    listMembers(wasListed);
-    return NONE;
-  }
-
-  private void signatures(int body) {
-    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
+  private int body(int node, boolean lists) {
+    boolean wasListed = listMembers(lists);
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
       member(each);
     }
+    listMembers(wasListed);
+    return NONE;
   }
 
   private int objectType(int node) {
     int object = declare(Kind.OBJECT, NONE, node, listed ? 0 : Flag.LOCAL);
     int outer = out.enter(object);
-    signatures(node);
+    body(node, listed);
     out.enter(outer);
     return out.declared(object);
   }
@@ -312,11 +309,7 @@ final class ScriptClasses extends Part {
     for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
       int key = tree.is(each, "enum_assignment") ? tree.child(each, "name") : each;
       if (!tree.is(each, "ERROR")) {
-        declare(
-            Kind.ENUM_MEMBER,
-            script.word(key),
-            each,
-            ScriptForms.STATIC | Space.TYPE | Flag.STATIC);
+        declare(Kind.ENUM_MEMBER, script.word(key), each, Space.STATIC | Space.TYPE | Flag.STATIC);
         visit(each, "value");
       }
     }
@@ -329,7 +322,8 @@ final class ScriptClasses extends Part {
     int outer = out.enter(alias);
     visit(node, "type_parameters");
     out.type(
-        alias, out.first(script.types.erased(tree.child(node, "value")), script.types.anything()));
+        alias,
+        out.first(script.types.erased(tree.child(node, "value")), out.operation(ScriptOp.ANY)));
     out.enter(outer);
     return out.declared(alias);
   }
@@ -340,19 +334,16 @@ final class ScriptClasses extends Part {
     int outer = out.scope();
     int first = out.declCount();
     if (tree.is(name, "string")) {
-      out.enter(declare(Kind.MODULE, script.word(name), node, ScriptForms.AMBIENT));
+      out.enter(declare(Kind.MODULE, script.word(name), node, Space.MODULE));
+      endHead(out.scope(), body);
     }
-    for (int part = name;
-        part != NONE && !tree.is(name, "string");
-        part = tree.nextDescendant(name, part)) {
+    for (int part = name; part != NONE; part = tree.nextDescendant(name, part)) {
       if (tree.is(part, "identifier") || tree.is(part, "property_identifier")) {
         out.enter(script.variables.named(declare(Kind.MODULE, part, node, 0)));
         endHead(out.scope(), body);
       }
     }
-    if (out.scope() != outer) {
-      endHead(out.scope(), body);
-    }
+
     script.statements(body);
     out.enter(outer);
     return first < out.declCount() ? out.declared(first) : NONE;

@@ -1,10 +1,8 @@
 package dev.coppice.worker.extract.script;
 
-import dev.coppice.worker.extract.Bytes;
 import dev.coppice.worker.extract.Conditions;
 import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.facts.ScriptForms;
-import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,7 +42,7 @@ final class ScriptConditions extends Conditions {
       return switch (tree.kind(tree.child(atom, "operator"))) {
         case "instanceof" ->
             isPath(left)
-                ? is(left, script.special(ScriptForms.INSTANCE_OF, valueAt(right)))
+                ? is(left, script.derived(ScriptOp.INSTANCE_OF, valueAt(right)))
                 : Test.NOTHING;
         case "in" -> tree.is(left, "string") ? having(right, left, NONE) : Test.NOTHING;
         case "==", "===" -> equality(left, right);
@@ -54,10 +52,13 @@ final class ScriptConditions extends Conditions {
     }
     if (script.hasTypes() && tree.is(atom, "member_expression")) {
       // A property that is tested for truth may tell a union's options apart.
-      return having(left, tree.lastNamed(atom), script.types.constant("true"));
+      return having(left, tree.lastNamed(atom), out.constant(out.name("true"), "Boolean"));
     }
-    return script.hasTypes() && tree.is(atom, "call_expression")
-        ? predicate(atom, value)
+    return script.hasTypes()
+            && tree.is(atom, "call_expression")
+            && out.op(value) == Op.CALL
+            && isPath(subjectOf(atom))
+        ? is(subjectOf(atom), out.operation(ScriptOp.PREDICATE, value))
         : Test.NOTHING;
   }
 
@@ -87,10 +88,10 @@ final class ScriptConditions extends Conditions {
   int statement(int node) {
     int expression = tree.firstNamed(node);
     script.docs.handOn(node, expression);
-    int function = tree.is(expression, "call_expression") ? tree.first(expression) : NONE;
     if (script.typed
-        && tree.is(function, "identifier")
-        && Bytes.reads(out.source(), tree.start(function), "assert")) {
+        && tree.is(expression, "call_expression")
+        && tree.is(tree.first(expression), "identifier")
+        && isPath(subjectOf(expression))) {
       assume(test(expression), true, tree.end(node));
       return NONE;
     }
@@ -168,12 +169,9 @@ final class ScriptConditions extends Conditions {
   }
 
   /** A call may be a type predicate about its first argument, or else about its receiver. */
-  private Test predicate(int node, int call) {
-    int subject = tree.firstNamed(tree.child(node, "arguments"));
-    subject = subject == NONE ? tree.child(tree.first(node), "object") : subject;
-    return isPath(subject) && out.op(call) == Op.CALL
-        ? is(subject, out.special(ScriptForms.PREDICATE, call))
-        : Test.NOTHING;
+  private int subjectOf(int call) {
+    int subject = tree.firstNamed(tree.child(call, "arguments"));
+    return subject == NONE ? tree.child(tree.first(call), "object") : subject;
   }
 
   private Test equality(int left, int right) {
@@ -198,14 +196,12 @@ final class ScriptConditions extends Conditions {
     if (!isPath(subject) || tree.is(subject, "this")) {
       return Test.NOTHING;
     }
-    int name = out.reference(name(script.word(key)), Space.VALUE, NONE);
+    String name = text(script.word(key));
     int value = valueAt(subject);
-    return name == NONE
-        ? Test.NOTHING
-        : shows(
-            subject,
-            out.special(ScriptForms.HAS, value, name, literal),
-            out.special(ScriptForms.HAS_NOT, value, name, literal));
+    return shows(
+        subject,
+        out.operation(ScriptOp.HAS, name, value, literal),
+        out.operation(ScriptOp.HAS_NOT, name, value, literal));
   }
 
   private boolean isPath(int node) {

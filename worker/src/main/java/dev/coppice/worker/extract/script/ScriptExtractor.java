@@ -6,7 +6,7 @@ import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Parser;
@@ -16,9 +16,6 @@ import dev.coppice.worker.syntax.Parser;
  * other node. The three grammars name their nodes alike, so one extractor reads them all.
  */
 public final class ScriptExtractor extends Extractor {
-  /** An array literal is typed by its first few elements. */
-  private static final int SAMPLED_ELEMENTS = 6;
-
   final ScriptVariables variables = new ScriptVariables(this);
   final ScriptFunctions functions = new ScriptFunctions(this);
   final ScriptClasses classes = new ScriptClasses(this);
@@ -75,8 +72,8 @@ public final class ScriptExtractor extends Extractor {
     return switch (kind) {
       case INTERFACE, TYPE_ALIAS, TYPE_PARAMETER -> Space.TYPE;
       case CLASS -> Space.TYPE | Space.VALUE;
-      case ENUM -> Space.TYPE | Space.VALUE | ScriptForms.NAMESPACE;
-      case MODULE -> Space.VALUE | ScriptForms.NAMESPACE;
+      case ENUM -> Space.TYPE | Space.VALUE | Space.NAMESPACE;
+      case MODULE -> Space.VALUE | Space.NAMESPACE;
       case ALIAS, WILDCARD -> Space.ANY;
       case CONSTRUCTOR, EXTENSION -> 0;
       default -> Space.VALUE;
@@ -114,8 +111,8 @@ public final class ScriptExtractor extends Extractor {
       case "assignment_expression" -> assignments.assign(node);
       case "augmented_assignment_expression" -> assignments.augment(node);
       case "update_expression" -> out.written(visitChildren(node));
-      case "await_expression" -> special(ScriptForms.AWAIT, visitChildren(node));
-      case "spread_element" -> special(ScriptForms.EACH, visitChildren(node));
+      case "await_expression" -> derived(ScriptOp.AWAIT, visitChildren(node));
+      case "spread_element" -> derived(ScriptOp.EACH, visitChildren(node));
       case "as_expression" -> cast(tree.firstNamed(node), tree.lastNamed(node), true);
       case "satisfies_expression" -> cast(tree.firstNamed(node), tree.lastNamed(node), false);
       case "type_assertion" ->
@@ -176,9 +173,14 @@ public final class ScriptExtractor extends Extractor {
     return typed || docs.isUsed();
   }
 
-  /** A special operation on one operand, of which nothing is known if nothing is of that. */
-  int special(String operation, int operand) {
-    return operand == NONE ? NONE : out.special(operation, operand);
+  /** An operation on one operand, of which nothing is known if nothing is of that. */
+  int derived(ScriptOp operation, int operand) {
+    return operand == NONE ? NONE : out.operation(operation, operand);
+  }
+
+  /** An object of a library type, such as a promise, that holds a value. */
+  int holding(String type, int value) {
+    return out.instance(out.builtin(type, out.typeOf(value)));
   }
 
   int identifier(int node) {
@@ -210,8 +212,7 @@ public final class ScriptExtractor extends Extractor {
     int word = word(key);
     return tree.is(word, "computed_property_name")
         ? NONE
-        : member(
-            owner, word, out.op(owner) == Op.IMPORT ? Space.ANY : Space.VALUE | ScriptForms.STATIC);
+        : member(owner, word, out.op(owner) == Op.IMPORT ? Space.ANY : Space.VALUE | Space.STATIC);
   }
 
   /** The node that holds a key's or a specifier's text, without its quotes. */
@@ -274,7 +275,7 @@ public final class ScriptExtractor extends Extractor {
       return out.nth(owner, digit);
     }
     int key = visit(index);
-    return owner == NONE ? NONE : out.special(ScriptForms.INDEX, owner, key);
+    return owner == NONE ? NONE : out.operation(ScriptOp.INDEX, owner, key);
   }
 
   /** The value of a number of one digit, which may pick an item of a tuple. */
@@ -284,20 +285,19 @@ public final class ScriptExtractor extends Extractor {
   }
 
   private int array(int node, int wanted) {
-    int item = special(ScriptForms.EACH, wanted);
+    int item = derived(ScriptOp.EACH, wanted);
     boolean wasListed = classes.listMembers(false);
     int start = out.startList();
-    int count = 0;
+    int previous = NONE;
     for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
-      int value = visitAs(each, item);
-      if (value != NONE && count++ < SAMPLED_ELEMENTS) {
+      int value = tree.is(each, "string") ? out.literal("String") : visitAs(each, item);
+      if (value != NONE && value != previous) {
         out.push(value);
+        previous = value;
       }
     }
     classes.listMembers(wasListed);
     int items = out.union(out.endList(start));
-    return items == NONE
-        ? out.literal("Array")
-        : out.instance(out.builtin("Array", out.typeOf(items)));
+    return items == NONE ? out.literal("Array") : holding("Array", items);
   }
 }

@@ -4,22 +4,31 @@ import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
+import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import dev.coppice.worker.facts.Space;
 
 /** Functions of every form, their parameters, and what they return. */
 final class ScriptFunctions extends Part {
   private final ScriptExtractor script;
 
-  /** The function being visited, and what is expected of its results. */
-  private int function = NONE;
+  /** A function that is being visited. */
+  private static final class Frame {
+    final int decl;
 
-  private int expectedResult = NONE;
-  private int yielded = NONE;
+    /** Whether it, and all around it, only keep a file's names private. */
+    final boolean wraps;
 
-  /** How many functions around the present code do more than wrap the file. */
-  private int nesting;
+    int expectedResult = NONE;
+    int yielded = NONE;
 
+    Frame(int decl, boolean wraps) {
+      this.decl = decl;
+      this.wraps = wraps;
+    }
+  }
+
+  private Frame function = new Frame(NONE, true);
   private int wrapper = NONE;
 
   ScriptFunctions(ScriptExtractor script) {
@@ -34,12 +43,12 @@ final class ScriptFunctions extends Part {
   }
 
   boolean isInFunction() {
-    return function != NONE;
+    return function.decl != NONE;
   }
 
   /** Whether the present code is the body of a function that only keeps a file's names private. */
   boolean isInWrapper() {
-    return function != NONE && nesting == 0 && out.scope() == function;
+    return function.wraps && out.scope() == function.decl;
   }
 
   /** Says that a function is called on the spot, or handed to a module loader. */
@@ -57,8 +66,8 @@ final class ScriptFunctions extends Part {
   }
 
   int expression(int node, int context, Receiver receiver, JsDoc.Comment doc) {
-    int decl = declare(Kind.FUNCTION, tree.child(node, "name"), node, ScriptForms.SELF_NAMED);
-    out.unflag(decl, Space.ANY);
+    int decl = declare(Kind.FUNCTION, tree.child(node, "name"), node, 0);
+    out.unflag(out.mark(decl, ScriptMark.SELF_NAMED), Space.ANY);
     fill(decl, node, context, receiver, doc);
     return out.declared(decl);
   }
@@ -76,16 +85,10 @@ final class ScriptFunctions extends Part {
 
   /** Gives a declaration the parameters, result and body of a function, a method or a signature. */
   void fill(int decl, int node, int context, Receiver receiver, JsDoc.Comment doc) {
-    int outerFunction = function;
-    int outerExpected = expectedResult;
-    int outerYielded = yielded;
-    int outerNesting = nesting;
+    Frame outerFunction = function;
     Receiver outerReceiver = script.receiver;
     int outer = out.enter(decl);
-    nesting += node == wrapper ? 0 : 1;
-    function = decl;
-    expectedResult = NONE;
-    yielded = NONE;
+    function = new Frame(decl, function.wraps && node == wrapper);
     context = out.first(out.instance(doc.type()), context);
     out.set(decl, Decls.CONTEXT, context);
     if (!tree.is(node, "arrow_function")) {
@@ -120,9 +123,6 @@ final class ScriptFunctions extends Part {
     out.enter(outer);
     script.receiver = outerReceiver;
     function = outerFunction;
-    expectedResult = outerExpected;
-    yielded = outerYielded;
-    nesting = outerNesting;
   }
 
   int returned(int node) {
@@ -134,35 +134,35 @@ final class ScriptFunctions extends Part {
 
   int yielded(int node) {
     int value = visitChildren(node);
-    yielded =
-        out.first(yielded, tree.has(node, "*") ? script.special(ScriptForms.EACH, value) : value);
+    int item = tree.has(node, "*") ? script.derived(ScriptOp.EACH, value) : value;
+    function.yielded = out.first(function.yielded, item);
     return NONE;
   }
 
   private void body(int body, int context, boolean async, boolean generates) {
-    endHead(function, body);
-    int written = out.get(function, Decls.TYPE);
-    expectedResult =
-        written != NONE ? out.instance(written) : script.special(ScriptForms.RESULT, context);
-    expectedResult = async ? script.special(ScriptForms.AWAIT, expectedResult) : expectedResult;
+    int decl = function.decl;
+    endHead(decl, body);
+    int written = out.get(decl, Decls.TYPE);
+    int expected =
+        written != NONE ? out.instance(written) : script.derived(ScriptOp.RESULT, context);
+    function.expectedResult = async ? script.derived(ScriptOp.AWAIT, expected) : expected;
     if (tree.is(body, "statement_block")) {
       script.statements(body);
     } else {
       give(body);
     }
-    if (written == NONE && (async || generates)) {
-      int item =
-          generates ? yielded : script.special(ScriptForms.AWAIT, out.get(function, Decls.VALUE));
-      out.value(
-          function,
-          out.instance(out.builtin(generates ? "Generator" : "Promise", out.typeOf(item))));
+    if (written == NONE && generates) {
+      out.value(decl, script.holding("Generator", function.yielded));
+    } else if (written == NONE && async) {
+      int result = script.derived(ScriptOp.AWAIT, out.get(decl, Decls.VALUE));
+      out.value(decl, script.holding("Promise", result));
     }
   }
 
   private void give(int node) {
-    int value = script.visitAs(node, expectedResult);
-    if (function != NONE && out.get(function, Decls.TYPE) == NONE) {
-      out.orValue(function, value);
+    int value = script.visitAs(node, function.expectedResult);
+    if (isInFunction() && out.get(function.decl, Decls.TYPE) == NONE) {
+      out.orValue(function.decl, value);
     }
   }
 
@@ -173,16 +173,14 @@ final class ScriptFunctions extends Part {
       return new Receiver(written, NONE, NONE, false);
     }
     boolean constructs = !script.typed && out.get(decl, Decls.NAME) != NONE;
-    return constructs || out.get(decl, Decls.CONTEXT) != NONE
-        ? new Receiver(
-            out.special(ScriptForms.THIS, out.declared(decl)),
-            NONE,
-            constructs ? decl : NONE,
-            false)
-        : Receiver.UNKNOWN;
+    if (!constructs && out.get(decl, Decls.CONTEXT) == NONE) {
+      return Receiver.UNKNOWN;
+    }
+    int self = out.operation(ScriptOp.THIS, out.declared(decl));
+    return new Receiver(self, NONE, constructs ? decl : NONE, false);
   }
 
-  /** A type predicate is kept as a nameless narrowing in the function. */
+  /** A type predicate is kept as a nameless narrowing, whose value is what it is about. */
   private int result(int node) {
     int predicate = node;
     while (tree.is(predicate, "type_predicate_annotation")
@@ -193,8 +191,9 @@ final class ScriptFunctions extends Part {
     if (!tree.is(predicate, "type_predicate")) {
       return visit(predicate);
     }
-    visit(predicate, "name");
-    out.type(declare(Kind.NARROWING, NONE, predicate, 0), visit(predicate, "type"));
+    int narrowing = declare(Kind.NARROWING, NONE, predicate, 0);
+    out.value(narrowing, visit(predicate, "name"));
+    out.type(narrowing, visit(predicate, "type"));
     return out.builtin("Boolean");
   }
 
@@ -228,14 +227,13 @@ final class ScriptFunctions extends Part {
     }
     if (tree.is(target, "this")) {
       script.receiver = new Receiver(out.instance(type), NONE, NONE, false);
-      // Kept as the function's supertype, for the functions that are passed in its place.
-      out.supertypes(out.scope(), out.listOf(type));
+      out.type(out.mark(declare(Kind.VARIABLE, NONE, node, 0), ScriptMark.THIS_TYPE), type);
       return;
     }
     if (tree.is(target, "rest_pattern")) {
       flags |= Flag.VARIADIC;
       target = tree.firstNamed(target);
-      type = out.typeOf(script.special(ScriptForms.EACH, out.instance(type)));
+      type = out.typeOf(script.derived(ScriptOp.EACH, out.instance(type)));
     }
     int name = tree.is(target, "identifier") ? target : NONE;
     if (type == NONE) {
@@ -245,7 +243,7 @@ final class ScriptFunctions extends Part {
     out.type(script.variables.named(decl), type);
     out.value(decl, script.visitAs(fallback, fallback == NONE ? NONE : out.instance(type)));
     if (name == NONE) {
-      script.variables.pattern(target, out.declared(decl), Kind.VARIABLE, 0);
+      script.variables.pattern(target, out.declared(decl), Kind.VARIABLE);
     } else if (isField && out.kind(out.scope()) == Kind.CONSTRUCTOR) {
       field(decl, name, node);
     }

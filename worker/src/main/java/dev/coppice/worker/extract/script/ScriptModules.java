@@ -2,7 +2,6 @@ package dev.coppice.worker.extract.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.coppice.worker.extract.Bytes;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
@@ -10,18 +9,23 @@ import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.ScriptFacts;
+import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.text.Bytes;
 
 /** Imports and exports, of ES modules and of CommonJS. */
 final class ScriptModules extends Part {
   private static final int EXPORT_ONLY = Flag.MEMBER_ONLY | Flag.EXPORTED;
-  private static final int MAX_CHAINED = 64;
 
   private final ScriptExtractor script;
   private final int exportsName = out.name("exports");
   private boolean isModule;
   private int ownExports = NONE;
+
+  /** The value at the end of the last chain of assignments, which all its links share. */
+  private int chainValue = NONE;
 
   ScriptModules(ScriptExtractor script) {
     super(script);
@@ -34,9 +38,9 @@ final class ScriptModules extends Part {
     int source = tree.child(required == NONE ? node : required, "source");
     int clause = required == NONE ? tree.childOfKind(node, "import_clause") : required;
     boolean typeOnly = tree.has(node, "type") || tree.has(node, "typeof");
-    int form = required == NONE ? 0 : ScriptForms.REQUIRE;
     int firstAlias = out.declCount();
-    int index = add(source, form, typeOnly ? EdgeKind.TYPE : EdgeKind.IMPORT);
+    EdgeKind kind = typeOnly ? EdgeKind.TYPE : EdgeKind.IMPORT;
+    int index = required == NONE ? add(source, kind) : add(source, kind, ScriptForm.REQUIRE);
     int module = out.imported(index);
     for (int part = tree.firstNamed(clause); part != NONE; part = tree.nextNamed(clause, part)) {
       switch (tree.kind(part)) {
@@ -44,14 +48,14 @@ final class ScriptModules extends Part {
             alias(
                 part,
                 part,
-                required == NONE ? out.hidden(module, ScriptForms.DEFAULT_EXPORT) : module);
+                required == NONE ? out.hidden(module, ScriptFacts.DEFAULT_EXPORT) : module);
         case "namespace_import" -> alias(tree.firstNamed(part), part, module);
         case "named_imports" -> specifiers(part, module, 0);
         default -> {}
       }
     }
     if (clause != NONE && !typeOnly) {
-      script.erasure.imported(index, form, firstAlias);
+      script.erasure.imported(index, firstAlias);
     }
     return NONE;
   }
@@ -63,7 +67,7 @@ final class ScriptModules extends Part {
     for (int part = target; part != NONE; part = tree.firstNamed(part)) {
       script.erasure.noteValueUse(name(part));
     }
-    return out.declared(alias(name, node, script.types.qualified(target, Space.ANY, 0)));
+    return out.declared(alias(name, node, script.types.qualified(target, Space.ANY)));
   }
 
   int exportStatement(int node) {
@@ -106,14 +110,16 @@ final class ScriptModules extends Part {
     }
     if (tree.is(function, "import")) {
       boolean isType = script.erasure.isErasing();
-      int module = out.imported(add(source, 0, isType ? EdgeKind.TYPE : EdgeKind.LAZY));
-      return isType ? module : out.instance(out.builtin("Promise", out.typeOf(module)));
+      int module = out.imported(add(source, isType ? EdgeKind.TYPE : EdgeKind.LAZY));
+      return isType ? module : script.holding("Promise", module);
     }
     isModule = true;
     int own = script.visible.find(name(function));
-    int form = own != NONE && out.kind(own) == Kind.PARAMETER ? ScriptForms.BUNDLED : 0;
     EdgeKind kind = script.functions.isInFunction() ? EdgeKind.LAZY : EdgeKind.IMPORT;
-    return out.imported(add(source, form | ScriptForms.REQUIRE, kind));
+    return out.imported(
+        own != NONE && out.kind(own) == Kind.PARAMETER
+            ? add(source, kind, ScriptForm.REQUIRE, ScriptForm.BUNDLED)
+            : add(source, kind, ScriptForm.REQUIRE));
   }
 
   /** Whether a node is {@code require("x")} or a member of that. */
@@ -126,11 +132,11 @@ final class ScriptModules extends Part {
 
   /** The module of an {@code import("x")} that stands in these bytes where a type is meant. */
   int importType(int start, int end) {
-    return Bytes.reads(out.source(), start, "import(") ? quoted(start, end, 0) : NONE;
+    return Bytes.reads(out.source(), start, "import(") ? quoted(start, end) : NONE;
   }
 
   /** Adds the first quoted text in some bytes as an import that only types follow. */
-  int quoted(int start, int end, int form) {
+  int quoted(int start, int end, ScriptForm... forms) {
     byte[] source = out.source();
     int open = start;
     while (open < end && source[open] != '"' && source[open] != '\'') {
@@ -140,7 +146,7 @@ final class ScriptModules extends Part {
     while (close < end && source[close] != source[open]) {
       close++;
     }
-    return close < end ? out.imported(add(open + 1, close, "", form, EdgeKind.TYPE)) : NONE;
+    return close < end ? out.imported(add(open + 1, close, EdgeKind.TYPE, forms)) : NONE;
   }
 
   boolean isExportsObject(int name) {
@@ -175,7 +181,7 @@ final class ScriptModules extends Part {
       Op op = out.op(value);
       Kind kind =
           op.isReference() || op == Op.DECLARED || op == Op.IMPORT ? Kind.ALIAS : Kind.CONSTANT;
-      int name = out.name(ScriptForms.WHOLE_EXPORT);
+      int name = out.name(ScriptFacts.WHOLE_EXPORT);
       int whole = out.declare(kind, name, Space.ANY | EXPORT_ONLY, at, at, at);
       out.unflag(whole, Flag.SYMBOL);
       out.value(whole, inAllSpaces(value));
@@ -249,7 +255,7 @@ final class ScriptModules extends Part {
   private void markEsModule() {
     if (out.scope() == Decls.FILE) {
       isModule = true;
-      out.flag(Decls.FILE, ScriptForms.ES_MODULE);
+      out.mark(Decls.FILE, ScriptMark.ES_MODULE);
     }
   }
 
@@ -272,19 +278,14 @@ final class ScriptModules extends Part {
     int clause = tree.childOfKind(node, "export_clause");
     int afterKeyword = tree.end(tree.childOfKind(node, "export")) + 1;
     boolean typeOnly = tree.has(node, "type") || Bytes.reads(out.source(), afterKeyword, "type ");
-    boolean erasable = script.typed && clause != NONE && !typeOnly;
-    int module = NONE;
-    if (source != NONE) {
-      int word = script.word(source);
-      String names = erasable ? valueNames(clause) : "";
-      int form = erasable ? ScriptForms.ERASABLE : 0;
-      EdgeKind kind = typeOnly ? EdgeKind.TYPE : EdgeKind.IMPORT;
-      module = out.imported(add(tree.start(word), tree.end(word), names, form, kind));
-    }
+    int index = add(source, typeOnly ? EdgeKind.TYPE : EdgeKind.IMPORT);
+    int module = out.imported(index);
     int namespace = tree.childOfKind(node, "namespace_export");
     if (clause != NONE) {
       boolean wasErasing = script.erasure.erase(typeOnly);
+      int firstAlias = out.declCount();
       specifiers(clause, module, EXPORT_ONLY);
+      script.erasure.imported(index, firstAlias);
       script.erasure.erase(wasErasing);
     } else if (namespace != NONE) {
       int name = tree.firstNamed(namespace);
@@ -294,16 +295,6 @@ final class ScriptModules extends Part {
       declareWildcard(node, module, EXPORT_ONLY);
       out.addToSignature(text(source));
     }
-  }
-
-  private String valueNames(int clause) {
-    StringBuilder names = new StringBuilder();
-    for (int each = tree.firstNamed(clause); each != NONE; each = tree.nextNamed(clause, each)) {
-      if (!tree.has(each, "type")) {
-        names.append(text(script.word(tree.child(each, "name")))).append(' ');
-      }
-    }
-    return names.toString();
   }
 
   private void specifiers(int list, int module, int flags) {
@@ -330,10 +321,13 @@ final class ScriptModules extends Part {
   }
 
   private boolean isUndefined(int node) {
-    for (int i = 0; i < MAX_CHAINED && tree.is(node, "assignment_expression"); i++) {
-      node = tree.child(node, "right");
+    if (tree.end(node) != tree.end(chainValue)) {
+      chainValue = node;
+      while (tree.is(chainValue, "assignment_expression")) {
+        chainValue = tree.child(chainValue, "right");
+      }
     }
-    return tree.is(node, "undefined") || tree.is(tree.first(node), "void");
+    return tree.is(chainValue, "undefined") || tree.is(tree.first(chainValue), "void");
   }
 
   private boolean isLiteral(int node) {
@@ -343,16 +337,15 @@ final class ScriptModules extends Part {
         && !tree.has(node, "template_substitution");
   }
 
-  private int add(int source, int form, EdgeKind kind) {
-    int first = tree.firstNamed(source);
-    return add(tree.start(first), tree.end(tree.lastNamed(source)), "", form, kind);
+  private int add(int source, EdgeKind kind, ScriptForm... forms) {
+    return add(tree.start(tree.firstNamed(source)), tree.end(tree.lastNamed(source)), kind, forms);
   }
 
-  private int add(int start, int end, String names, int form, EdgeKind kind) {
+  private int add(int start, int end, EdgeKind kind, ScriptForm... forms) {
     if (start >= end) {
       return NONE;
     }
     String specifier = new String(out.source(), start, end - start, UTF_8);
-    return out.addImport(specifier, names, "", form, kind, start, end);
+    return out.addImport(specifier, "", "", kind, start, end, forms);
   }
 }

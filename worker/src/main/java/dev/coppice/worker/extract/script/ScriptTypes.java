@@ -5,7 +5,8 @@ import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.ScriptFacts;
+import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import dev.coppice.worker.facts.Space;
 
 /**
@@ -13,8 +14,8 @@ import dev.coppice.worker.facts.Space;
  * its branches, and a mapped type has the members of the type that it maps over.
  */
 final class ScriptTypes extends Part {
-  private static final int MAX_QUALIFIERS = 64;
-  private static final int MAX_CONSTANT = 40;
+  /** A longer string in an expression is taken for text and not for a key, and is not stored. */
+  private static final int LONGEST_KEY = 120;
 
   private final ScriptExtractor script;
 
@@ -26,8 +27,8 @@ final class ScriptTypes extends Part {
   /** The type that a node stands for; any other node is walked through. */
   int visitType(int node) {
     return switch (tree.kind(node)) {
-      case "type_identifier" -> reads(node, "const") ? NONE : qualified(node, Space.TYPE, 0);
-      case "nested_type_identifier" -> qualified(node, Space.TYPE, 0);
+      case "type_identifier" -> reads(node, "const") ? NONE : qualified(node, Space.TYPE);
+      case "nested_type_identifier" -> qualified(node, Space.TYPE);
       case "predefined_type" -> primitive(tree.kind(tree.first(node)));
       case "type_annotation",
           "opting_type_annotation",
@@ -58,7 +59,7 @@ final class ScriptTypes extends Part {
       }
       case "function_type" -> signature(node);
       case "constructor_type" ->
-          out.typeOf(out.typeOf(script.special(ScriptForms.RESULT, signature(node))));
+          out.typeOf(out.typeOf(script.derived(ScriptOp.RESULT, signature(node))));
       case "conditional_type" -> conditional(node);
       case "type_parameter", "infer_type" -> parameter(node);
       default -> walk(node);
@@ -77,11 +78,6 @@ final class ScriptTypes extends Part {
     return list;
   }
 
-  /** A type of which nothing is known, where one has to be written. */
-  int anything() {
-    return out.special(ScriptForms.RESULT, NONE);
-  }
-
   /** The library's type for a keyword such as {@code string}. */
   int primitive(String keyword) {
     return switch (keyword) {
@@ -95,29 +91,25 @@ final class ScriptTypes extends Part {
 
   /** The value of a string, which if it is short may be a key or tell a union's options apart. */
   int string(int node) {
-    boolean telling = script.hasTypes() && tree.end(node) - tree.start(node) <= MAX_CONSTANT;
+    boolean telling = script.hasTypes() && tree.end(node) - tree.start(node) <= LONGEST_KEY;
     return telling ? literal(node) : out.literal("String");
   }
 
-  int constant(String text) {
-    return out.builtin(ScriptForms.LITERAL + text);
-  }
-
-  /** The type of one constant. It is declared nowhere, so it is told by its name alone. */
+  /** The type of one constant. */
   int literal(int node) {
     return switch (tree.kind(node)) {
-      case "string" -> constant(text(script.word(node)));
-      case "true", "false", "number" -> constant(text(node));
+      case "string" -> out.constant(out.name(tree.start(node) + 1, tree.end(node) - 1), "String");
+      case "true", "false" -> out.constant(name(node), "Boolean");
+      case "number" -> out.constant(name(node), "Number");
       default -> NONE;
     };
   }
 
   /** A dotted name, of which all but the last part are namespaces. */
-  int qualified(int node, int spaces, int depth) {
+  int qualified(int node, int spaces) {
     int left = tree.firstNamed(node);
     if (left != NONE) {
-      int outer = depth < MAX_QUALIFIERS ? qualified(left, ScriptForms.NAMESPACE, depth + 1) : NONE;
-      return member(outer, tree.lastNamed(node), spaces);
+      return member(qualified(left, Space.NAMESPACE), tree.lastNamed(node), spaces);
     }
     int imported = script.modules.importType(tree.start(node), tree.end(node));
     return imported != NONE ? imported : reference(node, spaces);
@@ -138,7 +130,7 @@ final class ScriptTypes extends Part {
     int type = visit(node, "type");
     int end = tree.end(node);
     int item =
-        out.declare(Kind.PROPERTY, out.name(ScriptForms.INDEXED), Space.VALUE, end, end, end);
+        out.declare(Kind.PROPERTY, out.name(ScriptFacts.INDEXED), Space.VALUE, end, end, end);
     out.unflag(item, Flag.SYMBOL);
     out.type(item, type);
   }
@@ -154,15 +146,15 @@ final class ScriptTypes extends Part {
   private int generic(int node) {
     int name = tree.child(node, "name");
     int arguments = tree.child(node, "type_arguments");
-    String operation =
+    ScriptOp operation =
         reads(name, "ReturnType")
-            ? ScriptForms.RESULT
+            ? ScriptOp.RESULT
             : reads(name, "Awaited")
-                ? ScriptForms.AWAIT
-                : reads(name, "Parameters") ? ScriptForms.PARAMETERS : "";
-    if (!operation.isEmpty()) {
+                ? ScriptOp.AWAIT
+                : reads(name, "Parameters") ? ScriptOp.PARAMETERS : null;
+    if (operation != null) {
       int operand = out.instance(visitChildren(arguments));
-      return computed(node, operand, out.name(operation), NONE, script.special(operation, operand));
+      return computed(node, operand, script.derived(operation, operand));
     }
     return reads(name, "InstanceType")
         ? out.instance(visitChildren(arguments))
@@ -204,7 +196,7 @@ final class ScriptTypes extends Part {
   }
 
   private int each(int type) {
-    return out.typeOf(script.special(ScriptForms.EACH, out.instance(type)));
+    return out.typeOf(script.derived(ScriptOp.EACH, out.instance(type)));
   }
 
   private int lookup(int node) {
@@ -212,28 +204,25 @@ final class ScriptTypes extends Part {
     int index = tree.lastNamed(node);
     int literal = tree.is(index, "literal_type") ? tree.firstNamed(index) : NONE;
     if (tree.is(literal, "string")) {
-      return computed(
-          node, object, name(script.word(literal)), NONE, script.memberAt(object, literal));
+      return computed(node, object, script.memberAt(object, literal));
     }
     if (script.digit(literal) != NONE) {
       return out.typeOf(out.nth(object, script.digit(literal)));
     }
     int key = index == tree.firstNamed(node) ? NONE : visit(index);
-    int item = out.special(ScriptForms.INDEX, object, key);
-    return computed(node, out.instance(key), out.name(ScriptForms.INDEX), object, item);
+    return computed(node, out.instance(key), out.operation(ScriptOp.INDEX, object, key));
   }
 
   /** A type that is {@code atOnce} while only its operand's bounds are known. */
-  private int computed(int node, int operand, int name, int indexed, int atOnce) {
-    if (operand == NONE) {
+  private int computed(int node, int operand, int atOnce) {
+    if (operand == NONE || atOnce == NONE) {
       return out.typeOf(atOnce);
     }
     int end = tree.end(node);
-    int marker = out.declare(Kind.TYPE_ALIAS, name, Flag.LOCAL | Flag.PRIVATE, end, end, end);
-    out.unflag(marker, Flag.SYMBOL);
-    out.value(marker, indexed);
+    int marker = out.declare(Kind.TYPE_ALIAS, NONE, Flag.LOCAL, end, end, end);
+    out.value(marker, atOnce);
     out.supertypes(marker, out.listOf(out.typeOf(atOnce)));
-    return out.special(ScriptForms.COMPUTED, operand, out.declared(marker));
+    return out.operation(ScriptOp.COMPUTED, operand, out.declared(marker));
   }
 
   private int signature(int node) {

@@ -4,13 +4,13 @@ import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.ScriptForms;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
+import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import dev.coppice.worker.facts.Space;
 import org.jspecify.annotations.Nullable;
 
 /** Variables, destructuring patterns, and anything else that gives a value a name. */
 final class ScriptVariables extends Part {
-  private static final int MAX_PATTERN_DEPTH = 200;
 
   /** A longer initializer is a body, which a signature leaves out. */
   private static final int SHORT_VALUE = 100;
@@ -58,21 +58,23 @@ final class ScriptVariables extends Part {
     boolean isClass = tree.is(value, "class");
     int ownName = isFunction || isClass ? name(tree.child(value, "name")) : NONE;
     boolean merges = ownName == NONE || ownName == name;
-    int flags = slot.flags | (ownName == NONE ? 0 : ScriptForms.SELF_NAMED);
+
     boolean isMember = out.kind(out.scope()).holdsMembers();
     if (isClass && merges) {
-      int spaces = Space.TYPE | ((flags & Space.ANY) == 0 ? Space.VALUE : 0);
-      int type = named(declare(Kind.CLASS, name, word, slot.whole, flags | spaces));
+      int spaces = Space.TYPE | ((slot.flags & Space.ANY) == 0 ? Space.VALUE : 0);
+      int type = named(declare(Kind.CLASS, name, word, slot.whole, slot.flags | spaces));
+      out.mark(type, ScriptMark.SELF_NAMED, ownName != NONE);
       visit(slot.annotation);
       return script.classes.fill(type, value, slot.doc);
     }
     Kind kind = isFunction && merges ? (isMember ? Kind.METHOD : Kind.FUNCTION) : slot.kind;
-    int decl = named(declare(kind, name, word, slot.whole, merges ? flags : slot.flags));
+    int decl = named(declare(kind, name, word, slot.whole, slot.flags));
     int outer = out.enter(decl);
     int type = out.first(visit(slot.annotation), slot.doc.type());
     context = type == NONE ? context : out.instance(type);
     if (kind.isFunction()) {
-      out.flag(decl, type == NONE ? 0 : ScriptForms.ANNOTATED);
+      out.mark(decl, ScriptMark.SELF_NAMED, ownName != NONE);
+      out.mark(decl, ScriptMark.ANNOTATED, type != NONE);
       script.functions.fill(decl, value, context, receiver, slot.doc);
     } else {
       out.type(decl, type);
@@ -89,17 +91,17 @@ final class ScriptVariables extends Part {
 
   int loop(int node) {
     int right = visit(node, "right");
-    int item = tree.has(node, "of") ? script.special(ScriptForms.EACH, right) : NONE;
-    item = tree.has(node, "await") ? script.special(ScriptForms.AWAIT, item) : item;
+    int item = tree.has(node, "of") ? script.derived(ScriptOp.EACH, right) : NONE;
+    item = tree.has(node, "await") ? script.derived(ScriptOp.AWAIT, item) : item;
     int outer = enterBlock(node);
     int keyword = tree.child(node, "kind");
     int left = tree.child(node, "left");
     if (keyword == NONE) {
-      pattern(left, item, null, 0);
+      pattern(left, item, null);
     } else {
       int block = out.enter(tree.is(keyword, "var") ? hoistingScope() : out.scope());
       int first = out.declCount();
-      pattern(left, item, Kind.VARIABLE, 0);
+      pattern(left, item, Kind.VARIABLE);
       unlist(first);
       out.enter(block);
     }
@@ -110,7 +112,7 @@ final class ScriptVariables extends Part {
 
   int caught(int node) {
     int outer = enterBlock(node);
-    pattern(tree.child(node, "parameter"), out.instance(visit(node, "type")), Kind.VARIABLE, 0);
+    pattern(tree.child(node, "parameter"), out.instance(visit(node, "type")), Kind.VARIABLE);
     visit(node, "body");
     out.enter(outer);
     return NONE;
@@ -121,10 +123,8 @@ final class ScriptVariables extends Part {
    *
    * @param kind what the pattern's names are declared as; null where they are only assigned to
    */
-  void pattern(int node, int value, @Nullable Kind kind, int depth) {
-    if (depth > MAX_PATTERN_DEPTH) {
-      return;
-    }
+  void pattern(int node, int value, @Nullable Kind kind) {
+
     switch (tree.kind(node)) {
       case "identifier", "shorthand_property_identifier_pattern" -> {
         if (kind == null) {
@@ -136,13 +136,12 @@ final class ScriptVariables extends Part {
       case "assignment_pattern", "object_assignment_pattern" -> {
         int fallback = script.visitAs(tree.child(node, "right"), value);
         int given = kind == Kind.ALIAS ? value : out.first(value, fallback);
-        pattern(tree.child(node, "left"), given, kind, depth + 1);
+        pattern(tree.child(node, "left"), given, kind);
       }
-      case "object_pattern" -> properties(node, value, kind, depth + 1);
-      case "array_pattern" -> items(node, value, kind == Kind.ALIAS ? Kind.CONSTANT : kind, depth);
+      case "object_pattern" -> properties(node, value, kind);
+      case "array_pattern" -> items(node, value, kind == Kind.ALIAS ? Kind.CONSTANT : kind);
       case "rest_pattern" ->
-          pattern(
-              tree.firstNamed(node), value, kind == Kind.ALIAS ? Kind.CONSTANT : kind, depth + 1);
+          pattern(tree.firstNamed(node), value, kind == Kind.ALIAS ? Kind.CONSTANT : kind);
       default -> out.written(visit(node));
     }
   }
@@ -175,7 +174,7 @@ final class ScriptVariables extends Part {
       int outer = out.enter(home);
       int first = out.declCount();
       boolean aliases = required && written == NONE;
-      pattern(target, out.first(written, given), aliases ? Kind.ALIAS : kind, 0);
+      pattern(target, out.first(written, given), aliases ? Kind.ALIAS : kind);
       if (home != outer) {
         unlist(first);
       }
@@ -184,29 +183,28 @@ final class ScriptVariables extends Part {
     visit(tree.childOfKind(node, "ERROR"));
   }
 
-  private void properties(int node, int value, @Nullable Kind kind, int depth) {
+  private void properties(int node, int value, @Nullable Kind kind) {
     for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
       if (tree.is(each, "pair_pattern")) {
         int key = tree.child(each, "key");
         visit(key);
-        pattern(tree.child(each, "value"), script.memberAt(value, key), kind, depth);
+        pattern(tree.child(each, "value"), script.memberAt(value, key), kind);
       } else if (tree.is(each, "rest_pattern") || tree.is(each, "ERROR")) {
-        pattern(each, value, kind, depth);
+        pattern(each, value, kind);
       } else {
         int key = tree.is(each, "object_assignment_pattern") ? tree.firstNamed(each) : each;
-        pattern(each, script.memberAt(value, key), kind, depth);
+        pattern(each, script.memberAt(value, key), kind);
       }
     }
   }
 
-  private void items(int node, int value, @Nullable Kind kind, int depth) {
+  private void items(int node, int value, @Nullable Kind kind) {
     int index = 0;
     for (int each = tree.first(node); each != NONE; each = tree.next(node, each)) {
       if (tree.is(each, ",")) {
         index++;
       } else if (tree.isNamed(each)) {
-        pattern(
-            each, tree.is(each, "rest_pattern") ? value : out.nth(value, index), kind, depth + 1);
+        pattern(each, tree.is(each, "rest_pattern") ? value : out.nth(value, index), kind);
       }
     }
   }

@@ -36,7 +36,8 @@ final class VisibleNames {
 
   /** The declaration that an expression names, if it is a bare name; else -1. */
   int of(int expr) {
-    return out.op(expr) == Op.NAME ? find(out.operand(expr, Exprs.NAME)) : NONE;
+    int use = out.plain(expr);
+    return out.op(use) == Op.NAME ? find(out.operand(use, Exprs.NAME)) : NONE;
   }
 
   /** The declaration that the name has in the current scope, or -1. */

@@ -7,16 +7,16 @@ import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import dev.coppice.worker.facts.Space;
-import dev.coppice.worker.facts.WebForms;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
+import dev.coppice.worker.text.Bytes;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A stylesheet's imports, selectors, keyframes and custom properties. */
 public final class CssExtractor extends Extractor {
-  private static final int MAX_IMPORT_BYTES = 2_048;
 
   /** The grammar fails on unquoted URLs and newer conditions, so the rule is read as text. */
   private static final Pattern IMPORT =
@@ -24,6 +24,9 @@ public final class CssExtractor extends Extractor {
           "@import\\s*(?:\"([^\"\\n]*)\"|'([^'\\n]*)'"
               + "|url\\(\\s*(?:\"([^\"\\n]*)\"|'([^'\\n]*)'|([^)\\s]*))\\s*\\))",
           Pattern.CASE_INSENSITIVE);
+
+  /** One character for each byte, made for the first rule that needs it. */
+  private String text = "";
 
   public CssExtractor(Parser parser, FactsBuilder out) {
     this(parser, out, out.source());
@@ -34,10 +37,10 @@ public final class CssExtractor extends Extractor {
     super(parser.parse(Grammar.CSS, css), out);
   }
 
-  /** Styles have a space of their own, so that a page's scripts do not bind to them. */
+  /** Only custom properties are referred to, and no script can have a name like theirs. */
   @Override
   public int spacesOf(Kind kind) {
-    return kind == Kind.SELECTOR ? 0 : Space.TAG;
+    return kind == Kind.VARIABLE ? Space.VALUE : 0;
   }
 
   @Override
@@ -49,12 +52,13 @@ public final class CssExtractor extends Extractor {
       case "declaration" -> declaration(node);
       case "plain_value" -> {
         if (isCustom(node)) {
-          reference(node, Space.TAG);
+          reference(node, Space.VALUE);
         }
       }
       default -> {
         for (int part = tree.first(node); part != NONE; part = tree.next(node, part)) {
-          if (tree.is(part, "@import") || tree.is(part, "at_keyword")) {
+          if (tree.is(part, "@import")
+              || (tree.is(part, "at_keyword") && text(part).equalsIgnoreCase("@import"))) {
             addImport(part);
           } else if (tree.isNamed(part)) {
             visit(part);
@@ -93,22 +97,19 @@ public final class CssExtractor extends Extractor {
   }
 
   private boolean isCustom(int name) {
-    int start = tree.start(name);
-    return tree.end(name) - start > 2
-        && out.source()[start] == '-'
-        && out.source()[start + 1] == '-';
+    return tree.end(name) - tree.start(name) > 2
+        && Bytes.reads(out.source(), tree.start(name), "--");
   }
 
   private void addImport(int keyword) {
-    int start = tree.start(keyword);
-    int length = Math.min(MAX_IMPORT_BYTES, out.source().length - start);
-    Matcher rule = IMPORT.matcher(new String(out.source(), start, length, ISO_8859_1));
+    text = text.isEmpty() ? new String(out.source(), ISO_8859_1) : text;
+    Matcher rule = IMPORT.matcher(text).region(tree.start(keyword), text.length());
     for (int group = rule.lookingAt() ? rule.groupCount() : 0; group > 0; group--) {
-      if (rule.start(group) < rule.end(group)) {
-        int from = start + rule.start(group);
-        int to = start + rule.end(group);
+      int from = rule.start(group);
+      int to = rule.end(group);
+      if (from < to) {
         String url = new String(out.source(), from, to - from, UTF_8);
-        out.addImport(url, "", "", WebForms.URL, EdgeKind.IMPORT, from, to);
+        out.addImport(url, "", "", EdgeKind.IMPORT, from, to, ScriptForm.URL);
       }
     }
   }

@@ -9,11 +9,12 @@ import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import dev.coppice.worker.facts.Space;
-import dev.coppice.worker.facts.WebForms;
 import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
@@ -175,7 +176,7 @@ public final class HtmlExtractor extends Extractor {
       case "base" -> base = text(attribute(tag, "href"));
       case "script", "style" -> link(attribute(tag, "src"));
       case "link" -> {
-        String relation = lowerCase(attribute(tag, "rel"));
+        List<String> relation = List.of(lowerCase(attribute(tag, "rel")).split("\\s+", -1));
         String as = lowerCase(attribute(tag, "as"));
         if (relation.contains("stylesheet")
             || relation.contains("modulepreload")
@@ -192,7 +193,7 @@ public final class HtmlExtractor extends Extractor {
     if (url != NONE) {
       String written = text(url).strip().replace("&amp;", "&");
       out.addImport(
-          written, "", base, WebForms.URL, EdgeKind.IMPORT, tree.start(url), tree.end(url));
+          written, "", base, EdgeKind.IMPORT, tree.start(url), tree.end(url), ScriptForm.URL);
     }
   }
 

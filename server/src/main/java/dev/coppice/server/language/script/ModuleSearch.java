@@ -1,0 +1,191 @@
+package dev.coppice.server.language.script;
+
+import com.google.common.collect.Iterables;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.Resolution;
+import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Follows one import's specifier through aliases and packages to the places that it may mean. */
+final class ModuleSearch {
+  private static final Set<String> CONDITIONS = Set.of("types", "node", "default");
+
+  private final Snapshot layout;
+  private final Packages packages;
+  private final ModuleFiles files;
+  private final TsConfig config;
+  private final SourceFile from;
+  private final Import wanted;
+
+  ModuleSearch(
+      Snapshot layout, Packages packages, ModuleFiles files, SourceFile from, Import wanted) {
+    this.layout = layout;
+    this.packages = packages;
+    this.files = files;
+    this.config = files.config;
+    this.from = from;
+    this.wanted = wanted;
+  }
+
+  Resolution relative(String specifier) {
+    Path path = Specifiers.resolve(from.folder(), specifier);
+    List<Path> places = new ArrayList<>(List.of(path));
+    List<Path> merged = config.paths("rootDirs");
+    for (Path own : merged) {
+      for (Path other : path.startsWith(own) ? merged : List.<Path>of()) {
+        places.add(other.resolve(own.relativize(path)));
+      }
+    }
+    boolean isFolder = specifier.endsWith("/") || specifier.endsWith(".");
+    SourceFile found = ModuleFiles.first(places, isFolder ? files::folder : files::indexed);
+    Resolution other = found == null ? onDisk(places) : Resolution.of(found, wanted);
+    if (other != null) {
+      return other;
+    }
+    layout.consult(path); // So that an asset that appears later mends the import.
+    return new Resolution.Unresolved("no such file", !wanted.is(ScriptForm.BUNDLED));
+  }
+
+  Resolution aliasedOrBare(String specifier) {
+    List<Path> aliased = config.aliased(specifier);
+    List<Path> places = new ArrayList<>(aliased);
+    if (specifier.startsWith("/")) {
+      packages.around(from.folder()).forEach(each -> places.add(each.resolve("." + specifier)));
+      Path root = Objects.requireNonNullElse(layout.rootOf(from.path()), from.folder());
+      places.add(Specifiers.resolve(root, "." + specifier));
+    } else if (!specifier.isEmpty()) {
+      config.paths("baseUrl").forEach(base -> places.add(Specifiers.resolve(base, specifier)));
+    }
+    SourceFile found = ModuleFiles.first(places, files::indexed);
+    found = found == null ? ModuleFiles.first(aliased, this::unbuilt) : found;
+    return found != null ? Resolution.of(found, wanted) : bare(specifier, places);
+  }
+
+  /** A specifier that no tsconfig leads to an indexed file, though it may have named places. */
+  private Resolution bare(String specifier, List<Path> places) {
+    if (specifier.startsWith("#")) {
+      return subpathImport(specifier);
+    }
+    int scheme = specifier.indexOf("//");
+    if (scheme == 0 || (scheme > 0 && specifier.charAt(scheme - 1) == ':')) {
+      return new Resolution.External(Specifiers.packageOf(specifier.substring(scheme + 2)));
+    }
+    String name = Specifiers.packageOf(specifier);
+    String subpath = "." + specifier.substring(name.length());
+    PackageJson sibling =
+        name.isEmpty() ? null : packages.named(name, packages.home(from.folder()));
+    if (sibling != null) {
+      return inPackage(sibling, subpath);
+    }
+    if (name.startsWith("node:")
+        || packages.around(from.folder()).stream()
+            .anyMatch(each -> !each.dependency(name).isEmpty())) {
+      return new Resolution.External(name);
+    }
+    // A library's source often names its own files as its users will, through a bundler's alias.
+    PackageJson own = packages.in(packages.home(from.folder()));
+    SourceFile found =
+        own != null && !name.equals(specifier) && own.field("name").equals(name)
+            ? files.indexed(own.resolve(subpath))
+            : null;
+    Resolution other = found == null ? onDisk(places) : Resolution.of(found, wanted);
+    if (other != null) {
+      return other;
+    }
+    if (!name.isEmpty()
+        && !name.startsWith("@/")
+        && name.charAt(0) != '~'
+        && name.charAt(0) != '$') {
+      return new Resolution.External(name);
+    }
+    String reason =
+        places.isEmpty() ? "no tsconfig or jsconfig defines this alias" : "no such file";
+    return new Resolution.Unresolved(reason, false);
+  }
+
+  private Resolution subpathImport(String specifier) {
+    for (PackageJson owner : packages.around(from.folder())) {
+      List<String> targets = new ArrayList<>(owner.imported(specifier, this::holds));
+      targets.addAll(owner.imported(specifier, condition -> true));
+      if (!targets.isEmpty()) {
+        String first = targets.get(0);
+        return first.startsWith(".") || first.startsWith("#")
+            ? ofTargets(owner, targets)
+            : bare(first, List.of());
+      }
+    }
+    return new Resolution.Unresolved("not among the imports of package.json", false);
+  }
+
+  private Resolution inPackage(PackageJson owner, String subpath) {
+    List<String> targets = new ArrayList<>(owner.exported(subpath, this::holds));
+    targets.addAll(owner.exported(subpath, condition -> true));
+    boolean whole = subpath.equals(".");
+    if (whole && (targets.isEmpty() || (config.ignoresExports() && !owner.entries().isEmpty()))) {
+      targets.clear();
+    } else if (targets.isEmpty() && owner.hasExports() && !config.ignoresExports()) {
+      return new Resolution.Unresolved("not among the exports of " + owner.field("name"), false);
+    } else if (!whole && (targets.isEmpty() || config.ignoresExports())) {
+      SourceFile direct = files.indexed(owner.resolve(subpath));
+      if (direct != null) {
+        return Resolution.of(direct, wanted);
+      }
+      targets.add(subpath);
+    }
+    Resolution found = ofTargets(owner, targets);
+    SourceFile main = whole && !(found instanceof Resolution.Files) ? files.main(owner) : null;
+    return main == null ? found : Resolution.of(main, wanted);
+  }
+
+  private Resolution ofTargets(PackageJson owner, List<String> targets) {
+    SourceFile found = ModuleFiles.first(targets, target -> files.entry(owner, target));
+    Resolution other =
+        found == null
+            ? onDisk(targets.stream().map(owner::resolve).toList())
+            : Resolution.of(found, wanted);
+    return other != null
+        ? other
+        : new Resolution.Unresolved("its package names no file that exists", false);
+  }
+
+  /** The source of what an alias names in a package's build output. */
+  private @Nullable SourceFile unbuilt(Path output) {
+    for (PackageJson owner : packages.around(output)) {
+      Path inside = owner.folder().relativize(output);
+      if (!output.equals(owner.folder())) {
+        boolean built =
+            inside.startsWith("dist") || inside.startsWith("lib") || inside.startsWith("build");
+        return built ? files.entry(owner, inside.toString()) : null;
+      }
+    }
+    return null;
+  }
+
+  /** Whether a condition in a package's exports or imports holds for this import. */
+  private boolean holds(String condition) {
+    return CONDITIONS.contains(condition)
+        || condition.equals(wanted.is(ScriptForm.REQUIRE) ? "require" : "import")
+        || config.strings("customConditions").contains(condition);
+  }
+
+  private @Nullable Resolution onDisk(List<Path> places) {
+    boolean relative = Specifiers.isRelative(wanted.specifier());
+    for (Path place : places) {
+      boolean installed = !relative && Iterables.contains(place, Path.of("node_modules"));
+      Path real = installed ? null : files.onDisk(place);
+      if (real != null && (relative || !Files.isDirectory(real))) {
+        SourceFile linked = layout.file(real);
+        return linked == null ? new Resolution.Unindexed(real) : Resolution.of(linked, wanted);
+      }
+    }
+    return null;
+  }
+}
