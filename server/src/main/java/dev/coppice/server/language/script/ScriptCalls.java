@@ -65,10 +65,15 @@ final class ScriptCalls extends RuleSet implements CallRules {
           ? fit
           : Overloads.CONVERTED;
     }
-    // An overload that names the constant goes before one that takes its whole type.
-    return argument instanceof Value.Constant && parameter instanceof Value.Instance
-        ? fit - 1
-        : fit;
+    boolean constant = argument.options().get(0) instanceof Value.Constant;
+    if (constant
+        && fit > 0
+        && (parameter instanceof Value.Variable || fit == Overloads.EXACT)
+        && !(parameter instanceof Value.Union)) {
+      return Overloads.EXACT
+          - 1; // An overload that names the constant goes first, then the earliest.
+    }
+    return fit;
   }
 
   @Override
