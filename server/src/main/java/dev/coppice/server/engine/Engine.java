@@ -47,9 +47,15 @@ public final class Engine implements AutoCloseable {
   private final IndexWriter writer;
   private final Discovery discovery;
   private final Prioritizer prioritizer;
-  private final Map<Path, Integer> versions = new HashMap<>(); // Guarded by this.
+
   private volatile Settings settings;
   private volatile boolean closed;
+
+  // Guarded by this.
+  private final Map<Path, Integer> versions = new HashMap<>();
+
+  /** The canonical path of each open file, by the path under which the editor knows it. */
+  private final Map<Path, Path> openedAs = new HashMap<>();
 
   private Engine(Settings settings, CacheFolder cacheFolder) {
     this.settings = settings;
@@ -128,7 +134,8 @@ public final class Engine implements AutoCloseable {
 
   /** From now on this text counts, not the disk; also for a file that the walk passes over. */
   public synchronized void open(Path file, String text) {
-    Path path = canonical(file);
+    Path path = bufferPath(file);
+    openedAs.put(file, path);
     setBuffer(path, text);
     versions.remove(path);
     pool.prestart(1);
@@ -152,7 +159,7 @@ public final class Engine implements AutoCloseable {
    */
   public synchronized void change(
       Path file, List<Edits.Change> changes, @Nullable Integer version) {
-    Path path = canonical(file);
+    Path path = bufferPath(file);
     String text = Edits.apply(loader.buffers.get(path), changes);
     if (text != null) {
       setBuffer(path, text);
@@ -176,7 +183,8 @@ public final class Engine implements AutoCloseable {
   }
 
   public synchronized void close(Path file) {
-    Path path = canonical(file);
+    Path path = bufferPath(file);
+    openedAs.remove(file);
     if (loader.buffers.containsKey(path)) {
       setBuffer(path, null);
       versions.remove(path);
@@ -327,6 +335,22 @@ public final class Engine implements AutoCloseable {
     discovery.watch(() -> settings.watch(), WATCH_AT_LATEST_MILLIS);
     Threads.after(
         writer.whenIdle(), () -> discovery.watch(() -> settings.watch(), WATCH_AFTER_IDLE_MILLIS));
+  }
+
+  /**
+   * The canonical path of a file. If it was opened through a link that now leads elsewhere, its
+   * buffer moves there.
+   */
+  private Path bufferPath(Path file) {
+    Path path = canonical(file);
+    Path former = openedAs.replace(file, path);
+    String text = former == null || former.equals(path) ? null : loader.buffers.get(former);
+    if (former != null && text != null) {
+      setBuffer(former, null);
+      versions.remove(former);
+      setBuffer(path, text);
+    }
+    return path;
   }
 
   private void setBuffer(Path path, @Nullable String text) {

@@ -158,6 +158,18 @@ class EngineTest {
   }
 
   @Test
+  void aBufferIsClosedAfterItsLinkWasRetargeted() throws IOException {
+    bench.write("v1/a.py", function("one"));
+    bench.write("v2/a.py", function("two"));
+    Path file = bench.link("current", "v1").resolve("a.py");
+    bench.index();
+    bench.engine.open(file, function("typed"));
+    bench.engine.changed(List.of(bench.link("current", "v2")));
+    bench.engine.close(file);
+    assertThat(bench.symbols()).containsExactly("one", "two");
+  }
+
+  @Test
   void theWatcherFollowsFoldersIgnoreFilesAndAVanishedWorkspace() throws IOException {
     bench.write("old/deep/a.py", function("one"));
     bench.settings = bench.settings.withWatch(true);

@@ -74,8 +74,9 @@ final class RandomUser {
     int way = file.isLink || file.isAbsent() ? random.nextInt(2) : random.nextInt(5);
     if (way < 3) {
       file.write();
-      buffers.remove(file.path);
-      engine.close(file.path);
+      if (buffers.remove(file.path) != null) {
+        engine.close(file.path);
+      }
     }
     switch (way) {
       case 0 -> engine.changed(List.of(file.path));
