@@ -67,6 +67,9 @@ public final class Values {
     if (binding.state() == Binding.State.POSSIBLE) {
       return Value.UNKNOWN;
     }
+    if (binding.value().isKnown()) {
+      return binding.value();
+    }
     List<Found> overloads = new ArrayList<>();
     for (Found each : binding.found()) {
       if (overloads.isEmpty() || each.decl().kind().isFunction()) {

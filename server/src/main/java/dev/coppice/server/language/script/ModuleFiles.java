@@ -3,8 +3,6 @@ package dev.coppice.server.language.script;
 import com.google.common.collect.Iterables;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,15 +61,6 @@ final class ModuleFiles {
     this.configs = configs;
   }
 
-  /** The path with its links followed; null where nothing is there. */
-  static @Nullable Path real(Path path) {
-    try {
-      return Files.exists(path) ? path.toRealPath() : null;
-    } catch (IOException e) {
-      return null;
-    }
-  }
-
   /** The indexed file that a path means, without touching the disk. */
   @Nullable SourceFile indexed(Path path) {
     SourceFile found = file(path);
@@ -102,11 +91,12 @@ final class ModuleFiles {
     for (String added : Iterables.concat(USUAL, UNUSUAL)) {
       places.add(text + added);
     }
-    if (Files.isDirectory(path)) {
+    if (layout.disk().isFolder(path)) {
       Iterables.concat(USUAL, UNUSUAL).forEach(added -> places.add(path.resolve("index") + added));
     }
-    return real(
-        places.stream().map(Path::of).filter(Files::isRegularFile).findFirst().orElse(path));
+    return layout
+        .disk()
+        .real(places.stream().map(Path::of).filter(layout.disk()::isFile).findFirst().orElse(path));
   }
 
   /** The file that one of a package's entries names or, if that is build output, its source. */

@@ -6,7 +6,6 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,11 +46,9 @@ final class ModuleSearch {
     boolean isFolder = specifier.endsWith("/") || specifier.endsWith(".");
     SourceFile found = ModuleFiles.first(places, isFolder ? files::folder : files::indexed);
     Resolution other = found == null ? onDisk(places) : Resolution.of(found, wanted);
-    if (other != null) {
-      return other;
-    }
-    layout.consult(path); // So that an asset that appears later mends the import.
-    return new Resolution.Unresolved("no such file", !wanted.is(ScriptForm.BUNDLED));
+    return other != null
+        ? other
+        : new Resolution.Unresolved("no such file", !wanted.is(ScriptForm.BUNDLED));
   }
 
   Resolution aliasedOrBare(String specifier) {
@@ -181,7 +178,7 @@ final class ModuleSearch {
     for (Path place : places) {
       boolean installed = !relative && Iterables.contains(place, Path.of("node_modules"));
       Path real = installed ? null : files.onDisk(place);
-      if (real != null && (relative || !Files.isDirectory(real))) {
+      if (real != null && (relative || !layout.disk().isFolder(real))) {
         SourceFile linked = layout.file(real);
         return linked == null ? new Resolution.Unindexed(real) : Resolution.of(linked, wanted);
       }

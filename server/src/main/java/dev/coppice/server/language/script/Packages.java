@@ -147,7 +147,7 @@ final class Packages {
     for (Path at = folder; at != null && layout.rootOf(at) != null; at = at.getParent()) {
       if (member
           .folder()
-          .equals(ModuleFiles.real(Specifiers.resolve(at, "node_modules/" + name)))) {
+          .equals(layout.disk().real(Specifiers.resolve(at, "node_modules/" + name)))) {
         return true;
       }
     }

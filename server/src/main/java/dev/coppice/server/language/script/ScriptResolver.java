@@ -2,6 +2,7 @@ package dev.coppice.server.language.script;
 
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
@@ -31,55 +32,14 @@ public final class ScriptResolver implements Resolver {
   private final Packages packages;
   private final TsConfigs configs;
 
-  private final TypeExports typeExports;
-
   public ScriptResolver(Snapshot layout) {
     this.layout = layout;
     this.packages = new Packages(layout);
     this.configs = new TsConfigs(layout, packages);
-
-    this.typeExports = new TypeExports(layout, this::locate);
   }
 
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
-    Resolution found = locate(from, wanted);
-    return found instanceof Resolution.Files target && isErased(from, wanted, target.ids()[0])
-        ? new Resolution.Files(target.ids(), EdgeKind.TYPE)
-        : found;
-  }
-
-  @Override
-  public List<Problem> problems() {
-    List<Problem> problems = new ArrayList<>(packages.problems());
-    problems.addAll(configs.problems());
-    problems.sort(Comparator.comparing(Problem::file));
-    return problems;
-  }
-
-  static boolean isDeclarationFile(SourceFile file) {
-    String name = file.path().toString();
-    return name.endsWith(".d.ts") || name.endsWith(".d.mts") || name.endsWith(".d.cts");
-  }
-
-  private boolean isErased(SourceFile from, Import wanted, int target) {
-    if (isDeclarationFile(from)) {
-      return true;
-    }
-    // In a component's file, the template may use what its script does not.
-    boolean plain = from.language() == Language.TYPESCRIPT || from.language() == Language.TSX;
-    TsConfig config = configs.of(from);
-    return wanted.is(ScriptForm.ERASABLE)
-        && plain
-        && !config.keepsImports()
-        && (!wanted.is(ScriptForm.REEXPORTS)
-            || typeExports.takesOnlyTypes(from, wanted, ScriptMark.REEXPORTED, target))
-        && (!wanted.is(ScriptForm.FEEDS_METADATA)
-            || !config.isOn("emitDecoratorMetadata")
-            || typeExports.takesOnlyTypes(from, wanted, ScriptMark.IN_METADATA, target));
-  }
-
-  private Resolution locate(SourceFile from, Import wanted) {
     // A bundler's loaders come before the path, and its query after it.
     String specifier = wanted.specifier().substring(wanted.specifier().lastIndexOf('!') + 1);
     specifier =
@@ -98,5 +58,44 @@ public final class ScriptResolver implements Resolver {
     return found instanceof Resolution.Files target
         ? new Resolution.Files(target.ids(), wanted.kind())
         : found;
+  }
+
+  @Override
+  public Resolution refine(SourceFile from, Import wanted, Resolution located, Context context) {
+    return located instanceof Resolution.Files target
+            && isErased(from, wanted, target.ids()[0], context)
+        ? new Resolution.Files(target.ids(), EdgeKind.TYPE)
+        : located;
+  }
+
+  @Override
+  public List<Problem> problems() {
+    List<Problem> problems = new ArrayList<>(packages.problems());
+    problems.addAll(configs.problems());
+    problems.sort(Comparator.comparing(Problem::file));
+    return problems;
+  }
+
+  static boolean isDeclarationFile(SourceFile file) {
+    String name = file.path().toString();
+    return name.endsWith(".d.ts") || name.endsWith(".d.mts") || name.endsWith(".d.cts");
+  }
+
+  private boolean isErased(SourceFile from, Import wanted, int target, Context context) {
+    if (isDeclarationFile(from)) {
+      return true;
+    }
+    // In a component's file, the template may use what its script does not.
+    boolean plain = from.language() == Language.TYPESCRIPT || from.language() == Language.TSX;
+    TsConfig config = configs.of(from);
+    TypeExports typeExports = new TypeExports(context, this);
+    return wanted.is(ScriptForm.ERASABLE)
+        && plain
+        && !config.keepsImports()
+        && (!wanted.is(ScriptForm.REEXPORTS)
+            || typeExports.takesOnlyTypes(from, wanted, ScriptMark.REEXPORTED, target))
+        && (!wanted.is(ScriptForm.FEEDS_METADATA)
+            || !config.isOn("emitDecoratorMetadata")
+            || typeExports.takesOnlyTypes(from, wanted, ScriptMark.IN_METADATA, target));
   }
 }

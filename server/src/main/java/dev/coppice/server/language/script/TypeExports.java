@@ -1,10 +1,11 @@
 package dev.coppice.server.language.script;
 
 import dev.coppice.server.index.Decl;
-import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
+import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Resolution;
+import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Import;
@@ -15,7 +16,6 @@ import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.facts.Symbols;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.function.BiFunction;
 
 /**
  * Tells whether what a file exports under a name is only a type, through any re-exports. It reads
@@ -29,23 +29,27 @@ final class TypeExports {
     VALUE
   }
 
-  private final Snapshot layout;
-  private final BiFunction<SourceFile, Import, Resolution> locate;
+  private final Context context;
+  private final Resolver resolver;
 
-  TypeExports(Snapshot layout, BiFunction<SourceFile, Import, Resolution> locate) {
-    this.layout = layout;
-    this.locate = locate;
+  /** The exports and aliases met on the way to one name, which may form a cycle. */
+  private final Set<Object> seen = new HashSet<>();
+
+  TypeExports(Context context, Resolver resolver) {
+    this.context = context;
+    this.resolver = resolver;
   }
 
   /** Whether all that an import takes for its aliases with a mark are mere types. */
   boolean takesOnlyTypes(SourceFile from, Import wanted, ScriptMark mark, int target) {
-    Unit unit = from.unit();
+    Unit unit = context.unit(from);
     for (int id = 1; id < unit.decls().count(); id++) {
       int member = unit.decl(id).valueExpr();
+      seen.clear();
       if (unit.decl(id).has(mark)
           && unit.exprs().first(member) >= 0
           && importOf(unit, unit.exprs().first(member)).range().equals(wanted.range())
-          && exported(target, unit.nameOf(member), new HashSet<>()) != Meaning.TYPE) {
+          && exported(target, unit.nameOf(member)) != Meaning.TYPE) {
         return false;
       }
     }
@@ -56,19 +60,18 @@ final class TypeExports {
     return unit.imports().get(unit.exprs().first(module));
   }
 
-  private Meaning exported(int fileId, String name, Set<Object> seen) {
-    SourceFile file = layout.file(fileId);
+  private Meaning exported(int fileId, String name) {
+    SourceFile file = context.snapshot().file(fileId);
     if (file == null || !seen.add(fileId + " " + name)) {
       return Meaning.ABSENT;
     }
     if (listsValue(file.summary().symbols(), name)) {
       return Meaning.VALUE;
     }
-    Unit unit = file.unit();
-    Meaning meaning = declared(unit, name, true, seen);
+    Unit unit = context.unit(file);
+    Meaning meaning = declared(unit, name, true);
     for (Decl wildcard : unit.root().declared("*")) {
-      meaning =
-          meaning == Meaning.ABSENT ? imported(unit, wildcard.valueExpr(), name, seen) : meaning;
+      meaning = meaning == Meaning.ABSENT ? imported(unit, wildcard.valueExpr(), name) : meaning;
     }
     return meaning;
   }
@@ -87,39 +90,39 @@ final class TypeExports {
     return false;
   }
 
-  private Meaning declared(Unit unit, String name, boolean exported, Set<Object> seen) {
+  private Meaning declared(Unit unit, String name, boolean exported) {
     Meaning meaning = Meaning.ABSENT;
     for (Decl decl : unit.root().declared(name)) {
       if (meaning != Meaning.VALUE
           && (exported ? decl.has(Flag.EXPORTED) : !decl.has(Flag.MEMBER_ONLY))) {
-        meaning = of(decl, seen);
+        meaning = of(decl);
       }
     }
     return meaning;
   }
 
-  private Meaning of(Decl decl, Set<Object> seen) {
+  private Meaning of(Decl decl) {
     int value = decl.valueExpr();
     if (decl.kind() != Kind.ALIAS || value < 0 || !seen.add(decl)) {
       return decl.has(Space.VALUE) ? Meaning.VALUE : Meaning.TYPE;
     }
     Unit unit = decl.unit();
     return switch (unit.exprs().op(value)) {
-      case NAME -> declared(unit, unit.nameOf(value), false, seen);
-      case MEMBER -> imported(unit, unit.exprs().first(value), unit.nameOf(value), seen);
-      case DECLARED -> of(unit.decl(unit.exprs().first(value)), seen);
+      case NAME -> declared(unit, unit.nameOf(value), false);
+      case MEMBER -> imported(unit, unit.exprs().first(value), unit.nameOf(value));
+      case DECLARED -> of(unit.decl(unit.exprs().first(value)));
       default -> Meaning.VALUE;
     };
   }
 
-  private Meaning imported(Unit unit, int module, String name, Set<Object> seen) {
+  private Meaning imported(Unit unit, int module, String name) {
     if (!unit.exprs().is(module, Op.IMPORT)) {
       return Meaning.ABSENT;
     }
     Import wanted = importOf(unit, module);
     Meaning meaning =
-        locate.apply(unit.file(), wanted) instanceof Resolution.Files target
-            ? exported(target.ids()[0], name, seen)
+        resolver.resolve(unit.file(), wanted) instanceof Resolution.Files target
+            ? exported(target.ids()[0], name)
             : Meaning.ABSENT;
     return meaning == Meaning.VALUE && wanted.kind() == EdgeKind.TYPE ? Meaning.TYPE : meaning;
   }

@@ -2,6 +2,7 @@ package dev.coppice.server.language.web;
 
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
@@ -16,6 +17,11 @@ public record PageResolver(Snapshot layout, Resolver scripts) implements Resolve
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
     return (wanted.is(ScriptForm.URL) ? new WebResolver(layout) : scripts).resolve(from, wanted);
+  }
+
+  @Override
+  public Resolution refine(SourceFile from, Import wanted, Resolution located, Context context) {
+    return scripts.refine(from, wanted, located, context);
   }
 
   @Override

@@ -8,7 +8,6 @@ import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -77,8 +76,10 @@ public final class WebResolver implements Resolver {
       }
     }
     for (Path candidate : candidates) {
-      if (Files.exists(candidate)) {
-        return new Resolution.Unindexed(candidate);
+      Path real = layout.disk().real(candidate);
+      if (real != null) {
+        SourceFile linked = layout.file(real);
+        return linked == null ? new Resolution.Unindexed(real) : Resolution.of(linked, wanted);
       }
     }
     return missing(from, path);

@@ -85,16 +85,6 @@ final class ErasedImports extends Part {
     }
   }
 
-  /** Notes what decides whether a re-export of this file's names is erased. */
-  void noteTopLevel(int decl) {
-    Kind kind = out.kind(decl);
-    if (kind == Kind.INTERFACE
-        || kind == Kind.TYPE_ALIAS
-        || (kind == Kind.ALIAS && out.has(decl, Flag.EXPORTED))) {
-      out.addToSignature(out.text(out.get(decl, Decls.NAME)));
-    }
-  }
-
   void reviseImports() {
     for (Clause clause : clauses) {
       boolean alive = false;

@@ -236,11 +236,11 @@ final class ScriptModules extends Part {
   /** Keeps a module's own names from the global scope. */
   void finish(int firstDecl) {
     for (int decl = firstDecl; decl < out.declCount(); decl++) {
-      if (out.get(decl, Decls.SCOPE) == Decls.FILE && out.get(decl, Decls.NAME) != NONE) {
-        if (isModule && !out.has(decl, Flag.EXPORTED)) {
-          out.flag(decl, Flag.PRIVATE);
-        }
-        script.erasure.noteTopLevel(decl);
+      if (isModule
+          && out.get(decl, Decls.SCOPE) == Decls.FILE
+          && out.get(decl, Decls.NAME) != NONE
+          && !out.has(decl, Flag.EXPORTED)) {
+        out.flag(decl, Flag.PRIVATE);
       }
     }
   }
@@ -293,7 +293,6 @@ final class ScriptModules extends Part {
       out.value(declare(Kind.ALIAS, name, namespace, EXPORT_ONLY), module);
     } else if (module != NONE) {
       declareWildcard(node, module, EXPORT_ONLY);
-      out.addToSignature(text(source));
     }
   }
 
