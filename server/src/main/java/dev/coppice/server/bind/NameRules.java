@@ -11,9 +11,11 @@ import dev.coppice.worker.facts.Kind;
 public interface NameRules extends Hooks {
   /** What a bare name refers to. One that nothing declares is taken for a library's. */
   default Binding lookup(Site site) {
-    Binding found = binder().scopes().outwards(site);
-    found = found.isAbsent() ? builtin(site) : found;
-    return found.isAbsent() ? Binding.external(site.name(), "") : found;
+    return binder()
+        .scopes()
+        .outwards(site)
+        .or(() -> builtin(site))
+        .or(() -> Binding.external(site.name(), ""));
   }
 
   /** What the language itself provides under a name. */

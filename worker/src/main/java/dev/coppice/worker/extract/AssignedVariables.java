@@ -7,17 +7,11 @@ import dev.coppice.worker.facts.Space;
 
 /**
  * The variables of a language that has no declarations. The first assignment to a name declares it
- * in the function around; each later one is a use, and narrows the name for the rest of its scope.
+ * in its owner, which is the function around; each later one is a use, and narrows the name for the
+ * rest of the current scope.
  */
-public final class AssignedVariables extends Part {
-  /** Later narrowings of one variable are dropped, as each costs every lookup of it. */
-  private static final int MAX_NARROWINGS = 100;
-
-  /** A closure sees no further out than this many others. */
-  private static final int MAX_CLOSURES = 64;
-
+public class AssignedVariables extends Part {
   private final ScopedNames declared = new ScopedNames();
-  private final ScopedNames narrowings = new ScopedNames();
 
   /** For each closure, the owner whose variables it shares. */
   private final ScopedNames shared = new ScopedNames();
@@ -28,8 +22,13 @@ public final class AssignedVariables extends Part {
     super(whole);
   }
 
+  /** The scope in which new variables are declared. */
+  public final int owner() {
+    return owner;
+  }
+
   /** Gives a scope variables of its own, and returns the owner to {@link #resume} afterwards. */
-  public int begin(int scope, boolean seesOuter) {
+  public final int begin(int scope, boolean seesOuter) {
     int former = owner;
     if (seesOuter) {
       shared.put(scope, NONE, former);
@@ -38,64 +37,86 @@ public final class AssignedVariables extends Part {
     return former;
   }
 
-  public void resume(int former) {
+  public final void resume(int former) {
     owner = former;
   }
 
   /** The variable that a name stands for here, or -1. */
-  public int find(int name) {
-    int scope = owner;
-    for (int i = 0; i < MAX_CLOSURES && scope != NONE; i++) {
-      int decl = declared.get(scope, name);
-      if (decl != NONE) {
-        return decl;
-      }
-      scope = shared.get(scope, NONE);
+  public final int find(int name) {
+    int decl = NONE;
+    for (int scope = owner; decl == NONE && scope != NONE; scope = shared.get(scope, NONE)) {
+      decl = declared.get(scope, name);
     }
-    return NONE;
+    return name == NONE ? NONE : decl;
+  }
+
+  /** What the file itself has first declared under a name, or -1. */
+  public final int inFile(int name) {
+    return declared.get(Decls.FILE, name);
   }
 
   /** Makes a parameter, or a variable that is taken from further out, the owner's own. */
-  public int adopt(int decl) {
+  public final int adopt(int decl) {
     if (decl != NONE && out.get(decl, Decls.NAME) != NONE) {
       declared.put(owner, out.get(decl, Decls.NAME), decl);
     }
     return decl;
   }
 
-  public void assign(int nameNode, int statement, int value) {
+  /** Declares a name in the owner, whichever of its blocks is the current scope. */
+  public int define(Kind kind, int nameNode, int wholeNode, int flags) {
+    int name = name(nameNode);
+    int block = out.enter(owner);
+    int decl = declare(kind, name, nameNode, wholeNode, flags);
+    out.enter(block);
+    return declared.get(owner, name) == NONE ? adopt(decl) : decl;
+  }
+
+  /** Records an assignment to a name, and returns its variable; without a name, -1. */
+  public final int assign(int nameNode, int statement, int value) {
     int name = name(nameNode);
     if (name == NONE) {
-      return;
+      return NONE;
     }
     int decl = find(name);
     if (decl == NONE) {
-      int block = out.enter(owner);
-      int flags = Space.VALUE | Flag.PRIVATE | Flag.LOCAL | Flag.AFTER_NAME;
-      decl = adopt(declare(Kind.VARIABLE, name, nameNode, statement, flags));
-      out.unflag(decl, Flag.SYMBOL);
-      out.value(decl, value);
-      out.enter(block);
+      decl = defineVariable(nameNode, statement);
     } else {
-      out.written(reference(nameNode, Space.VALUE));
-      if (narrow(name, tree.end(statement), value) && out.kind(decl) == Kind.VARIABLE) {
-        out.orValue(decl, value);
-      }
+      reassign(nameNode, statement, value);
     }
+    if (isVariable(decl)) {
+      out.orValue(decl, value);
+    }
+    return decl;
   }
 
-  /** Gives a variable a value from an offset to the end of the current scope, if there is room. */
-  public boolean narrow(int name, int from, int value) {
-    int count = narrowings.get(owner, name) + 1;
-    if (name == NONE || count > MAX_NARROWINGS) {
-      return false;
-    }
-    narrowings.put(owner, name, count);
+  /** Gives a variable a value from an offset to the end of the current scope. */
+  public final void narrow(int name, int from, int value) {
     int flags = Space.VALUE | Flag.PRIVATE | Flag.AFTER_END;
-    // The last one is to nothing, which leaves the variable's own type.
-    out.value(
-        out.declare(Kind.NARROWING, name, flags, from, from, from),
-        count == MAX_NARROWINGS ? NONE : value);
-    return true;
+    out.value(out.declare(Kind.NARROWING, name, flags, from, from, from), value);
+  }
+
+  /**
+   * Declares the variable of a first assignment. Usually it is local, even at the top of a file.
+   */
+  protected int defineVariable(int nameNode, int statement) {
+    int flags = Space.VALUE | Flag.PRIVATE | Flag.LOCAL | Flag.AFTER_NAME;
+    int decl = define(Kind.VARIABLE, nameNode, statement, flags);
+    out.unflag(decl, Flag.SYMBOL);
+    return decl;
+  }
+
+  /** Records an assignment to a name that is declared elsewhere. */
+  protected final void reassign(int nameNode, int statement, int value) {
+    out.written(reference(nameNode, Space.VALUE));
+    narrow(name(nameNode), tree.end(statement), value);
+  }
+
+  /**
+   * Whether a declaration takes its value from assignments, as a function or a parameter does not.
+   */
+  protected final boolean isVariable(int decl) {
+    Kind kind = out.kind(decl);
+    return kind == Kind.VARIABLE || kind == Kind.FIELD || kind == Kind.CONSTANT;
   }
 }

@@ -135,14 +135,18 @@ public abstract class Part {
   /** Whether the node's text is this ASCII word, without making a string of it. */
   protected final boolean reads(int node, String word) {
     int start = tree.start(node);
-    if (tree.end(node) - start != word.length()) {
-      return false;
-    }
-    for (int i = 0; i < word.length(); i++) {
-      if (out.source()[start + i] != word.charAt(i)) {
-        return false;
+    return tree.end(node) - start == word.length() && Bytes.reads(out.source(), start, word);
+  }
+
+  /** Whether the node's text is one of some ASCII words. */
+  protected final boolean readsOneOf(int node, String[] words) {
+    int start = tree.start(node);
+    int length = tree.end(node) - start;
+    for (String word : words) {
+      if (word.length() == length && Bytes.reads(out.source(), start, word)) {
+        return true;
       }
     }
-    return true;
+    return false;
   }
 }
