@@ -175,6 +175,11 @@ public final class Calls {
             : parameterFor(parameters(targets.get(0)), unit, unit.exprs().operands(call), index);
     if (parameter == null) {
       Value callee = binder.values().of(unit, unit.exprs().first(call));
+      if (callee instanceof Value.Type
+          && callee.instance() instanceof Value.Instance object
+          && object.type().kind() == Kind.INTERFACE) {
+        return object; // Calling an interface converts the argument, as Kotlin does with a lambda.
+      }
       return callee instanceof Value.External outside
           ? new Value.External("", outside.origin(), outside.arguments())
           : Value.UNKNOWN;

@@ -223,7 +223,10 @@ public final class Overloads {
       if (distance >= 0) {
         return distance == 0 ? EXACT : Math.max(SUBTYPE - distance, CONVERTED + 10);
       }
-      boolean hidden = wanted.type().isInLibrary() && !ancestry.others().isEmpty();
+      // A value that has passed through a library has no name, and may be of any type.
+      boolean hidden =
+          (wanted.type().isInLibrary() && !ancestry.others().isEmpty())
+              || (argument instanceof Value.External outside && outside.name().isEmpty());
       return hidden || ancestry.others().contains(Value.UNKNOWN) ? POSSIBLE : MISFIT;
     }
     if (parameter instanceof Value.External wanted) {

@@ -6,40 +6,43 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Standing;
 import dev.coppice.server.index.Unit;
+import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Nearness;
+import dev.coppice.server.resolve.Preference;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.Import;
-import dev.coppice.worker.facts.JavaForms;
-import dev.coppice.worker.facts.KotlinForms;
+import dev.coppice.worker.facts.JvmFacts.JvmForm;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds Java's and Kotlin's types by the package that their files declare, wherever those lie. */
 public final class JavaResolver implements Resolver {
-  private record OnDemand(SourceFile file, List<String> packages) {}
+  static final String LANG = "java.lang";
+
+  private record OpenPackages(SourceFile file, List<String> names) {}
 
   private final Snapshot layout;
-  private final Supplier<Binder> binders;
+  private final Function<Context, Binder> binders;
   private final Map<String, Map<String, List<SourceFile>>> packages = new HashMap<>();
-  private final Set<String> packageRoots = new HashSet<>();
+  private final Set<String> packageRoots = new HashSet<>(Set.of("java"));
   private final Set<String> memberTypes = new HashSet<>();
-
   private final List<SourceFile> kotlinFiles = new ArrayList<>();
 
   /** Of the file asked about last, since its mentions are resolved one after another. */
-  private volatile @Nullable OnDemand recent;
+  private volatile @Nullable OpenPackages recent;
 
-  public JavaResolver(Snapshot layout, Supplier<Binder> binders) {
+  public JavaResolver(Snapshot layout, Function<Context, Binder> binders) {
     this.layout = layout;
     this.binders = binders;
     for (SourceFile file : layout.files()) {
@@ -60,19 +63,24 @@ public final class JavaResolver implements Resolver {
   public Resolution resolve(SourceFile from, Import wanted) {
     String name = wanted.specifier();
     if (wanted.implicit() && name.indexOf('.') < 0) {
-      SourceFile file = mentioned(from, wanted);
-      return file == null ? Resolution.NOTHING : Resolution.of(file, wanted);
+      for (String open : openPackages(from)) {
+        List<SourceFile> files = find(open, name, from);
+        if (!files.isEmpty()) {
+          return Resolution.of(files.get(0), wanted);
+        }
+      }
+      return Resolution.NOTHING;
     }
     // The type may be any part but the first: those after it are its members.
     for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
       int end = name.indexOf('.', dot + 1);
       String type = name.substring(dot + 1, end < 0 ? name.length() : end);
-      SourceFile file = find(name.substring(0, dot), type, from);
-      if (file != null) {
-        return Resolution.of(file, wanted);
+      List<SourceFile> files = find(name.substring(0, dot), type, from);
+      if (!files.isEmpty()) {
+        return Resolution.of(files.get(0), wanted);
       }
     }
-    String outer = packageOf(name, wanted.form() == JavaForms.ON_DEMAND);
+    String outer = packageOf(name, wanted.is(JvmForm.ON_DEMAND));
     if (!packages.containsKey(outer)) {
       boolean mayBeField = wanted.implicit() && outer.indexOf('.') < 0;
       return mayBeField ? Resolution.NOTHING : new Resolution.External(outer);
@@ -82,19 +90,57 @@ public final class JavaResolver implements Resolver {
         : new Resolution.Unresolved("no file of package " + outer + " declares it", false);
   }
 
-  /** The file that declares a top-level type; of several, that of the nearest source set. */
-  @Nullable SourceFile find(String packageName, String type, SourceFile from) {
-    List<SourceFile> files = packages.getOrDefault(packageName, Map.of()).get(type);
-    if (files == null || files.size() == 1) {
-      return files == null ? null : files.get(0);
+  /** Only the binder finds a member type that is inherited or imported on demand. */
+  @Override
+  public Resolution refine(SourceFile from, Import wanted, Resolution located, Context context) {
+    if (!located.equals(Resolution.NOTHING)
+        || !wanted.implicit()
+        || !memberTypes.contains(wanted.specifier())) {
+      return located;
     }
-    List<SourceFile> visible = new ArrayList<>(files);
-    if (layout.standing(from) != Standing.TEST) {
-      visible.removeIf(file -> layout.standing(file) == Standing.TEST);
+    Unit unit = context.unit(from);
+    int reference =
+        unit.referenceAt(unit.lines().offsetOf(wanted.range().line(), wanted.range().column()));
+    Binding type =
+        reference < 0
+            ? Binding.ABSENT
+            : binders.apply(context).candidates(unit, reference, Space.TYPE);
+    return type.isExact() && type.hasDecls() && !type.first().isInLibrary()
+        ? Resolution.of(type.first().file(), wanted)
+        : located;
+  }
+
+  /** The nearest files that declare a top-level type, the likeliest first. */
+  List<SourceFile> find(String packageName, String type, SourceFile from) {
+    List<SourceFile> files =
+        packages.getOrDefault(packageName, Map.of()).getOrDefault(type, List.of());
+    if (files.isEmpty() || (files.size() == 1 && canSee(from, files.get(0)))) {
+      return files;
     }
-    visible = visible.isEmpty() ? new ArrayList<>(files) : visible;
-    visible.sort(Snapshot.BY_PATH);
-    return Nearness.nearest(visible, from);
+    List<SourceFile> best = new ArrayList<>(files);
+    best.removeIf(file -> !canSee(from, file));
+    Preference.keep(best, file -> isTest(from) || !isTest(file));
+    int most =
+        best.stream().mapToInt(file -> Nearness.shared(file.path(), from.path())).max().orElse(0);
+    best.removeIf(file -> Nearness.shared(file.path(), from.path()) < most);
+    best.sort(
+        Comparator.comparing((SourceFile file) -> file.path().getNameCount())
+            .thenComparing(Snapshot.BY_PATH));
+    return best;
+  }
+
+  /** Maven and Gradle compile {@code src/main} without {@code src/test}. */
+  public boolean canSee(SourceFile from, SourceFile file) {
+    return !isTest(file) || !isIn("test", file) || !isIn("main", from);
+  }
+
+  private boolean isTest(SourceFile file) {
+    return layout.standing(file) == Standing.TEST;
+  }
+
+  private boolean isIn(String sourceSet, SourceFile file) {
+    String path = "/" + layout.relative(file.path());
+    return path.startsWith("/src/" + sourceSet + "/", path.lastIndexOf("/src/"));
   }
 
   /** In no particular order. */
@@ -105,54 +151,33 @@ public final class JavaResolver implements Resolver {
   /** The class in which Java finds a Kotlin file's top-level functions and properties. */
   static String facadeOf(SourceFile file) {
     for (Import each : file.summary().imports().get()) {
-      if (each.form() == KotlinForms.FACADE) {
+      if (each.is(JvmForm.FACADE)) {
         return each.specifier();
       }
     }
     return Accessors.capitalized(file.stem().replaceAll("[^\\p{L}\\p{N}_]", "_")) + "Kt";
   }
 
-  boolean startsAPackage(String name) {
+  public boolean startsAPackage(String name) {
     return packageRoots.contains(name);
   }
 
-  private @Nullable SourceFile mentioned(SourceFile from, Import wanted) {
-    String name = wanted.specifier();
-    SourceFile file = find(from.summary().packageName(), name, from);
-    for (String each : file == null ? onDemand(from) : List.<String>of()) {
-      file = file == null ? find(each, name, from) : file;
-    }
-    return file == null && memberTypes.contains(name) ? inherited(from, wanted) : file;
-  }
-
-  /** A member type that is inherited or imported on demand takes the binder, and so the facts. */
-  private @Nullable SourceFile inherited(SourceFile from, Import wanted) {
-    Binder binder = binders.get();
-    Unit unit = binder.unit(from);
-    int offset = unit.lines().offsetOf(wanted.range().line(), wanted.range().column());
-    for (int reference : unit.references(wanted.specifier())) {
-      if (unit.exprs().offset(reference) == offset) {
-        Binding type = binder.candidates(unit, reference, Space.TYPE);
-        return type.hasDecls() && !type.first().isInLibrary() ? type.first().file() : null;
-      }
-    }
-    return null;
-  }
-
-  /** The packages and types that a file imports whole. Leave the list unchanged. */
-  public List<String> onDemand(SourceFile from) {
-    OnDemand known = recent;
+  /**
+   * The packages and types whose members a file names without a qualifier, its own package first.
+   */
+  public List<String> openPackages(SourceFile from) {
+    OpenPackages known = recent;
     if (known == null || known.file != from) {
-      known = new OnDemand(from, new ArrayList<>());
+      known = new OpenPackages(from, new ArrayList<>(List.of(from.summary().packageName())));
       for (Import each : from.summary().imports().get()) {
-        if (each.form() == JavaForms.ON_DEMAND) {
-          known.packages.add(each.specifier());
+        if (each.is(JvmForm.ON_DEMAND)) {
+          known.names.add(each.specifier());
         }
       }
-      known.packages.add("java.lang");
+      known.names.add(LANG);
       recent = known;
     }
-    return known.packages;
+    return known.names;
   }
 
   private Map<String, List<SourceFile>> typesOf(SourceFile file) {

@@ -2,38 +2,34 @@ package dev.coppice.server.language.kotlin;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Site;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.java.JavaResolver;
-import dev.coppice.server.resolve.Nearness;
+import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.Import;
-import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.KotlinForms;
+import dev.coppice.worker.facts.JvmFacts.JvmForm;
 import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Finds top-level functions and properties, and leaves types to Java's table of packages. */
 public final class KotlinResolver implements Resolver {
-  /** Of the uses of one name in a file, no more than these are bound to find its edges. */
-  private static final int MAX_USES = 32;
-
   private final JavaResolver types;
-  private final Supplier<Binder> binders;
+  private final Function<Context, Binder> binders;
 
   /** The files that declare a top-level function or property, by its name. */
   private final Map<String, List<SourceFile>> callables = new HashMap<>();
 
-  public KotlinResolver(JavaResolver types, Supplier<Binder> binders) {
+  public KotlinResolver(JavaResolver types, Function<Context, Binder> binders) {
     this.types = types;
     this.binders = binders;
     for (SourceFile file : types.kotlinFiles()) {
@@ -57,59 +53,72 @@ public final class KotlinResolver implements Resolver {
 
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
-    return switch (wanted.form()) {
-      case KotlinForms.FACADE -> Resolution.NOTHING;
-      case KotlinForms.CALLABLE -> mentioned(from, wanted);
-      default -> wanted.implicit() ? types.resolve(from, wanted) : imported(from, wanted);
+    return switch (wanted.form(JvmForm.class)) {
+      case FACADE, CALLABLE -> Resolution.NOTHING;
+      case ON_DEMAND, SINGLE -> {
+        Resolution type = types.resolve(from, wanted);
+        List<SourceFile> files =
+            type instanceof Resolution.Files || wanted.implicit()
+                ? List.of()
+                : imported(from, wanted);
+        yield files.isEmpty() ? type : Resolution.of(files, wanted);
+      }
     };
   }
 
-  /** Of the files with overloads, those that the importer uses; if it uses none, the nearest. */
-  private Resolution imported(SourceFile from, Import wanted) {
-    Resolution type = types.resolve(from, wanted);
+  /** Only the binder can tell an extension from a member, and one overload from another. */
+  @Override
+  public Resolution refine(SourceFile from, Import wanted, Resolution located, Context context) {
+    String name = wanted.specifier().substring(wanted.specifier().lastIndexOf('.') + 1);
+    boolean open =
+        wanted.is(JvmForm.CALLABLE)
+            ? mayReach(from, name)
+            : located instanceof Resolution.Files files && files.ids().length > 1;
+    if (!open) {
+      return wanted.is(JvmForm.SINGLE) ? types.refine(from, wanted, located, context) : located;
+    }
+    List<SourceFile> used = used(binders.apply(context), context.unit(from), name);
+    return used.isEmpty() ? located : Resolution.of(used, wanted);
+  }
+
+  /** The files that declare a function or a property under the name that is imported. */
+  private List<SourceFile> imported(SourceFile from, Import wanted) {
     int dot = wanted.specifier().lastIndexOf('.');
-    String name = wanted.specifier().substring(dot + 1);
     String packageName = wanted.specifier().substring(0, Math.max(dot, 0));
-    List<SourceFile> files = new ArrayList<>(callables.getOrDefault(name, List.of()));
-    files.removeIf(file -> !file.summary().packageName().equals(packageName));
-    if (files.isEmpty() || type instanceof Resolution.Files) {
-      return type;
-    }
-    files.sort(Snapshot.BY_PATH);
-    List<SourceFile> used = files.size() == 1 ? files : used(from, name);
-    return Resolution.of(used.isEmpty() ? List.of(Nearness.nearest(files, from)) : used, wanted);
+    return callables.getOrDefault(wanted.specifier().substring(dot + 1), List.of()).stream()
+        .filter(
+            file -> file.summary().packageName().equals(packageName) && types.canSee(from, file))
+        .sorted(Snapshot.BY_PATH)
+        .toList();
   }
 
-  private Resolution mentioned(SourceFile from, Import wanted) {
-    List<SourceFile> files = callables.get(wanted.specifier());
-    if (files == null) {
-      return Resolution.NOTHING;
-    }
-    Set<String> visible = new HashSet<>(types.onDemand(from));
-    visible.add(from.summary().packageName());
-    for (SourceFile file : files) {
-      if (file.id() != from.id() && visible.contains(file.summary().packageName())) {
-        return Resolution.of(used(from, wanted.specifier()), wanted);
+  /** Whether another file has a function or property of a name that needs no import. */
+  private boolean mayReach(SourceFile from, String name) {
+    for (SourceFile file : callables.getOrDefault(name, List.of())) {
+      if (file.id() != from.id()
+          && types.openPackages(from).contains(file.summary().packageName())) {
+        return true;
       }
     }
-    return Resolution.NOTHING;
+    return false;
   }
 
-  /** Only the binder can tell an extension from a member, and so this takes the facts. */
-  private List<SourceFile> used(SourceFile from, String name) {
-    Binder binder = binders.get();
-    Unit unit = binder.unit(from);
-    List<SourceFile> files = new ArrayList<>();
-    int[] uses = unit.references(name);
-    for (int i = 0; i < Math.min(uses.length, MAX_USES); i++) {
-      boolean inImport = unit.decls().kind(unit.exprs().scope(uses[i])) == Kind.ALIAS;
-      Binding use = inImport ? Binding.ABSENT : binder.bind(unit, uses[i]);
-      if (use.hasDecls() && use.first().scope().isFile() && !use.first().isInLibrary()) {
-        if (!files.contains(use.first().file())) {
-          files.add(use.first().file());
-        }
+  /** The files of the top-level declarations that a unit surely uses under a name. */
+  private static List<SourceFile> used(Binder binder, Unit unit, String name) {
+    Set<SourceFile> files = new LinkedHashSet<>();
+    for (int reference : unit.references(name)) {
+      Binding use =
+          KotlinRules.isInImport(Site.of(unit, reference))
+              ? Binding.ABSENT
+              : binder.bind(unit, reference);
+      boolean sure =
+          use.isExact()
+              || (use.state() == Binding.State.AMBIGUOUS
+                  && use.decls().stream().allMatch(each -> each.file() == use.first().file()));
+      if (sure && use.hasDecls() && use.first().scope().isFile() && !use.first().isInLibrary()) {
+        files.add(use.first().file());
       }
     }
-    return files;
+    return List.copyOf(files);
   }
 }

@@ -4,16 +4,18 @@ import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Inference;
+import dev.coppice.server.bind.Members;
 import dev.coppice.server.bind.Overloads;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.language.java.Accessors;
-import dev.coppice.server.language.java.KotlinMembers;
-import dev.coppice.server.language.kotlin.Applicability.Verdict;
+import dev.coppice.server.language.java.JavaMembers;
+import dev.coppice.server.language.kotlin.KotlinCalls.Verdict;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.JvmFacts;
+import dev.coppice.worker.facts.JvmFacts.JvmMark;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.KotlinForms;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
@@ -32,66 +34,63 @@ final class Lookup {
   private final KotlinRules rules;
   private final Binder binder;
   private final Site site;
-  private final Receivers receivers;
-  private final Applicability use;
+  private final KotlinValues receivers;
+  private final boolean isCall;
 
-  /** The first candidates that might serve, should no level have any that surely do. */
+  /** The first candidate that might serve, should no level have any that surely does. */
   private Binding fallback = Binding.ABSENT;
 
-  Lookup(KotlinRules rules, Binder binder, Site site) {
+  Lookup(KotlinRules rules, Site site) {
     this.rules = rules;
-    this.binder = binder;
+    this.binder = rules.binder();
     this.site = site;
-    this.receivers = new Receivers(binder);
-    this.use = new Applicability(binder, site);
+    this.receivers = rules.valueRules;
+    this.isCall = site.call() >= 0;
   }
 
   Binding bare() {
-    Binding found = local();
-    found = found.isAbsent() ? ofImplicitReceivers() : found;
-    if (found.isAbsent()) {
-      Binding imported = binder.scopes().visibleIn(site.unit().root(), site);
-      if (!imported.isAbsent() && !imported.hasDecls() && !(use.isCall() && fallback.hasDecls())) {
-        return imported;
-      }
-      found = firstOf(fileLevels(), null);
-    }
-    found = found.isAbsent() ? fallback : found;
-    return found.isAbsent() ? rules.unimported(site) : found;
+    return local().or(this::ofImplicitReceivers).or(this::inFile).or(() -> fallback);
   }
 
   Binding memberOf(Value receiver) {
     Binding found = Binding.ABSENT;
     if (receiver instanceof Value.Type && receiver.instance() instanceof Value.Instance object) {
-      Value companion = KotlinMembers.companionOf(binder, object.type());
-      found = companion.isKnown() ? on(companion) : found;
       if (object.type().kind() == Kind.ENUM && site.name().equals("entries")) {
         return Binding.to(binder.values().builtin("List", site.unit(), object));
       }
+      Value companion = JavaMembers.companionOf(object.type());
+      found = companion.isKnown() ? on(companion) : found;
     }
-    found = found.isAbsent() ? on(receiver) : found;
-    if (!found.isAbsent() || fallback.hasDecls()) {
-      return found.isAbsent() ? fallback : found;
-    }
-    Binding rest = binder.members().of(receiver, site);
-    return rest.hasDecls() ? Binding.to(Value.UNKNOWN) : rest;
+    return found.or(() -> on(receiver)).or(() -> fallback).or(() -> ofLibrary(receiver));
   }
 
   /** The nearest extensions of the name, whatever they extend. */
-  Binding anyExtension() {
+  List<Decl> anyExtension() {
+    List<Decl> found = new ArrayList<>();
     for (Level level : extensionLevels()) {
-      List<Found> found = new ArrayList<>();
-      for (Found each : level.apply(site).found()) {
+      for (Found each : found.isEmpty() ? level.apply(site).found() : List.<Found>of()) {
         Found bound = new Found(each.decl(), each.with(), true);
-        if (each.decl().has(KotlinForms.EXTENSION) && use.of(bound) == Verdict.YES) {
-          found.add(bound);
+        if (each.decl().has(JvmMark.EXTENSION)
+            && rules.callRules.verdict(bound, site) == Verdict.YES) {
+          found.add(each.decl());
         }
       }
-      if (!found.isEmpty()) {
-        return Binding.of(found);
-      }
     }
-    return Binding.ABSENT;
+    return found;
+  }
+
+  /** Where no member and no extension in sight serves, a library has one that does. */
+  private Binding ofLibrary(Value receiver) {
+    Binding unfit = binder.members().of(receiver, site);
+    return unfit.hasDecls() ? Binding.external(site.name(), "") : unfit;
+  }
+
+  /** A name that is imported from a library serves, unless something nearer might be called. */
+  private Binding inFile() {
+    Binding imported = binder.scopes().visibleIn(site.unit().root(), site);
+    return imported.isAbsent() || imported.hasDecls() || (isCall && fallback.hasDecls())
+        ? firstOf(fileLevels(), null)
+        : imported;
   }
 
   /** A local hides every receiver's members, even those of a receiver further in. */
@@ -121,7 +120,7 @@ final class Lookup {
 
   /** Whether {@code it} is sought in a lambda that is known to take no parameter. */
   private boolean lacksIt(Decl scope) {
-    if (!site.name().equals(KotlinForms.IT) || scope.kind() != Kind.FUNCTION) {
+    if (!site.name().equals(JvmFacts.IT) || scope.kind() != Kind.FUNCTION) {
       return false;
     }
     Found signature = receivers.signatureOf(scope);
@@ -129,34 +128,27 @@ final class Lookup {
   }
 
   private Binding ofImplicitReceivers() {
-    for (Decl scope = site.scope(); !scope.isFile(); scope = scope.scope()) {
-      for (Value receiver :
-          site.spaces() == Space.TYPE ? List.<Value>of() : receivers.of(scope, site)) {
-        Binding found = on(receiver);
-        if (!found.isAbsent()) {
-          return found;
+    Binding found = Binding.ABSENT;
+    for (Decl scope = site.scope(); found.isAbsent() && !scope.isFile(); scope = scope.scope()) {
+      if (site.spaces() != Space.TYPE) {
+        for (Value receiver : receivers.receiversIn(scope, site)) {
+          found = found.or(() -> on(receiver));
         }
-      }
-      Binding nested = site.spaces() == Space.TYPE ? nestedType(scope) : Binding.ABSENT;
-      if (nested.hasDecls()) {
-        return nested;
+      } else if (scope.kind().holdsMembers()) {
+        found = nestedType(scope);
       }
     }
-    return Binding.ABSENT;
+    return found;
   }
 
-  private Binding nestedType(Decl scope) {
-    if (!scope.kind().holdsMembers()) {
-      return Binding.ABSENT;
-    }
-    Binding found = binder.scopes().declaredIn(scope, site, decl -> true);
-    if (found.isAbsent()) {
-      found = binder.members().inherited(new Value.Variable(scope), true, site);
-    }
-    return found.isAbsent()
-            && KotlinMembers.companionOf(binder, scope) instanceof Value.Instance companion
-        ? binder.scopes().declaredIn(companion.type(), site, decl -> true)
-        : found;
+  /** A class's own nested types are found without its supertypes, which may name them. */
+  private Binding nestedType(Decl type) {
+    Members members = binder.members();
+    return binder
+        .scopes()
+        .declaredIn(type, site, decl -> true)
+        .or(() -> members.inherited(new Value.Variable(type), true, site))
+        .or(() -> members.inherited(JavaMembers.companionOf(type), true, site));
   }
 
   /** A receiver's member, or else an extension of it. */
@@ -164,28 +156,20 @@ final class Lookup {
     Binding member = pick(at -> declaredIn(receiver, at), null);
     if (member.hasDecls() && member.first().isInLibrary()) {
       // Where Kotlin redefines one of Java's standard methods, its own version counts.
-      Binding redefined = pick(binder.scopes()::inStubs, receiver);
-      return redefined.isAbsent() ? member : redefined;
+      return pick(binder.scopes()::inStubs, receiver).or(() -> member);
     }
-    boolean extensible = site.spaces() != Space.TYPE && !(receiver instanceof Value.Type);
-    if (!member.isAbsent() || !extensible) {
-      return member;
-    }
-    Binding extension = firstOf(extensionLevels(), receiver);
-    return extension.isAbsent() ? ofItems(receiver) : extension;
+    return site.spaces() == Space.TYPE || receiver instanceof Value.Type
+        ? member
+        : member.or(() -> firstOf(extensionLevels(), receiver)).or(() -> ofItems(receiver));
   }
 
-  /** The library's extensions of iterables, which it does not repeat for arrays and maps. */
+  /** The stubs' extensions of iterables, which they do not repeat for arrays and maps. */
   private Binding ofItems(Value receiver) {
-    if (site.offset() < 0 || binder.scopes().inStubs(site).isAbsent()) {
+    if (!site.isWritten() || binder.scopes().inStubs(site).isAbsent()) {
       return Binding.ABSENT;
     }
-    if (!(binder.members().valueOf(receiver, "iterator", site.scope())
-        instanceof Value.Callable iterator)) {
-      return Binding.ABSENT;
-    }
-    List<Value> items =
-        binder.values().typeArguments(binder.calls().returned(iterator.overloads().get(0)));
+    Value iterator = binder.members().valueOf(receiver, "iterator", site.scope());
+    List<Value> items = binder.values().typeArguments(binder.calls().returnedBy(iterator));
     return items.size() == 1
         ? pick(
             binder.scopes()::inStubs,
@@ -193,6 +177,7 @@ final class Lookup {
         : Binding.ABSENT;
   }
 
+  /** A receiver's own member, or the Java accessor that stands for a property. */
   private Binding declaredIn(Value receiver, Site at) {
     boolean bound = !(receiver instanceof Value.Type);
     Value object = bound ? receiver : receiver.instance();
@@ -200,15 +185,16 @@ final class Lookup {
     if (!bound && found.hasDecls() && needsObject(found.first())) {
       return Binding.ABSENT;
     }
-    if (found.hasDecls() || use.isCall() || (at.spaces() & Space.VALUE) == 0) {
+    if (found.hasDecls() || isCall || (at.spaces() & Space.VALUE) == 0) {
       return found;
     }
-    String name = use.isWrite() ? Accessors.setter(at.name()) : Accessors.getter(at.name());
+    boolean isWrite = site.isWritten() && site.unit().exprs().isWrite(site.reference());
+    String name = isWrite ? Accessors.setter(at.name()) : Accessors.getter(at.name());
     for (Found each :
         binder.members().inherited(object, bound, at.asking(name, Space.CALLABLE)).found()) {
       if (each.decl().file().language() == Language.JAVA
-          && binder.overloads().takes(each, use.isWrite() ? 1 : 0)) {
-        return Binding.of(List.of(each));
+          && binder.overloads().takes(each, isWrite ? 1 : 0)) {
+        return new Binding(Binding.State.EXACT, List.of(each), binder.calls().returned(each), "");
       }
     }
     return found;
@@ -228,7 +214,7 @@ final class Lookup {
       }
     }
     for (Decl scope = site.scope(); !scope.isFile(); scope = scope.scope()) {
-      for (Value receiver : receivers.of(scope, site)) {
+      for (Value receiver : receivers.receiversIn(scope, site)) {
         levels.add(at -> binder.members().inherited(receiver, true, at));
       }
     }
@@ -239,19 +225,8 @@ final class Lookup {
   private List<Level> fileLevels() {
     Decl file = site.unit().root();
     List<Level> levels = new ArrayList<>();
-    levels.add(at -> binder.scopes().declaredIn(file, at, decl -> decl.kind() == Kind.ALIAS));
-    levels.add(
-        at -> {
-          List<Found> found =
-              new ArrayList<>(
-                  binder.scopes().declaredIn(file, at, decl -> decl.kind() != Kind.ALIAS).found());
-          for (Found each : rules.inPackage(file.qualifiedName(), at).found()) {
-            if (!each.decl().unit().equals(file.unit())) {
-              found.add(each);
-            }
-          }
-          return Binding.of(found);
-        });
+    levels.add(at -> binder.scopes().declaredIn(file, at, Lookup::isImport));
+    levels.add(this::inOwnPackage);
     for (Decl wildcard : file.declared("*")) {
       Value source = binder.values().of(file.unit(), wildcard.valueExpr());
       levels.add(
@@ -264,21 +239,35 @@ final class Lookup {
     return levels;
   }
 
+  private static boolean isImport(Decl decl) {
+    return decl.kind() == Kind.ALIAS && !decl.has(JvmMark.JAVA_ONLY);
+  }
+
+  /** The file's own declarations come first, and may be private. */
+  private Binding inOwnPackage(Site at) {
+    Decl file = site.unit().root();
+    Binding own = binder.scopes().declaredIn(file, at, decl -> decl.kind() != Kind.ALIAS);
+    Binding all = rules.inPackage(file.qualifiedName(), at);
+    List<Found> found = new ArrayList<>(own.found());
+    all.found().stream()
+        .filter(each -> !each.decl().unit().equals(file.unit()))
+        .forEach(found::add);
+    return own.isAbsent() && !found.isEmpty() ? all.narrowedTo(found) : Binding.of(found);
+  }
+
   private Binding firstOf(List<Level> levels, @Nullable Value receiver) {
+    Binding found = Binding.ABSENT;
     for (Level level : levels) {
-      Binding found = pick(level, receiver);
-      if (!found.isAbsent()) {
-        return found;
-      }
+      found = found.or(() -> pick(level, receiver));
     }
-    return Binding.ABSENT;
+    return found;
   }
 
   /**
    * What serves in a level: extensions of the receiver, or without one whatever is no extension.
    */
   private Binding pick(Level level, @Nullable Value receiver) {
-    if (!use.isCall()) {
+    if (!isCall) {
       return serving(level.apply(site), receiver);
     }
     Binding found = Binding.ABSENT;
@@ -299,7 +288,7 @@ final class Lookup {
         continue;
       }
       Found candidate = receiver == null ? each : boundTo(each, receiver);
-      Verdict verdict = use.of(candidate);
+      Verdict verdict = rules.callRules.verdict(candidate, site);
       if (verdict == Verdict.YES && fit > Overloads.POSSIBLE && fit >= bestFit) {
         if (fit > bestFit) {
           best.clear();
@@ -307,7 +296,9 @@ final class Lookup {
         bestFit = fit;
         best.add(candidate);
       } else if (verdict != Verdict.NO && fallback.isAbsent()) {
-        fallback = all.narrowedTo(List.of(candidate));
+        Binding one = all.narrowedTo(List.of(candidate));
+        fallback =
+            verdict == Verdict.UNCHECKED && fit > Overloads.POSSIBLE ? one : one.asPossible();
       }
     }
     return best.isEmpty() ? Binding.ABSENT : all.narrowedTo(best);
@@ -316,26 +307,31 @@ final class Lookup {
   private int fitOf(Found candidate, @Nullable Value receiver) {
     Decl decl = candidate.decl();
     if (receiver == null) {
-      return decl.has(KotlinForms.EXTENSION) ? Overloads.MISFIT : Overloads.EXACT;
+      return decl.has(JvmMark.EXTENSION) ? Overloads.MISFIT : Overloads.EXACT;
     }
-    if (!decl.has(KotlinForms.EXTENSION)) {
+    if (!decl.has(JvmMark.EXTENSION)) {
       // A value whose function type has a receiver is called as an extension is.
       boolean extension =
-          use.isCall()
+          isCall
               && decl.has(Space.VALUE)
               && binder.values().of(candidate) instanceof Value.Callable function
-              && receivers.written(function.overloads().get(0)).isKnown();
+              && receivers.extendedBy(function.overloads().get(0)).isKnown();
       return extension ? Overloads.CONVERTED : Overloads.MISFIT;
     }
-    Value wanted = receivers.written(candidate);
+    Value wanted = receivers.extendedBy(candidate);
+    if (receiver instanceof Value.External
+        && wanted instanceof Value.Instance own
+        && !own.type().isInLibrary()) {
+      return Overloads.MISFIT; // What a library gives is never guessed to be of the workspace.
+    }
     return wanted instanceof Value.Variable && receiver instanceof Value.Callable
         ? Overloads.CONVERTED
-        : rules.fit(wanted, receiver, site.unit());
+        : rules.callRules.fit(wanted, receiver, site.unit());
   }
 
   private Found boundTo(Found extension, Value receiver) {
     Inference inference = new Inference(binder, site.unit(), extension.with());
-    inference.match(receivers.written(new Found(extension.decl())), receiver);
+    inference.match(receivers.extendedBy(new Found(extension.decl())), receiver);
     return new Found(extension.decl(), inference.result(), true);
   }
 }

@@ -3,10 +3,11 @@ package dev.coppice.worker.extract.java;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.JvmFacts.JvmForm;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
 
-/** Java's types, methods, fields and variables. */
+/** Java's imports, types, methods, fields and variables. */
 final class JavaDeclarations extends Part {
   private final JavaExtractor java;
 
@@ -35,10 +36,10 @@ final class JavaDeclarations extends Part {
       case "catch_formal_parameter", "type_pattern", "record_pattern_component" ->
           typed(node, Kind.VARIABLE, Flag.AFTER_NAME);
       case "resource" -> resource(node);
-      case "record_pattern" -> {
-        patternType(tree.firstNamed(node));
-        visit(tree.lastNamed(node));
-      }
+      case "record_pattern" -> recordPattern(node);
+      case "package_declaration" -> packageOf(node);
+      case "import_declaration" -> importOf(node);
+      case "module_declaration" -> module(tree.child(node, "body"));
       default -> walk(node);
     }
     return NONE;
@@ -50,16 +51,14 @@ final class JavaDeclarations extends Part {
     out.set(lambda, Decls.CONTEXT, context);
     int outer = out.enter(lambda);
     int parameters = tree.child(node, "parameters");
-    if (tree.is(parameters, "identifier")) {
-      declare(Kind.PARAMETER, parameters, parameters, 0);
-    } else if (tree.is(parameters, "inferred_parameters")) {
-      for (int each = tree.firstNamed(parameters);
-          each != NONE;
-          each = tree.nextNamed(parameters, each)) {
-        declare(Kind.PARAMETER, each, each, 0);
-      }
-    } else {
+    if (tree.is(parameters, "formal_parameters")) {
       visit(parameters);
+    } else {
+      for (int at = parameters; at != NONE; at = tree.nextDescendant(parameters, at)) {
+        if (tree.is(at, "identifier")) {
+          declare(Kind.PARAMETER, at, at, 0);
+        }
+      }
     }
     out.orValue(lambda, visit(node, "body"));
     out.enter(outer);
@@ -73,6 +72,39 @@ final class JavaDeclarations extends Part {
     visit(body);
     out.enter(outer);
     return out.instance(out.declared(type));
+  }
+
+  private void packageOf(int node) {
+    int name = tree.lastNamed(node);
+    for (int each = tree.firstNamed(node); each != name; each = tree.nextNamed(node, each)) {
+      visit(each);
+    }
+    java.names.packageOf(name);
+  }
+
+  private void importOf(int node) {
+    int path = tree.firstNamed(node);
+    int members = tree.has(node, "static") ? 1 : 0;
+    if (tree.has(node, "asterisk")) {
+      declareWildcard(
+          node, java.names.addImport(path, JvmForm.ON_DEMAND, members, Space.TYPE), Flag.PRIVATE);
+    } else {
+      int spaces = members == 0 ? Space.TYPE : Space.ANY;
+      int name = tree.is(path, "identifier") ? path : tree.lastNamed(path);
+      int target = java.names.addImport(path, JvmForm.SINGLE, members + 1, spaces);
+      out.value(declare(Kind.ALIAS, name, node, spaces | Flag.PRIVATE), target);
+    }
+  }
+
+  /** Of a module's directives, only those about services name types. */
+  private void module(int body) {
+    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
+      if (tree.is(each, "uses_module_directive") || tree.is(each, "provides_module_directive")) {
+        for (int type = tree.firstNamed(each); type != NONE; type = tree.nextNamed(each, type)) {
+          java.typeName(type);
+        }
+      }
+    }
   }
 
   private void type(int node, Kind kind, int impliedSupertype) {
@@ -202,23 +234,14 @@ final class JavaDeclarations extends Part {
     }
   }
 
-  /** A record pattern's type, which {@link JavaRepairs} may have made one name of. */
-  private void patternType(int node) {
-    if (!tree.is(node, "identifier")) {
-      visit(node);
-      return;
+  private void recordPattern(int node) {
+    int type = tree.firstNamed(node);
+    if (tree.is(type, "identifier")) {
+      java.names.joinedType(type);
+    } else {
+      visit(type);
     }
-    int type = NONE;
-    for (int start = tree.start(node), at = start; at <= tree.end(node); at++) {
-      if (at == tree.end(node) || out.source()[at] == '.') {
-        int name = out.name(start, at);
-        type =
-            type == NONE
-                ? out.reference(name, Space.TYPE, start)
-                : out.member(type, name, Space.TYPE, start);
-        start = at + 1;
-      }
-    }
+    visit(tree.lastNamed(node));
   }
 
   private void resource(int node) {

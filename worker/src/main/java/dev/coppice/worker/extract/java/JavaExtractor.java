@@ -4,23 +4,20 @@ import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
-import dev.coppice.worker.facts.JavaForms;
+import dev.coppice.worker.facts.JvmFacts;
+import dev.coppice.worker.facts.JvmFacts.JavaOperation;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Parser;
 
 /** Java's statements, types and expressions. */
 public final class JavaExtractor extends Extractor {
-  private static final String ARRAY = "$Array";
+  final DottedNames names = new DottedNames(this);
 
   private final JavaDeclarations declarations = new JavaDeclarations(this);
-  private final JavaImports imports = new JavaImports(this);
 
   /** The scope in which the labels of the present switch see their enum's constants. */
   private int labelScope = NONE;
-
-  /** Arithmetic is typed only where it can choose an overload. */
-  private boolean inArguments;
 
   public JavaExtractor(Parser parser, FactsBuilder out) {
     super(JavaRepairs.parse(parser, out.source()), out);
@@ -29,7 +26,7 @@ public final class JavaExtractor extends Extractor {
   @Override
   public void extract() {
     super.extract();
-    imports.addMentions();
+    names.mentionTypes(names.valueNames());
   }
 
   @Override
@@ -54,7 +51,7 @@ public final class JavaExtractor extends Extractor {
       case "string_literal" -> out.literal("String");
       case "character_literal" -> out.literal("$char");
       case "true", "false" -> out.literal("$boolean");
-      case "null_literal" -> out.literal("$null");
+      case "null_literal" -> out.literal(JvmFacts.NULL);
       case "decimal_integer_literal",
           "hex_integer_literal",
           "octal_integer_literal",
@@ -84,7 +81,7 @@ public final class JavaExtractor extends Extractor {
       case "array_access" -> {
         int array = visit(node, "array");
         visit(node, "index");
-        yield out.hidden(array, "$item");
+        yield out.hidden(array, JvmFacts.ITEM);
       }
       case "class_literal" -> out.instance(out.builtin("Class", visitChildren(node)));
       case "object_creation_expression" -> creation(node);
@@ -111,9 +108,6 @@ public final class JavaExtractor extends Extractor {
       case "labeled_statement" -> visit(tree.lastNamed(node));
       case "break_statement", "continue_statement" -> NONE;
       case "marker_annotation", "annotation" -> annotation(node);
-      case "package_declaration" -> imports.packageOf(node);
-      case "import_declaration" -> imports.declare(node);
-      case "module_declaration" -> imports.module(node);
       default -> declarations.visitDeclaration(node);
     };
   }
@@ -128,7 +122,7 @@ public final class JavaExtractor extends Extractor {
   int arrayOf(int element, int dimensions) {
     for (int part = tree.first(dimensions); part != NONE; part = tree.next(dimensions, part)) {
       if (tree.is(part, "[")) {
-        element = out.builtin(ARRAY, element);
+        element = out.builtin(JvmFacts.ARRAY, element);
       } else if (tree.isNamed(part)) {
         visit(part);
       }
@@ -140,8 +134,7 @@ public final class JavaExtractor extends Extractor {
   int call(int callee, int node) {
     int call = out.call(callee);
     int arguments = tree.child(node, "arguments");
-    boolean wasInArguments = inArguments;
-    inArguments = true;
+
     int start = out.startList();
     int index = 0;
     for (int each = tree.firstNamed(arguments);
@@ -151,21 +144,18 @@ public final class JavaExtractor extends Extractor {
       out.push(lambda ? declarations.lambda(each, out.expected(call, index)) : visit(each));
       index++;
     }
-    inArguments = wasInArguments;
+
     return out.arguments(call, out.endList(start));
   }
 
-  /** A dotted name that can only be a type's. */
+  /** A dotted name that can only be a type's. Annotations may stand before its last part. */
   int typeName(int node) {
-    if (tree.is(node, "identifier")) {
-      return reference(node, Space.TYPE);
-    }
     if (!tree.is(node, "scoped_identifier") && !tree.is(node, "scoped_type_identifier")) {
-      return visit(node);
+      return tree.is(node, "identifier") ? reference(node, Space.TYPE) : visit(node);
     }
     int outer = tree.firstNamed(node);
     int last = tree.lastNamed(node);
-    int qualifier = tree.is(outer, "identifier") ? typeName(outer) : visit(outer);
+    int qualifier = typeName(outer);
     for (int each = tree.nextNamed(node, outer);
         each != NONE && each != last;
         each = tree.nextNamed(node, each)) {
@@ -193,9 +183,9 @@ public final class JavaExtractor extends Extractor {
     if (tree.is(node, "identifier")) {
       return reference(node, Space.VALUE | Space.TYPE);
     }
-    // Only the last links of a long chain can be mistaken for a package's.
-    boolean shallow = tree.is(node, "field_access") && tree.end(node) - tree.start(node) < 500;
-    return shallow ? fieldAccess(node, Space.VALUE | Space.TYPE) : visit(node);
+    return tree.is(node, "field_access")
+        ? fieldAccess(node, Space.VALUE | Space.TYPE)
+        : visit(node);
   }
 
   private int fieldAccess(int node, int spaces) {
@@ -244,8 +234,7 @@ public final class JavaExtractor extends Extractor {
     return switch (tree.kind(tree.child(node, "operator"))) {
       case "==", "!=", "<", ">", "<=", ">=", "&&", "||" -> out.literal("$boolean");
       case "<<", ">>", ">>>" -> left;
-      default ->
-          inArguments ? out.special(JavaForms.ARITHMETIC, left, right) : Math.max(left, right);
+      default -> out.operation(JavaOperation.ARITHMETIC, left, right);
     };
   }
 

@@ -4,9 +4,8 @@ import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.JvmFacts;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.KotlinForms;
-import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
 
 /** Kotlin's calls, the operators that stand for calls, and lambdas. */
@@ -58,11 +57,7 @@ final class KotlinCalls extends Part {
       }
     }
     if (trailing != NONE) {
-      int context = out.expected(call, index);
-      // Before a lone lambda, the name of an interface makes it implement that interface.
-      boolean mayImplement = arguments == NONE && isCapitalized(callee);
-      context = mayImplement ? out.first(context, out.instance(callee)) : context;
-      int lambda = kotlin.visitAs(tree.lastNamed(trailing), context);
+      int lambda = kotlin.visitAs(tree.lastNamed(trailing), out.expected(call, index));
       out.push(out.keyword(call, out.name(Exprs.LAST_PARAMETER), NONE, lambda));
     }
     return out.arguments(call, out.endList(start));
@@ -107,8 +102,7 @@ final class KotlinCalls extends Part {
     int outer = out.enter(lambda);
     if (!tree.has(node, "->")) {
       int at = tree.start(node);
-      out.declare(
-          Kind.PARAMETER, out.name(KotlinForms.IT), Space.VALUE | Flag.OPTIONAL, at, at, at);
+      out.declare(Kind.PARAMETER, out.name(JvmFacts.IT), Space.VALUE | Flag.OPTIONAL, at, at, at);
     }
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
       if (tree.is(part, "lambda_parameters")) {
@@ -159,7 +153,7 @@ final class KotlinCalls extends Part {
 
   private int argument(int node, int call, int index) {
     int name = NONE;
-    int value = tree.has(node, "null") ? out.literal("$null") : NONE;
+    int value = tree.has(node, "null") ? out.literal(JvmFacts.NULL) : NONE;
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
       if (tree.is(tree.next(node, part), "=")) {
         name = part;
@@ -167,20 +161,11 @@ final class KotlinCalls extends Part {
         value = operand(part, call, index);
       }
     }
-    value = tree.has(node, "*") ? NONE : value;
-    return out.keyword(call, kotlin.identifier(name), kotlin.startOf(name), value);
+    value = tree.has(node, "*") ? out.hidden(value, JvmFacts.ITEM) : value;
+    return out.keyword(call, kotlin.names.identifier(name), kotlin.names.startOf(name), value);
   }
 
   private int operand(int node, int call, int index) {
-    if (tree.is(node, "lambda_literal")) {
-      return lambda(node, out.expected(call, index));
-    }
-    return tree.is(node, "spread_expression") ? walk(node) : visit(node);
-  }
-
-  private boolean isCapitalized(int callee) {
-    int named = out.op(callee) == Op.APPLY ? out.operand(callee, Exprs.FIRST) : callee;
-    int at = out.op(named).isReference() ? out.operand(named, Exprs.OFFSET) : NONE;
-    return at != NONE && Character.isUpperCase(out.source()[at] & 0x7f);
+    return tree.is(node, "lambda_literal") ? lambda(node, out.expected(call, index)) : visit(node);
   }
 }

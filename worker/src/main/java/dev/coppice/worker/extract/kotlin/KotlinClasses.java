@@ -4,13 +4,12 @@ import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.JvmFacts.JvmMark;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.KotlinForms;
 import dev.coppice.worker.facts.Space;
 
 /** Kotlin's classes, objects and type aliases, with what a primary constructor implies. */
 final class KotlinClasses extends Part {
-  private static final int OBJECT = KotlinForms.SINGLETON | Space.TYPE | Space.VALUE;
 
   private final KotlinExtractor kotlin;
 
@@ -26,7 +25,7 @@ final class KotlinClasses extends Part {
         Kind kind = tree.has(node, "enum") ? Kind.ENUM : Kind.CLASS;
         fill(named(tree.has(node, "interface") ? Kind.INTERFACE : kind, node, 0), node, NONE);
       }
-      case "object_declaration" -> fill(named(Kind.CLASS, node, OBJECT), node, NONE);
+      case "object_declaration" -> fill(singleton(node, 0), node, NONE);
       case "companion_object" -> companion(node);
       case "object_literal" -> {
         int type = declare(Kind.CLASS, NONE, node, Flag.LOCAL);
@@ -47,12 +46,16 @@ final class KotlinClasses extends Part {
   }
 
   private int named(Kind kind, int node, int flags) {
-    flags |= kotlin.declarations.modifiers(node) | Flag.SYMBOL;
-    return kotlin.define(kind, tree.childOfKind(node, "type_identifier"), node, flags);
+    int name = tree.childOfKind(node, "type_identifier");
+    return kotlin.declarations.withModifiers(kind, name, node, flags | Flag.SYMBOL);
+  }
+
+  private int singleton(int node, int flags) {
+    return out.mark(named(Kind.CLASS, node, Space.TYPE | Space.VALUE | flags), JvmMark.SINGLETON);
   }
 
   private void companion(int node) {
-    int type = named(Kind.CLASS, node, OBJECT | Flag.STATIC);
+    int type = out.mark(singleton(node, Flag.STATIC), JvmMark.COMPANION);
     if (out.get(type, Decls.NAME) == NONE) {
       out.set(type, Decls.NAME, out.name("Companion"));
       out.set(type, Decls.NAME_AT, tree.start(tree.childOfKind(node, "companion")));
@@ -61,8 +64,8 @@ final class KotlinClasses extends Part {
   }
 
   private void entry(int node) {
-    int flags = kotlin.declarations.modifiers(node) | Flag.STATIC;
-    kotlin.define(Kind.ENUM_MEMBER, tree.childOfKind(node, "simple_identifier"), node, flags);
+    int name = tree.childOfKind(node, "simple_identifier");
+    kotlin.declarations.withModifiers(Kind.ENUM_MEMBER, name, node, Flag.STATIC);
     int type = out.declared(out.scope());
     if (tree.has(node, "value_arguments")) {
       kotlin.calls.call(type, tree.childOfKind(node, "value_arguments"), NONE);
@@ -107,7 +110,7 @@ final class KotlinClasses extends Part {
     return visit(tree.firstNamed(inner));
   }
 
-  /** It has no name of its own, and stands at that of its class. */
+  /** A primary constructor has no name, and is placed at its class's. */
   private void constructor(int type, int node, boolean data) {
     int at = out.get(type, Decls.NAME_AT);
     int flags = kotlin.declarations.modifiers(node);
@@ -149,7 +152,7 @@ final class KotlinClasses extends Part {
     out.enter(outer);
   }
 
-  /** Another declaration by the text of a parameter. */
+  /** Declares something else with a parameter's name, range and type. */
   private int twin(int parameter, Kind kind, int flags) {
     int twin =
         out.declare(

@@ -3,8 +3,8 @@ package dev.coppice.worker.extract.kotlin;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.JvmFacts.JvmMark;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.KotlinForms;
 import dev.coppice.worker.facts.Space;
 
 /** Kotlin's functions, properties, parameters and variables. */
@@ -79,35 +79,55 @@ final class KotlinDeclarations extends Part {
     }
   }
 
+  /** Declares a name with what the modifiers of its declaration say. */
+  int withModifiers(Kind kind, int name, int node, int flags) {
+    int decl = kotlin.define(kind, name, node, flags | modifiers(node));
+    return out.mark(decl, JvmMark.MULTIPLATFORM, tree.has(modifiersOf(node), "platform_modifier"));
+  }
+
   /** Visits a declaration's annotations, and returns its flags. */
   int modifiers(int declaration) {
-    int list = tree.first(declaration);
-    return tree.is(list, "modifiers") ? flagsIn(list) : 0;
+    return flagsIn(modifiersOf(declaration));
   }
 
   boolean hasModifier(int declaration, String word) {
-    int list = tree.is(tree.first(declaration), "modifiers") ? tree.first(declaration) : NONE;
-    for (int each = tree.first(list); each != NONE; each = tree.next(list, each)) {
-      if (reads(each, word)) {
-        return true;
-      }
+    int list = modifiersOf(declaration);
+    int each = tree.first(list);
+    while (each != NONE && !reads(each, word)) {
+      each = tree.next(list, each);
     }
-    return false;
+    return each != NONE;
   }
 
   /** Gives a declaration the name under which {@code @JvmName} shows it to Java. */
   void addJvmName(int decl, int node) {
-    int list = tree.is(tree.first(node), "modifiers") ? tree.first(node) : NONE;
+    int list = modifiersOf(node);
     for (int each = tree.first(list); each != NONE; each = tree.next(list, each)) {
-      int name = kotlin.imports.jvmName(each);
+      int name = jvmName(each);
       if (name != NONE) {
         int outer = out.enter(out.get(decl, Decls.SCOPE));
-        int flags = KotlinForms.JVM_NAME | Flag.MEMBER_ONLY;
         int at = tree.start(name);
-        out.value(out.declare(Kind.ALIAS, name(name), flags, at, at, at), out.declared(decl));
+        int alias =
+            out.declare(Kind.ALIAS, name(name), Space.CALLABLE | Flag.MEMBER_ONLY, at, at, at);
+        out.value(out.mark(alias, JvmMark.JAVA_ONLY), out.declared(decl));
+        out.mark(decl, JvmMark.KOTLIN_ONLY, out.kind(decl).isFunction());
         out.enter(outer);
       }
     }
+  }
+
+  /** The node of the name that an annotation gives, if it is {@code @JvmName}. */
+  int jvmName(int annotation) {
+    int call = tree.childOfKind(annotation, "constructor_invocation");
+    if (!reads(tree.first(call), "JvmName")) {
+      return NONE;
+    }
+    int literal = tree.lastNamed(tree.firstNamed(tree.lastNamed(call)));
+    return tree.childOfKind(literal, "string_content");
+  }
+
+  private int modifiersOf(int declaration) {
+    return tree.is(tree.first(declaration), "modifiers") ? tree.first(declaration) : NONE;
   }
 
   private int flagsIn(int list) {
@@ -119,8 +139,8 @@ final class KotlinDeclarations extends Part {
         flags |= Flag.PRIVATE;
       } else if (reads(each, "vararg")) {
         flags |= Flag.VARIADIC;
-      } else if (tree.is(each, "platform_modifier")) {
-        flags |= KotlinForms.MULTIPLATFORM | (reads(each, "expect") ? Flag.BODILESS : 0);
+      } else if (reads(each, "expect")) {
+        flags |= Flag.BODILESS;
       }
     }
     return flags;
@@ -130,8 +150,8 @@ final class KotlinDeclarations extends Part {
     int name = tree.childOfKind(node, "simple_identifier");
     int body = tree.childOfKind(node, "function_body");
     Kind kind = out.kind(out.scope()).holdsMembers() ? Kind.METHOD : Kind.FUNCTION;
-    int flags = modifiers(node) | Flag.SYMBOL | (body == NONE ? Flag.BODILESS : 0);
-    int function = kotlin.define(kind, name, node, flags);
+    int function =
+        withModifiers(kind, name, node, Flag.SYMBOL | (body == NONE ? Flag.BODILESS : 0));
     endHead(function, body);
     signatureAndBody(function, node, name);
     addJvmName(function, node);
@@ -168,8 +188,9 @@ final class KotlinDeclarations extends Part {
   }
 
   private void receiver(int extension, int type) {
-    out.flag(extension, KotlinForms.EXTENSION);
-    out.type(declare(Kind.PARAMETER, NONE, type, Flag.RECEIVER), visit(type));
+    out.mark(extension, JvmMark.EXTENSION);
+    int receiver = declare(Kind.PARAMETER, NONE, type, Flag.RECEIVER);
+    out.type(out.mark(receiver, JvmMark.RECEIVER), visit(type));
   }
 
   private void parameters(int list) {
@@ -181,8 +202,8 @@ final class KotlinDeclarations extends Part {
       } else if (tree.is(each, "parameter")) {
         last = typed(Kind.PARAMETER, each, each, flags | Flag.AFTER_NAME);
         flags = 0;
-        if (tree.is(tree.next(list, each), "=")
-            || out.has(out.scope(), KotlinForms.MULTIPLATFORM)) {
+        // An actual function takes its defaults from the expected one.
+        if (tree.is(tree.next(list, each), "=") || out.has(out.scope(), JvmMark.MULTIPLATFORM)) {
           out.flag(last, Flag.OPTIONAL);
         }
       } else {
@@ -194,8 +215,8 @@ final class KotlinDeclarations extends Part {
   private void property(int node) {
     int variable = tree.childOfKind(node, "variable_declaration");
     Kind scope = out.kind(out.scope());
-    int flags = modifiers(node);
     if (variable == NONE) {
+      visit(modifiersOf(node));
       int several = tree.childOfKind(node, "multi_variable_declaration");
       int last = tree.lastNamed(node);
       unpack(several, node, last == several ? NONE : visit(last), Flag.AFTER_END);
@@ -204,7 +225,7 @@ final class KotlinDeclarations extends Part {
     boolean local = !scope.holdsMembers() && scope != Kind.FILE;
     Kind kind = local ? Kind.VARIABLE : hasModifier(node, "const") ? Kind.CONSTANT : Kind.PROPERTY;
     int name = tree.firstNamed(variable);
-    int decl = kotlin.define(kind, name, node, local ? Flag.AFTER_END : flags);
+    int decl = withModifiers(kind, name, node, local ? Flag.AFTER_END : 0);
     int outer = out.enter(local ? out.scope() : decl);
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
       if (part == variable) {
@@ -276,7 +297,7 @@ final class KotlinDeclarations extends Part {
 
   /** Adds the bound of a {@code where} clause to a type parameter that has none. */
   private void constraint(int node) {
-    int name = kotlin.identifier(tree.childOfKind(node, "type_identifier"));
+    int name = kotlin.names.identifier(tree.childOfKind(node, "type_identifier"));
     int bound = visitChildren(node);
     for (int decl = out.scope() + 1; decl < out.declCount(); decl++) {
       if (out.kind(decl) == Kind.TYPE_PARAMETER

@@ -2,9 +2,12 @@ package dev.coppice.worker.extract.kotlin;
 
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
+import dev.coppice.worker.extract.java.DottedNames;
 import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.JvmFacts;
+import dev.coppice.worker.facts.JvmFacts.JvmMark;
+import dev.coppice.worker.facts.JvmFacts.KotlinOperation;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.KotlinForms;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Parser;
 
@@ -13,10 +16,11 @@ public final class KotlinExtractor extends Extractor {
   /** A name in an expression may be a class's, which stands for its companion. */
   private static final int OPERAND = Space.VALUE | Space.TYPE;
 
+  final DottedNames names = new DottedNames(this);
   final KotlinDeclarations declarations = new KotlinDeclarations(this);
   final KotlinClasses classes = new KotlinClasses(this);
   final KotlinCalls calls = new KotlinCalls(this);
-  final KotlinImports imports = new KotlinImports(this);
+  private final KotlinImports imports = new KotlinImports(this);
   private final KotlinFlow flow = new KotlinFlow(this);
 
   public KotlinExtractor(Parser parser, FactsBuilder out) {
@@ -43,19 +47,16 @@ public final class KotlinExtractor extends Extractor {
   protected int visitNode(int node) {
     return switch (tree.kind(node)) {
       case "simple_identifier", "interpolated_identifier" ->
-          reads(node, "this") ? out.self() : read(use(node, OPERAND));
+          reads(node, "this") ? flow.self(node) : flow.read(node, use(node, OPERAND));
       case "type_identifier" -> use(node, Space.TYPE);
       case "user_type" -> userType(node);
       case "function_type" -> functionType(node);
       case "not_nullable_type" -> either(node);
       case "nullable_type", "parenthesized_type", "type_projection", "parenthesized_expression" ->
           visitChildren(node);
-      case "postfix_expression", "spread_expression", "statements", "prefix_expression" ->
-          visitChildren(node);
-      case "navigation_expression" ->
-          tree.has(tree.lastNamed(node), "::")
-              ? navigation(node, OPERAND)
-              : read(navigation(node, OPERAND));
+      case "postfix_expression", "prefix_expression" -> visitChildren(node);
+      case "spread_expression" -> out.hidden(visitChildren(node), JvmFacts.ITEM);
+      case "navigation_expression" -> flow.read(node, navigation(node, OPERAND));
       case "call_expression" -> calls.call(node);
       case "constructor_invocation" -> calls.construction(node);
       case "infix_expression" -> calls.infix(node);
@@ -68,7 +69,6 @@ public final class KotlinExtractor extends Extractor {
       case "elvis_expression" -> either(node);
       case "comparison_expression", "equality_expression" -> valued(node, "Boolean");
       case "string_literal" -> valued(node, "String");
-
       case "boolean_literal" -> out.literal("Boolean");
       case "integer_literal", "hex_literal", "bin_literal" -> out.literal("Integer");
       case "long_literal" -> out.literal("Long");
@@ -76,9 +76,11 @@ public final class KotlinExtractor extends Extractor {
           out.literal((out.source()[tree.end(node) - 1] | 0x20) == 'f' ? "Float" : "Double");
       case "character_literal" -> out.literal("Character");
       case "this_expression" ->
-          tree.firstNamed(node) == NONE ? out.self() : out.special(text(node));
+          tree.firstNamed(node) == NONE
+              ? flow.self(node)
+              : out.operation(KotlinOperation.LABELLED_THIS, text(tree.firstNamed(node)));
       case "super_expression" -> superOf(node);
-      case "package_header" -> imports.packageOf(node);
+      case "package_header" -> names.packageOf(tree.firstNamed(node));
       case "import_header" -> imports.declare(node);
       case "file_annotation" -> imports.fileAnnotation(node);
       default -> flow.visitFlow(node);
@@ -90,26 +92,17 @@ public final class KotlinExtractor extends Extractor {
     return tree.is(node, "lambda_literal") ? calls.lambda(node, context) : visit(node);
   }
 
-  /** A name without the backticks that may quote it. */
-  int identifier(int node) {
-    return out.name(tree.start(node) + quotes(node), tree.end(node) - quotes(node));
-  }
-
-  int startOf(int identifier) {
-    return tree.start(identifier) + quotes(identifier);
-  }
-
   int use(int node, int spaces) {
-    return out.reference(identifier(node), spaces, startOf(node));
+    return out.reference(names.identifier(node), spaces, names.startOf(node));
   }
 
   int memberOf(int receiver, int node, int spaces) {
-    return out.member(receiver, identifier(node), spaces, startOf(node));
+    return out.member(receiver, names.identifier(node), spaces, names.startOf(node));
   }
 
   int define(Kind kind, int nameNode, int whole, int flags) {
-    int decl = declare(kind, identifier(nameNode), nameNode, whole, flags);
-    out.set(decl, Decls.NAME_AT, out.get(decl, Decls.NAME_AT) + quotes(nameNode));
+    int decl = declare(kind, names.identifier(nameNode), nameNode, whole, flags);
+    out.set(decl, Decls.NAME_AT, names.startOf(nameNode == NONE ? whole : nameNode));
     return decl;
   }
 
@@ -123,10 +116,6 @@ public final class KotlinExtractor extends Extractor {
 
   int navigation(int node, int spaces) {
     return suffixed(visit(tree.first(node)), tree.lastNamed(node), spaces);
-  }
-
-  private int read(int reference) {
-    return reference == NONE ? NONE : out.special(KotlinForms.READ, reference);
   }
 
   private int suffixed(int receiver, int suffix, int spaces) {
@@ -171,32 +160,18 @@ public final class KotlinExtractor extends Extractor {
     int receiver = NONE;
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
       switch (tree.kind(part)) {
-        case "type_identifier" -> receiver = dottedType(part);
+        case "type_identifier" -> receiver = names.joinedType(part);
         case "type_arguments" -> receiver = out.apply(receiver, visitList(part));
         case "function_type_parameters" -> parameterTypes(part);
         default -> out.type(function, visit(part));
       }
     }
-    out.supertypes(function, receiver == NONE ? NONE : out.listOf(receiver));
+    if (receiver != NONE) {
+      out.mark(function, JvmMark.EXTENSION);
+      out.type(out.mark(declare(Kind.VARIABLE, NONE, node, 0), JvmMark.RECEIVER), receiver);
+    }
     out.enter(outer);
     return out.declared(function);
-  }
-
-  /** A type's name, which {@link KotlinRepairs} may have made of several. */
-  private int dottedType(int node) {
-    int type = NONE;
-    int start = tree.start(node);
-    for (int at = start; at <= tree.end(node); at++) {
-      if (at == tree.end(node) || out.source()[at] == '.') {
-        int name = out.name(start, at);
-        type =
-            type == NONE
-                ? out.reference(name, Space.TYPE, start)
-                : out.member(type, name, Space.TYPE, start);
-        start = at + 1;
-      }
-    }
-    return type;
   }
 
   private void parameterTypes(int list) {
@@ -211,21 +186,20 @@ public final class KotlinExtractor extends Extractor {
   private int assignment(int node) {
     int left = tree.firstNamed(node);
     int target = NONE;
-    int last = tree.lastNamed(left);
+
     for (int part = tree.firstNamed(left); part != NONE; part = tree.nextNamed(left, part)) {
       target =
           switch (tree.kind(part)) {
             case "navigation_suffix" -> suffixed(target, part, OPERAND);
             case "indexing_suffix" -> calls.indexed(target, part);
-            case "simple_identifier" -> use(part, OPERAND);
             default -> visit(part);
           };
-      target = part == last ? target : read(target);
     }
     out.written(target);
     for (int part = tree.nextNamed(node, left); part != NONE; part = tree.nextNamed(node, part)) {
       visitAs(part, target);
     }
+    flow.assigned(left);
     return NONE;
   }
 
@@ -235,7 +209,7 @@ public final class KotlinExtractor extends Extractor {
   }
 
   /** Visits the named children, and gives the first of them of which anything is known. */
-  int either(int node) {
+  private int either(int node) {
     int value = NONE;
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
       value = out.first(value, visit(part));
@@ -246,9 +220,5 @@ public final class KotlinExtractor extends Extractor {
   private int valued(int node, String type) {
     walk(node);
     return out.literal(type);
-  }
-
-  private int quotes(int node) {
-    return tree.end(node) - tree.start(node) > 2 && out.source()[tree.start(node)] == '`' ? 1 : 0;
   }
 }

@@ -1,146 +1,143 @@
 package dev.coppice.worker.extract.kotlin;
 
-import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.extract.Conditions;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.JvmFacts;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.KotlinForms;
-import java.util.HashMap;
-import java.util.Map;
+import dev.coppice.worker.facts.Space;
 
 /** Kotlin's branches and loops, and the smart casts that their type tests allow. */
-final class KotlinFlow extends Part {
-  /** How far into a condition type tests are sought. */
-  private static final int MAX_TEST_DEPTH = 8;
-
+final class KotlinFlow extends Conditions {
   private final KotlinExtractor kotlin;
 
-  /** The type that each {@code is} so far has tested for, by its node. */
-  private final Map<Integer, Integer> tested = new HashMap<>();
+  /** The function in which {@code this} was narrowed last. A lambda in it may have another. */
+  private int narrowsThis = NONE;
 
   KotlinFlow(KotlinExtractor kotlin) {
-    super(kotlin);
+    super(kotlin, false);
     this.kotlin = kotlin;
   }
 
   /** Visits a branch, a loop or a test; any other node may be a declaration. */
   int visitFlow(int node) {
-    return switch (tree.kind(node)) {
-      case "control_structure_body", "finally_block" -> visitBlock(node);
-      case "if_expression", "while_statement" -> branches(node);
-      case "conjunction_expression" -> shortCircuit(node, true);
-      case "disjunction_expression" -> shortCircuit(node, false);
-      case "check_expression" -> check(node);
-      case "as_expression" -> cast(node);
-      case "when_expression" -> when(node);
-      case "for_statement" -> loop(node);
-      case "do_while_statement" -> repetition(node);
-      case "try_expression" -> attempt(node);
-      case "catch_block" -> handler(node);
-      case "jump_expression" -> jump(node);
-      default -> kotlin.declarations.visitDeclaration(node);
-    };
-  }
-
-  private int branches(int node) {
-    int condition = tree.firstNamed(node);
-    int before = tested.size();
-    visit(condition);
-    boolean tests = tested.size() > before;
-    boolean holds = true;
-    boolean leaves = false;
-    int value = NONE;
-    for (int part = tree.next(node, condition); part != NONE; part = tree.next(node, part)) {
-      if (tree.is(part, "else")) {
-        holds = false;
-      } else if (tree.isNamed(part)) {
-        value = out.first(value, tests ? visitGiven(part, condition, holds) : visit(part));
-        leaves |= tests && holds && leaves(part);
-      }
-    }
-    if (leaves) {
-      assume(condition, false, node, Flag.AFTER_END, 0);
+    int mark = mark();
+    int value =
+        switch (tree.kind(node)) {
+          case "statements" -> visitChildren(node);
+          case "control_structure_body", "finally_block" -> visitBlock(node);
+          case "if_expression", "while_statement" ->
+              branch(
+                  node, tree.firstNamed(node), tree.nextNamed(node, tree.firstNamed(node)), NONE);
+          case "conjunction_expression", "disjunction_expression" -> logical(node, NONE);
+          case "check_expression" -> check(node);
+          case "as_expression" -> cast(node);
+          case "when_expression" -> when(node);
+          case "for_statement" -> loop(node);
+          case "do_while_statement" -> repetition(node);
+          case "try_expression" -> attempt(node);
+          case "catch_block" -> handler(node);
+          case "jump_expression" -> jump(node);
+          default -> kotlin.declarations.visitDeclaration(node);
+        };
+    if (!outlasts(node)) {
+      release(mark, node);
     }
     return value;
   }
 
-  private boolean leaves(int body) {
+  /** The value of a {@code this} without a label. */
+  int self(int node) {
+    boolean narrowed = narrowsThis != NONE && narrowsThis == out.enclosingFunction();
+    return narrowed ? read(node, out.self()) : note(node, out.self());
+  }
+
+  @Override
+  protected Role roleOf(int node) {
+    return switch (tree.kind(node)) {
+      case "conjunction_expression" -> Role.AND;
+      case "disjunction_expression" -> Role.OR;
+      case "parenthesized_expression" ->
+          tree.firstNamed(node) == tree.lastNamed(node) ? Role.PARENTHESES : Role.ATOM;
+      case "prefix_expression" -> roleOfPrefix(node, tree.firstNamed(node));
+      default -> Role.ATOM;
+    };
+  }
+
+  /** The grammar reads {@code !a && b} as {@code !(a && b)}, so only parentheses are negated. */
+  private Role roleOfPrefix(int node, int operand) {
+    if (operand == NONE || !tree.is(tree.first(node), "!")) {
+      return Role.ATOM;
+    }
+    if (tree.is(operand, "parenthesized_expression")) {
+      return Role.NOT;
+    }
+    return tree.is(tree.firstNamed(operand), "parenthesized_expression")
+        ? Role.ATOM
+        : Role.PARENTHESES;
+  }
+
+  @Override
+  protected Test shownBy(int atom, int value) {
+    return tree.is(atom, "check_expression") && kotlin.isType(tree.lastNamed(atom))
+        ? typeTest(atom, tree.firstNamed(atom), valueAt(tree.lastNamed(atom)))
+        : Test.NOTHING;
+  }
+
+  /** The standard {@code error} always throws. */
+  @Override
+  protected boolean leaves(int body) {
     int last = tree.lastNamed(body);
     last = tree.is(last, "statements") ? tree.lastNamed(last) : last;
     return tree.is(last, "jump_expression")
         || (tree.is(last, "call_expression") && reads(tree.first(last), "error"));
   }
 
-  private int shortCircuit(int node, boolean holds) {
-    int left = tree.firstNamed(node);
-    int before = tested.size();
-    visit(left);
-    boolean tests = tested.size() > before;
-    for (int part = tree.nextNamed(node, left); part != NONE; part = tree.nextNamed(node, part)) {
-      if (tests) {
-        visitGiven(part, left, holds);
-      } else {
-        visit(part);
-      }
-    }
+  @Override
+  protected int valueOf(Role connective, int left, int right) {
     return out.literal("Boolean");
   }
 
-  private int visitGiven(int node, int condition, boolean holds) {
-    int outer = enterBlock(node);
-    assume(condition, holds, node, 0, 0);
-    int value = visit(node);
-    out.enter(outer);
-    return value;
+  /** Bare names reach the members of a narrowed {@code this}, so it needs a declaration. */
+  @Override
+  protected int declareAssumed(int subject, int value, int from) {
+    if (!reads(subject, JvmFacts.THIS)) {
+      return NONE;
+    }
+    narrowsThis = out.enclosingFunction();
+    int narrowing = out.declare(Kind.NARROWING, name(subject), Space.VALUE, from, from, from);
+    out.value(narrowing, value);
+    return narrowing;
   }
 
-  /** Narrows the variables of which a condition, being true or false, tells a type. */
-  private void assume(int condition, boolean holds, int where, int flags, int depth) {
-    int first = tree.firstNamed(condition);
-    switch (depth > MAX_TEST_DEPTH ? "" : tree.kind(condition)) {
-      case "parenthesized_expression" -> assume(first, holds, where, flags, depth + 1);
-      case "prefix_expression" -> {
-        if (tree.is(first, "parenthesized_expression")) {
-          assume(first, !holds, where, flags, depth + 1);
-        } else {
-          assume(first, holds, where, flags, depth + 1); // The grammar reads !a && b as !(a && b).
-        }
-      }
-      case "conjunction_expression", "disjunction_expression" -> {
-        if (holds == tree.is(condition, "conjunction_expression")) {
-          assume(first, holds, where, flags, depth + 1);
-          assume(tree.lastNamed(condition), holds, where, flags, depth + 1);
-        }
-      }
-      case "check_expression" -> {
-        if (tree.has(condition, holds ? "is" : "!is")) {
-          narrow(first, tested.getOrDefault(condition, NONE), where, flags);
-        }
-      }
-      default -> {}
-    }
+  /** Whether what a cast or an early exit in a node shows still holds after that node. */
+  private boolean outlasts(int node) {
+    return switch (tree.kind(node)) {
+      case "if_expression", "as_expression" -> true;
+      case "property_declaration" -> out.enclosingFunction() != NONE;
+      default -> false;
+    };
   }
 
-  private void narrow(int subject, int type, int where, int flags) {
-    if (tree.is(subject, "simple_identifier") || reads(subject, KotlinForms.THIS)) {
-      out.type(declare(Kind.NARROWING, kotlin.identifier(subject), NONE, where, flags), type);
-    }
+  private Test typeTest(int operator, int subject, int type) {
+    Test test = is(subject, out.instance(type));
+    return tree.has(operator, "is") ? test : test.negated();
   }
 
   private int check(int node) {
-    int type = visitChildren(node);
-    if (kotlin.isType(tree.lastNamed(node))) {
-      tested.put(node, type);
-    }
+    note(tree.lastNamed(node), visitChildren(node));
     return out.literal("Boolean");
   }
 
   private int cast(int node) {
-    int type = visitChildren(node);
-    if (tree.has(node, "as") && out.enclosingFunction() != NONE) {
-      narrow(tree.firstNamed(node), type, node, Flag.AFTER_END);
+    int subject = tree.firstNamed(node);
+    visitSubject(subject);
+    int type = tree.lastNamed(node);
+    int object = type == subject ? NONE : out.instance(visit(type));
+    if (tree.has(node, "as")) {
+      assume(is(subject, object), true, tree.end(node));
     }
-    return out.instance(type);
+    return object;
   }
 
   private int when(int node) {
@@ -150,7 +147,7 @@ final class KotlinFlow extends Part {
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
       if (tree.is(part, "when_subject")) {
         subject = tree.lastNamed(part);
-        int given = visit(subject);
+        int given = visitSubject(subject);
         int variable = tree.childOfKind(part, "variable_declaration");
         if (variable != NONE) {
           out.value(
@@ -165,26 +162,22 @@ final class KotlinFlow extends Part {
     return value;
   }
 
+  /** An entry with several conditions shows nothing, as any one of them may hold. */
   private int entry(int node, int subject) {
     int body = tree.childOfKind(node, "control_structure_body");
-    int test = NONE;
-    int type = NONE;
-    int count = 0;
+    Test only = Test.NOTHING;
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
       if (part != body) {
-        test = tree.firstNamed(part);
-        type = visitChildren(tree.is(test, "type_test") ? test : part);
-        count++;
+        int condition = tree.is(part, "when_condition") ? tree.firstNamed(part) : part;
+        Test test =
+            tree.is(condition, "type_test")
+                ? typeTest(condition, subject, visitChildren(condition))
+                : test(condition);
+        only = part == tree.firstNamed(node) ? test : Test.NOTHING;
       }
     }
-    int outer = enterBlock(node);
-    if (count == 1 && tree.is(test, "type_test") && tree.has(test, "is")) {
-      narrow(subject, type, node, 0);
-    } else if (count == 1) {
-      assume(test, true, node, 0, 0);
-    }
-    int value = visitChildren(body);
-    out.enter(outer);
+    int value = under(only, true, body, NONE);
+    assume(only, false, tree.end(node));
     return value;
   }
 
