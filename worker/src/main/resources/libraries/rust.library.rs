@@ -428,10 +428,9 @@ pub fn __format() -> String;
 pub fn __dbg<T>(value: T) -> T;
 pub fn __pin<T>(value: T) -> Pin<T>;
 pub fn __addr_of<T>(place: T) -> __Pointer<T>;
+pub fn __addr_of_mut<T>(place: T) -> __Pointer<T>;
 pub fn __ready<T>(poll: Poll<T>) -> T;
 pub fn __try<T, E>(result: Result<T, E>) -> T;
-pub fn __error<T, E>(result: Result<T, E>) -> E;
-pub fn __ready_ok<T, E>(poll: Poll<Result<T, E>>) -> T;
 
 // Methods so common that a receiver of unknown type is likelier to be a standard one.
 trait __Common {

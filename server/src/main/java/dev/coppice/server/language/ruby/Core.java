@@ -40,7 +40,7 @@ final class Core {
           """);
 
   /** The methods that give their receiver back, or a copy of it. */
-  static final Set<String> SAME = words("clone dup freeze itself tap");
+  static final Set<String> SAME = words("clone dup freeze itself reload tap");
 
   /** The class whose heirs have the {@link #FINDERS} and the {@link #QUERIES}. */
   static final String MODEL = "ActiveRecord::Base";
@@ -58,7 +58,7 @@ final class Core {
       words(
           """
       all distinct eager_load group having includes joins left_joins limit lock none not offset or
-      order preload references reorder unscope where
+      order preload references reorder unscope unscoped where
       """);
 
   private Core() {}

@@ -1,58 +1,75 @@
 package dev.coppice.server.language.rust;
 
-import dev.coppice.server.bind.Binder;
-import dev.coppice.server.bind.Binding;
-import dev.coppice.server.index.Decl;
-import dev.coppice.server.index.Unit;
-import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.facts.RustForms;
+import com.google.common.base.Suppliers;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.Nearness;
+import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Range;
+import dev.coppice.worker.facts.RustFacts.RustForm;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
-/** Ranks namesakes by their {@code cfg}, be it written on them or put there by a wrapping macro. */
+/**
+ * What a Linux test build with all features leaves out: by its own {@code cfg}, or by the one that
+ * a wrapping macro puts on it. Reads only summaries, as the module tree rests on it. Safe for all
+ * threads.
+ */
 final class Conditions {
-  private Conditions() {}
+  private record Macro(SourceFile file, boolean disabling) {}
 
-  /** The same declarations, with those first that are compiled together with the asker. */
-  static List<Decl> ranked(Binder binder, List<Decl> namesakes, Decl asker) {
-    if (namesakes.size() < 2) {
-      return namesakes;
-    }
-    boolean fromInactive = isInactive(binder, itemAround(asker));
-    List<Decl> ranked = new ArrayList<>();
-    List<Decl> others = new ArrayList<>();
-    for (Decl decl : namesakes) {
-      boolean wanted = fromInactive && decl.unit().equals(asker.unit());
-      (isInactive(binder, decl) == wanted ? ranked : others).add(decl);
-    }
-    ranked.addAll(others);
-    return ranked;
+  private final Supplier<Map<String, List<Macro>>> macros;
+
+  Conditions(Snapshot layout) {
+    macros = Suppliers.memoize(() -> findMacros(layout));
   }
 
-  static boolean isInactive(Binder binder, Decl decl) {
-    Unit unit = decl.unit();
-    int guard = decl.isFile() ? -1 : unit.decls().context(decl.id());
-    while (guard >= 0
-        && unit.exprs().op(guard) == Op.SPECIAL
-        && unit.nameOf(guard).equals(RustForms.GUARD)) {
-      int[] operands = unit.exprs().operands(guard);
-      if (operands[0] >= 0 && unit.exprs().op(operands[0]).isReference()) {
-        Binding macro = binder.bind(unit, operands[0]);
-        if (macro.hasDecls()
-            ? macro.first().has(RustForms.DEACTIVATES)
-            : unit.nameOf(operands[0]).startsWith("cfg_not_")) {
-          return true;
+  /** Tells which of a file's imports are left out. */
+  Predicate<Import> inactiveAmong(SourceFile file, List<Import> imports) {
+    List<Range> disabled = disabled(file, imports);
+    return each -> each.is(RustForm.CONFIGURED_OUT) || isIn(disabled, each.range());
+  }
+
+  /** The parts of a file that wrapping macros leave out. Of namesakes, the nearest macro counts. */
+  List<Range> disabled(SourceFile file, List<Import> imports) {
+    List<Range> ranges = new ArrayList<>();
+    for (Import each : imports) {
+      List<Macro> named = each.is(RustForm.WRAPPER) ? macros.get().get(each.specifier()) : null;
+      if (named != null
+          && Collections.max(
+                  named,
+                  Comparator.comparingInt(
+                      (Macro macro) -> Nearness.shared(macro.file.path(), file.path())))
+              .disabling) {
+        ranges.add(each.range());
+      }
+    }
+    return ranges;
+  }
+
+  static boolean isIn(List<Range> ranges, Range inner) {
+    return ranges.stream().anyMatch(range -> range.touches(inner.line(), inner.column()));
+  }
+
+  private static Map<String, List<Macro>> findMacros(Snapshot layout) {
+    Map<String, List<Macro>> found = new HashMap<>();
+    for (SourceFile file : layout.files(Set.of(Language.RUST))) {
+      for (Import each : file.summary().imports().get()) {
+        if (each.is(RustForm.MACRO) && !each.is(RustForm.CONFIGURED_OUT)) {
+          found
+              .computeIfAbsent(each.specifier(), unused -> new ArrayList<>())
+              .add(new Macro(file, each.is(RustForm.DISABLING)));
         }
       }
-      guard = operands[1];
     }
-    return decl.has(RustForms.INACTIVE);
-  }
-
-  private static Decl itemAround(Decl scope) {
-    while (!scope.isFile() && scope.name().isEmpty()) {
-      scope = scope.scope();
-    }
-    return scope;
+    return found;
   }
 }

@@ -2,7 +2,7 @@ package dev.coppice.server.language.rust;
 
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Import;
-import dev.coppice.worker.facts.RustForms;
+import dev.coppice.worker.facts.RustFacts.RustForm;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A module: a file, or a {@code mod} block in one. Unchanged once its tree is built. */
 final class Mod {
-  /** A module under one of its names, with the form of its declaration. */
-  record Child(Mod module, int form) {}
+  /** A module under one of its names, with its declaration if one was found. */
+  record Child(Mod module, @Nullable Import declaration, boolean inactive) {}
 
   /**
    * The file as the layout first saw it: only its id, path and signature hold in later snapshots.
@@ -28,16 +28,19 @@ final class Mod {
   final @Nullable Mod parent;
 
   final Mod root;
-  final int form;
+
+  /** Whether its macros stay in scope after it. */
+  final boolean macroUse;
+
   final Map<String, Child> children = new HashMap<>();
 
-  Mod(SourceFile file, String within, Path folder, @Nullable Mod parent, int form) {
+  Mod(SourceFile file, String within, Path folder, @Nullable Mod parent, boolean macroUse) {
     this.file = file;
     this.within = within;
     this.folder = folder;
     this.parent = parent;
     this.root = parent == null ? this : parent.root;
-    this.form = form;
+    this.macroUse = macroUse;
   }
 
   boolean isInside(Mod ancestor) {
@@ -48,17 +51,18 @@ final class Mod {
     return at != null;
   }
 
-  /** Whether something that this module declares in the given form can be named from another. */
-  boolean shows(int declaredForm, Mod asker) {
-    return (declaredForm & RustForms.PUBLIC) != 0
-        || ((declaredForm & RustForms.RESTRICTED) != 0 && asker.root == root)
+  /** Whether what this module declares or imports can be named from another. */
+  boolean shows(@Nullable Import declaration, Mod asker) {
+    return declaration == null
+        || declaration.is(RustForm.PUBLIC)
+        || (declaration.is(RustForm.RESTRICTED) && asker.root == root)
         || asker.isInside(this);
   }
 
   /** The widest module in which this one's macros are in scope. */
   Mod macroScope() {
     Mod at = this;
-    while (at.parent != null && (at.form & RustForms.MACRO_USE) != 0) {
+    while (at.parent != null && at.macroUse) {
       at = at.parent;
     }
     return at;

@@ -5,8 +5,9 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
-import dev.coppice.worker.facts.RustForms;
+import dev.coppice.worker.facts.RustFacts.RustForm;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,7 +24,6 @@ final class ModulePaths {
   static final Set<String> STANDARD = Set.of("std", "core", "alloc", "proc_macro", "test");
 
   private static final Splitter SEGMENTS = Splitter.on("::");
-  private static final int MAX_DEPTH = 64;
 
   /**
    * Where a path got to.
@@ -44,9 +44,10 @@ final class ModulePaths {
     }
   }
 
-  private record Step(Mod from, String specifier, int form) {}
+  private record Step(Mod from, String specifier, boolean externCrate) {}
 
   final ModuleTree tree;
+  final Conditions conditions;
 
   private final Snapshot layout;
   private final Packages packages;
@@ -57,7 +58,8 @@ final class ModulePaths {
   ModulePaths(Snapshot layout, Packages packages) {
     this.layout = layout;
     this.packages = packages;
-    this.tree = new ModuleTree(layout, packages);
+    this.conditions = new Conditions(layout);
+    this.tree = new ModuleTree(layout, packages, conditions);
   }
 
   /** Follows a {@code use} or an {@code extern crate}. */
@@ -68,7 +70,7 @@ final class ModulePaths {
   /** The crate that a module's code knows by a name. */
   End crate(Mod from, String name) {
     for (Import each : binding(from.root, name)) {
-      if ((each.form() & RustForms.SORT) == RustForms.EXTERN_CRATE) {
+      if (each.is(RustForm.EXTERN_CRATE)) {
         return dependency(from, each.specifier());
       }
     }
@@ -79,8 +81,7 @@ final class ModulePaths {
   List<Mod> macroCrates(Mod root) {
     List<Mod> crates = new ArrayList<>();
     for (Import each : root.file.summary().imports().get()) {
-      if ((each.form() & RustForms.SORT) == RustForms.EXTERN_CRATE
-          && (each.form() & RustForms.MACRO_USE) != 0) {
+      if (each.is(RustForm.EXTERN_CRATE) && each.is(RustForm.MACRO_USE)) {
         Mod crate = dependency(root, each.specifier()).module;
         if (crate != null) {
           crates.add(crate);
@@ -124,18 +125,17 @@ final class ModulePaths {
         .getOrDefault(List.of(module.within, name), List.of());
   }
 
-  private static Map<List<String>, List<Import>> readAliases(SourceFile file) {
+  /** The imports that are compiled come first. */
+  private Map<List<String>, List<Import>> readAliases(SourceFile file) {
     Map<List<String>, List<Import>> found = new HashMap<>();
-    List<Import> imports = file.summary().imports().get();
-    for (int unlikely : new int[] {0, RustForms.UNLIKELY}) {
-      for (Import each : imports) {
-        if ((each.form() & RustForms.SORT) >= RustForms.USE
-            && (each.form() & RustForms.UNLIKELY) == unlikely
-            && each.kind() == EdgeKind.IMPORT) {
-          found
-              .computeIfAbsent(List.of(each.within(), each.member()), unused -> new ArrayList<>())
-              .add(each);
-        }
+    List<Import> imports = new ArrayList<>(file.summary().imports().get());
+    imports.sort(Comparator.comparing(conditions.inactiveAmong(file, imports)::test));
+    for (Import each : imports) {
+      if ((each.is(RustForm.USE) || each.is(RustForm.EXTERN_CRATE))
+          && each.kind() == EdgeKind.IMPORT) {
+        found
+            .computeIfAbsent(List.of(each.within(), each.member()), unused -> new ArrayList<>())
+            .add(each);
       }
     }
     return found;
@@ -144,22 +144,19 @@ final class ModulePaths {
   /** One question. It follows each import and searches each module once, so that cycles end. */
   private final class Walk {
     private final Map<Step, End> followed = new HashMap<>();
-    private int depth;
 
     End follow(Mod from, Import wanted) {
-      Step step = new Step(from, wanted.specifier(), wanted.form());
+      Step step = new Step(from, wanted.specifier(), wanted.is(RustForm.EXTERN_CRATE));
       End end = followed.get(step);
-      if (end == null && depth < MAX_DEPTH) {
+      if (end == null) {
         followed.put(step, End.NOWHERE);
-        depth++;
         end =
-            (wanted.form() & RustForms.SORT) == RustForms.EXTERN_CRATE
+            wanted.is(RustForm.EXTERN_CRATE)
                 ? orOutside(dependency(from, wanted.specifier()), wanted.specifier())
                 : path(from, SEGMENTS.splitToList(wanted.specifier()));
-        depth--;
         followed.put(step, end);
       }
-      return end == null ? End.NOWHERE : end;
+      return end;
     }
 
     private End path(Mod from, List<String> names) {
@@ -215,7 +212,7 @@ final class ModulePaths {
     }
 
     private End child(Mod module, String name, Mod asker, Set<Mod> searched) {
-      if (!searched.add(module) || depth >= MAX_DEPTH) {
+      if (!searched.add(module)) {
         return End.NOWHERE;
       }
       End end = declared(module, name, asker);
@@ -223,28 +220,28 @@ final class ModulePaths {
       if (!end.isNowhere() || name.isEmpty() || Character.isUpperCase(name.charAt(0))) {
         return end;
       }
-      depth++;
       for (Import glob : binding(module, "*")) {
-        if (end.isNowhere() && module.shows(glob.form(), asker)) {
+        if (end.isNowhere() && module.shows(glob, asker)) {
           End source = follow(module, glob);
           if (source.module != null && source.whole) {
             end = child(source.module, name, asker, searched);
           }
         }
       }
-      depth--;
       return end;
     }
 
     private End declared(Mod module, String name, Mod asker) {
       Mod.Child child = module.children.get(name);
-      boolean shown = child != null && module.shows(child.form(), asker);
-      End fallback = shown && child != null ? End.of(child.module()) : End.NOWHERE;
-      if (shown && child != null && (child.form() & RustForms.UNLIKELY) == 0) {
-        return fallback;
+      End fallback = End.NOWHERE;
+      if (child != null && module.shows(child.declaration(), asker)) {
+        fallback = End.of(child.module());
+        if (!child.inactive()) {
+          return fallback;
+        }
       }
       for (Import alias : binding(module, name)) {
-        End end = module.shows(alias.form(), asker) ? follow(module, alias) : End.NOWHERE;
+        End end = module.shows(alias, asker) ? follow(module, alias) : End.NOWHERE;
         if (end.whole) {
           return end;
         }

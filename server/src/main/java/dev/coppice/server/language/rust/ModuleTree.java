@@ -5,7 +5,7 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
-import dev.coppice.worker.facts.RustForms;
+import dev.coppice.worker.facts.RustFacts.RustForm;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,14 +30,16 @@ final class ModuleTree {
   private record Place(int file, String within) {}
 
   private final Snapshot layout;
+  private final Conditions conditions;
   private final Map<Place, Mod> modules = new HashMap<>();
   private final Queue<Mod> unread = new ArrayDeque<>();
 
   /** The roots of libraries, by the name that their package or folder suggests. */
   private final Map<String, Mod> libraries = new HashMap<>();
 
-  ModuleTree(Snapshot layout, Packages packages) {
+  ModuleTree(Snapshot layout, Packages packages, Conditions conditions) {
     this.layout = layout;
+    this.conditions = conditions;
     for (Manifest manifest : packages.all()) {
       addRoot(layout.file(manifest.library()));
     }
@@ -77,7 +80,7 @@ final class ModuleTree {
       return known;
     }
     Mod outer = within.isEmpty() ? null : at(file, "");
-    return new Mod(file, within, file.folder(), outer, 0);
+    return new Mod(file, within, file.folder(), outer, false);
   }
 
   @Nullable Mod library(String name) {
@@ -139,19 +142,11 @@ final class ModuleTree {
   }
 
   private static Path ownFolder(SourceFile file) {
-    String name = String.valueOf(file.path().getFileName());
-    return name.equals("mod.rs")
-        ? file.folder()
-        : file.folder().resolve(name.substring(0, name.length() - ".rs".length()));
+    return file.path().endsWith("mod.rs") ? file.folder() : file.folder().resolve(file.stem());
   }
 
   private static boolean declaresFiles(SourceFile file) {
-    for (Import each : file.summary().imports().get()) {
-      if ((each.form() & RustForms.SORT) == RustForms.FILE_MODULE) {
-        return true;
-      }
-    }
-    return false;
+    return file.summary().imports().get().stream().anyMatch(each -> each.is(RustForm.FILE_MODULE));
   }
 
   private void adopt(SourceFile file) {
@@ -163,10 +158,9 @@ final class ModuleTree {
     if (parent == null) {
       addRoot(file);
     } else {
-      int form = RustForms.PUBLIC | RustForms.MACRO_USE;
-      Mod module = add(file, folder, parent, form);
+      Mod module = add(file, folder, parent, true);
       parent.children.putIfAbsent(
-          String.valueOf(folder.getFileName()), new Mod.Child(module, form));
+          String.valueOf(folder.getFileName()), new Mod.Child(module, null, false));
       readAll();
     }
   }
@@ -184,15 +178,15 @@ final class ModuleTree {
 
   private void addRoot(@Nullable SourceFile file) {
     if (file != null) {
-      add(file, file.folder(), null, 0);
+      add(file, file.folder(), null, false);
       readAll();
     }
   }
 
-  private Mod add(SourceFile file, Path folder, @Nullable Mod parent, int form) {
+  private Mod add(SourceFile file, Path folder, @Nullable Mod parent, boolean macroUse) {
     Mod module = of(file, "");
     if (module == null) {
-      module = new Mod(file, "", folder, parent, form);
+      module = new Mod(file, "", folder, parent, macroUse);
       modules.put(new Place(file.id(), ""), module);
       unread.add(module);
     }
@@ -202,35 +196,42 @@ final class ModuleTree {
   private void readAll() {
     while (!unread.isEmpty()) {
       SourceFile file = unread.remove().file;
-      for (Import each : file.summary().imports().get()) {
-        if ((each.form() & RustForms.SORT) <= RustForms.INLINE_MODULE) {
-          declare(at(file, each.within()), each);
+      List<Import> imports = file.summary().imports().get();
+      Predicate<Import> inactive = conditions.inactiveAmong(file, imports);
+      for (Import each : imports) {
+        if (each.is(RustForm.FILE_MODULE) || each.is(RustForm.INLINE_MODULE)) {
+          declare(at(file, each.within()), each, inactive.test(each));
         }
       }
     }
   }
 
-  private void declare(Mod parent, Import declaration) {
+  private void declare(Mod parent, Import declaration, boolean inactive) {
     String name = declaration.specifier();
-    int form = declaration.form();
+    boolean macroUse = declaration.is(RustForm.MACRO_USE);
     Mod module;
-    if ((form & RustForms.SORT) == RustForms.INLINE_MODULE) {
+    if (declaration.is(RustForm.INLINE_MODULE)) {
       String within = parent.within.isEmpty() ? name : parent.within + "::" + name;
       module =
           modules.computeIfAbsent(
               new Place(parent.file.id(), within),
-              unused -> new Mod(parent.file, within, folderOf(parent, declaration), parent, form));
+              unused ->
+                  new Mod(parent.file, within, folderOf(parent, declaration), parent, macroUse));
     } else {
       SourceFile file = fileOf(parent, declaration);
       if (file == null) {
         return;
       }
       module =
-          add(file, declaration.member().isEmpty() ? ownFolder(file) : file.folder(), parent, form);
+          add(
+              file,
+              declaration.member().isEmpty() ? ownFolder(file) : file.folder(),
+              parent,
+              macroUse);
     }
     Mod.Child rival = parent.children.get(name);
-    if (rival == null || (rival.form() & ~form & RustForms.UNLIKELY) != 0) {
-      parent.children.put(name, new Mod.Child(module, form));
+    if (rival == null || (rival.inactive() && !inactive)) {
+      parent.children.put(name, new Mod.Child(module, declaration, inactive));
     }
   }
 }

@@ -1,40 +1,73 @@
 package dev.coppice.server.language.rust;
 
+import com.google.common.primitives.Ints;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy.Layer;
+import dev.coppice.server.bind.MemberRules;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.RustForms;
+import dev.coppice.worker.facts.RustFacts.RustMark;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Rust's search for a member: at each dereference, inherent members and then those of traits. */
-final class RustMembers {
-  private static final int MAX_DEREFERENCES = 8;
+final class RustMembers extends RuleSet implements MemberRules {
+  private final RustScopes names;
 
-  private RustMembers() {}
+  RustMembers(Binder binder, RustScopes names) {
+    super(binder);
+    this.names = names;
+  }
 
-  static Binding find(Binder binder, Value receiver, Site site) {
+  @Override
+  public Binding member(Value receiver, Site site) {
+    if (!receiver.isKnown()
+        || receiver instanceof Value.Namespace
+        || receiver instanceof Value.Module
+        || receiver instanceof Value.Union) {
+      return members.of(receiver, site);
+    }
+    // Imports must not wait on implementations, whose own heads wait on imports.
+    if (receiver instanceof Value.External outside && RustScopes.isPathInto(outside, site)) {
+      return names.memberOfExternal(outside, site);
+    }
+    Integer index = Ints.tryParse(site.name());
+    return variant(receiver, site)
+        .or(() -> index == null ? find(receiver, site) : positional(receiver, index, site.scope()));
+  }
+
+  @Override
+  public boolean isAccessible(Decl member, Site site) {
+    return member.isInLibrary() || names.isVisible(member, site);
+  }
+
+  @Override
+  public @Nullable Value delegate(Value receiver, Site site) {
+    return target(receiver, site.scope());
+  }
+
+  private Binding find(Value receiver, Site site) {
     boolean bound = !(receiver instanceof Value.Type);
-    Value object = settled(binder, bound ? receiver : receiver.instance(), site.scope());
-    List<Value> steps = bound ? steps(binder, object, site.scope()) : List.of(object);
+    Value object = settled(bound ? receiver : receiver.instance(), site.scope());
+    List<Value> steps = bound ? steps(object, site.scope()) : List.of(object);
     for (Value step : steps) {
-      Binding found = own(binder, step, bound, step != steps.get(steps.size() - 1), site);
+      Binding found = own(step, bound, step != steps.get(steps.size() - 1), site);
       if (found.hasDecls()) {
-        return site.offset() < 0 ? found : asDeclaredByTrait(binder, found);
+        return site.isWritten() ? asDeclaredByTrait(found) : found;
       }
     }
     // What is left are blanket implementations, and the reasons why there is no answer.
-    Binding rest = binder.members().of(bound ? object : object.asType(), site);
+    Binding rest = members.of(bound ? object : object.asType(), site);
     boolean foreign = !(object instanceof Value.Instance own) || own.type().isInLibrary();
-    return rest.hasDecls() && foreign && !isUsable(binder, rest.first(), object, site)
+    return rest.hasDecls() && foreign && !isUsable(rest.first(), object, site)
         ? Binding.to(Value.UNKNOWN)
         : rest;
   }
@@ -52,15 +85,15 @@ final class RustMembers {
   }
 
   /** An associated type refers to its declaration in the trait, and has the implementer's value. */
-  private static Binding asDeclaredByTrait(Binder binder, Binding member) {
+  private Binding asDeclaredByTrait(Binding member) {
     Decl given = member.first();
     if (given.kind() != Kind.TYPE_ALIAS || given.scope().kind() == Kind.INTERFACE) {
       return member;
     }
-    Value value = binder.values().of(member);
-    for (Value trait : binder.hierarchy().supertypes(given.scope())) {
+    Value value = values.of(member);
+    for (Value trait : hierarchy.supertypes(given.scope())) {
       Site site = Site.hidden(given.name(), Space.TYPE, given);
-      for (Decl declared : binder.members().inherited(trait, false, site).decls()) {
+      for (Decl declared : members.inherited(trait, false, site).decls()) {
         if (declared.typeExpr() < 0) {
           return Binding.of(
               List.of(
@@ -72,27 +105,28 @@ final class RustMembers {
   }
 
   /** A value, and all that it dereferences to in turn. */
-  static List<Value> steps(Binder binder, Value value, Decl asker) {
+  List<Value> steps(Value value, Decl asker) {
     List<Value> steps = new ArrayList<>();
-    for (Value at = value; at != null && steps.size() < MAX_DEREFERENCES; ) {
+    for (Value at = value; at != null && binder.budget().spend(); at = target(at, asker)) {
+      for (Value earlier : steps) {
+        if (!binder.budget().spend() || values.isSameType(earlier, at)) {
+          return steps; // Types may dereference to each other in a circle.
+        }
+      }
       steps.add(at);
-      at = target(binder, at, asker);
     }
     return steps;
   }
 
   /** What a value dereferences to, if anything. */
-  static @Nullable Value target(Binder binder, Value value, Decl asker) {
-    Binding method =
-        binder.members().inherited(value, true, Site.hidden("__deref", Space.ANY, asker));
-    return method.hasDecls()
-        ? settled(binder, binder.calls().returned(method.found().get(0)), asker)
-        : null;
+  private @Nullable Value target(Value value, Decl asker) {
+    Binding method = members.inherited(value, true, Site.hidden("__deref", Space.ANY, asker));
+    return method.hasDecls() ? settled(calls.returned(method.found().get(0)), asker) : null;
   }
 
   /** A field of a tuple, a tuple struct or a variant. */
-  static Binding positional(Binder binder, Value receiver, int index, Decl asker) {
-    for (Value step : steps(binder, settled(binder, receiver, asker), asker)) {
+  Binding positional(Value receiver, int index, Decl asker) {
+    for (Value step : steps(settled(receiver, asker), asker)) {
       if (step instanceof Value.Tuple tuple && index < tuple.items().size()) {
         return Binding.to(tuple.items().get(index));
       }
@@ -110,13 +144,13 @@ final class RustMembers {
    * Looks an associated type up in the bounds of its owner. A type parameter that a call left open
    * is unknown, since Rust infers it from later code.
    */
-  static Value settled(Binder binder, Value value, Decl asker) {
+  Value settled(Value value, Decl asker) {
     if (value instanceof Value.Projection projection) {
-      Value owner = settled(binder, projection.owner(), asker);
+      Value owner = settled(projection.owner(), asker);
       Site site = Site.hidden(projection.alias().name(), Space.TYPE, asker);
-      Binding given = binder.members().inherited(owner, false, site);
+      Binding given = members.inherited(owner, false, site);
       if (given.hasDecls() && given.first().typeExpr() >= 0) {
-        return binder.values().of(given).instance();
+        return values.of(given).instance();
       }
       return owner.isKnown() ? value : owner;
     }
@@ -125,27 +159,27 @@ final class RustMembers {
         : value;
   }
 
-  private static boolean isOpen(Decl variable, Decl asker) {
+  private boolean isOpen(Decl variable, Decl asker) {
     return variable.kind() == Kind.TYPE_PARAMETER
         ? !asker.isInside(variable.scope())
         : variable.kind() == Kind.TYPE_ALIAS && variable.supertypeExprs().length == 0;
   }
 
-  private static Binding own(Binder binder, Value object, boolean bound, boolean wraps, Site site) {
-    List<Layer> layers = binder.hierarchy().of(object, site.unit()).layers();
+  private Binding own(Value object, boolean bound, boolean wraps, Site site) {
+    List<Layer> layers = hierarchy.of(object, site.unit()).layers();
     List<Found> inherent = new ArrayList<>();
     List<Found> implemented = new ArrayList<>();
     List<Found> provided = new ArrayList<>();
     for (Layer layer : layers) {
       Decl holder = layer.holder();
-      if (holder.declared(site.name()).isEmpty() || !applies(binder, holder, object)) {
+      if (holder.declared(site.name()).isEmpty() || !applies(holder, object)) {
         continue;
       }
       boolean isImpl = holder.kind() == Kind.EXTENSION && holder.supertypeExprs().length > 0;
-      for (Found each : binder.members().inLayers(List.of(layer), object, bound, site).found()) {
+      for (Found each : members.inLayers(List.of(layer), object, bound, site).found()) {
         // A method of Pin<&mut Self> is one of what the pointer holds.
-        boolean ofTarget = wraps && each.decl().has(RustForms.WRAPPED_SELF) && isInLibrary(object);
-        if (!ofTarget && isUsable(binder, each.decl(), object, site)) {
+        boolean ofTarget = wraps && each.decl().has(RustMark.WRAPPED_SELF) && isInLibrary(object);
+        if (!ofTarget && isUsable(each.decl(), object, site)) {
           (isImpl ? implemented : holder.kind() == Kind.INTERFACE ? provided : inherent).add(each);
         }
       }
@@ -155,34 +189,34 @@ final class RustMembers {
     }
     List<Found> found = inherent.isEmpty() ? implemented : inherent;
     if (found.size() > 1) {
-      List<Decl> ranked = Conditions.ranked(binder, Binding.of(found).decls(), site.scope());
+      List<Decl> ranked = names.ranked(Binding.of(found).decls(), site.scope());
       found.sort((a, b) -> ranked.indexOf(a.decl()) - ranked.indexOf(b.decl()));
     }
     return Binding.of(found);
   }
 
-  private static boolean isInLibrary(Value object) {
+  private boolean isInLibrary(Value object) {
     return object instanceof Value.Instance instance && instance.type().isInLibrary();
   }
 
   /** Whether an {@code impl} is for the object's type arguments, and not only for its type. */
-  private static boolean applies(Binder binder, Decl holder, Value object) {
+  private boolean applies(Decl holder, Value object) {
     return holder.kind() != Kind.EXTENSION
         || object instanceof Value.Variable
-        || !differ(binder, binder.hierarchy().inside(holder), object, 0);
+        || !differ(hierarchy.inside(holder), object, false);
   }
 
-  private static boolean differ(Binder binder, Value written, Value actual, int depth) {
+  private boolean differ(Value written, Value actual, boolean inner) {
     if (written instanceof Value.Instance one && actual instanceof Value.Instance other) {
       if (!one.type().equals(other.type())) {
-        return depth > 0
+        return inner
             && one.type().kind() != Kind.INTERFACE
             && other.type().kind() != Kind.INTERFACE;
       }
-      List<Value> wanted = binder.values().typeArguments(one);
-      List<Value> given = binder.values().typeArguments(other);
-      for (int i = 0; i < wanted.size() && depth < MAX_DEREFERENCES; i++) {
-        if (differ(binder, wanted.get(i), given.get(i), depth + 1)) {
+      List<Value> wanted = values.typeArguments(one);
+      List<Value> given = values.typeArguments(other);
+      for (int i = 0; i < wanted.size() && binder.budget().spend(); i++) {
+        if (differ(wanted.get(i), given.get(i), true)) {
           return true;
         }
       }
@@ -191,12 +225,12 @@ final class RustMembers {
   }
 
   /** A method of a workspace's trait can be called where the trait is in scope or is a bound. */
-  private static boolean isUsable(Binder binder, Decl member, Value object, Site site) {
+  private boolean isUsable(Decl member, Value object, Site site) {
     boolean concrete =
         object instanceof Value.External
             || (object instanceof Value.Instance instance
                 && (instance.type().kind() == Kind.STRUCT || instance.type().kind() == Kind.ENUM));
-    Decl trait = concrete && site.offset() >= 0 ? traitOf(binder, member.scope()) : null;
+    Decl trait = concrete && site.isWritten() ? traitOf(member.scope()) : null;
     if (trait == null || trait.isInLibrary() || member.kind() != Kind.METHOD) {
       return true;
     }
@@ -205,7 +239,7 @@ final class RustMembers {
       return true;
     }
     for (Decl scope = site.scope(); ; scope = scope.scope()) {
-      if (trait.equals(traitOf(binder, scope))) {
+      if (trait.equals(traitOf(scope))) {
         return true;
       }
       for (Decl alias : scope.children(Kind.ALIAS)) {
@@ -220,11 +254,11 @@ final class RustMembers {
     }
   }
 
-  private static @Nullable Decl traitOf(Binder binder, Decl holder) {
+  private @Nullable Decl traitOf(Decl holder) {
     if (holder.kind() != Kind.EXTENSION) {
       return holder.kind() == Kind.INTERFACE ? holder : null;
     }
-    List<Value> traits = binder.hierarchy().supertypes(holder);
+    List<Value> traits = hierarchy.supertypes(holder);
     return !traits.isEmpty() && traits.get(0) instanceof Value.Instance trait ? trait.type() : null;
   }
 }

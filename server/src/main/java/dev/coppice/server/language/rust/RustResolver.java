@@ -7,7 +7,7 @@ import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.Import;
-import dev.coppice.worker.facts.RustForms;
+import dev.coppice.worker.facts.RustFacts.RustForm;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
@@ -33,13 +33,12 @@ public final class RustResolver implements Resolver {
 
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
-    int sort = wanted.form() & RustForms.SORT;
-    Mod module = paths().tree.at(from, wanted.within());
-    if (sort == RustForms.INLINE_MODULE) {
+    if (wanted.implicit() || wanted.is(RustForm.INLINE_MODULE)) {
       return Resolution.NOTHING;
     }
-    if (sort == RustForms.FILE_MODULE) {
-      return moduleFile(module, wanted);
+    Mod module = paths().tree.at(from, wanted.within());
+    if (wanted.is(RustForm.FILE_MODULE)) {
+      return moduleFile(from, module, wanted);
     }
     ModulePaths.End end = paths().follow(module, wanted);
     if (end.module() != null) {
@@ -59,20 +58,21 @@ public final class RustResolver implements Resolver {
     return packages.get().problems();
   }
 
-  private Resolution moduleFile(Mod parent, Import declaration) {
+  private Resolution moduleFile(SourceFile from, Mod parent, Import declaration) {
     SourceFile file = paths().tree.fileOf(parent, declaration);
     if (file != null) {
       return Resolution.of(file, declaration);
     }
     List<Path> candidates = ModuleTree.candidates(parent, declaration);
     for (Path path : candidates) {
-      if (layout.rootOf(path) != null && layout.consult(path) != null) {
+      if (layout.rootOf(path) != null && layout.disk().isFile(path)) {
         return new Resolution.Unindexed(path);
       }
     }
     Path expected = candidates.get(0);
     boolean sure =
-        (declaration.form() & RustForms.UNLIKELY) == 0 && layout.rootOf(expected) != null;
+        !paths().conditions.inactiveAmong(from, from.summary().imports().get()).test(declaration)
+            && layout.rootOf(expected) != null;
     return new Resolution.Unresolved("there is no file " + layout.relative(expected), sure);
   }
 }

@@ -3,7 +3,10 @@ package dev.coppice.server.language.rust;
 import com.google.common.base.Splitter;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Cache;
 import dev.coppice.server.bind.Found;
+import dev.coppice.server.bind.NameRules;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
@@ -13,81 +16,174 @@ import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.facts.RustForms;
+import dev.coppice.worker.facts.Range;
+import dev.coppice.worker.facts.RustFacts.RustMark;
+import dev.coppice.worker.facts.RustFacts.RustOp;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where Rust finds a name: up to the nearest module, then among macros, crates and the prelude. */
-final class RustScopes {
-  private final RustResolver resolver;
+final class RustScopes extends RuleSet implements NameRules {
+  /** Crates whose types have the names and shapes of those in the stubs. */
+  private static final Set<String> LIKE_STANDARD =
+      Set.of(
+          "std",
+          "core",
+          "alloc",
+          "anyhow",
+          "eyre",
+          "arrayvec",
+          "futures",
+          "futures-core",
+          "futures-util",
+          "hashbrown",
+          "indexmap",
+          "once_cell",
+          "parking_lot",
+          "rustc-hash",
+          "smallvec");
 
-  RustScopes(RustResolver resolver) {
-    this.resolver = resolver;
+  private final ModulePaths paths;
+  private final Cache<Unit, List<Range>> disabled = binder.cache(List.of());
+
+  RustScopes(Binder binder, ModulePaths paths) {
+    super(binder);
+    this.paths = paths;
   }
 
-  Binding lookup(Binder binder, Site site) {
+  @Override
+  public Binding builtin(Site site) {
+    Unit stubs = binder.rules(site.unit()).stubs();
+    return stubs == null
+        ? Binding.ABSENT
+        : scopes.declaredIn(stubs.root(), site, decl -> decl.kind() != Kind.MODULE);
+  }
+
+  @Override
+  public Binding memberOfExternal(Value.External outside, Site site) {
+    Unit stubs = binder.rules(site.unit()).stubs();
+    Binding found = Binding.ABSENT;
+    if (stubs != null
+        && isModule(outside)
+        && isPathInto(outside, site)
+        && LIKE_STANDARD.contains(outside.origin())) {
+      // The stubs have a module for each crate or module that differs from their top level.
+      for (String name : List.of(outside.origin(), outside.name())) {
+        for (Decl module : stubs.root().declared(name)) {
+          found =
+              found.or(() -> scopes.declaredIn(module, site, decl -> module.kind() == Kind.MODULE));
+        }
+      }
+      found = found.or(() -> builtin(site));
+    }
+    return found.hasDecls()
+        ? found.from(outside.origin())
+        : Binding.external(site.name(), outside.origin());
+  }
+
+  static boolean isPathInto(Value.External outside, Site site) {
+    return site.isWritten()
+        && (site.wants(Space.TYPE | Space.MACRO) || (site.wants(Space.VALUE) && isModule(outside)));
+  }
+
+  /** Whether a macro from outside is the standard one of its name. */
+  static boolean isStandard(Value.External macro) {
+    return macro.origin().isEmpty() || LIKE_STANDARD.contains(macro.origin());
+  }
+
+  private static boolean isModule(Value.External outside) {
+    return !outside.origin().isEmpty()
+        && !outside.name().isEmpty()
+        && Character.isLowerCase(outside.name().charAt(0));
+  }
+
+  @Override
+  public Binding lookup(Site site) {
     if (site.name().equals("Self")) {
       Decl type = site.scope().enclosingType();
-      return type != null && binder.hierarchy().inside(type) instanceof Value.Instance self
+      return type != null && hierarchy.inside(type) instanceof Value.Instance self
           ? Binding.of(self.type())
           : Binding.UNKNOWN;
     }
-    Binding found = Binding.ABSENT;
-    if ((site.spaces() & RustForms.USE_HEAD) == RustForms.USE_HEAD) {
-      Mod module = moduleOf(site.scope());
-      found = resolver.paths().hasRootedUses(module) ? inRoot(binder, module, site) : found;
-    }
+    Binding found = site.has(RustMark.USE_HEAD) ? inRootBefore2018(site) : Binding.ABSENT;
     for (Decl scope = site.scope(); found.isAbsent(); scope = scope.scope()) {
       found =
           scope.kind().holdsMembers() || scope.kind() == Kind.ENUM_MEMBER
-              ? binder.scopes().typeParameterOf(scope, site)
-              : inScope(binder, scope, site);
+              ? scopes.typeParameterOf(scope, site)
+              : memberOfModule(scope, site);
       if (scope.kind().isModule()) {
         break;
       }
     }
-    if (found.isAbsent() && (site.spaces() & Space.MACRO) != 0) {
-      found = macro(binder, site);
-    }
-    return found.isAbsent() && (site.spaces() & Space.TYPE) != 0 ? crate(binder, site) : found;
+    return found
+        .or(() -> site.wants(Space.MACRO) ? macro(site) : Binding.ABSENT)
+        .or(() -> site.wants(Space.TYPE) ? crate(site) : Binding.ABSENT)
+        .or(() -> builtin(site))
+        .or(() -> Binding.external(site.name(), ""));
   }
 
   /** A name after a leading {@code ::}. */
-  Binding global(Binder binder, Site site) {
-    Mod module = moduleOf(site.scope());
-    Binding found =
-        resolver.paths().hasRootedUses(module) ? inRoot(binder, module, site) : Binding.ABSENT;
-    found = found.isAbsent() ? crate(binder, site) : found;
-    return found.isAbsent() ? Binding.external(site.name(), site.name()) : found;
+  @Override
+  public Binding memberOfNamespace(Value.Namespace global, Site site) {
+    return inRootBefore2018(site)
+        .or(() -> crate(site))
+        .or(() -> Binding.external(site.name(), site.name()));
   }
 
   /** What a module or a block declares or imports, as far as the site may see it. */
-  Binding inScope(Binder binder, Decl scope, Site site) {
-    Binding found = declared(binder, scope, site);
-    if (found.isAbsent() && scope.isFile()) {
-      found = implied(binder, scope, site);
-    }
-    return found.isAbsent() ? throughGlobs(binder, scope, site) : found;
+  @Override
+  public Binding memberOfModule(Decl scope, Site site) {
+    return declared(scope, site)
+        .or(() -> scope.isFile() ? implied(scope, site) : Binding.ABSENT)
+        .or(() -> throughGlobs(scope, site));
   }
 
-  private Binding throughGlobs(Binder binder, Decl scope, Site site) {
+  /** The same declarations, with those first that are compiled together with the asker. */
+  List<Decl> ranked(List<Decl> namesakes, Decl asker) {
+    if (namesakes.size() < 2) {
+      return namesakes;
+    }
+    Decl item = asker;
+    while (!item.isFile() && item.name().isEmpty()) {
+      item = item.scope();
+    }
+    boolean fromInactive = isInactive(item);
+    List<Decl> ranked = new ArrayList<>(namesakes);
+    ranked.sort(
+        Comparator.comparing(
+            decl -> yields(decl) != (fromInactive && decl.unit().equals(asker.unit()))));
+    return ranked;
+  }
+
+  private boolean yields(Decl decl) {
+    return decl.has(RustMark.UNNAMED) || isInactive(decl);
+  }
+
+  private boolean isInactive(Decl decl) {
+    Unit unit = decl.unit();
+    return decl.has(RustMark.INACTIVE)
+        || Conditions.isIn(
+            disabled.get(unit, () -> paths.conditions.disabled(unit.file(), unit.imports())),
+            decl.range());
+  }
+
+  private Binding throughGlobs(Decl scope, Site site) {
     List<Decl> globs = new ArrayList<>(scope.declared("*"));
     globs.removeIf(glob -> glob.kind() != Kind.WILDCARD || !isVisible(glob, site));
-    if (isInside(site, globs)) {
-      // Globs could each wait on all others. A glob's own path sees only those that cannot wait on
-      // it.
-      if (!crate(binder, site).isAbsent()) {
+    if (globs.stream().anyMatch(glob -> holds(glob, site))) {
+      // To rule out cycles, a glob's own path sees only the globs that cannot depend on it.
+      if (!crate(site).isAbsent()) {
         return Binding.ABSENT;
       }
       globs.removeIf(
           glob -> holds(glob, site) || (glob.nameAt() > site.offset() && !isAnchored(glob)));
     }
-    globs.removeIf(glob -> !mayBring(binder.values().of(glob.unit(), glob.valueExpr()), site));
-    return binder
-        .scopes()
-        .through(Conditions.ranked(binder, globs, site.scope()), site, glob -> true);
+    globs.removeIf(glob -> !mayBring(values.of(glob.unit(), glob.valueExpr()), site));
+    return scopes.through(ranked(globs, site.scope()), site, glob -> true);
   }
 
   private static boolean mayBring(Value source, Site site) {
@@ -98,12 +194,10 @@ final class RustScopes {
   private static boolean isAnchored(Decl glob) {
     Unit unit = glob.unit();
     int head = glob.valueExpr();
-    while (head >= 0 && unit.exprs().op(head) == Op.MEMBER) {
+    while (unit.exprs().is(head, Op.MEMBER)) {
       head = unit.exprs().first(head);
     }
-    return head >= 0
-        && unit.exprs().op(head) == Op.SPECIAL
-        && !unit.nameOf(head).equals(RustForms.SELF_MODULE);
+    return unit.exprs().is(head, RustOp.CRATE) || unit.exprs().is(head, RustOp.SUPER);
   }
 
   /** Whether an item is public, or the site is inside its module. */
@@ -121,7 +215,7 @@ final class RustScopes {
     for (Decl at = moduleAround(scope); !at.isFile(); at = moduleAround(at.scope())) {
       within = within.isEmpty() ? at.name() : at.name() + "::" + within;
     }
-    return resolver.paths().tree.at(scope.file(), within);
+    return paths.tree.at(scope.file(), within);
   }
 
   static Decl moduleAround(Decl scope) {
@@ -131,7 +225,7 @@ final class RustScopes {
     return scope;
   }
 
-  static @Nullable Decl declarationOf(Binder binder, @Nullable Mod module) {
+  private @Nullable Decl declarationOf(@Nullable Mod module) {
     SourceFile file = module == null ? null : binder.snapshot().file(module.file.id());
     if (module == null || file == null) {
       return null;
@@ -143,12 +237,12 @@ final class RustScopes {
       if (inner.isEmpty()) {
         return null;
       }
-      scope = Conditions.ranked(binder, inner, scope).get(0);
+      scope = ranked(inner, scope).get(0);
     }
     return scope;
   }
 
-  private Binding declared(Binder binder, Decl scope, Site site) {
+  private Binding declared(Decl scope, Site site) {
     List<Decl> items = new ArrayList<>();
     Decl local = null;
     for (Decl decl : scope.declared(site.name())) {
@@ -156,8 +250,8 @@ final class RustScopes {
         continue;
       }
       if (decl.has(Flag.AFTER_END)) {
-        boolean inScope = site.offset() < 0 || site.offset() >= decl.unit().decls().end(decl.id());
-        local = inScope && (local == null || !decl.has(RustForms.INACTIVE)) ? decl : local;
+        boolean inScope = !site.isWritten() || site.offset() >= decl.unit().decls().end(decl.id());
+        local = inScope && (local == null || !decl.has(RustMark.INACTIVE)) ? decl : local;
       } else if (isVisible(decl, site) && !(decl.kind() == Kind.ALIAS && holds(decl, site))) {
         items.add(decl);
       }
@@ -168,7 +262,7 @@ final class RustScopes {
     // Twins under different conditions are all shown; of imports, the likeliest one decides.
     List<Found> found = new ArrayList<>();
     Binding outside = Binding.ABSENT;
-    List<Decl> ranked = Conditions.ranked(binder, items, site.scope());
+    List<Decl> ranked = ranked(items, site.scope());
     for (Decl item : ranked) {
       if (item.kind() != Kind.ALIAS) {
         found.add(new Found(item));
@@ -179,7 +273,7 @@ final class RustScopes {
         }
         outside = outside.isAbsent() ? target : outside;
         // Something external may be in another space than its namesake, unless they are twins.
-        if (!target.isAbsent() && Conditions.isInactive(binder, ranked.get(ranked.size() - 1))) {
+        if (!target.isAbsent() && yields(ranked.get(ranked.size() - 1))) {
           return target;
         }
       }
@@ -188,38 +282,36 @@ final class RustScopes {
   }
 
   /** What a file has without declaring it: modules that macros declare, and exported macros. */
-  private Binding implied(Binder binder, Decl file, Site site) {
+  private Binding implied(Decl file, Site site) {
     if (file.isInLibrary()) {
       return Binding.ABSENT;
     }
     Mod module = moduleOf(file);
     Mod.Child child = module.children.get(site.name());
-    if (child != null
-        && (site.spaces() & Space.TYPE) != 0
-        && file.declared(site.name()).isEmpty()) {
-      return bindingOf(binder, child.module());
+    if (child != null && site.wants(Space.TYPE) && file.declared(site.name()).isEmpty()) {
+      return bindingOf(child.module());
     }
-    if (module.parent != null || (site.spaces() & Space.MACRO) == 0) {
+    if (module.parent != null || !site.wants(Space.MACRO)) {
       return Binding.ABSENT;
     }
-    List<Decl> macros = macrosNamed(binder, site);
+    List<Decl> macros = macrosNamed(site);
     macros.removeIf(macro -> !macro.has(Flag.EXPORTED) || moduleOf(macro).root != module);
-    return Binding.ofDecls(Conditions.ranked(binder, macros, file));
+    return Binding.ofDecls(ranked(macros, file));
   }
 
   /**
    * A macro by its textual scope, which reaches into modules and out of {@code #[macro_use]} ones.
    */
-  private Binding macro(Binder binder, Site site) {
+  private Binding macro(Site site) {
     Site asMacro = site.asking(site.name(), Space.MACRO);
     for (Decl scope = moduleAround(site.scope()); !scope.isFile(); ) {
       scope = scope.scope();
-      Binding found = binder.scopes().declaredIn(scope, asMacro, decl -> decl.kind() == Kind.MACRO);
+      Binding found = scopes.declaredIn(scope, asMacro, decl -> decl.kind() == Kind.MACRO);
       if (found.hasDecls()) {
         return found;
       }
     }
-    List<Decl> macros = macrosNamed(binder, site);
+    List<Decl> macros = macrosNamed(site);
     if (macros.isEmpty()) {
       return Binding.ABSENT;
     }
@@ -227,47 +319,39 @@ final class RustScopes {
     List<Decl> reached = new ArrayList<>(macros);
     reached.removeIf(macro -> !asker.isInside(moduleOf(macro).macroScope()));
     if (reached.isEmpty()) {
-      List<Mod> crates = resolver.paths().macroCrates(asker.root);
+      List<Mod> crates = paths.macroCrates(asker.root);
       macros.removeIf(macro -> !macro.has(Flag.EXPORTED) || !crates.contains(moduleOf(macro).root));
       reached = macros;
     }
-    return Binding.ofDecls(Conditions.ranked(binder, reached, site.unit().root()));
+    return Binding.ofDecls(ranked(reached, site.unit().root()));
   }
 
-  private static List<Decl> macrosNamed(Binder binder, Site site) {
+  private List<Decl> macrosNamed(Site site) {
     List<Decl> macros =
-        binder.scopes().globals(new Value.Namespace(""), site.asking(site.name(), Space.MACRO));
+        scopes.globals(new Value.Namespace(""), site.asking(site.name(), Space.MACRO));
     macros.removeIf(decl -> decl.kind() != Kind.MACRO);
     return macros;
   }
 
-  private Binding crate(Binder binder, Site site) {
+  private Binding crate(Site site) {
     if (site.scope().isInLibrary()) {
       return Binding.ABSENT;
     }
-    ModulePaths.End end = resolver.paths().crate(moduleOf(site.scope()), site.name());
+    ModulePaths.End end = paths.crate(moduleOf(site.scope()), site.name());
     return end.outside().isEmpty()
-        ? bindingOf(binder, end.module())
+        ? bindingOf(end.module())
         : Binding.external(site.name(), end.outside());
   }
 
-  private Binding inRoot(Binder binder, Mod module, Site site) {
-    Decl root = declarationOf(binder, module.root);
-    return root == null ? Binding.ABSENT : inScope(binder, root, site);
+  private Binding inRootBefore2018(Site site) {
+    Mod module = moduleOf(site.scope());
+    Decl root = paths.hasRootedUses(module) ? declarationOf(module.root) : null;
+    return root == null ? Binding.ABSENT : memberOfModule(root, site);
   }
 
-  private static Binding bindingOf(Binder binder, @Nullable Mod module) {
-    Decl decl = declarationOf(binder, module);
+  Binding bindingOf(@Nullable Mod module) {
+    Decl decl = declarationOf(module);
     return decl == null ? Binding.ABSENT : Binding.of(decl);
-  }
-
-  private static boolean isInside(Site site, List<Decl> decls) {
-    for (Decl decl : decls) {
-      if (holds(decl, site)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Whether the site is in an import's own statement, and so cannot mean what that brings. */

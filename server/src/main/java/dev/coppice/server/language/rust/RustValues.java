@@ -2,175 +2,271 @@ package dev.coppice.server.language.rust;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.CallRules;
 import dev.coppice.server.bind.Inference;
+import dev.coppice.server.bind.RuleSet;
+import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
+import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.RustFacts.RustMark;
+import dev.coppice.worker.facts.RustFacts.RustOp;
+import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The values of Rust's constructors, patterns and partly written types. */
-final class RustValues {
-  private static final int MAX_DEPTH = 5;
+/** The values of Rust's constructors, macros, patterns and partly written types. */
+final class RustValues extends RuleSet implements ValueRules, CallRules {
+  /** The functions that by convention make an object of their own type. */
+  private static final Set<String> CONSTRUCTORS = Set.of("new", "from", "default");
 
-  private RustValues() {}
+  private final RustScopes names;
+  private final RustMembers access;
 
-  static Value result(Binder binder, Unit unit, int call) {
+  RustValues(Binder binder, RustScopes names, RustMembers access) {
+    super(binder);
+    this.names = names;
+    this.access = access;
+  }
+
+  @Override
+  public Value special(Unit unit, int expr) {
+    int[] operands = unit.exprs().operands(expr);
+    Decl scope = unit.decl(unit.exprs().scope(expr));
+    return switch (unit.exprs().operation(expr, RustOp.class)) {
+      case CRATE -> values.of(names.bindingOf(names.moduleOf(scope).root));
+      case SELF_MODULE -> new Value.Module(RustScopes.moduleAround(scope));
+      case SUPER -> parent(values.of(unit, operands[0]));
+      case FIELDS -> fields(unit, operands[0], values.of(unit, operands[1]), scope);
+      case LITERAL -> literal(unit, operands[0], unit.exprs().operands(operands[1]));
+      case FILL -> fill(unit, operands, scope);
+      case ARMS -> fill(unit, unit.exprs().operands(operands[0]), scope);
+      case DEREFERENCE -> pointee(values.of(unit, operands[0]), scope);
+      case EXPANSION -> access.settled(expansion(unit, operands[0], operands[1]), scope);
+      case WRAPPED_STATIC -> wrappedStatic(unit, operands[0], values.of(unit, operands[1]));
+      case ARGUMENT -> Value.UNKNOWN; // Only an expansion knows it.
+    };
+  }
+
+  @Override
+  public Value nth(Value whole, int index, Unit asker) {
+    return values.of(access.positional(whole, index, asker.root()));
+  }
+
+  @Override
+  public Value result(Unit unit, int call) {
     Exprs exprs = unit.exprs();
     int callee = exprs.first(call);
-    Decl constructor = constructorAt(binder, unit, callee);
+    Decl constructor = constructorAt(unit, callee);
     if (constructor != null) {
-      return constructed(
-          binder, unit, callee, constructor.children(Kind.FIELD), exprs.operands(call));
+      return constructed(unit, callee, constructor.children(Kind.FIELD), exprs.operands(call));
     }
-    Value result = binder.calls().result(unit, call);
+    Value result = calls.result(unit, call);
     if (result instanceof Value.External outside
-        && binder.values().of(unit, callee) instanceof Value.External) {
-      return outsideResult(binder, unit, call, outside);
+        && values.of(unit, callee) instanceof Value.External) {
+      return outsideResult(unit, call, outside);
     }
-    return RustMembers.settled(binder, result, unit.decl(exprs.scope(call)));
+    return access.settled(result, unit.decl(exprs.scope(call)));
+  }
+
+  /** What a macro gives by its definition. The stubs have a function for each standard one. */
+  private Value expansion(Unit unit, int reference, int argument) {
+    Binding macro = bound(unit, reference);
+    if (macro.value() instanceof Value.External outside && RustScopes.isStandard(outside)) {
+      Site site = Site.hidden("__" + outside.name().replace("r#", ""), Space.VALUE, unit.root());
+      Binding stub = names.builtin(site);
+      if (stub.hasDecls()) {
+        Decl function = stub.first();
+        Substitution with =
+            learnt(unit, Substitution.EMPTY, function.children(Kind.PARAMETER), argument);
+        return with.apply(binder, values.writtenType(function));
+      }
+    }
+    if (!macro.hasDecls()) {
+      return Value.UNKNOWN;
+    }
+    Unit home = macro.first().unit();
+    int body = macro.first().valueExpr();
+    if (!home.exprs().is(body, RustOp.ARGUMENT)) {
+      // A name that is unknown where the macro is defined may be in scope where it is used.
+      Value value = values.of(home, body);
+      return value instanceof Value.External ? Value.UNKNOWN : value;
+    }
+    Value given = values.of(unit, argument);
+    if (home.nameOf(body).isEmpty()) {
+      return given;
+    }
+    Binding variant =
+        RustMembers.variant(
+            given.asType(), Site.hidden(home.nameOf(body), Space.VALUE, unit.root()));
+    return variant.hasDecls()
+        ? nth(new Value.Instance(variant.first(), variant.found().get(0).with()), 0, unit)
+        : Value.UNKNOWN;
+  }
+
+  private Value wrappedStatic(Unit unit, int reference, Value written) {
+    Binding macro = bound(unit, reference);
+    if (macro.hasDecls()
+        ? macro.first().has(RustMark.THREAD_LOCAL)
+        : unit.nameOf(reference).equals("thread_local")) {
+      return values.builtin("LocalKey", unit, written.instance()).asType();
+    }
+    return macro.hasDecls() && macro.first().has(RustMark.RETYPES_STATICS)
+        ? Value.UNKNOWN
+        : written;
+  }
+
+  /** References are erased, so a star may only have undone one; members are found either way. */
+  private Value pointee(Value value, Decl asker) {
+    Binding field = members.inherited(value, true, Site.hidden("__pointee", Space.ANY, asker));
+    return field.hasDecls() ? values.of(field) : value;
+  }
+
+  private Value parent(Value child) {
+    if (!(child instanceof Value.Module module)) {
+      return Value.UNKNOWN;
+    }
+    return module.scope().isFile()
+        ? values.of(names.bindingOf(names.moduleOf(module.scope()).parent))
+        : new Value.Module(RustScopes.moduleAround(module.scope().scope()));
   }
 
   /** The holder of the fields that a path names, with the type arguments of a matched value. */
-  static Value fields(Binder binder, Unit unit, int path, Value matched, Decl asker) {
-    Value named = binder.values().of(unit, path).instance();
+  private Value fields(Unit unit, int path, Value matched, Decl asker) {
+    Value named = values.of(unit, path).instance();
     if (!(named instanceof Value.Instance type)) {
       return named instanceof Value.Variable ? named : Value.UNKNOWN;
     }
     Substitution with = type.with();
-    for (Value step :
-        RustMembers.steps(binder, RustMembers.settled(binder, matched, asker), asker)) {
+    for (Value step : access.steps(access.settled(matched, asker), asker)) {
       if (step instanceof Value.Instance object && object.type().equals(type.type())) {
         with = object.with();
         break;
       }
     }
-    Decl constructor = constructorAt(binder, unit, path);
+    Decl constructor = constructorAt(unit, path);
     return new Value.Instance(constructor == null ? type.type() : constructor, with);
   }
 
   /** A struct literal, given the references of its fields in turn with their values. */
-  static Value literal(Binder binder, Unit unit, int path, int[] pairs) {
+  private Value literal(Unit unit, int path, int[] pairs) {
     List<Decl> fields = new ArrayList<>();
-    int[] values = new int[pairs.length / 2];
+    int[] given = new int[pairs.length / 2];
     for (int i = 0; i < pairs.length; i += 2) {
-      Binding field = pairs[i] < 0 ? Binding.ABSENT : binder.bind(unit, pairs[i]);
+      Binding field = bound(unit, pairs[i]);
       if (field.hasDecls()) {
-        values[fields.size()] = pairs[i + 1];
+        given[fields.size()] = pairs[i + 1];
         fields.add(field.first());
       }
     }
-    return constructed(binder, unit, path, fields, values);
+    return constructed(unit, path, fields, given);
   }
 
-  /** One value, with what it leaves open taken from another of the same type. */
-  static Value fill(Binder binder, Unit unit, int partial, int other, Decl asker) {
-    Value value = binder.values().of(unit, partial).instance();
-    return hasHoles(binder, value, asker, 0)
-        ? merged(binder, value, binder.values().of(unit, other), asker, 0)
-        : value;
-  }
-
-  private static boolean hasHoles(Binder binder, Value value, Decl asker, int depth) {
-    if (!RustMembers.settled(binder, value, asker).isKnown()) {
-      return true;
+  /** The first of some values, with what it leaves open taken from the next ones of its type. */
+  private Value fill(Unit unit, int[] exprs, Decl asker) {
+    Value value = Value.UNKNOWN;
+    for (int i = 0;
+        i < exprs.length && holds(value, part -> !access.settled(part, asker).isKnown());
+        i++) {
+      Value next = values.of(unit, exprs[i]).instance();
+      value = next.isKnown() ? merged(value, next, asker) : value;
     }
-    for (Value part : depth < MAX_DEPTH ? parts(binder, value) : List.<Value>of()) {
-      if (hasHoles(binder, part, asker, depth + 1)) {
-        return true;
-      }
-    }
-    return false;
+    return value;
   }
 
-  private static Value merged(Binder binder, Value value, Value other, Decl asker, int depth) {
-    if (!RustMembers.settled(binder, value, asker).isKnown()) {
+  /** Whether a value passes a test, or any of its items or type arguments does. */
+  private boolean holds(Value value, Predicate<Value> test) {
+    return test.test(value)
+        || (binder.budget().spend() && parts(value).stream().anyMatch(part -> holds(part, test)));
+  }
+
+  private Value merged(Value value, Value other, Decl asker) {
+    if (!access.settled(value, asker).isKnown()) {
       return other;
     }
     boolean alike =
         value instanceof Value.Instance one
             ? other instanceof Value.Instance two && one.type().equals(two.type())
             : value instanceof Value.Tuple && other instanceof Value.Tuple;
-    if (!alike || depth >= MAX_DEPTH) {
+    if (!alike || !binder.budget().spend()) {
       return value;
     }
-    List<Value> parts = new ArrayList<>(parts(binder, value));
-    List<Value> others = parts(binder, other);
+    List<Value> parts = new ArrayList<>(parts(value));
+    List<Value> others = parts(other);
     for (int i = 0; i < Math.min(parts.size(), others.size()); i++) {
-      parts.set(i, merged(binder, parts.get(i), others.get(i), asker, depth + 1));
+      parts.set(i, merged(parts.get(i), others.get(i), asker));
     }
     return value instanceof Value.Tuple
         ? new Value.Tuple(parts)
-        : binder.values().applied(value.asType(), parts).instance();
+        : values.applied(value.asType(), parts).instance();
   }
 
-  private static List<Value> parts(Binder binder, Value value) {
-    return value instanceof Value.Tuple tuple
-        ? tuple.items()
-        : binder.values().typeArguments(value);
+  private List<Value> parts(Value value) {
+    return value instanceof Value.Tuple tuple ? tuple.items() : values.typeArguments(value);
   }
 
   /** The struct or variant that a path names, where it names one. */
-  private static @Nullable Decl constructorAt(Binder binder, Unit unit, int path) {
-    int name = path >= 0 && unit.exprs().op(path) == Op.APPLY ? unit.exprs().first(path) : path;
-    Binding named =
-        name >= 0 && unit.exprs().op(name).isReference() ? binder.bind(unit, name) : Binding.ABSENT;
+  private @Nullable Decl constructorAt(Unit unit, int path) {
+    Binding named = bound(unit, unit.exprs().is(path, Op.APPLY) ? unit.exprs().first(path) : path);
     Kind kind = named.hasDecls() ? named.first().kind() : Kind.FILE;
     return kind == Kind.ENUM_MEMBER || kind == Kind.STRUCT ? named.first() : null;
   }
 
-  private static Value constructed(
-      Binder binder, Unit unit, int path, List<Decl> fields, int[] values) {
-    Value named = binder.values().of(unit, path).instance();
-    if (!(named instanceof Value.Instance type)
-        || binder.values().typeParameters(type.type()).isEmpty()) {
+  private Value constructed(Unit unit, int path, List<Decl> fields, int[] given) {
+    Value named = values.of(unit, path).instance();
+    if (!(named instanceof Value.Instance type) || values.typeParameters(type.type()).isEmpty()) {
       return named;
     }
-    Inference inference = new Inference(binder, unit, type.with());
-    for (int i = 0; i < Math.min(fields.size(), values.length); i++) {
-      inference.match(
-          binder.values().writtenType(fields.get(i)), binder.values().of(unit, values[i]));
+    return new Value.Instance(type.type(), learnt(unit, type.with(), fields, given));
+  }
+
+  /** What the expressions that some fields or parameters are given say of their type parameters. */
+  private Substitution learnt(Unit unit, Substitution known, List<Decl> takers, int... given) {
+    Inference inference = new Inference(binder, unit, known);
+    for (int i = 0; i < Math.min(takers.size(), given.length); i++) {
+      inference.match(values.writtenType(takers.get(i)), values.of(unit, given[i]));
     }
-    return new Value.Instance(type.type(), inference.result());
+    return inference.result();
+  }
+
+  private Binding bound(Unit unit, int expr) {
+    return expr >= 0 && unit.exprs().op(expr).isReference()
+        ? binder.bind(unit, expr)
+        : Binding.ABSENT;
   }
 
   /** A function from outside may hand back what it is given, or what it is asked for. */
-  private static Value outsideResult(Binder binder, Unit unit, int call, Value.External result) {
+  private Value outsideResult(Unit unit, int call, Value.External result) {
     Exprs exprs = unit.exprs();
     int callee = exprs.first(call);
     if (!result.arguments().isEmpty()) {
       return Value.UNKNOWN;
     }
     for (int argument : exprs.operands(call)) {
-      Value value = binder.values().of(unit, argument);
-      if (value instanceof Value.Callable || isOwn(binder, value, 0)) {
+      Value value = values.of(unit, argument);
+      if (value instanceof Value.Callable || holds(value, RustValues::isOwn)) {
         return Value.UNKNOWN;
       }
     }
-    // By convention a type's own functions make one.
+
     int owner = exprs.op(callee) == Op.MEMBER ? exprs.first(callee) : Exprs.NONE;
-    return binder.values().of(unit, owner) instanceof Value.External type
+    return values.of(unit, owner) instanceof Value.External type
             && !type.name().isEmpty()
             && Character.isUpperCase(type.name().charAt(0))
-            && (result.name().startsWith("new") || result.name().startsWith("from"))
+            && CONSTRUCTORS.contains(result.name())
         ? type
         : result;
   }
 
-  private static boolean isOwn(Binder binder, Value value, int depth) {
-    if (value instanceof Value.Instance object && !object.type().isInLibrary()) {
-      return true;
-    }
-    for (Value part : depth < MAX_DEPTH ? parts(binder, value) : List.<Value>of()) {
-      if (isOwn(binder, part, depth + 1)) {
-        return true;
-      }
-    }
-    return false;
+  private static boolean isOwn(Value value) {
+    return value instanceof Value.Instance object && !object.type().isInLibrary();
   }
 }

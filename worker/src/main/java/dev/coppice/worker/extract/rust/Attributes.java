@@ -5,7 +5,6 @@ package dev.coppice.worker.extract.rust;
  * namesakes, and are judged as for a Linux test build with every feature on.
  */
 final class Attributes {
-  private static final int MAX_DEPTH = 32;
   private static final String[] SET = {"unix", "test", "debug_assertions", "true"};
   private static final String[] ALWAYS_MATCHING = {"feature", "target_has_atomic"};
 
@@ -41,22 +40,9 @@ final class Attributes {
     return false;
   }
 
-  /** Whether the first {@code cfg} attribute inside a group is off. */
-  boolean holdsInactive(int open) {
-    for (int token = open; token < tokens.partner(open); token++) {
-      if (tokens.kind(token) == '#' && tokens.is(token + 2, "cfg")) {
-        return !holds(token + 4);
-      }
-    }
-    return false;
-  }
-
   /** Whether the condition that starts at a token is met. */
   boolean holds(int condition) {
-    return holds(condition, 0);
-  }
 
-  private boolean holds(int condition, int depth) {
     if (tokens.kind(condition + 1) == '=') {
       return tokens.isAny(condition, ALWAYS_MATCHING)
           || switch (tokens.content(condition + 2)) {
@@ -64,7 +50,7 @@ final class Attributes {
             default -> false;
           };
     }
-    if (tokens.kind(condition + 1) != '(' || depth > MAX_DEPTH) {
+    if (tokens.kind(condition + 1) != '(') {
       return tokens.isAny(condition, SET);
     }
     boolean any = false;
@@ -72,7 +58,7 @@ final class Attributes {
     int close = tokens.partner(condition + 1);
     for (int each = condition + 2; each < close; each = tokens.after(each)) {
       if (each == condition + 2 || tokens.kind(each - 1) == ',') {
-        boolean holds = holds(each, depth + 1);
+        boolean holds = holds(each);
         any |= holds;
         all &= holds;
       }

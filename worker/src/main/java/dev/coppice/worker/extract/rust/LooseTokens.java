@@ -1,13 +1,13 @@
 package dev.coppice.worker.extract.rust;
 
 import dev.coppice.worker.extract.Part;
-import dev.coppice.worker.facts.RustForms;
+import dev.coppice.worker.facts.RustFacts.RustOp;
 import dev.coppice.worker.facts.Space;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 /** Finds paths and chains of calls among tokens that follow some macro's own syntax. */
 final class LooseTokens extends Part {
-  private static final int MAX_DEPTH = 200;
-  private static final int MAX_GENERICS = 8;
   private static final String[] DECLARING = {"fn", "struct", "enum", "trait", "mod", "let", "type"};
   private static final String[] KEYWORDS = {
     "as", "async", "const", "dyn", "else", "enum", "fn", "for", "if", "impl", "in", "let", "match",
@@ -18,6 +18,9 @@ final class LooseTokens extends Part {
   private final RustExtractor rust;
   private final Tokens tokens;
 
+  /** What stands before each {@code <} that is still open. */
+  private final Deque<Integer> generics = new ArrayDeque<>();
+
   LooseTokens(RustExtractor rust, Tokens tokens) {
     super(rust);
     this.rust = rust;
@@ -26,18 +29,14 @@ final class LooseTokens extends Part {
 
   /** Records the uses inside a group. */
   void scanGroup(int open) {
-    scan(open + 1, tokens.partner(open), NONE, 0);
+    scan(open + 1, tokens.partner(open), NONE);
   }
 
   /** Records the paths from {@code $crate} in a macro's rules; other names depend on the caller. */
   void scanRules(int open) {
     for (int token = open; token < tokens.partner(open); token++) {
       if (tokens.kind(token) == '$' && tokens.is(token + 1, "crate")) {
-        int last = token + 1;
-        while (tokens.kind(last + 1) == Tokens.COLONS && tokens.kind(last + 2) == Tokens.WORD) {
-          last += 2;
-        }
-        path(token + 1, last, Space.TYPE | Space.VALUE | Space.MACRO);
+        path(token + 1, tokens.pathEnd(token + 1), Space.TYPE | Space.VALUE | Space.MACRO);
       }
     }
   }
@@ -48,7 +47,7 @@ final class LooseTokens extends Part {
   }
 
   private int path(int first, int last, int spaces) {
-    int value = tokens.kind(first) == Tokens.COLONS ? out.special(RustForms.GLOBAL) : NONE;
+    int value = tokens.kind(first) == Tokens.COLONS ? out.namespace("") : NONE;
     for (int token = first; token <= last; token++) {
       if (tokens.kind(token) == Tokens.WORD) {
         value = segment(value, token, token == last ? spaces : Space.TYPE);
@@ -58,33 +57,31 @@ final class LooseTokens extends Part {
   }
 
   /** Returns the last chain's value. {@code fields} holds what a name before a colon refers to. */
-  private int scan(int from, int to, int fields, int depth) {
+  private int scan(int from, int to, int fields) {
     int value = NONE;
-    int[] generics = null;
-    int open = 0;
-    for (int token = from; token < to && depth < MAX_DEPTH; token = tokens.after(token)) {
+    int outerGenerics = generics.size();
+    for (int token = from; token < to; token = tokens.after(token)) {
       int close = tokens.partner(token);
       switch (tokens.kind(token)) {
         case Tokens.WORD -> value = word(value, token, fields);
         case '(' -> {
           int call = value == NONE ? NONE : out.call(value);
-          int inner = scan(token + 1, close, NONE, depth + 1);
+          int inner = scan(token + 1, close, NONE);
           value = call == NONE ? inner : call;
         }
         case '[', '{' -> {
           boolean literal = value != NONE && rust.isCapitalized(tokens.start(token - 1));
-          int holder = literal ? out.special(RustForms.FIELDS, value, NONE) : NONE;
+          int holder = literal ? out.operation(RustOp.FIELDS, value, NONE) : NONE;
           if (tokens.kind(token - 1) != '#') {
-            scan(token + 1, close, holder, depth + 1);
+            scan(token + 1, close, holder);
           }
           value = tokens.kind(token) == '[' ? out.hiddenCall(value, "__index") : holder;
         }
         case '<' -> {
-          generics = generics == null ? new int[MAX_GENERICS] : generics;
-          generics[open++ % MAX_GENERICS] = value;
+          generics.push(value);
           value = NONE;
         }
-        case '>' -> value = generics == null || open == 0 ? NONE : generics[--open % MAX_GENERICS];
+        case '>' -> value = generics.size() > outerGenerics ? generics.pop() : NONE;
         case '?' -> value = out.hiddenCall(value, "__try");
         case '.', Tokens.COLONS -> {}
         case Tokens.STRING -> {
@@ -93,6 +90,9 @@ final class LooseTokens extends Part {
         }
         default -> value = NONE;
       }
+    }
+    while (generics.size() > outerGenerics) {
+      generics.pop();
     }
     return value;
   }
@@ -104,7 +104,7 @@ final class LooseTokens extends Part {
       boolean called = next == '(' || next == Tokens.COLONS;
       return tokens.is(token, "await")
           ? out.hiddenCall(left, "__await")
-          : memberAt(left, token, called ? RustForms.METHOD : RustForms.FIELD);
+          : memberAt(left, token, called ? Space.CALLABLE : Space.FIELD);
     }
     if (before == '$'
         || before == '#'
@@ -114,7 +114,7 @@ final class LooseTokens extends Part {
     }
     boolean isKey = next == ':' || next == '=';
     if (isKey && before != Tokens.COLONS && !rust.isCapitalized(tokens.start(token))) {
-      return fields == NONE ? NONE : memberAt(fields, token, RustForms.FIELD);
+      return fields == NONE ? NONE : memberAt(fields, token, Space.FIELD);
     }
     if (next == '!' && tokens.opens(token + 2)) {
       return segment(left, token, Space.MACRO);
@@ -125,10 +125,10 @@ final class LooseTokens extends Part {
   private int segment(int left, int token, int spaces) {
     boolean qualified = tokens.kind(token - 1) == Tokens.COLONS;
     if (tokens.is(token, "super")) {
-      return out.special(RustForms.SUPER, qualified ? left : out.special(RustForms.SELF_MODULE));
+      return out.operation(RustOp.SUPER, qualified ? left : out.operation(RustOp.SELF_MODULE));
     }
     if (tokens.is(token, "crate") || (spaces == Space.TYPE && tokens.is(token, "self"))) {
-      return out.special(tokens.text(token));
+      return out.operation(tokens.is(token, "crate") ? RustOp.CRATE : RustOp.SELF_MODULE);
     }
     return qualified
         ? memberAt(left, token, spaces)

@@ -4,6 +4,7 @@ import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
+import dev.coppice.worker.text.Bytes;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -13,20 +14,21 @@ import java.util.BitSet;
  * parse is put back, at the cost of another parse.
  */
 final class MacroRewriter {
-  /** Left as it is. */
-  static final byte TOKENS = 0;
+  /** What an invocation is rewritten as. */
+  enum Style {
+    /** Nothing: it is left as it is. */
+    TOKENS,
+    CALL,
+    BLOCK,
+    /** A module or block whose declarations belong to the scope around it. */
+    WRAPPER,
+    /** A block in which each {@code pattern = future => body} is two statements. */
+    SELECT
+  }
 
-  static final byte CALL = 1;
-  static final byte BLOCK = 2;
+  /** What is still broken after the last parse is left to the parser's own recovery. */
+  private static final int PARSES = 3;
 
-  /** A module or block whose declarations belong to the scope around it. */
-  static final byte WRAPPER = 3;
-
-  /** A block in which each {@code pattern = future => body} is two statements. */
-  static final byte SELECT = 4;
-
-  private static final int MAX_PARSES = 3;
-  private static final int MAX_DEPTH = 500;
   private static final byte[] MODULE_HEAD = {'m', 'o', 'd', ' ', 'm'};
   private static final String[] BEFORE_NEGATION = {
     "if", "while", "match", "return", "in", "break", "mut", "yield"
@@ -34,6 +36,7 @@ final class MacroRewriter {
   private static final String[] QUOTING = {
     "quote", "quote_spanned", "parse_quote", "stringify", "cfg", "Token"
   };
+  private static final String[] MATCHING = {"matches", "assert_matches", "debug_assert_matches"};
   private static final String[] ITEMS = {
     "fn",
     "struct",
@@ -61,38 +64,37 @@ final class MacroRewriter {
   private final BitSet inactive = new BitSet();
 
   /** By the token of the opening bracket. */
-  private final byte[] styles;
+  private final Style[] styles;
 
   private Ints rewritten = new Ints();
   private byte[] text;
 
-  MacroRewriter(Parser parser, byte[] source) {
-    this.source = source;
-    tokens = new Tokens(source);
+  MacroRewriter(Parser parser, byte[] written) {
+    tokens = Tokens.of(written);
+    source = tokens.source;
     attributes = new Attributes(tokens);
-    styles = new byte[tokens.count() + 1];
+    styles = new Style[tokens.count() + 1];
     FlatTree parsed;
     int parses = 0;
     do {
       text = source.clone();
       rewritten = new Ints();
-      Arrays.fill(styles, TOKENS);
-      rewriteWithin(0, tokens.count(), true, 0);
+      Arrays.fill(styles, Style.TOKENS);
+      rewriteWithin(0, tokens.count(), true);
       Repairs.apply(tokens, text);
       parsed = parser.parse(Grammar.RUST, text);
-    } while (++parses < MAX_PARSES && rewritten.size() > 0 && refuseBroken(parsed));
+    } while (++parses < PARSES && rewritten.size() > 0 && refuseBroken(parsed));
     tree = parsed;
   }
 
   /**
-   * How the macro whose bracket is at this byte was rewritten; {@link #TOKENS} if there is none.
+   * How the macro whose bracket is at this byte was rewritten; {@link Style#TOKENS} if there is
+   * none.
    */
-  byte styleAt(int offset) {
-    int before = offset - 1;
-    while (before > 0 && source[before] >= 0 && source[before] <= ' ') {
-      before--;
-    }
-    return before > 0 && source[before] == '!' ? styles[tokens.at(offset)] : TOKENS;
+  Style styleAt(int offset) {
+    return Bytes.at(source, Bytes.spaceStart(source, offset) - 1) == '!'
+        ? styles[tokens.at(offset)]
+        : Style.TOKENS;
   }
 
   /** Whether a byte is in a branch of {@code cfg_if!} or {@code cfg_select!} that is not taken. */
@@ -105,11 +107,16 @@ final class MacroRewriter {
     return tokens.isAny(name, QUOTING);
   }
 
+  /** Whether a macro of this name takes a value and then a pattern. */
+  boolean matches(int name) {
+    return tokens.isAny(name, MATCHING);
+  }
+
   /** Rewrites the macros among some tokens, which are either a list of items or code. */
-  private void rewriteWithin(int from, int to, boolean items, int depth) {
+  private void rewriteWithin(int from, int to, boolean items) {
     boolean holder = false;
     boolean function = false;
-    for (int token = from; token < to && depth < MAX_DEPTH; token = tokens.after(token)) {
+    for (int token = from; token < to; token = tokens.after(token)) {
       int kind = tokens.kind(token);
       if (kind == Tokens.WORD) {
         function |= tokens.is(token, "fn") && tokens.kind(token + 1) == Tokens.WORD;
@@ -117,10 +124,10 @@ final class MacroRewriter {
       } else if (tokens.opens(token)) {
         boolean named = tokens.kind(token - 1) == '!' && tokens.kind(token - 2) == Tokens.WORD;
         if (named && !tokens.isAny(token - 2, BEFORE_NEGATION)) {
-          rewrite(token, items && startsStatement(tokens.pathStart(token - 2), from), depth + 1);
+          rewrite(token, items && startsStatement(tokens.pathStart(token - 2), from));
         } else if (tokens.kind(token - 2) != '!' || !tokens.is(token - 3, "macro_rules")) {
           boolean holds = kind == '{' && holder && !function;
-          rewriteWithin(token + 1, tokens.partner(token), holds, depth + 1);
+          rewriteWithin(token + 1, tokens.partner(token), holds);
         }
       }
       if (kind == ';' || kind == '{') {
@@ -135,7 +142,7 @@ final class MacroRewriter {
     return token == first || before == ';' || before == '}' || before == ']';
   }
 
-  private void rewrite(int open, boolean items, int depth) {
+  private void rewrite(int open, boolean items) {
     int name = open - 2;
     int close = tokens.partner(open);
     if (refused.get(open) || quotes(name) || close == open + 1) {
@@ -143,49 +150,51 @@ final class MacroRewriter {
     }
     boolean branches = tokens.is(name, "cfg_if") || tokens.is(name, "cfg_select");
     boolean braced = tokens.kind(open) == '{';
-    if (branches || startsWithItem(open + 1, items) || (braced && tokens.is(name, "pin"))) {
-      if (!asBraces(open, WRAPPER, items)) {
+    int keyword = afterModifiers(open + 1);
+    if (branches || startsItem(keyword, items) || (braced && !items && tokens.is(keyword, "let"))) {
+      if (!asBraces(open, Style.WRAPPER, items)) {
         return;
       }
       if (branches) {
-        branches(open, items, depth);
+        branches(open, items);
         return;
       }
       if (tokens.is(name, "bitflags")) {
         flags(open);
-      } else if (tokens.text(name).endsWith("_local")) {
+      } else if (tokens.is(keyword, "static")) {
         endLastStatement(close);
       }
     } else if (items) {
       return;
-    } else if (tokens.startsWith(name, "select") && holdsArms(open)) {
-      asBraces(open, SELECT, false);
+    } else if (braced && holdsArms(open)) {
+      asBraces(open, Style.SELECT, false);
       arms(open);
     } else if (braced) {
-      asBraces(open, BLOCK, false);
+      asBraces(open, Style.BLOCK, false);
     } else {
       asCall(open);
     }
-    rewriteWithin(open + 1, close, items, depth);
+    rewriteWithin(open + 1, close, items);
   }
 
-  private boolean startsWithItem(int token, boolean items) {
+  private int afterModifiers(int token) {
     while (tokens.kind(token) == '#') {
       token = tokens.after(token + (tokens.kind(token + 1) == '!' ? 2 : 1));
     }
     while (tokens.isAny(token, MODIFIERS)) {
       token = tokens.kind(token + 1) == '(' ? tokens.after(token + 1) : token + 1;
     }
+    return token;
+  }
+
+  private boolean startsItem(int token, boolean items) {
     if (tokens.isAny(token, ITEMS)) {
       return !tokens.opens(token + 1) || tokens.is(token, "use");
     }
-    while (tokens.kind(token + 1) == Tokens.COLONS) {
-      token += 2;
-    }
-    return items && tokens.kind(token + 1) == '!';
+    return items && tokens.kind(tokens.pathEnd(token) + 1) == '!';
   }
 
-  private boolean asBraces(int open, byte style, boolean module) {
+  private boolean asBraces(int open, Style style, boolean module) {
     int head = tokens.start(tokens.pathStart(open - 2));
     if (module && tokens.start(open) - head < MODULE_HEAD.length) {
       return false;
@@ -201,8 +210,8 @@ final class MacroRewriter {
   private void asCall(int open) {
     text[tokens.start(open - 2)] = 'm'; // The name may be a keyword, as "try" is.
     put(open - 1, ' ');
-    enclose(open, CALL, '(', ')');
-    boolean matches = tokens.text(open - 2).endsWith("matches");
+    enclose(open, Style.CALL, '(', ')');
+    boolean matches = matches(open - 2);
     int argument = open + 1;
     for (int token = argument; token < tokens.partner(open); token = tokens.after(token)) {
       int kind = tokens.kind(token);
@@ -223,7 +232,7 @@ final class MacroRewriter {
     }
   }
 
-  private void enclose(int open, byte style, char opening, char closing) {
+  private void enclose(int open, Style style, char opening, char closing) {
     int close = tokens.partner(open);
     put(open, opening);
     if (tokens.partner(close) == open) {
@@ -243,12 +252,16 @@ final class MacroRewriter {
     }
   }
 
+  /** Whether a group holds a {@code pattern = future =>}. */
   private boolean holdsArms(int open) {
-    int token = open + 1;
-    while (token < tokens.partner(open) && tokens.kind(token) != Tokens.FAT_ARROW) {
-      token = tokens.after(token);
+    boolean assigns = false;
+    for (int token = open + 1; token < tokens.partner(open); token = tokens.after(token)) {
+      assigns |= tokens.kind(token) == '=';
+      if (assigns && tokens.kind(token) == Tokens.FAT_ARROW) {
+        return true;
+      }
     }
-    return token < tokens.partner(open);
+    return false;
   }
 
   private void arms(int open) {
@@ -271,7 +284,7 @@ final class MacroRewriter {
   }
 
   /** Leaves only the contents of the branches, and notes those that are not taken. */
-  private void branches(int open, boolean items, int depth) {
+  private void branches(int open, boolean items) {
     boolean taken = false;
     int head = open + 1;
     for (int token = head; token < tokens.partner(open); token = tokens.after(token)) {
@@ -287,7 +300,7 @@ final class MacroRewriter {
         taken |= holds;
         Arrays.fill(text, tokens.start(head), tokens.end(token), (byte) ' ');
         put(close, ';');
-        rewriteWithin(token + 1, close, items, depth);
+        rewriteWithin(token + 1, close, items);
         head = close + 1;
         if (tokens.kind(head) == ',') {
           put(head++, ' ');
@@ -347,7 +360,7 @@ final class MacroRewriter {
       } else if (parsed.is(node, "arguments")
           || parsed.is(node, "block")
           || parsed.is(node, "declaration_list")) {
-        int open = styleAt(start) == TOKENS ? -1 : tokens.at(start);
+        int open = styleAt(start) == Style.TOKENS ? -1 : tokens.at(start);
         int close = tokens.partner(open);
         if (open >= 0
             && parsed.end(node) >= tokens.end(close)
@@ -362,9 +375,9 @@ final class MacroRewriter {
       int open = rewritten.get(i);
       int start = tokens.start(open);
       int end = tokens.end(tokens.partner(open));
-      if (styles[open] == WRAPPER) {
+      if (styles[open] == Style.WRAPPER) {
         // Half-typed code in a wrapper must not cost all of its items.
-        refused.set(open, !whole.get(open) && !tokens.startsWith(open - 2, "cfg"));
+        refused.set(open, !whole.get(open));
       } else if (!whole.get(open) || !faults.get(start, end).isEmpty()) {
         refused.set(open);
         faults.clear(start, end);

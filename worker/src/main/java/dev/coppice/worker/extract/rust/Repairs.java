@@ -3,8 +3,8 @@ package dev.coppice.worker.extract.rust;
 import java.util.Arrays;
 
 /**
- * Mends what would cost the grammar the items after it: the commonest states of half-typed code,
- * and syntax newer than the grammar. Every byte keeps its place.
+ * Mends what would cost the grammar the items after it: a dot that nothing follows yet, and syntax
+ * newer than the grammar. Every byte keeps its place.
  */
 final class Repairs {
   private static final String[] STATEMENTS = {"let", "if", "for", "while", "match", "return"};
@@ -20,7 +20,7 @@ final class Repairs {
             text[tokens.start(token)] = (byte) (tokens.kind(token + 1) == Tokens.WORD ? ';' : ' ');
           }
         }
-        case '(', '[' -> close(tokens, token, text);
+
         case Tokens.WORD -> {
           boolean ofExtern =
               tokens.is(token, "safe")
@@ -46,22 +46,6 @@ final class Repairs {
 
   private static boolean opensExternBlock(Tokens tokens, int token) {
     return tokens.is(token, "extern") && (tokens.opens(token + 1) || tokens.opens(token + 2));
-  }
-
-  /** Closes an unclosed bracket where its statement ends, if there is a space to do it in. */
-  private static void close(Tokens tokens, int open, byte[] text) {
-    int last = tokens.partner(open);
-    if (last >= tokens.count() || (last != open && tokens.partner(last) == open)) {
-      return;
-    }
-    int token = open;
-    while (token < last && tokens.kind(token + 1) != ';' && !tokens.is(token + 1, "let")) {
-      token = tokens.after(token + 1) - 1;
-    }
-    int at = tokens.end(token);
-    if (at < text.length && text[at] >= 0 && text[at] <= ' ') {
-      text[at] = (byte) (text[tokens.start(open)] == '[' ? ']' : ')');
-    }
   }
 
   private static void blank(Tokens tokens, int token, byte[] text) {

@@ -4,7 +4,8 @@ import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.RustForms;
+import dev.coppice.worker.facts.RustFacts.RustMark;
+import dev.coppice.worker.facts.RustFacts.RustOp;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Parser;
 import java.util.HashMap;
@@ -13,9 +14,6 @@ import java.util.Map;
 /** Rust's statements and expressions. */
 public final class RustExtractor extends Extractor {
   static final String ASYNC = "__Async";
-
-  /** The type of a match is sought in no more arms than this. */
-  private static final int MAX_TYPED_ARMS = 6;
 
   final RustTypes types = new RustTypes(this);
   final RustPatterns patterns = new RustPatterns(this);
@@ -53,7 +51,7 @@ public final class RustExtractor extends Extractor {
       }
       case "scoped_identifier" -> out.instance(types.path(node, Space.VALUE));
       case "self" -> reference(node, Space.VALUE);
-      case "field_expression" -> field(node, RustForms.FIELD);
+      case "field_expression" -> field(node, Space.FIELD);
       case "call_expression" -> call(node);
       case "generic_function" -> callee(node);
       case "expression_statement" -> {
@@ -74,7 +72,7 @@ public final class RustExtractor extends Extractor {
       case "unary_expression" -> {
         int operand = visitChildren(node);
         yield tree.is(tree.first(node), "*") && operand != NONE
-            ? out.special(RustForms.DEREFERENCE, operand)
+            ? out.operation(RustOp.DEREFERENCE, operand)
             : operand;
       }
       case "binary_expression" -> binary(node);
@@ -101,7 +99,7 @@ public final class RustExtractor extends Extractor {
       case "closure_expression" -> closure(node, NONE);
       case "if_expression", "while_expression" -> conditional(node);
       case "let_condition" -> {
-        patterns.bind(tree.child(node, "pattern"), visit(node, "value"), node, 0);
+        patterns.bind(tree.child(node, "pattern"), visit(node, "value"), node);
         yield NONE;
       }
       case "match_expression" -> match(node);
@@ -129,7 +127,7 @@ public final class RustExtractor extends Extractor {
     int parameter = declare(Kind.PARAMETER, simple ? pattern : NONE, node, 0);
     out.type(parameter, typed ? types.ofParameter(tree.child(node, "type")) : NONE);
     if (!simple) {
-      patterns.bind(pattern, out.declared(parameter), NONE, 0);
+      patterns.bind(pattern, out.declared(parameter), NONE);
     }
   }
 
@@ -156,7 +154,7 @@ public final class RustExtractor extends Extractor {
 
   private int callee(int node) {
     return switch (tree.kind(node)) {
-      case "field_expression" -> field(node, RustForms.METHOD);
+      case "field_expression" -> field(node, Space.CALLABLE);
       case "generic_function" ->
           types.applied(callee(tree.first(node)), tree.child(node, "type_arguments"));
       case "identifier", "scoped_identifier" -> types.path(node, Space.VALUE);
@@ -198,15 +196,20 @@ public final class RustExtractor extends Extractor {
     visit(node, "alternative");
     visit(tree.childOfKind(node, "ERROR"));
     int first = out.declCount();
-    int flags = items.isInactive(node) ? RustForms.INACTIVE : 0;
-    patterns.bind(pattern, filled(type, value), node, flags);
+
+    patterns.bind(pattern, filled(type, value), node);
     int initializer = tree.child(node, "value");
     if (initializer == NONE && typeNode == NONE && out.declCount() == first + 1) {
       unassigned.put(out.get(first, Decls.NAME), first);
     }
+    // A signature shows a short initializer only.
     boolean isLong = tree.end(initializer) - tree.start(initializer) > 80;
-    for (int variable = first; isLong && variable < out.declCount(); variable++) {
-      out.set(variable, Decls.HEAD_END, tree.end(typeNode == NONE ? pattern : typeNode));
+    boolean inactive = items.isInactive(node);
+    for (int variable = first; variable < out.declCount(); variable++) {
+      out.mark(variable, RustMark.INACTIVE, inactive);
+      if (isLong) {
+        out.set(variable, Decls.HEAD_END, tree.end(typeNode == NONE ? pattern : typeNode));
+      }
     }
     return NONE;
   }
@@ -214,7 +217,7 @@ public final class RustExtractor extends Extractor {
   private int filled(int type, int value) {
     return type == NONE || value == NONE
         ? Math.max(out.instance(type), value)
-        : out.special(RustForms.FILL, type, value);
+        : out.operation(RustOp.FILL, type, value);
   }
 
   private int binary(int node) {
@@ -238,7 +241,7 @@ public final class RustExtractor extends Extractor {
 
   private int literal(int node) {
     int path = types.path(tree.first(node), Space.TYPE);
-    int holder = out.special(RustForms.FIELDS, path, NONE);
+    int holder = out.operation(RustOp.FIELDS, path, NONE);
     int body = tree.child(node, "body");
     int start = out.startList();
     for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
@@ -246,11 +249,11 @@ public final class RustExtractor extends Extractor {
       int field;
       int value;
       if (tree.is(each, "field_initializer")) {
-        field = member(holder, tree.child(each, "field"), RustForms.FIELD);
+        field = member(holder, tree.child(each, "field"), Space.FIELD);
         value = visitExpecting(last, field);
       } else if (tree.is(each, "shorthand_field_initializer")) {
         value = visit(last);
-        field = member(holder, last, RustForms.FIELD);
+        field = member(holder, last, Space.FIELD);
       } else {
         walk(each);
         continue;
@@ -258,7 +261,7 @@ public final class RustExtractor extends Extractor {
       out.push(out.written(field));
       out.push(value);
     }
-    return out.special(RustForms.LITERAL, path, out.tuple(out.endList(start)));
+    return out.operation(RustOp.LITERAL, path, out.tuple(out.endList(start)));
   }
 
   private int closure(int node, int expected) {
@@ -296,8 +299,7 @@ public final class RustExtractor extends Extractor {
   private int match(int node) {
     int matched = visit(node, "value");
     int body = tree.child(node, "body");
-    int value = NONE;
-    int typed = 0;
+    int start = out.startList();
     for (int arm = tree.firstNamed(body); arm != NONE; arm = tree.nextNamed(body, arm)) {
       int head = tree.child(arm, "pattern");
       if (head == NONE) {
@@ -305,29 +307,26 @@ public final class RustExtractor extends Extractor {
         continue;
       }
       int outer = enterBlock(arm);
-      patterns.bind(tree.first(head), matched, NONE, 0);
+      patterns.bind(tree.first(head), matched, NONE);
       visit(head, "condition");
       visit(tree.childOfKind(arm, "ERROR"));
-      int given = visit(arm, "value");
-      if (given != NONE && typed++ < MAX_TYPED_ARMS) {
-        value = either(value, given);
-      }
+      out.push(visit(arm, "value"));
       out.enter(outer);
     }
-    return value;
+    return out.operation(RustOp.ARMS, out.tuple(out.endList(start)));
   }
 
   /** The value of two branches, of which one may tell the type's arguments and the other not. */
   private int either(int one, int other) {
     return one == NONE || other == NONE
         ? Math.max(one, other)
-        : out.special(RustForms.FILL, one, other);
+        : out.operation(RustOp.FILL, one, other);
   }
 
   private int loop(int node) {
     int item = out.hiddenCall(visit(node, "value"), "__item");
     int outer = enterBlock(node);
-    patterns.bind(tree.child(node, "pattern"), item, NONE, 0);
+    patterns.bind(tree.child(node, "pattern"), item, NONE);
     visit(node, "body");
     out.enter(outer);
     return NONE;

@@ -4,7 +4,9 @@ import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.RustForms;
+import dev.coppice.worker.facts.RustFacts.RustForm;
+import dev.coppice.worker.facts.RustFacts.RustMark;
+import dev.coppice.worker.facts.RustFacts.RustOp;
 import dev.coppice.worker.facts.Space;
 
 /** Rust's items, each with its visibility and the conditions under which it is compiled. */
@@ -14,18 +16,13 @@ final class RustItems extends Part {
   private final Tokens tokens;
   private final Attributes attributes;
   private final RustUses uses;
+  private final MacroDefinitions definitions;
 
   /** Whether what is around the present node is configured out. */
   private boolean inactive;
 
-  /** The wrapping macros around the present node, as a {@link RustForms#GUARD}. */
-  private int guard = NONE;
-
-  /** The name of the innermost wrapping macro, as a token. */
+  /** The reference to the innermost macro around the present items. */
   private int wrapper = NONE;
-
-  /** Whether the name of a wrapping macro, such as {@code cfg_not_rt}, hints at a fallback. */
-  private boolean inFallback;
 
   /** The innermost {@code #[macro_use]} module, and the scope that its macros go to. */
   private int macroUseModule = NONE;
@@ -39,6 +36,7 @@ final class RustItems extends Part {
     this.tokens = rewriter.tokens;
     this.attributes = rewriter.attributes;
     this.uses = new RustUses(rust, rewriter);
+    this.definitions = new MacroDefinitions(rust, rewriter);
   }
 
   /** Declares what the node declares; any other node is taken for a type. */
@@ -54,7 +52,7 @@ final class RustItems extends Part {
       case "static_item" -> global(node, Kind.VARIABLE);
       case "enum_variant" -> variant(node);
       case "field_declaration" -> {
-        int field = declareItem(Kind.FIELD, tree.child(node, "name"), node, RustForms.FIELD);
+        int field = declareItem(Kind.FIELD, tree.child(node, "name"), node, Space.FIELD);
         out.type(field, visit(node, "type"));
       }
       case "ordered_field_declaration_list" -> positionalFields(node);
@@ -68,7 +66,7 @@ final class RustItems extends Part {
           uses.module(node);
         }
       }
-      case "macro_definition" -> rust.macros.define(node);
+      case "macro_definition" -> definitions.define(node);
       case "attribute_item" -> rust.macros.attribute(node);
       case "inner_attribute_item" -> {}
       default -> {
@@ -102,8 +100,7 @@ final class RustItems extends Part {
     if (!inherits && !tree.is(tree.first(node), "visibility_modifier")) {
       out.flag(decl, Flag.PRIVATE);
     }
-    out.flag(decl, isInactive(node) ? RustForms.INACTIVE : 0);
-    out.set(decl, Decls.CONTEXT, guard);
+    out.mark(decl, RustMark.INACTIVE, isInactive(node));
   }
 
   boolean isInactive(int node) {
@@ -111,25 +108,18 @@ final class RustItems extends Part {
     return inactive || rewriter.isInactive(start) || attributes.isInactive(tokens.at(start));
   }
 
-  /** The same, as far as it can be told without the definitions of wrapping macros. */
-  boolean isUnlikely(int node) {
-    return inFallback || isInactive(node);
-  }
-
   /** Visits the items in a wrapping macro, given the token of its name and the reference to it. */
   void wrapped(int body, int name, int macro) {
     boolean wasInactive = inactive;
-    boolean wasInFallback = inFallback;
-    int outerGuard = guard;
     int outerWrapper = wrapper;
     inactive |= attributes.isInactive(tokens.pathStart(name));
-    inFallback |= tokens.text(name).contains("not_");
-    guard = out.special(RustForms.GUARD, macro, guard);
-    wrapper = name;
+    wrapper = macro;
+    out.addMention(tokens.text(name), "", tree.start(body), tree.end(body), RustForm.WRAPPER);
+    // Which imports are inside it decides where other files' paths lead.
+    out.addToSignature(tokens.text(name));
     walk(body);
+    out.addToSignature("}");
     inactive = wasInactive;
-    inFallback = wasInFallback;
-    guard = outerGuard;
     wrapper = outerWrapper;
   }
 
@@ -154,7 +144,7 @@ final class RustItems extends Part {
 
   private void visitBody(int decl, int body) {
     boolean wasInactive = inactive;
-    inactive = out.has(decl, RustForms.INACTIVE);
+    inactive = out.has(decl, RustMark.INACTIVE);
     if (tree.is(body, "ordered_field_declaration_list")) {
       visit(body);
     } else {
@@ -196,7 +186,8 @@ final class RustItems extends Part {
   private void receiver(int function, int node, int self) {
     int written = tree.child(node, "type");
     out.unflag(function, Flag.STATIC);
-    out.flag(function, RustForms.METHOD | (written == NONE ? 0 : RustForms.WRAPPED_SELF));
+    out.flag(function, Space.CALLABLE);
+    out.mark(function, RustMark.WRAPPED_SELF, written != NONE);
     int parameter = declare(Kind.PARAMETER, self, node, Flag.RECEIVER);
     out.type(parameter, written == NONE ? rust.types.self : visit(written));
   }
@@ -209,7 +200,7 @@ final class RustItems extends Part {
         int end = tokens.end(each + 2);
         out.declare(
             Kind.MACRO, out.name(start, end), Space.MACRO | Flag.EXPORTED, start, start, end);
-      } else if (tokens.startsWith(each, "proc_macro")) {
+      } else if (tokens.is(each, "proc_macro") || tokens.is(each, "proc_macro_attribute")) {
         out.flag(function, Space.MACRO | Flag.EXPORTED);
       }
     }
@@ -290,8 +281,8 @@ final class RustItems extends Part {
   private void global(int node, Kind kind) {
     int global = declareItem(kind, tree.child(node, "name"), node, Space.VALUE | Flag.STATIC);
     int type = visit(node, "type");
-    if (kind == Kind.VARIABLE && wrapper != NONE && tokens.text(wrapper).endsWith("_local")) {
-      type = out.builtin("LocalKey", type);
+    if (kind == Kind.VARIABLE && wrapper != NONE) {
+      type = out.operation(RustOp.WRAPPED_STATIC, wrapper, type);
     }
     out.type(global, type);
     rust.visitAs(tree.child(node, "value"), type);
@@ -310,7 +301,7 @@ final class RustItems extends Part {
   private void positionalFields(int list) {
     for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
       if (tree.fills(each, "type")) {
-        out.type(declare(Kind.FIELD, NONE, each, RustForms.FIELD), visit(each));
+        out.type(declare(Kind.FIELD, NONE, each, Space.FIELD), visit(each));
       }
     }
   }

@@ -3,7 +3,7 @@ package dev.coppice.worker.extract.rust;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.RustForms;
+import dev.coppice.worker.facts.RustFacts.RustOp;
 import dev.coppice.worker.facts.Space;
 
 /**
@@ -11,12 +11,8 @@ import dev.coppice.worker.facts.Space;
  * a macro a pattern was parsed as an expression, so those nodes are understood too.
  */
 final class RustPatterns extends Part {
-  private static final int MAX_DEPTH = 200;
-
   private final RustExtractor rust;
   private int statement;
-  private int flags;
-  private int depth;
 
   /** Whether the names were already declared by an earlier alternative. */
   private boolean repeats;
@@ -27,9 +23,9 @@ final class RustPatterns extends Part {
   }
 
   /** Binds a pattern. With a statement, its variables come into scope only after that. */
-  void bind(int pattern, int value, int inStatement, int moreFlags) {
+  void bind(int pattern, int value, int inStatement) {
     statement = inStatement;
-    flags = moreFlags | (inStatement == NONE ? 0 : Flag.AFTER_END);
+
     repeats = false;
     match(pattern, value);
   }
@@ -42,10 +38,6 @@ final class RustPatterns extends Part {
   }
 
   private void match(int node, int value) {
-    if (node == NONE || depth >= MAX_DEPTH) {
-      return;
-    }
-    depth++;
     switch (tree.kind(node)) {
       case "identifier", "shorthand_field_identifier" -> variable(node, value);
       case "tuple_struct_pattern" -> {
@@ -86,19 +78,19 @@ final class RustPatterns extends Part {
       }
       default -> visit(node);
     }
-    depth--;
   }
 
   private void variable(int node, int value) {
     if (rust.isCapitalized(tree.start(node)) || (repeats && statement == NONE)) {
       reference(node, Space.VALUE);
     } else if (!repeats && !reads(node, "_")) {
+      int flags = statement == NONE ? 0 : Flag.AFTER_END;
       out.value(declare(Kind.VARIABLE, node, statement == NONE ? node : statement, flags), value);
     }
   }
 
   private int fields(int path, int spaces, int value) {
-    return out.special(RustForms.FIELDS, rust.types.path(path, spaces), value);
+    return out.operation(RustOp.FIELDS, rust.types.path(path, spaces), value);
   }
 
   private void items(int parent, int first, int holder) {
@@ -121,7 +113,7 @@ final class RustPatterns extends Part {
       if (!tree.fills(each, "type")) {
         int name =
             tree.is(each, "field_pattern") ? tree.child(each, "name") : tree.firstNamed(each);
-        match(tree.lastNamed(each), member(holder, name, RustForms.FIELD));
+        match(tree.lastNamed(each), member(holder, name, Space.FIELD));
       }
     }
   }

@@ -2,9 +2,11 @@ package dev.coppice.worker.extract.rust;
 
 import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.extract.ScopedNames;
+import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.RustForms;
+import dev.coppice.worker.facts.RustFacts.RustOp;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,27 +16,28 @@ final class RustTypes extends Part {
   static final String SLICE = "__Slice";
   static final String POINTER = "__Pointer";
 
-  private static final int MAX_SEGMENTS = 200;
-
-  /** Bounds past this many, and type parameters further out than this, are not looked at. */
-  private static final int MAX_GENERICS = 64;
-
   /** A type parameter in scope. A {@code where} clause adds to its bounds. */
   private static final class Generic {
-    final int name;
     final int decl;
+
+    /** The index of the outer parameter that has its name, or -1. */
+    final int shadowed;
+
     final Ints bounds = new Ints();
     int signature = NONE;
 
-    Generic(int name, int decl) {
-      this.name = name;
+    Generic(int decl, int shadowed) {
       this.decl = decl;
+      this.shadowed = shadowed;
     }
   }
 
   private final List<Generic> generics = new ArrayList<>();
+
+  /** By name, the index of the type parameter that is in scope. */
+  private final ScopedNames indices = new ScopedNames();
+
   private final int selfName = out.name("Self");
-  private int segments;
 
   /** The expression of the type that {@code Self} now stands for. */
   int self = NONE;
@@ -46,8 +49,13 @@ final class RustTypes extends Part {
   /** The expression of a type; any other node is walked through. */
   int visitType(int node) {
     return switch (tree.kind(node)) {
-      case "type_identifier", "scoped_type_identifier", "primitive_type" -> path(node, Space.TYPE);
-      case "generic_type", "generic_type_with_turbofish" -> path(node, Space.TYPE);
+      case "type_identifier",
+          "scoped_type_identifier",
+          "primitive_type",
+          "generic_type",
+          "generic_type_with_turbofish" ->
+          path(node, Space.TYPE);
+
       case "reference_type", "higher_ranked_trait_bound" -> visit(node, "type");
       case "abstract_type", "dynamic_type" -> visit(node, "trait");
       case "pointer_type" -> out.builtin(POINTER, visit(node, "type"));
@@ -68,33 +76,25 @@ final class RustTypes extends Part {
 
   /** A path whose last name is in the given spaces. */
   int path(int node, int spaces) {
-    if (segments >= MAX_SEGMENTS) {
-      return NONE;
-    }
-    segments++;
-    int value =
-        switch (tree.kind(node)) {
-          case "identifier", "type_identifier", "primitive_type" ->
-              named(tree.start(node), tree.end(node), spaces);
-          case "scoped_identifier", "scoped_type_identifier" -> {
-            int qualifier = tree.child(node, "path");
-            int left =
-                qualifier == NONE ? out.special(RustForms.GLOBAL) : path(qualifier, Space.TYPE);
-            yield segment(left, tree.child(node, "name"), spaces);
-          }
-          case "generic_type", "generic_type_with_turbofish" ->
-              applied(path(tree.first(node), spaces), tree.child(node, "type_arguments"));
-          case "crate" -> out.special(RustForms.CRATE);
-          case "self" -> out.special(RustForms.SELF_MODULE);
-          case "super" -> segment(out.special(RustForms.SELF_MODULE), node, spaces);
-          default -> visit(node);
-        };
-    segments--;
-    return value;
+    return switch (tree.kind(node)) {
+      case "identifier", "type_identifier", "primitive_type" ->
+          named(tree.start(node), tree.end(node), spaces);
+      case "scoped_identifier", "scoped_type_identifier" -> {
+        int qualifier = tree.child(node, "path");
+        int left = qualifier == NONE ? out.namespace("") : path(qualifier, Space.TYPE);
+        yield segment(left, tree.child(node, "name"), spaces);
+      }
+      case "generic_type", "generic_type_with_turbofish" ->
+          applied(path(tree.first(node), spaces), tree.child(node, "type_arguments"));
+      case "crate" -> out.operation(RustOp.CRATE);
+      case "self" -> out.operation(RustOp.SELF_MODULE);
+      case "super" -> segment(out.operation(RustOp.SELF_MODULE), node, spaces);
+      default -> visit(node);
+    };
   }
 
   int segment(int left, int name, int spaces) {
-    return tree.is(name, "super") ? out.special(RustForms.SUPER, left) : member(left, name, spaces);
+    return tree.is(name, "super") ? out.operation(RustOp.SUPER, left) : member(left, name, spaces);
   }
 
   /** A bare name. {@code Self} leads to its type, and has that type's arguments too. */
@@ -145,7 +145,8 @@ final class RustTypes extends Part {
     for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
       int name = tree.child(each, "name");
       if (tree.is(each, "type_parameter")) {
-        Generic generic = new Generic(name(name), declare(Kind.TYPE_PARAMETER, name, each, 0));
+        Generic generic = new Generic(declare(Kind.TYPE_PARAMETER, name, each, 0), indexOf(name));
+        indices.put(Decls.FILE, name(name), generics.size());
         generics.add(generic);
         bound(generic, tree.child(each, "bounds"));
         out.type(generic.decl, visit(each, "default_type"));
@@ -172,8 +173,14 @@ final class RustTypes extends Part {
   }
 
   void leaveGenerics(int mark) {
-    if (mark < generics.size()) {
-      generics.subList(mark, generics.size()).clear();
+    while (generics.size() > mark) {
+      Generic generic = generics.remove(generics.size() - 1);
+      indices.put(Decls.FILE, out.get(generic.decl, Decls.NAME), generic.shadowed);
+      int start = out.startList();
+      for (int i = 0; i < generic.bounds.size(); i++) {
+        out.push(generic.bounds.get(i));
+      }
+      out.supertypes(generic.decl, out.endList(start));
     }
   }
 
@@ -219,32 +226,19 @@ final class RustTypes extends Part {
   }
 
   private int indexOf(int typeNode) {
-    if (tree.is(typeNode, "type_identifier") && !generics.isEmpty()) {
-      int name = name(typeNode);
-      for (int at = generics.size() - 1; at >= Math.max(0, generics.size() - MAX_GENERICS); at--) {
-        if (generics.get(at).name == name) {
-          return at;
-        }
-      }
-    }
-    return NONE;
+    return tree.is(typeNode, "type_identifier") ? indices.get(Decls.FILE, name(typeNode)) : NONE;
   }
 
   private void bound(Generic generic, int bounds) {
     for (int each = tree.firstNamed(bounds); each != NONE; each = tree.nextNamed(bounds, each)) {
       int bound = visit(each);
-      if (bound != NONE && generic.bounds.size() < MAX_GENERICS) {
+      if (bound != NONE) {
         generic.bounds.add(bound);
       }
       if (tree.is(each, "function_type") || tree.has(each, "function_type")) {
         generic.signature = bound;
       }
     }
-    int start = out.startList();
-    for (int i = 0; i < generic.bounds.size(); i++) {
-      out.push(generic.bounds.get(i));
-    }
-    out.supertypes(generic.decl, out.endList(start));
   }
 
   private int both(int leftNode, int rightNode) {

@@ -1,17 +1,20 @@
 package dev.coppice.worker.extract.rust;
 
 import dev.coppice.worker.extract.Part;
-import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Form;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.RustForms;
+import dev.coppice.worker.facts.RustFacts.RustForm;
+import dev.coppice.worker.facts.RustFacts.RustMark;
 import dev.coppice.worker.facts.Space;
+import java.util.EnumSet;
+import java.util.Set;
 
 /** {@code mod}, {@code use} and {@code extern crate}: each is an import, and declares a name. */
 final class RustUses extends Part {
-  /** Longer paths of nested groups or modules are not followed. */
-  private static final int MAX_PATH_LENGTH = 2_000;
+  /** Each import repeats its prefix, so longer ones would cost more than the file's size. */
+  private static final int LONGEST_PATH = 2_000;
 
   private final RustExtractor rust;
   private final Tokens tokens;
@@ -21,7 +24,7 @@ final class RustUses extends Part {
   private String within = "";
 
   private int statement;
-  private int form;
+  private final Set<RustForm> forms = EnumSet.noneOf(RustForm.class);
 
   RustUses(RustExtractor rust, MacroRewriter rewriter) {
     super(rust);
@@ -33,11 +36,11 @@ final class RustUses extends Part {
   void module(int node) {
     int name = tree.child(node, "name");
     int body = tree.child(node, "body");
-    if (name(name) == NONE || within.length() > MAX_PATH_LENGTH) {
+    if (name(name) == NONE || isTooLong(within)) {
       return;
     }
     int module = rust.items.declareItem(Kind.MODULE, name, node, Space.TYPE);
-    begin(node, body == NONE ? RustForms.FILE_MODULE : RustForms.INLINE_MODULE);
+    begin(node, body == NONE ? RustForm.FILE_MODULE : RustForm.INLINE_MODULE);
     int index = addFiles(name);
     if (body == NONE) {
       // The symbol stays here, while the name leads to the file.
@@ -49,7 +52,7 @@ final class RustUses extends Part {
     endHead(module, body);
     String outer = within;
     within = join(within, text(name));
-    rust.items.inModule(module, body, (form & RustForms.MACRO_USE) != 0);
+    rust.items.inModule(module, body, forms.contains(RustForm.MACRO_USE));
     within = outer;
   }
 
@@ -57,12 +60,12 @@ final class RustUses extends Part {
     int name = tree.child(node, "name");
     int rename = tree.child(node, "alias");
     int bound = rename == NONE ? name : rename;
-    begin(node, RustForms.EXTERN_CRATE);
+    begin(node, RustForm.EXTERN_CRATE);
     alias(bound, out.imported(add(text(name), text(bound), name)), Space.TYPE);
   }
 
   void use(int node) {
-    begin(node, RustForms.USE);
+    begin(node, RustForm.USE);
     clause(tree.child(node, "argument"), "", NONE, NONE);
   }
 
@@ -71,15 +74,14 @@ final class RustUses extends Part {
     switch (tree.kind(node)) {
       case "use_list" -> {
         for (int each = tree.firstNamed(node);
-            each != NONE && prefix.length() < MAX_PATH_LENGTH;
+            each != NONE && !isTooLong(prefix);
             each = tree.nextNamed(node, each)) {
           clause(each, prefix, qualifier, prefixName);
         }
       }
       case "scoped_use_list" -> {
         int path = tree.child(node, "path");
-        int value =
-            path == NONE ? out.special(RustForms.GLOBAL) : path(path, qualifier, Space.TYPE);
+        int value = path == NONE ? out.namespace("") : path(path, qualifier, Space.TYPE);
         String longer = path == NONE ? "::" : join(prefix, spelling(path));
         clause(tree.child(node, "list"), longer, value, lastName(path));
       }
@@ -100,11 +102,11 @@ final class RustUses extends Part {
   private void leaf(int path, int rename, String prefix, int qualifier, int prefixName) {
     boolean isPrefix = tree.is(path, "self") && prefixName != NONE;
     int value = isPrefix ? qualifier : path(path, qualifier, Space.ANY);
-    // A trait imported as "_" keeps its name, but yields to anything else of that name.
+
     boolean unnamed = reads(rename, "_");
     int name = rename != NONE && !unnamed ? rename : isPrefix ? prefixName : lastName(path);
     int alias = alias(name, value, isPrefix || unnamed ? Space.TYPE : Space.ANY);
-    out.flag(alias, unnamed ? RustForms.INACTIVE : 0);
+    out.mark(alias, RustMark.UNNAMED, unnamed);
     add(isPrefix ? prefix : join(prefix, spelling(path)), unnamed ? "_" : text(name), path);
   }
 
@@ -120,13 +122,13 @@ final class RustUses extends Part {
     int value = qualifier;
     for (int node = path; node != NONE; node = tree.nextDescendant(path, node)) {
       if (tree.is(node, "::") && value == NONE) {
-        value = out.special(RustForms.GLOBAL);
+        value = out.namespace("");
       } else if (isName(node)) {
-        boolean last = tree.end(node) == tree.end(path);
+        int wanted = tree.end(node) == tree.end(path) ? spaces : Space.TYPE;
         value =
             value == NONE
-                ? rust.types.path(node, last && spaces == Space.ANY ? spaces : RustForms.USE_HEAD)
-                : rust.types.segment(value, node, last ? spaces : Space.TYPE);
+                ? out.markReference(rust.types.path(node, wanted), RustMark.USE_HEAD)
+                : rust.types.segment(value, node, wanted);
       }
     }
     return value;
@@ -159,7 +161,6 @@ final class RustUses extends Part {
   private int addFiles(int name) {
     int first = tokens.at(tree.start(statement));
     int likeliest = NONE;
-    int usual = form;
 
     for (int each = attributes.before(first); each >= 0; each = attributes.before(each)) {
       if (tokens.is(each, "path")) {
@@ -169,40 +170,54 @@ final class RustUses extends Part {
       for (int token = each + 2; token < close; token = tokens.after(token)) {
         if (tokens.is(token, "path") && tokens.kind(token + 1) == '=') {
           boolean holds = attributes.holds(each + 2);
-          form = holds ? usual : usual | RustForms.UNLIKELY;
+          boolean added = !holds && forms.add(RustForm.CONFIGURED_OUT);
           int index = add(text(name), tokens.content(token + 2), name);
+          if (added) {
+            forms.remove(RustForm.CONFIGURED_OUT);
+          }
           likeliest = holds ? index : likeliest;
         }
       }
     }
-    form = usual;
+
     return likeliest == NONE ? add(text(name), "", name) : likeliest;
   }
 
-  private void begin(int node, int sort) {
+  private void begin(int node, RustForm sort) {
     statement = node;
     int first = tokens.at(tree.start(node));
-    form = sort;
+    forms.clear();
+    forms.add(sort);
     if (tokens.is(first, "pub")) {
-      form |= tokens.kind(first + 1) == '(' ? RustForms.RESTRICTED : RustForms.PUBLIC;
+      forms.add(tokens.kind(first + 1) == '(' ? RustForm.RESTRICTED : RustForm.PUBLIC);
     }
-    form |= attributes.find(first, "macro_use") >= 0 ? RustForms.MACRO_USE : 0;
-    form |= rust.items.isUnlikely(node) ? RustForms.UNLIKELY : 0;
+    if (attributes.find(first, "macro_use") >= 0) {
+      forms.add(RustForm.MACRO_USE);
+    }
+    if (rust.items.isInactive(node)) {
+      forms.add(RustForm.CONFIGURED_OUT);
+    }
   }
 
   private int add(String specifier, String member, int node) {
-    int scope = out.scope();
-    boolean isUse = (form & RustForms.SORT) == RustForms.USE;
-    boolean inCode = scope != Decls.FILE && out.kind(scope) != Kind.MODULE;
-    if (!(isUse && inCode)) {
+    boolean local = forms.contains(RustForm.USE) && !out.kind(out.scope()).isModule();
+    RustForm[] all = forms.toArray(new RustForm[0]);
+    if (!local) {
       // Other files' paths may lead through it.
       out.addToSignature(specifier);
       out.addToSignature(member);
       out.addToSignature(within);
-      out.addToSignature(Integer.toString(form));
+      out.addToSignature(Integer.toString(Form.bits(all)));
     }
-    EdgeKind kind = isUse && inCode ? EdgeKind.LAZY : EdgeKind.IMPORT;
-    return out.addImport(specifier, member, within, form, kind, tree.start(node), tree.end(node));
+    EdgeKind kind = local ? EdgeKind.LAZY : EdgeKind.IMPORT;
+    return out.addImport(specifier, member, within, kind, tree.start(node), tree.end(node), all);
+  }
+
+  private boolean isTooLong(String path) {
+    if (path.length() > LONGEST_PATH) {
+      out.truncate();
+    }
+    return path.length() > LONGEST_PATH;
   }
 
   private static String join(String prefix, String rest) {

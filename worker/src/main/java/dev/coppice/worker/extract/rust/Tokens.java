@@ -2,6 +2,10 @@ package dev.coppice.worker.extract.rust;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coppice.worker.text.BracketRepair;
+import dev.coppice.worker.text.Bytes;
+import dev.coppice.worker.text.Lexicon;
+import dev.coppice.worker.text.Scanner;
 import java.util.Arrays;
 
 /**
@@ -22,25 +26,35 @@ final class Tokens {
   /** Any of {@code == != .. ->}. */
   static final char OPERATOR = 'o';
 
-  /** How many unclosed brackets a closing one may pass over to find its partner. */
-  private static final int MAX_UNCLOSED = 4;
+  /** The file's text, in which brackets that were left open are closed. */
+  final byte[] source;
 
-  private final byte[] source;
   private byte[] kinds;
   private int[] starts;
   private int[] ends;
   private final int[] partners;
   private int count;
+  private boolean balanced;
 
-  Tokens(byte[] source) {
+  static Tokens of(byte[] source) {
+    Tokens tokens = new Tokens(source);
+    if (tokens.balanced) {
+      return tokens;
+    }
+    byte[] mended = source.clone();
+    BracketRepair.apply(Lexicon.RUST, mended);
+    return new Tokens(mended);
+  }
+
+  private Tokens(byte[] source) {
     this.source = source;
     int capacity = source.length / 6 + 16;
     kinds = new byte[capacity];
     starts = new int[capacity];
     ends = new int[capacity];
-    int at = byteAt(0) == (byte) 0xef && byteAt(1) == (byte) 0xbb ? 3 : 0;
-    while (at < source.length) {
-      at = source[at] >= 0 && source[at] <= ' ' ? at + 1 : read(at);
+    Scanner scanner = new Scanner(Lexicon.RUST, source);
+    for (int at = scanner.first(); at < source.length; ) {
+      at = scanner.afterSpace(read(scanner, at));
     }
     partners = new int[count];
     pairBrackets();
@@ -99,12 +113,7 @@ final class Tokens {
   }
 
   boolean startsWith(int token, String prefix) {
-    for (int i = 0; i < prefix.length(); i++) {
-      if (byteAt(start(token) + i) != prefix.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
+    return Bytes.reads(source, start(token), prefix);
   }
 
   String text(int token) {
@@ -129,31 +138,24 @@ final class Tokens {
     return word;
   }
 
-  static boolean isWordByte(int b) {
-    return b < 0 || b == '_' || ((b | 0x20) >= 'a' && (b | 0x20) <= 'z') || isDigit(b);
+  /** The last word of the path that starts with this one. */
+  int pathEnd(int word) {
+    while (kind(word + 1) == COLONS && kind(word + 2) == WORD) {
+      word += 2;
+    }
+    return word;
   }
 
-  private static boolean isDigit(int b) {
-    return b >= '0' && b <= '9';
-  }
-
-  private int read(int at) {
+  private int read(Scanner scanner, int at) {
     int first = source[at];
-    int second = byteAt(at + 1);
-    if (isWordByte(first)) {
-      return word(at);
+    int second = Bytes.at(source, at + 1);
+    int end = scanner.afterString(at);
+    if (end > at) {
+      return add(first == '\'' ? ATOM : STRING, at, end);
     }
-    if (first == '/' && (second == '/' || second == '*')) {
-      return second == '/' ? lineEnd(at) : commentEnd(at);
-    }
-    if (first == '"') {
-      return add(STRING, at, quoteEnd(at + 1, '"'));
-    }
-    if (first == '\'') {
-      int end = wordEnd(at + 1);
-      boolean isLifetime = end > at + 1 && byteAt(end) != '\'';
-      boolean isCharacter = second == '\\' || byteAt(Math.max(end, at + 2)) == '\'';
-      return add(ATOM, at, isCharacter && !isLifetime ? quoteEnd(at + 1, '\'') : end);
+    if (Bytes.isWordByte(first) || first == '\'') {
+      end = Bytes.wordEnd(source, first == 'r' && second == '#' ? at + 2 : at + 1);
+      return add(first == '\'' || Bytes.isDigit(first) ? ATOM : WORD, at, end);
     }
     if (first == ':' && second == ':') {
       return add(COLONS, at, at + 2);
@@ -164,70 +166,6 @@ final class Tokens {
     boolean isOperator =
         second == '=' ? first == '=' || first == '!' : first == '.' && second == '.';
     return isOperator ? add(OPERATOR, at, at + 2) : add(first, at, at + 1);
-  }
-
-  private int word(int at) {
-    int end = wordEnd(at);
-    boolean raw =
-        source[end - 1] == 'r'
-            && (end == at + 1 || (end == at + 2 && (source[at] == 'b' || source[at] == 'c')));
-    if (raw) {
-      int quote = end;
-      while (byteAt(quote) == '#') {
-        quote++;
-      }
-      if (byteAt(quote) == '"') {
-        return add(STRING, at, rawEnd(quote + 1, quote - end));
-      }
-      end = quote == end + 1 ? wordEnd(quote) : end;
-    }
-    return add(isDigit(source[at]) ? ATOM : WORD, at, end);
-  }
-
-  private int wordEnd(int at) {
-    while (at < source.length && isWordByte(source[at])) {
-      at++;
-    }
-    return at;
-  }
-
-  private int lineEnd(int at) {
-    while (at < source.length && source[at] != '\n') {
-      at++;
-    }
-    return at;
-  }
-
-  private int commentEnd(int at) {
-    int depth = 0;
-    do {
-      boolean opens = source[at] == '/' && byteAt(at + 1) == '*';
-      boolean closes = source[at] == '*' && byteAt(at + 1) == '/';
-      depth += opens ? 1 : closes ? -1 : 0;
-      at += opens || closes ? 2 : 1;
-    } while (depth > 0 && at < source.length);
-    return at;
-  }
-
-  private int quoteEnd(int at, char quote) {
-    while (at < source.length && source[at] != quote) {
-      at += source[at] == '\\' ? 2 : 1;
-    }
-    return Math.min(at + 1, source.length);
-  }
-
-  private int rawEnd(int at, int hashes) {
-    for (int seen = -1; at < source.length; at++) {
-      seen = source[at] == '"' ? 0 : source[at] == '#' && seen >= 0 ? seen + 1 : -1;
-      if (seen == hashes) {
-        return at + 1;
-      }
-    }
-    return at;
-  }
-
-  private int byteAt(int at) {
-    return at < source.length ? source[at] : 0;
   }
 
   private int add(int kind, int start, int end) {
@@ -253,21 +191,13 @@ final class Tokens {
         open[depth++] = token;
         partners[token] = count;
       } else if (kind == ')' || kind == ']' || kind == '}') {
-        int wanted = kind == ')' ? '(' : kind - 2;
-        for (int at = depth - 1; at >= Math.max(0, depth - 1 - MAX_UNCLOSED); at--) {
-          if (kinds[open[at]] == wanted) {
-            for (int unclosed = at + 1; unclosed < depth; unclosed++) {
-              partners[open[unclosed]] = token - 1;
-            }
-            partners[open[at]] = token;
-            partners[token] = open[at];
-            depth = at;
-            break;
-          } else if (kinds[open[at]] == '{') {
-            break;
-          }
+        int wanted = kind == ')' ? '(' : kind == ']' ? '[' : '{';
+        if (depth > 0 && kinds[open[depth - 1]] == wanted) {
+          partners[token] = open[--depth];
+          partners[open[depth]] = token;
         }
       }
     }
+    balanced = depth == 0;
   }
 }
