@@ -5,14 +5,14 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
-import dev.coppice.worker.facts.CForms;
+import dev.coppice.worker.facts.CFacts.IncludeForm;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,17 +24,25 @@ import org.jspecify.annotations.Nullable;
  * inferred include root. Safe for all threads.
  */
 public final class CResolver implements Resolver {
-  /** Stands among {@link #targets} for an unconditional include of a header of the system. */
-  static final int STANDARD_HEADER = -2;
+  /** The prefixes of the macros that a build system generates, by the file that shows its use. */
+  private static final Map<String, String> GENERATED =
+      Map.of("Kconfig", "CONFIG_", "configure.ac", "HAVE_");
 
-  private record Included(SourceFile version, int[] targets) {}
+  /**
+   * The files that one version of a file includes.
+   *
+   * @param conditional the indexes of the ids whose includes stand under a condition
+   * @param hosted whether it includes a header of the system, under no condition
+   */
+  record Targets(SourceFile version, int[] ids, BitSet conditional, boolean hosted) {}
 
   private final Snapshot layout;
   private final CompileCommands commands;
   private final IncludeRoots roots;
   private final boolean mostlyCpp;
   private final Map<Path, List<SourceFile>> byFolder = new HashMap<>();
-  private final Map<Integer, Included> included = new ConcurrentHashMap<>();
+  private final List<String> generatedPrefixes = new ArrayList<>();
+  private final Map<Integer, Targets> included = new ConcurrentHashMap<>();
 
   public CResolver(Snapshot layout) {
     this.layout = layout;
@@ -48,23 +56,30 @@ public final class CResolver implements Resolver {
       lead += file.language() == Language.CPP ? 1 : file.language() == Language.C ? -1 : 0;
     }
     this.mostlyCpp = lead >= 0;
+    GENERATED.forEach(
+        (evidence, prefix) -> {
+          if (layout.roots().stream()
+              .anyMatch(root -> layout.consult(root.resolve(evidence)) != null)) {
+            generatedPrefixes.add(prefix);
+          }
+        });
   }
 
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
     String specifier = wanted.specifier().replace('\\', '/');
-    boolean angled = (wanted.form() & CForms.ANGLED) != 0;
+
     try {
-      SourceFile found = find(from, specifier, wanted.form());
+      SourceFile found = find(from, specifier, wanted);
       if (found != null) {
         return Resolution.of(found, wanted);
       }
-      if (angled || StandardHeaders.has(specifier)) {
+      if (wanted.is(IncludeForm.ANGLED) || StandardHeaders.has(specifier)) {
         int slash = specifier.indexOf('/');
         return new Resolution.External(slash > 0 ? specifier.substring(0, slash) : specifier);
       }
       Path beside = from.folder().resolve(specifier).normalize();
-      if (Files.isRegularFile(beside)) {
+      if (layout.disk().isFile(beside)) {
         return new Resolution.Unindexed(beside);
       }
       // It may be generated, or be found through an include path that only the build knows.
@@ -79,51 +94,45 @@ public final class CResolver implements Resolver {
     return commands.problems();
   }
 
-  /**
-   * For each include that leads to a file: that file's id, doubled, plus 1 if it is conditional.
-   */
-  int[] targets(SourceFile from) {
-    Included known = included.get(from.id());
+  Targets targets(SourceFile from) {
+    Targets known = included.get(from.id());
     if (known == null || known.version != from) {
       List<Import> includes = from.summary().imports().get();
-      int[] targets = new int[includes.size()];
+      int[] ids = new int[includes.size()];
+      BitSet conditional = new BitSet();
       int count = 0;
+      boolean hosted = false;
       for (Import each : includes) {
-        boolean conditional = (each.form() & CForms.CONDITIONAL) != 0;
         if (resolve(from, each) instanceof Resolution.Files files) {
-          targets[count++] = files.ids()[0] * 2 + (conditional ? 1 : 0);
-        } else if (!conditional && StandardHeaders.has(each.specifier())) {
-          targets[count++] = STANDARD_HEADER;
+          conditional.set(count, each.is(IncludeForm.CONDITIONAL));
+          ids[count++] = files.ids()[0];
+        } else {
+          hosted |= !each.is(IncludeForm.CONDITIONAL) && StandardHeaders.has(each.specifier());
         }
       }
-      known = new Included(from, Arrays.copyOf(targets, count));
+      known = new Targets(from, Arrays.copyOf(ids, count), conditional, hosted);
       included.put(from.id(), known);
     }
-    return known.targets;
+    return known;
   }
 
-  /** The files beside a file that include it, by path. */
-  List<SourceFile> includersBeside(Snapshot snapshot, SourceFile included) {
-    List<SourceFile> found = new ArrayList<>();
-    for (SourceFile known : byFolder.getOrDefault(included.folder(), List.of())) {
-      SourceFile file = snapshot.file(known.id());
-      if (file != null
-          && file != included
-          && Arrays.stream(targets(file)).anyMatch(target -> target / 2 == included.id())) {
-        found.add(file);
-      }
-    }
-    found.sort(Snapshot.BY_PATH);
-    return found;
+  /** The files of C and C++ in a folder, in the versions that the layout has. */
+  List<SourceFile> filesIn(Path folder) {
+    return byFolder.getOrDefault(folder, List.of());
+  }
+
+  /** Whether a compile command defines a macro, or the build system probably does. */
+  boolean buildDefines(String macro) {
+    return commands.defines(macro) || generatedPrefixes.stream().anyMatch(macro::startsWith);
   }
 
   boolean isMostlyCpp() {
     return mostlyCpp;
   }
 
-  private @Nullable SourceFile find(SourceFile from, String specifier, int form) {
-    boolean quoted = (form & CForms.ANGLED) == 0;
-    if (quoted && (form & CForms.NEXT) == 0) {
+  private @Nullable SourceFile find(SourceFile from, String specifier, Import wanted) {
+    boolean quoted = !wanted.is(IncludeForm.ANGLED);
+    if (quoted && !wanted.is(IncludeForm.NEXT)) {
       SourceFile beside = layout.file(from.folder().resolve(specifier).normalize());
       if (beside != null) {
         return beside;
@@ -135,7 +144,7 @@ public final class CResolver implements Resolver {
         return found;
       }
     }
-    boolean isSystem = StandardHeaders.has(specifier) || (form & CForms.NEXT) != 0;
+    boolean isSystem = StandardHeaders.has(specifier) || wanted.is(IncludeForm.NEXT);
     return isSystem && commands.lists(from.path()) ? null : roots.find(from, specifier, quoted);
   }
 }

@@ -10,6 +10,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,28 +18,19 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** The include paths in a workspace's compilation databases. Immutable once it is made. */
+/**
+ * The include paths and macros in a workspace's compilation databases. Immutable once it is made.
+ */
 final class CompileCommands {
   private static final String NAME = "compile_commands.json";
 
   /** Where builds put one. These are mostly ignored, so the walk does not see them. */
   private static final List<String> BUILD_FOLDERS =
       List.of(
-          "",
-          "build",
-          "_build",
-          "out",
-          "builddir",
-          "build/debug",
-          "build/release",
-          "build/Debug",
-          "build/Release",
-          "out/Default",
-          "out/build",
-          "cmake-build-debug",
-          "cmake-build-release");
+          (". build _build out builddir build/debug build/release build/Debug build/Release"
+                  + " out/Default out/build cmake-build-debug cmake-build-release")
+              .split(" ", -1));
 
   private static final List<String> OPTIONS =
       List.of("-iquote", "-I", "/I", "-isystem", "-idirafter");
@@ -46,12 +38,12 @@ final class CompileCommands {
   private record SearchPath(List<Path> quoted, List<Path> angled) {}
 
   private final Snapshot layout;
-  private final Map<Path, SearchPath> byFile = new HashMap<>();
 
-  /** For a file without a command, such as a header: the first command's at or below a folder. */
-  private final Map<Path, SearchPath> byFolder = new HashMap<>();
+  /** A file's search path. A folder has that of the first command at or below it, for headers. */
+  private final Map<Path, SearchPath> byPath = new HashMap<>();
 
   private final Map<SearchPath, SearchPath> distinct = new HashMap<>();
+  private final Set<String> macros = new HashSet<>();
   private final List<Problem> problems = new ArrayList<>();
 
   CompileCommands(Snapshot layout) {
@@ -59,7 +51,7 @@ final class CompileCommands {
     Set<Path> databases = new LinkedHashSet<>();
     for (Path root : layout.roots()) {
       for (String folder : BUILD_FOLDERS) {
-        databases.add(root.resolve(folder).resolve(NAME));
+        databases.add(root.resolve(folder).resolve(NAME).normalize());
       }
     }
     for (Path file : layout.projectFiles()) {
@@ -79,16 +71,16 @@ final class CompileCommands {
     return problems;
   }
 
+  boolean defines(String macro) {
+    return macros.contains(macro);
+  }
+
   boolean lists(Path file) {
-    return byFile.containsKey(file);
+    return byPath.containsKey(file);
   }
 
   List<Path> searchPath(Path file, boolean quoted) {
-    if (byFile.isEmpty()) {
-      return List.of();
-    }
-    SearchPath found = byFile.get(file);
-    found = found != null ? found : Nearness.above(byFolder, file.getParent());
+    SearchPath found = byPath.isEmpty() ? null : Nearness.above(byPath, file);
     return found == null ? List.of() : quoted ? found.quoted : found.angled;
   }
 
@@ -133,16 +125,19 @@ final class CompileCommands {
     json.endObject();
     if (file != null) {
       add(folder.resolve(file).normalize(), searchPathOf(arguments, folder));
+      for (String definition : valuesOf("-D", arguments)) {
+        if (!definition.endsWith("=0")) {
+          macros.add(definition.split("=", -1)[0]);
+        }
+      }
     }
   }
 
   private void add(Path file, SearchPath made) {
     SearchPath path = distinct.computeIfAbsent(made, same -> same);
-    if (layout.file(file) != null && byFile.putIfAbsent(file, path) == null) {
-      Path folder = file.getParent();
-      while (folder != null && byFolder.putIfAbsent(folder, path) == null) {
-        folder = folder.getParent();
-      }
+    Path at = layout.file(file) == null ? null : file;
+    while (at != null && byPath.putIfAbsent(at, path) == null) {
+      at = at.getParent();
     }
   }
 
@@ -150,10 +145,9 @@ final class CompileCommands {
     Set<Path> quoted = new LinkedHashSet<>();
     Set<Path> angled = new LinkedHashSet<>();
     for (String option : OPTIONS) {
-      for (int i = 0; i < arguments.size(); i++) {
-        String value = valueOf(option, arguments, i);
-        Path path = value == null ? null : folder.resolve(value).normalize();
-        if (path != null && layout.rootOf(path) != null) {
+      for (String value : valuesOf(option, arguments)) {
+        Path path = folder.resolve(value).normalize();
+        if (layout.rootOf(path) != null) {
           quoted.add(path);
           if (!option.equals("-iquote")) {
             angled.add(path);
@@ -164,12 +158,17 @@ final class CompileCommands {
     return new SearchPath(List.copyOf(quoted), List.copyOf(angled));
   }
 
-  private static @Nullable String valueOf(String option, List<String> arguments, int at) {
-    String argument = arguments.get(at);
-    if (argument.equals(option)) {
-      return at + 1 < arguments.size() ? arguments.get(at + 1) : null;
+  /** An option's value is attached to it, or is the next argument. */
+  private static List<String> valuesOf(String option, List<String> arguments) {
+    List<String> values = new ArrayList<>();
+    for (int at = 0; at < arguments.size(); at++) {
+      if (arguments.get(at).startsWith(option)) {
+        String attached = arguments.get(at).substring(option.length());
+        values.add(
+            attached.isEmpty() && at + 1 < arguments.size() ? arguments.get(at + 1) : attached);
+      }
     }
-    return argument.startsWith(option) ? argument.substring(option.length()) : null;
+    return values;
   }
 
   /** Splits as a shell does, but keeps the backslashes of Windows paths. */

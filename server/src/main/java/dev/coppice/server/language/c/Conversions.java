@@ -7,146 +7,203 @@ import static dev.coppice.server.bind.Overloads.POSSIBLE;
 import static dev.coppice.server.bind.Overloads.SUBTYPE;
 
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.CallRules;
 import dev.coppice.server.bind.Found;
+import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.RuleSet;
+import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
-import dev.coppice.worker.facts.CForms;
+import dev.coppice.server.resolve.Preference;
+import dev.coppice.worker.facts.CFacts.Builtin;
+import dev.coppice.worker.facts.CFacts.CMark;
+import dev.coppice.worker.facts.CFacts.COperation;
+import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.Space;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Ranks the implicit conversions of C++: exact, deduced, promoted, converted, user-defined. */
-record Conversions(Binder binder, Unit asker) {
+/** Chooses overloads by the ranks of C++: exact, deduced, promoted, converted, user-defined. */
+final class Conversions extends RuleSet implements CallRules {
   private static final int DEDUCED = EXACT - 6;
   private static final int PROMOTED = 60;
   private static final int STANDARD = 40;
-  private static final int MAX_DEPTH = 4;
-  private static final Set<String> ARITHMETIC =
-      Set.of("$bool", "$char", "$int", "$unsigned", "$long", "$float", "$double");
+  private static final Set<Builtin> ARITHMETIC = EnumSet.range(Builtin.BOOL, Builtin.DOUBLE);
 
-  /** What a pointer or an array leads to, if the value is one. */
-  static @Nullable Value target(Binder binder, Value value) {
-    return builtin(value).equals(CForms.POINTER)
-        ? binder.values().typeArguments(value).get(0)
-        : null;
+  private final CValues cValues;
+
+  Conversions(Binder binder, CValues cValues) {
+    super(binder);
+    this.cValues = cValues;
   }
 
-  int fit(Value parameter, Value argument, int depth) {
+  @Override
+  public Value result(Unit unit, int call) {
+    Value callee = values.of(unit, unit.exprs().first(call));
+    Decl macro =
+        callee instanceof Value.Callable callable ? callable.overloads().get(0).decl() : null;
+    return macro != null && macro.kind() == Kind.MACRO
+        ? cValues.expand(macro, macro.valueExpr(), unit, unit.exprs().operands(call))
+        : calls.result(unit, call);
+  }
+
+  @Override
+  public List<Found> callOperators(Value object, Hierarchy.Ancestry ancestry, Unit asker) {
+    Site site = Site.hidden("operator()", Space.VALUE, asker.root());
+    return CValues.target(object) instanceof Value.Callable function
+        ? function.overloads()
+        : members.inLayers(ancestry.layers(), object, true, site).found();
+  }
+
+  @Override
+  public List<Found> breakTie(List<Found> tied, Unit unit, int call) {
+    List<Found> best = new ArrayList<>(tied);
+    boolean constant = isConstReceiver(unit, unit.exprs().first(call));
+    Preference.keep(best, each -> each.decl().has(CMark.CONST) == constant);
+    Preference.keep(best, each -> each.decl().children(Kind.TYPE_PARAMETER).isEmpty());
+    // What is left of one signature are its declarations, and its variants for other builds.
+    String signature = Counterparts.signature(best.get(0).decl());
+    best.removeIf(each -> !Counterparts.signature(each.decl()).equals(signature));
+    return best;
+  }
+
+  @Override
+  public int fit(Value parameter, Value argument, Unit asker) {
+    int fit = standardFit(parameter, argument, asker);
+    if (fit > POSSIBLE
+        || !(parameter instanceof Value.Instance wanted)
+        || CValues.builtin(wanted) != null
+        || !argument.isKnown()
+        || argument instanceof Value.Variable) {
+      return fit;
+    }
+    fit = Math.max(fit, viaOperator(argument, asker));
+    for (Found constructor : calls.constructors(wanted, asker)) {
+      if (overloads.takes(constructor, 1)) {
+        int first = standardFit(calls.parameterTypes(constructor).get(0), argument, asker);
+        fit =
+            Math.max(
+                fit, first > CONVERTED ? CONVERTED - 10 + first / 20 : Math.min(first, POSSIBLE));
+      }
+    }
+    return fit;
+  }
+
+  /** How well an argument fits without a converting constructor. */
+  int standardFit(Value parameter, Value argument, Unit asker) {
     if (parameter instanceof Value.Variable) {
       return argument.isKnown() ? DEDUCED : POSSIBLE + 1;
     }
     if (!parameter.isKnown()
         || !argument.isKnown()
         || argument instanceof Value.Variable
-        || depth > MAX_DEPTH) {
+        || !binder.budget().spend()) {
       return POSSIBLE;
     }
-    String wanted = builtin(parameter);
-    String given = builtin(argument);
-    if (wanted.equals(CForms.POINTER)) {
-      return toPointer(parameter, argument, depth);
+    Builtin wanted = CValues.builtin(parameter);
+    if (wanted == Builtin.POINTER) {
+      return toPointer(parameter, argument, asker);
     }
     if (ARITHMETIC.contains(wanted)) {
-      return toArithmetic(wanted, argument);
+      return toArithmetic(wanted, argument, asker);
     }
-    int fit = binder.overloads().fit(parameter, argument, asker);
-    if (!(parameter instanceof Value.Instance object)) {
-      return given.isEmpty() || fit > POSSIBLE ? fit : POSSIBLE;
+    int fit = overloads.fit(parameter, argument, asker);
+    if (!(parameter instanceof Value.Instance)) {
+      return CValues.builtin(argument) == null ? fit : Math.max(fit, POSSIBLE);
     }
-    if (fit == EXACT) {
-      return ofTypeArguments(parameter, argument, depth);
+    List<Value> patterns = values.typeArguments(parameter);
+    if (fit < EXACT) {
+      return fit > POSSIBLE && !patterns.isEmpty() ? SUBTYPE : fit;
     }
-    if (fit > POSSIBLE) {
-      return binder.values().typeArguments(parameter).isEmpty() ? fit : SUBTYPE;
-    }
-    return Math.max(fit, depth > 0 ? MISFIT : userDefined(object, argument));
-  }
-
-  private int ofTypeArguments(Value parameter, Value argument, int depth) {
-    List<Value> wanted = binder.values().typeArguments(parameter);
-    List<Value> given = binder.values().typeArguments(argument);
-    int fit = EXACT;
-    for (int i = 0; i < Math.min(wanted.size(), given.size()); i++) {
-      int inner = fit(wanted.get(i), given.get(i), depth + 1);
+    List<Value> given = values.typeArguments(argument);
+    for (int i = 0; i < Math.min(patterns.size(), given.size()); i++) {
+      int inner = standardFit(patterns.get(i), given.get(i), asker);
       boolean open = inner >= DEDUCED || inner == POSSIBLE || inner == POSSIBLE + 1;
       fit = Math.min(fit, inner == EXACT ? EXACT : open ? DEDUCED + 2 : CONVERTED);
     }
     return fit;
   }
 
-  private int toPointer(Value parameter, Value argument, int depth) {
-    Value wanted = target(binder, parameter);
-    Value given = target(binder, argument);
+  private int toPointer(Value parameter, Value argument, Unit asker) {
+    Value wanted = CValues.target(parameter);
+    Value given = CValues.target(argument);
+    if (CValues.builtin(argument) == Builtin.NULL) {
+      return wanted instanceof Value.Variable ? MISFIT : STANDARD;
+    }
     if (wanted == null || given == null) {
-      return switch (builtin(argument)) {
-        case "$null" -> wanted instanceof Value.Variable ? MISFIT : STANDARD;
-        case "$int" -> POSSIBLE / 2;
-        default -> argument instanceof Value.Instance ? viaOperator(argument) : POSSIBLE;
-      };
+      // An int may be the literal 0.
+      return CValues.builtin(argument) == Builtin.INT ? POSSIBLE / 2 : viaOperator(argument, asker);
     }
     if (wanted instanceof Value.Variable) {
       return DEDUCED + 2;
     }
-    if (builtin(wanted).equals("$void")) {
-      return builtin(given).equals("$void") ? EXACT : STANDARD + 5;
+    if (CValues.builtin(wanted) == Builtin.VOID) {
+      return CValues.builtin(given) == Builtin.VOID ? EXACT : STANDARD + 5;
     }
-    int fit = fit(wanted, given, depth + 1);
-    return fit < EXACT && ARITHMETIC.contains(builtin(wanted)) && given instanceof Value.Instance
+    int fit = standardFit(wanted, given, asker);
+    return fit < EXACT
+            && ARITHMETIC.contains(CValues.builtin(wanted))
+            && given instanceof Value.Instance
         ? MISFIT
         : fit;
   }
 
-  private int toArithmetic(String wanted, Value argument) {
-    String given = builtin(argument);
-    if (wanted.equals(given)) {
-      return EXACT;
-    }
-    if (!(argument instanceof Value.Instance object)) {
-      return POSSIBLE;
-    }
-    if (ARITHMETIC.contains(given) || object.type().kind() == Kind.ENUM) {
-      boolean small = given.isEmpty() || given.equals("$char") || given.equals("$bool");
+  private int toArithmetic(@Nullable Builtin wanted, Value argument, Unit asker) {
+    Builtin given = CValues.builtin(argument);
+    boolean isEnum = argument instanceof Value.Instance object && object.type().kind() == Kind.ENUM;
+    if (isEnum || ARITHMETIC.contains(given)) {
       boolean promoted =
-          wanted.equals("$int") ? small : wanted.equals("$double") && given.equals("$float");
-      return promoted ? PROMOTED : STANDARD;
+          wanted == Builtin.INT
+              ? isEnum || given == Builtin.CHAR || given == Builtin.BOOL
+              : wanted == Builtin.DOUBLE && given == Builtin.FLOAT;
+      return wanted == given ? EXACT : promoted ? PROMOTED : STANDARD;
     }
-    return given.equals(CForms.POINTER) && wanted.equals("$bool")
+    return given == Builtin.POINTER && wanted == Builtin.BOOL
         ? STANDARD
-        : viaOperator(argument);
+        : viaOperator(argument, asker);
   }
 
-  private int userDefined(Value.Instance wanted, Value argument) {
-    int best = viaOperator(argument);
-    for (Found constructor : binder.calls().constructors(wanted, asker)) {
-      List<Decl> parameters = binder.calls().parameters(constructor);
-      if (!parameters.isEmpty() && binder.overloads().takes(constructor, 1)) {
-        Value first =
-            constructor.with().apply(binder, binder.values().writtenType(parameters.get(0)));
-        int fit = fit(first, argument, 1);
-        best =
-            Math.max(best, fit > CONVERTED ? CONVERTED - 10 + fit / 20 : Math.min(fit, POSSIBLE));
+  /** A class with a conversion operator, or one that is not known, may turn into anything. */
+  private int viaOperator(Value argument, Unit asker) {
+    boolean converts =
+        !(argument instanceof Value.Instance)
+            || hierarchy.of(argument, asker).layers().stream()
+                .flatMap(layer -> layer.holder().children(Kind.METHOD).stream())
+                .anyMatch(method -> method.has(CMark.CONVERSION));
+    return converts ? POSSIBLE : MISFIT;
+  }
+
+  private boolean isConstReceiver(Unit unit, int callee) {
+    Exprs exprs = unit.exprs();
+    int receiver = exprs.is(callee, Op.MEMBER) ? exprs.first(callee) : Exprs.NONE;
+    for (; exprs.is(receiver, Op.SPECIAL); receiver = exprs.operands(receiver)[0]) {
+      if (exprs.is(receiver, COperation.AS_CONST)) {
+        return true;
       }
     }
-    return best;
-  }
-
-  /** A class with a conversion operator may turn into anything. */
-  private int viaOperator(Value argument) {
-    for (var layer : binder.hierarchy().of(argument, asker).layers()) {
-      for (Decl method : layer.holder().children(Kind.METHOD)) {
-        if (method.name().startsWith("operator ")) {
-          return POSSIBLE;
-        }
+    if (receiver >= 0 && !exprs.is(receiver, Op.SELF)) {
+      Binding named =
+          exprs.op(receiver).isReference() ? binder.bind(unit, receiver) : Binding.ABSENT;
+      boolean constant = named.hasDecls() && named.first().has(CMark.CONST);
+      boolean ownField =
+          named.hasDecls() && named.first().kind() == Kind.FIELD && exprs.is(receiver, Op.NAME);
+      if (constant || !ownField) {
+        return constant;
       }
     }
-    return MISFIT;
-  }
-
-  private static String builtin(Value value) {
-    return value instanceof Value.Instance object && object.type().name().startsWith("$")
-        ? object.type().name()
-        : "";
+    // It is the method's own object, or a field of that.
+    Decl scope = unit.decl(callee < 0 ? Decls.FILE : Math.max(exprs.scope(callee), Decls.FILE));
+    while (!scope.isFile() && scope.kind() != Kind.METHOD) {
+      scope = scope.scope();
+    }
+    return scope.has(CMark.CONST);
   }
 }

@@ -1,92 +1,72 @@
 package dev.coppice.server.language.c;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Cache;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
-import dev.coppice.server.resolve.Nearness;
-import dev.coppice.worker.facts.CForms;
+import dev.coppice.server.resolve.Preference;
+import dev.coppice.worker.facts.CFacts.CMark;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
-import dev.coppice.worker.facts.NameFilter;
 import dev.coppice.worker.facts.Space;
-import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 
 /** Finds names in namespaces, the global one too: in the asker's file and in what that includes. */
-record Globals(Binder binder, CResolver resolver) {
-  /** Of the files that are not included, only so many of the nearest are looked at. */
-  private static final int MAX_STRANGERS = 4;
+final class Globals extends RuleSet {
+  /** Of the files that are not included, so many of the nearest are looked at. */
+  private static final int FEW_FILES = 4;
 
-  private static final int MANY_FILES = 6;
+  private final Includes includes;
+  private final Likelihoods likelihoods;
+  private final Counterparts counterparts;
+  private final CValues cValues;
+  private final Cache<List<?>, Binding> inHeaders = binder.cache(Binding.ABSENT);
+  private final Cache<List<?>, List<Decl>> directives = binder.cache(List.of());
+  private final Cache<String, Boolean> openedByMacro = binder.cache(false);
 
-  static boolean isHeader(SourceFile file) {
-    if (file.language() != Language.CPP) {
-      return file.language() == Language.HEADER;
-    }
-    String path = file.path().toString();
-    return Character.toLowerCase(path.charAt(path.lastIndexOf('.') + 1)) != 'c';
-  }
-
-  Reach reach(SourceFile from) {
-    Reach fresh = new Reach(binder.snapshot(), resolver, from, gate -> true);
-    return binder.once("c reach", from, 0, fresh, () -> fresh);
+  Globals(
+      Binder binder,
+      Includes includes,
+      Likelihoods likelihoods,
+      Counterparts counterparts,
+      CValues cValues) {
+    super(binder);
+    this.includes = includes;
+    this.likelihoods = likelihoods;
+    this.counterparts = counterparts;
+    this.cValues = cValues;
   }
 
   /** What the standard library has under the site's name, if the site's file may be using it. */
   Binding standard(Site site) {
-    Binding found = binder.scopes().inStubs(site);
+    Binding found = scopes.inStubs(site);
     boolean hosted =
-        found.isAbsent()
-            || site.file().language() == Language.CPP
-            || isHeader(site.file())
-            || reach(site.file()).isHosted();
+        found.isAbsent() || site.file().language() != Language.C || includes.isHosted(site.file());
     return hosted ? found : Binding.ABSENT;
-  }
-
-  /** The files of C and C++ that may declare something under a key. */
-  List<SourceFile> declaring(int key) {
-    List<SourceFile> files =
-        binder.once("c files", resolver, key, List.of(), () -> binder.snapshot().declaring(key));
-    List<SourceFile> own = new ArrayList<>(files);
-    own.removeIf(file -> file.language().family() != Language.CPP);
-    return own;
-  }
-
-  List<SourceFile> declaring(String path, String name) {
-    return declaring(Keys.global(Keys.hash(path), Keys.hash(name)));
   }
 
   /** What the site's file and the files that it includes declare, best first. */
   Binding included(String path, Site site) {
-    List<Decl> found = new ArrayList<>();
-    add(site.unit(), path, site, found);
+    List<Decl> found = declared(site.unit(), path, site);
     if (site.scope().isInLibrary()) {
       return Binding.ofDecls(found);
     }
     if (found.stream().anyMatch(decl -> decl.nameAt() < site.offset())) {
       found.removeIf(decl -> decl.nameAt() > site.offset() && !decl.kind().isClassLike());
     }
-    Macros.dropUndefined(found, site);
+    dropUndefined(found, site);
     if (found.isEmpty() && site.scope().kind() != Kind.MACRO) {
-      int standing = likelihoods().at(site.unit(), site.offset());
-      return binder.once(
-          "c included",
-          List.of(site.unit(), path, site.name()),
-          site.spaces() * 8 + standing,
-          Binding.ABSENT,
-          () -> best(inIncluded(path, site), site));
+      List<?> question = List.of(site.unit(), path, site.name(), likelihoods.of(site));
+      return inHeaders.get(question, site.spaces(), () -> best(inIncluded(path, site), site));
     }
     if (!settles(found, site)) {
       found.addAll(inIncluded(path, site));
@@ -96,104 +76,84 @@ record Globals(Binder binder, CResolver resolver) {
 
   /** What files that are not included declare, as a header may count on its includer. */
   Binding elsewhere(String path, Site site) {
-    List<SourceFile> files = declaring(path, site.name());
-    files.remove(site.file());
-    if (files.size() > MANY_FILES && site.spaces() != Space.TAG) {
-      files.removeIf(file -> !isHeader(file));
-    }
-    List<Decl> found = new ArrayList<>();
-    for (SourceFile file : nearest(defining(files, site.name()), site.file(), MAX_STRANGERS)) {
-      add(binder.unit(file), path, site, found);
-    }
-    dropIfOthers(found, decl -> !reach(decl.file()).holds(site.file()));
-    found.removeIf(
-        decl ->
-            !isHeader(decl.file()) && !isLinked(decl) && !reach(decl.file()).holds(site.file()));
-    return found.size() == 1 && site.spaces() == Space.TAG
-        ? best(found, site)
-        : orInIncluders(found, path, site);
-  }
-
-  /** What an includer beside the site's file sees comes before what strangers declare. */
-  private Binding orInIncluders(List<Decl> strangers, String path, Site site) {
-    List<SourceFile> includers =
-        binder.once(
-            "c includers",
-            site.file(),
-            0,
-            List.of(),
-            () -> resolver.includersBeside(binder.snapshot(), site.file()));
-    for (SourceFile includer : includers.subList(0, Math.min(includers.size(), MAX_STRANGERS))) {
+    SourceFile from = site.file();
+    List<SourceFile> files = includes.declaring(path, site.name());
+    files.removeIf(file -> file == from || !binder.guesses().canLoad(from, file));
+    Predicate<SourceFile> defines = Includes.defining(site.name());
+    for (SourceFile includer : includes.includersBeside(from)) {
       Binding seen =
-          included(path, Site.hidden(site.name(), site.spaces(), binder.unit(includer).root()));
+          files.isEmpty() && !defines.test(includer)
+              ? Binding.ABSENT
+              : included(
+                  path, Site.hidden(site.name(), site.spaces(), binder.unit(includer).root()));
       if (!seen.isAbsent()) {
         return seen;
       }
     }
-    return best(strangers, site);
+    if (files.size() > Includes.FEW_FILES && site.spaces() != Space.TAG) {
+      files.removeIf(file -> !Includes.isHeader(file));
+    }
+    Includes.preferDefining(files, site.name());
+    List<Decl> found = new ArrayList<>();
+    files.sort(Counterparts.nearestTo(from));
+    files.stream()
+        .limit(FEW_FILES)
+        .forEach(file -> found.addAll(declared(binder.unit(file), path, site)));
+    Predicate<Decl> inIncluder = decl -> includes.reaches(decl.file(), from);
+    if (found.stream().anyMatch(inIncluder)) {
+      return best(found.stream().filter(inIncluder).toList(), site);
+    }
+    found.removeIf(decl -> !Includes.isHeader(decl.file()) && !Counterparts.isLinked(decl));
+    // Naming a tag declares it, and a namespace is one wherever it is opened.
+    boolean sure =
+        (site.spaces() == Space.TAG && files.size() == 1)
+            || found.stream().allMatch(decl -> decl.kind() == Kind.NAMESPACE);
+    return sure ? best(found, site) : best(found, site).asPossible();
   }
 
   /** The using-directives that hold in a namespace. */
   List<Decl> wildcards(String path, Unit unit) {
-    return binder.once(
-        "c wildcards",
+    return directives.get(
         List.of(unit, path),
-        0,
-        List.of(),
         () -> {
-          List<Decl> found = binder.scopes().inNamespace(unit, path, "*");
-          for (SourceFile file : declaring(path, "*")) {
-            if (file != unit.file() && isHeader(file) && reach(unit.file()).holds(file)) {
-              found.addAll(binder.scopes().inNamespace(binder.unit(file), path, "*"));
+          List<Decl> found = scopes.inNamespace(unit, path, "*");
+          for (SourceFile file : includes.declaring(path, "*")) {
+            if (file != unit.file()
+                && Includes.isHeader(file)
+                && includes.reaches(unit.file(), file)) {
+              found.addAll(scopes.inNamespace(binder.unit(file), path, "*"));
             }
           }
           return found;
         });
   }
 
-  /** Whether another translation unit can name it. */
-  static boolean isLinked(Decl decl) {
-    boolean anonymous = decl.scope().kind() == Kind.NAMESPACE && decl.scope().name().isEmpty();
-    Kind kind = decl.kind();
-    return (kind.isFunction() || kind == Kind.VARIABLE || kind == Kind.CONSTANT)
-        && !anonymous
-        && !decl.has(Flag.STATIC | Flag.PRIVATE | CForms.PRESUMED);
+  /** Whether a macro opens the outermost namespace of this name. */
+  boolean isOpenedByMacro(String name) {
+    return openedByMacro.get(
+        name,
+        () ->
+            includes.declaring("", name).stream()
+                .filter(
+                    file ->
+                        Includes.isHeader(file)
+                            && file.summary().mentions().mayHold(Keys.hash(name)))
+                .flatMap(file -> binder.unit(file).named(name).stream())
+                .anyMatch(decl -> decl.has(CMark.OPENED_BY_MACRO)));
   }
 
-  /** Of many files, only those that do more than announce a name, if there are any. */
-  static List<SourceFile> defining(List<SourceFile> files, String name) {
-    if (files.size() <= MANY_FILES) {
-      return files;
+  /** Of the macros before a site in its file, drops those that a later one has replaced. */
+  private static void dropUndefined(List<Decl> found, Site site) {
+    if (found.size() < 2 || found.get(0).kind() != Kind.MACRO) {
+      return;
     }
-    byte[] bytes = name.getBytes(UTF_8);
-    long[] filter = new long[NameFilter.LONGS];
-    NameFilter.write(bytes, 0, bytes.length, filter, 0);
-    List<SourceFile> defining = new ArrayList<>();
-    for (SourceFile file : files) {
-      Symbols symbols = file.summary().symbols();
-      long[] filters = symbols.filters();
-      for (int row = 0, count = symbols.count(); row < count; row++) {
-        if (filters[row * NameFilter.LONGS] == filter[0]
-            && !symbols.isMinor(row)
-            && symbols.kind(row) != Kind.FIELD
-            && symbols.names().get(row).equals(name)) {
-          defining.add(file);
-          break;
-        }
+    int last = Math.min(found.get(found.size() - 1).nameAt(), site.offset());
+    for (int reference : site.unit().references(site.name())) {
+      int at = site.unit().exprs().offset(reference);
+      if (site.unit().exprs().has(reference, CMark.UNDEFINED) && at < last) {
+        found.removeIf(decl -> decl.kind() == Kind.MACRO && decl.nameAt() < at);
       }
     }
-    return defining.isEmpty() ? files : defining;
-  }
-
-  static List<SourceFile> nearest(List<SourceFile> files, SourceFile from, int limit) {
-    Map<SourceFile, Integer> distances = new HashMap<>();
-    for (SourceFile file : files) {
-      distances.put(
-          file, file.path().getNameCount() - 100 * Nearness.shared(file.path(), from.path()));
-    }
-    List<SourceFile> sorted = new ArrayList<>(files);
-    sorted.sort(Comparator.comparingInt(file -> distances.getOrDefault(file, 0)));
-    return sorted.subList(0, Math.min(limit, sorted.size()));
   }
 
   /** Whether the file's own declarations leave nothing to look for in others. */
@@ -203,45 +163,44 @@ record Globals(Binder binder, CResolver resolver) {
           site.file().language() != Language.C
               && (decl.kind().isFunction() || decl.kind() == Kind.ALIAS);
       boolean announced = decl.has(Flag.BODILESS) && decl.kind().isClassLike();
-      if (!overloadable && !announced && !decl.has(CForms.PRESUMED) && !isSpecialization(decl)) {
-        return decl.kind() != Kind.MACRO || likelihoods().of(decl) >= Platforms.OPEN;
+      if (!overloadable
+          && !announced
+          && !decl.has(CMark.PRESUMED)
+          && !decl.has(CMark.SPECIALIZATION)) {
+        return decl.kind() != Kind.MACRO || likelihoods.of(decl).isAtLeast(Likelihood.OPEN);
       }
     }
     return false;
   }
 
   private List<Decl> inIncluded(String path, Site site) {
-    List<SourceFile> files = declaring(path, site.name());
-    files.remove(site.file());
-    Reach reach = reach(site.file());
-    int[] direct = resolver.targets(site.file());
     List<Decl> found = new ArrayList<>();
-    for (int target : direct) {
-      SourceFile file = binder.snapshot().file(target / 2);
-      if (file != null && !isHeader(file) && file != site.file()) {
-        add(binder.unit(file), path, site, found); // With its static names, which no key lists.
+    for (SourceFile file : includes.direct(site.file())) {
+      if (!Includes.isHeader(file) && file != site.file()) {
+        found.addAll(declared(binder.unit(file), path, site)); // No key lists its static names.
       }
     }
-    files.removeIf(file -> !isHeader(file));
-    boolean wantsTag = site.spaces() == Space.TAG;
-    for (SourceFile file : wantsTag ? defining(files, site.name()) : files) {
-      if (reach.holds(file)) {
-        add(binder.unit(file), path, site, found);
-        if (!found.isEmpty() && found.get(0).kind() == Kind.NAMESPACE) {
-          break;
-        }
+    List<SourceFile> files = includes.declaring(path, site.name());
+    files.removeIf(file -> file == site.file() || !Includes.isHeader(file));
+    if (site.spaces() == Space.TAG) {
+      Includes.preferDefining(files, site.name());
+    }
+    for (SourceFile file : files) {
+      boolean isNamespace = !found.isEmpty() && found.get(0).kind() == Kind.NAMESPACE;
+      if (!isNamespace && includes.reaches(site.file(), file)) {
+        found.addAll(declared(binder.unit(file), path, site));
       }
     }
     return found;
   }
 
-  private void add(Unit unit, String path, Site site, List<Decl> found) {
-    for (Decl decl : binder.scopes().inNamespace(unit, path, site.name())) {
-      // A macro's name in its own body is not expanded again.
-      if (decl.has(site.spaces()) && !(decl.kind() == Kind.MACRO && decl.equals(site.scope()))) {
-        found.add(decl);
-      }
-    }
+  private List<Decl> declared(Unit unit, String path, Site site) {
+    List<Decl> found = scopes.inNamespace(unit, path, site.name());
+    // A macro's name in its own body is not expanded again.
+    found.removeIf(
+        decl ->
+            !decl.has(site.spaces()) || (decl.kind() == Kind.MACRO && decl.equals(site.scope())));
+    return found;
   }
 
   private Binding best(List<Decl> candidates, Site site) {
@@ -249,59 +208,41 @@ record Globals(Binder binder, CResolver resolver) {
       return Binding.ABSENT;
     }
     List<Decl> found = new ArrayList<>(candidates);
-    dropIfOthers(found, decl -> decl.has(CForms.PRESUMED));
-    dropIfOthers(found, decl -> decl.kind().isClassLike() && !decl.has(Space.TYPE));
-    Map<Decl, Integer> ranks = new HashMap<>();
-    int likeliest = Platforms.NEVER;
-    for (Decl decl : found) {
-      int likelihood = likelihood(decl, site);
-      likeliest = Math.max(likeliest, likelihood);
-      ranks.put(decl, Math.min(likelihood, Platforms.LIKELY) * 8 + precedence(decl));
-    }
-    // What only other platforms declare is, on the usual one, a name of the system's.
-    boolean foreign =
-        likeliest == Platforms.NEVER
-            || (likeliest == Platforms.UNLIKELY && !standard(site).isAbsent());
-    if (foreign && likelihoods().at(site.unit(), site.offset()) > Platforms.UNLIKELY) {
+    Preference.keep(found, decl -> !decl.has(CMark.PRESUMED));
+    Preference.keep(found, decl -> !decl.kind().isClassLike() || decl.has(Space.TYPE));
+    found.sort(
+        Comparator.comparing((Decl decl) -> includes.likelihood(decl, site).not())
+            .thenComparing(decl -> -precedence(decl)));
+    Decl first = found.get(0);
+    // What only other builds declare is, in the default one, probably a name of the system's.
+    Likelihood likeliest =
+        likelihoods.of(site).isAtLeast(Likelihood.OPEN)
+            ? includes.likelihood(first, site)
+            : Likelihood.OPEN;
+    if (!likeliest.isAtLeast(Likelihood.OPEN)
+        && (!standard(site).isAbsent()
+            || (likeliest == Likelihood.NEVER && likelihoods.of(first) == Likelihood.NEVER))) {
       return Binding.ABSENT;
     }
-    found.sort(Comparator.comparingInt(decl -> -ranks.getOrDefault(decl, 0)));
-    if (found.get(0).kind() == Kind.NAMESPACE) {
-      return Binding.of(found.get(0));
+    if (first.kind() == Kind.NAMESPACE) {
+      return Binding.of(first);
     }
-    if (found.get(0).kind().isClassLike()) {
-      found = new Counterparts(this).types(found, site.file());
+    if (first.kind().isClassLike()) {
+      found.set(0, counterparts.definition(first, site.file()));
+      if (!found.get(0).has(Flag.BODILESS)) {
+        Preference.keep(found, decl -> !decl.has(Flag.BODILESS) && !decl.has(CMark.SPECIALIZATION));
+      }
     }
-    return binder.follow(Binding.ofDecls(found).found(), site.spaces());
-  }
-
-  private int likelihood(Decl decl, Site site) {
-    int own = likelihoods().of(decl);
-    Reach reach = reach(site.file());
-    return own == Platforms.NEVER || !reach.holds(decl.file())
-        ? own
-        : Math.min(own, likelihoods().ofWay(reach, site.file(), decl.file()));
-  }
-
-  Likelihoods likelihoods() {
-    return new Likelihoods(binder, resolver);
-  }
-
-  static boolean isSpecialization(Decl decl) {
-    return decl.has(CForms.SPECIALIZED) && decl.kind().isClassLike();
+    Binding all = binder.follow(Binding.ofDecls(found).found(), site.spaces());
+    boolean presumed = first.has(CMark.PRESUMED) && !cValues.isDeclaredByMacro(first);
+    return presumed || likeliest == Likelihood.NEVER ? all.asPossible() : all;
   }
 
   /** A macro comes before what it hides, and so does a function before a type. */
   private static int precedence(Decl decl) {
     if (decl.kind().isClassLike()) {
-      return isSpecialization(decl) ? 0 : decl.has(Flag.BODILESS) ? 1 : 2;
+      return decl.has(CMark.SPECIALIZATION) ? 0 : decl.has(Flag.BODILESS) ? 1 : 2;
     }
     return decl.kind() == Kind.MACRO ? 4 : 3;
-  }
-
-  static <T> void dropIfOthers(List<T> items, Predicate<T> unwanted) {
-    if (!items.stream().allMatch(unwanted)) {
-      items.removeIf(unwanted);
-    }
   }
 }

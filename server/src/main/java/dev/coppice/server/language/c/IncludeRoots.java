@@ -28,14 +28,13 @@ final class IncludeRoots {
    * @param served the folder whose files the root is there for, with a slash at its end
    * @param declared whether the root's name says that it is one
    */
-  private record Candidate(SourceFile file, String served, boolean declared, int rank) {}
+  private record Candidate(SourceFile file, String served, boolean declared, int depth) {}
 
-  private final Snapshot layout;
   private final Map<String, List<SourceFile>> byName = new HashMap<>();
   private final Map<String, List<Candidate>> bySpecifier = new ConcurrentHashMap<>();
 
   IncludeRoots(Snapshot layout) {
-    this.layout = layout;
+
     for (SourceFile file : layout.files()) {
       if (file.language().family() == Language.CPP) {
         String path = file.path().toString();
@@ -79,11 +78,11 @@ final class IncludeRoots {
         boolean declared = INCLUDE_FOLDERS.contains(root.substring(slash + 1));
         String served = declared ? root.substring(0, slash + 1) : root + "/";
         int depth = file.path().getNameCount() - (declared ? 1 : 0);
-        int rank = depth - 100 * Platforms.likelihood(layout.relative(file.path()));
-        found.add(new Candidate(file, served, declared, rank));
+
+        found.add(new Candidate(file, served, declared, depth));
       }
     }
-    found.sort(Comparator.comparingInt(Candidate::rank).thenComparing(each -> each.file.path()));
+    found.sort(Comparator.comparingInt(Candidate::depth).thenComparing(each -> each.file.path()));
     return found;
   }
 

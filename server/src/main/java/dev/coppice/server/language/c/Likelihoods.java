@@ -1,164 +1,138 @@
 package dev.coppice.server.language.c;
 
-import static dev.coppice.server.language.c.Platforms.ALWAYS;
-import static dev.coppice.server.language.c.Platforms.LIKELY;
-import static dev.coppice.server.language.c.Platforms.NEVER;
-import static dev.coppice.server.language.c.Platforms.OPEN;
-import static dev.coppice.server.language.c.Platforms.UNLIKELY;
-
 import dev.coppice.server.bind.Binder;
-import dev.coppice.server.bind.Binding;
-import dev.coppice.server.bind.Found;
+import dev.coppice.server.bind.Cache;
+import dev.coppice.server.bind.RuleSet;
+import dev.coppice.server.bind.Site;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
-import dev.coppice.server.resolve.Resolution;
-import dev.coppice.worker.facts.CForms;
-import dev.coppice.worker.facts.Exprs;
-import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.CFacts.CMark;
+import dev.coppice.worker.facts.CFacts.COperation;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
-import java.util.ArrayList;
+import dev.coppice.worker.facts.Space;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
 
 /**
- * Estimates whether the usual build compiles a place, from the conditions around it, on the scale
- * of {@link Platforms}. It orders the variants of a name; all of them stay in the index.
+ * Evaluates the {@code #if} conditions around a place, to order the variants of a name. The default
+ * build is GCC or Clang on 64-bit Linux, so that answers are the same on every machine.
  */
-record Likelihoods(Binder binder, CResolver resolver) {
-  /** A macro that more files define is too much trouble to follow. */
-  private static final int MAX_DEFINERS = 3;
+final class Likelihoods extends RuleSet {
+  /** Where more headers define a macro, which of them counts is left open. */
+  private static final int FEW_DEFINERS = 3;
 
-  int of(Decl decl) {
+  private static final Set<String> PREDEFINED =
+      words(
+          "__GNUC__ __linux__ __linux __unix__ __unix __STDC__ __STDC_VERSION__ __GLIBC__ __LP64__"
+              + " __ELF__ __has_include __has_attribute __has_builtin");
+  private static final Set<String> OF_OTHER_BUILDS =
+      words(
+          "_WIN32 _WIN64 WIN32 WIN64 __WIN32__ _WIN32_WCE _WINDOWS _MSC_VER __MINGW32__ __MINGW64__"
+              + " __MINGW__ __CYGWIN__ __APPLE__ __MACH__ __FreeBSD__ __NetBSD__ __OpenBSD__"
+              + " __DragonFly__ __sun __SUNPRO_CC _AIX __hpux __MVS__ __QNX__ __HAIKU__ __Fuchsia__"
+              + " __ANDROID__ __EMSCRIPTEN__ __BORLANDC__ __WATCOMC__ __amigaos4__ __OS2__ __VMS"
+              + " DOXYGEN __DOXYGEN__ __ASSEMBLY__ __ASSEMBLER__ __CHECKER__ __OBJC__ __i386__"
+              + " __i386 _M_IX86 __arm__ __powerpc__ __mips__ __sparc__");
+
+  private final CResolver resolver;
+  private final Map<Unit, NavigableMap<Integer, Integer>> conditions = new HashMap<>();
+  private final Cache<Unit, Likelihood> truths = binder.cache(Likelihood.OPEN);
+
+  Likelihoods(Binder binder, CResolver resolver) {
+    super(binder);
+    this.resolver = resolver;
+  }
+
+  Likelihood of(Decl decl) {
     return at(decl.unit(), decl.nameAt());
   }
 
+  Likelihood of(Site site) {
+    return at(site.unit(), site.offset());
+  }
+
+  Likelihood at(Unit unit, int offset) {
+    var last = conditions.computeIfAbsent(unit, Likelihoods::conditionsByOffset).floorEntry(offset);
+    return last == null || last.getValue() < 0 ? Likelihood.ALWAYS : truth(unit, last.getValue());
+  }
+
   /** Puts first the variants that are more likely to be compiled. */
-  Binding sorted(Binding variants) {
-    if (variants.found().size() < 2) {
-      return variants;
-    }
-    List<Found> found = new ArrayList<>(variants.found());
-    found.sort(Comparator.comparingInt(each -> -Math.min(of(each.decl()), LIKELY)));
-    return variants.narrowedTo(found);
+  Comparator<Decl> order() {
+    return Comparator.comparing(decl -> of(decl).and(Likelihood.LIKELY).not());
   }
 
-  int at(Unit unit, int offset) {
-    if (isForeign(unit.file())) {
-      return NEVER;
-    }
-    List<Decl> marks =
-        binder.once("c marks", unit, 0, List.of(), () -> unit.named(CForms.CONDITION));
-    int low = 0;
-    for (int high = marks.size(); low < high; ) {
-      int middle = (low + high) >>> 1;
-      if (marks.get(middle).nameAt() <= offset) {
-        low = middle + 1;
-      } else {
-        high = middle;
+  private static NavigableMap<Integer, Integer> conditionsByOffset(Unit unit) {
+    NavigableMap<Integer, Integer> found = new TreeMap<>();
+    for (Decl block : unit.root().children(Kind.BLOCK)) {
+      if (block.has(CMark.CONDITION)) {
+        found.put(block.nameAt(), block.valueExpr());
       }
     }
-    return low == 0 ? ALWAYS : truth(unit, marks.get(low - 1).valueExpr());
+    return found;
   }
 
-  /** How likely the includes on the way to a file are to take effect. */
-  int ofWay(Reach reach, SourceFile from, SourceFile to) {
-    int way = ALWAYS;
-    for (Reach.Gate gate : reach.gatesTo(to)) {
-      way = Math.min(way, of(gate));
-    }
-    if (way >= OPEN) {
-      return way;
-    }
-    Reach fresh = new Reach(binder.snapshot(), resolver, from, gate -> of(gate) >= OPEN);
-    return binder.once("c likely reach", from, 0, fresh, () -> fresh).holds(to) ? OPEN : way;
+  private Likelihood truth(Unit unit, int expr) {
+    return truths.get(unit, expr, () -> evaluate(unit, expr));
   }
 
-  private int of(Reach.Gate gate) {
-    return binder.once(
-        "c gate",
-        gate.includer(),
-        gate.target(),
-        OPEN,
-        () -> of(binder.unit(gate.includer()), gate.target()));
-  }
-
-  private int of(Unit includer, int target) {
-    int best = NEVER;
-    for (Import each : includer.imports()) {
-      if ((each.form() & CForms.CONDITIONAL) != 0
-          && resolver.resolve(includer.file(), each) instanceof Resolution.Files files
-          && files.ids()[0] == target) {
-        best = Math.max(best, at(includer, includer.lines().offsetOf(each.range().line(), 0) + 1));
-      }
-    }
-    return best;
-  }
-
-  private boolean isForeign(SourceFile file) {
-    return binder.once(
-        "c foreign",
-        file,
-        0,
-        false,
-        () ->
-            file.id() >= 0
-                && Platforms.likelihood(binder.snapshot().relative(file.path())) == NEVER);
-  }
-
-  private int truth(Unit unit, int expr) {
-    return expr < 0 ? ALWAYS : binder.once("c truth", unit, expr, OPEN, () -> evaluate(unit, expr));
-  }
-
-  private int evaluate(Unit unit, int expr) {
-    Exprs exprs = unit.exprs();
-    if (exprs.op(expr) == Op.NAME) {
+  private Likelihood evaluate(Unit unit, int expr) {
+    if (unit.exprs().is(expr, Op.NAME)) {
       return defined(unit, expr, true);
     }
-    int[] operands = exprs.operands(expr);
-    return switch (unit.nameOf(expr)) {
-      case CForms.AND -> Math.min(truth(unit, operands[0]), truth(unit, operands[1]));
-      case CForms.OR -> Math.max(truth(unit, operands[0]), truth(unit, operands[1]));
-      case CForms.NOT -> ALWAYS - truth(unit, operands[0]);
-      case CForms.DEFINED -> operands[0] < 0 ? OPEN : defined(unit, operands[0], false);
-      case CForms.TRUE -> ALWAYS;
-      default -> OPEN;
+    int[] operands = unit.exprs().operands(expr);
+    return switch (unit.exprs().operation(expr, COperation.class)) {
+      case AND -> truth(unit, operands[0]).and(truth(unit, operands[1]));
+      case OR -> truth(unit, operands[0]).or(truth(unit, operands[1]));
+      case NOT -> truth(unit, operands[0]).not();
+      case DEFINED -> operands[0] < 0 ? Likelihood.OPEN : defined(unit, operands[0], false);
+      case TRUE -> Likelihood.ALWAYS;
+      case UNDECIDED, ARROW, DEREFERENCE, SUBSCRIPT, ITEM, AS_CONST, DECLARED_BY -> Likelihood.OPEN;
     };
   }
 
-  private int defined(Unit unit, int reference, boolean asTrue) {
-    String name = unit.nameOf(reference);
+  private Likelihood defined(Unit unit, int reference, boolean asTrue) {
+    Site site = Site.of(unit, reference);
+    String name = site.name();
     if (name.equals("__cplusplus")) {
-      return resolver.isMostlyCpp() ? LIKELY : UNLIKELY;
+      return resolver.isMostlyCpp() ? Likelihood.LIKELY : Likelihood.UNLIKELY;
     }
-    Unit library = binder.rules(unit).stubs();
-    if (library != null && !library.root().declared(name).isEmpty()) {
-      return LIKELY;
+    if (PREDEFINED.contains(name) || OF_OTHER_BUILDS.contains(name)) {
+      return PREDEFINED.contains(name) ? Likelihood.ALWAYS : Likelihood.NEVER;
     }
-    if (Platforms.predefines(name) != OPEN) {
-      return Platforms.predefines(name);
+    if (scopes.inStubs(site.asking(name, Space.ANY)).hasDecls()) {
+      return Likelihood.LIKELY;
     }
     List<SourceFile> files =
         binder.snapshot().declaring(Keys.global(Keys.hash(""), Keys.hash(name)));
-    files.removeIf(file -> file == unit.file() || !Globals.isHeader(file));
-    if (files.size() > MAX_DEFINERS) {
-      return OPEN;
+    files.removeIf(file -> file == unit.file() || !Includes.isHeader(file));
+    if (files.size() > FEW_DEFINERS) {
+      return Likelihood.OPEN;
     }
-    files.add(unit.file());
-    int best = -1;
-    for (SourceFile file : files) {
-      Unit definer = file == unit.file() ? unit : binder.unit(file);
-      for (Decl macro : definer.named(name)) {
-        boolean inTime = file != unit.file() || macro.nameAt() < unit.exprs().offset(reference);
-        if (macro.kind() == Kind.MACRO && inTime) {
-          best = Math.max(best, asTrue && macro.has(CForms.ZERO) ? NEVER : of(macro));
-        }
-      }
+    List<Decl> macros = unit.named(name);
+    macros.removeIf(macro -> macro.nameAt() > site.offset());
+    files.forEach(file -> macros.addAll(binder.unit(file).named(name)));
+    macros.removeIf(macro -> macro.kind() != Kind.MACRO);
+    if (macros.isEmpty()) {
+      // A reserved name may be one of the compiler's own.
+      Likelihood otherwise = name.startsWith("__") ? Likelihood.OPEN : Likelihood.UNLIKELY;
+      return resolver.buildDefines(name) ? Likelihood.LIKELY : otherwise;
     }
-    return best < 0
-        ? Platforms.configures(name)
-        : best == NEVER && asTrue ? UNLIKELY : Math.min(best, LIKELY);
+    Likelihood best = asTrue ? Likelihood.UNLIKELY : Likelihood.NEVER;
+    for (Decl macro : macros) {
+      best = asTrue && macro.has(CMark.ZERO) ? best : best.or(of(macro));
+    }
+    return best.and(Likelihood.LIKELY);
+  }
+
+  private static Set<String> words(String text) {
+    return Set.of(text.split(" ", -1));
   }
 }

@@ -4,238 +4,203 @@ import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.NameRules;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
-import dev.coppice.worker.facts.CForms;
+import dev.coppice.worker.facts.CFacts;
+import dev.coppice.worker.facts.CFacts.CMark;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
-import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
-import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
 import java.util.List;
+import java.util.function.Predicate;
 
-/** The order in which classes and namespaces are searched for a name. */
-record Lookups(Globals globals) {
+/** The order in which blocks, classes and namespaces are searched for a name. */
+final class Lookups extends RuleSet implements NameRules {
   private static final String STANDARD = "std";
-  private static final int MAX_NESTING = 64;
 
-  Binding bare(Site site) {
-    if (site.name().equals(STANDARD) && site.file().language() != Language.C) {
+  private final Globals globals;
+  private final CValues cValues;
+
+  Lookups(Binder binder, Globals globals, CValues cValues) {
+    super(binder);
+    this.globals = globals;
+    this.cValues = cValues;
+  }
+
+  @Override
+  public Binding lookup(Site site) {
+    if (site.name().equals(STANDARD) && isCpp(site)) {
       return Binding.to(new Value.Namespace(STANDARD)).from(STANDARD);
     }
-    Binding found = binder().scopes().outwards(site);
-    if (!found.isAbsent() || site.spaces() == CForms.LABEL) {
-      return found.isAbsent() ? Binding.UNKNOWN : found;
+    Binding found = fieldOfArgument(site).or(() -> scopes.outwards(site));
+    if (site.spaces() == Space.LABEL) {
+      return found.or(() -> Binding.UNKNOWN);
     }
-    found = globals.standard(site);
-    Decl type = site.scope().enclosingType();
-    if (found.isAbsent()
-        && type != null
-        && site.file().language() != Language.C
-        && !binder().scopes().isInHead(type, site)) {
-      // Only a member that a macro seems to declare is left.
-      found = binder().members().inherited(binder().hierarchy().inside(type), true, site);
-    }
-    found = found.isAbsent() ? byArguments(site) : found;
-    for (Decl scope = site.scope(); found.isAbsent(); scope = scope.scope()) {
-      if (scope.kind().isModule() && !site.scope().isInLibrary()) {
-        found = globals.elsewhere(pathOf(scope), site);
-      }
-      if (scope.isFile()) {
-        break;
-      }
-    }
-    if (found.isAbsent() && site.scope().kind() == Kind.MACRO) {
-      return Binding.UNKNOWN; // It may be a variable at the place of use.
-    }
-    return found.isAbsent() ? Binding.external(site.name(), "") : found;
+    // A name in a macro's body may be a variable at the place of use.
+    boolean inMacro = site.scope().kind() == Kind.MACRO;
+    return found
+        .or(() -> globals.standard(site))
+        .or(() -> presumedMember(site))
+        .or(() -> byArguments(site))
+        .or(() -> elsewhere(site))
+        .or(() -> inMacro ? Binding.UNKNOWN : Binding.external(site.name(), ""));
   }
 
-  /** What a bare name finds in a class, a definition outside its class, or a namespace. */
-  Binding in(Decl scope, Site site) {
+  @Override
+  public Binding inScope(Decl scope, Site site) {
     if (scope.kind().isModule()) {
-      boolean transparent = !scope.isFile() && scope.has(Flag.TRANSPARENT);
-      return transparent ? Binding.ABSENT : inNamespace(scope.qualifiedName(), site);
+      boolean passed = site.spaces() == Space.LABEL || scope.has(Flag.TRANSPARENT);
+      return passed ? Binding.ABSENT : inNamespace(scope.qualifiedName(), site);
     }
-    Binding parameter = binder().scopes().typeParameterOf(scope, site);
-    if (!parameter.isAbsent() || site.file().language() == Language.C) {
-      return parameter;
+    if (!scope.kind().holdsMembers()) {
+      Predicate<Decl> byMacro =
+          decl ->
+              decl.has(CMark.PRESUMED)
+                  && decl.nameAt() <= site.offset()
+                  && cValues.isDeclaredByMacro(decl);
+      return NameRules.super.inScope(scope, site).or(() -> scopes.declaredIn(scope, site, byMacro));
     }
-    if (scope.kind() != Kind.EXTENSION) {
-      return binder().scopes().isInHead(scope, site) ? parameter : inClass(scope, site);
-    }
-    int headEnd = scope.unit().decls().headEnd(scope.id());
-    return site.offset() < headEnd ? parameter : around(scope, site, 0);
+    Binding parameter = scopes.typeParameterOf(scope, site);
+    return isCpp(site) && !scopes.isInHead(scope, site)
+        ? parameter.or(() -> inClass(scope, site))
+        : parameter;
   }
 
-  Binding qualified(String path, Site site) {
+  @Override
+  public Binding memberOfNamespace(Value.Namespace namespace, Site site) {
+    String path = namespace.path();
     if (site.name().equals(STANDARD) && path.isEmpty()) {
-      return bare(site);
+      return lookup(site);
     }
     Binding found = inNamespace(path, site);
-    if (found.isAbsent() && (path.equals(STANDARD) || path.isEmpty())) {
-      Unit library = binder().rules(site.unit()).stubs();
-      List<Decl> known =
-          library == null ? List.of() : binder().scopes().inNamespace(library, path, site.name());
-      return known.isEmpty()
-          ? Binding.external(site.name(), path)
-          : Binding.ofDecls(known).from(path);
+    Unit library = binder.rules(site.unit()).stubs();
+    if (found.isAbsent() && library != null && (path.equals(STANDARD) || path.isEmpty())) {
+      Binding known = Binding.ofDecls(scopes.inNamespace(library, path, site.name()));
+      return known.isAbsent() ? Binding.external(site.name(), path) : known.from(path);
     }
-    found = found.isAbsent() ? globals.elsewhere(path, site) : found;
-    if (found.isAbsent() && isOpenedByMacro(path)) {
-      int dot = path.indexOf('.');
-      return qualified(dot < 0 ? "" : path.substring(dot + 1), site);
-    }
-    return found.isAbsent() ? Binding.external(site.name(), "") : found;
+    String[] parts = (path + ".").split("\\.", 2);
+    found = found.or(() -> globals.elsewhere(path, site));
+    return found.isAbsent() && globals.isOpenedByMacro(parts[0])
+        ? memberOfNamespace(new Value.Namespace(outer(parts[1])), site)
+        : found.or(() -> Binding.external(site.name(), ""));
   }
 
   /** A class's own name, and those of its bases, are among its members. */
-  Binding injected(Value object, Site site) {
-    if ((site.spaces() & Space.TYPE) != 0) {
-      for (Hierarchy.Layer layer : binder().hierarchy().of(object, site.unit()).layers()) {
-        if (layer.holder().name().equals(site.name())) {
-          return Binding.of(List.of(new Found(layer.holder(), layer.with(), false)));
-        }
+  static Binding injected(Hierarchy.Ancestry ancestry, Site site) {
+    for (Hierarchy.Layer layer : ancestry.layers()) {
+      if (site.wants(Space.TYPE) && layer.holder().name().equals(site.name())) {
+        return Binding.of(List.of(new Found(layer.holder(), layer.with(), false)));
       }
     }
     return Binding.ABSENT;
   }
 
   private Binding inClass(Decl type, Site site) {
-    Value object = binder().hierarchy().inside(type);
-    Binding found = binder().members().inherited(object, true, site);
+    if (type.kind() == Kind.EXTENSION) {
+      return binder.budget().nested(Binding.ABSENT, () -> around(type, site));
+    }
+    Value object = hierarchy.inside(type);
+    Binding found = members.inherited(object, true, site);
     if (found.hasDecls()
-        && found.first().has(CForms.PRESUMED)
+        && found.first().has(CMark.PRESUMED)
         && !found.first().kind().isFunction()) {
       return Binding.ABSENT;
     }
-    boolean ownTemplate = Globals.isSpecialization(type) && type.name().equals(site.name());
-    return found.isAbsent() && !(ownTemplate && hasArguments(site))
-        ? injected(object, site)
-        : found;
-  }
-
-  /** Whether template arguments follow the name. They are made right after it, and then applied. */
-  private static boolean hasArguments(Site site) {
-    Exprs exprs = site.unit().exprs();
-    int reference = site.unit().referenceAt(site.offset());
-    for (int expr = reference + 1;
-        reference >= 0 && expr < Math.min(exprs.count(), reference + MAX_NESTING);
-        expr++) {
-      if (exprs.op(expr) == Op.APPLY && exprs.first(expr) == reference) {
-        return true;
-      }
-    }
-    return false;
+    boolean namesTemplate =
+        type.has(CMark.SPECIALIZATION)
+            && type.name().equals(site.name())
+            && site.has(CMark.WITH_ARGUMENTS);
+    return namesTemplate
+        ? found
+        : found.or(() -> injected(hierarchy.of(object, site.unit()), site));
   }
 
   /** Searches the class or namespace that qualifies a definition, and those around it. */
-  private Binding around(Decl extension, Site site, int depth) {
-    Value home = binder().hierarchy().inside(extension);
+  private Binding around(Decl extension, Site site) {
+    Value home = hierarchy.inside(extension);
     String path = home instanceof Value.Namespace namespace ? namespace.path() : "";
-    if (home instanceof Value.Instance object && depth < MAX_NESTING) {
+    Binding found = Binding.ABSENT;
+    if (home instanceof Value.Instance object) {
       Decl scope = object.type();
-      for (; !scope.kind().isModule(); scope = scope.scope()) {
-        Binding found =
-            scope.kind() == Kind.EXTENSION ? around(scope, site, depth + 1) : inClass(scope, site);
-        if (!found.isAbsent()) {
-          return found;
-        }
+      for (; !scope.kind().isModule() && found.isAbsent(); scope = scope.scope()) {
+        found = scope.equals(extension) ? found : inClass(scope, site);
       }
-      path = pathOf(scope);
+      path = Counterparts.namespaceOf(scope);
     }
-    for (; !path.isEmpty(); path = path.substring(0, Math.max(0, path.lastIndexOf('.')))) {
-      Binding found = inNamespace(path, site);
-      if (!found.isAbsent()) {
-        return found;
-      }
+    for (; !path.isEmpty() && found.isAbsent(); path = outer(path)) {
+      found = inNamespace(path, site);
     }
-    return Binding.ABSENT;
+    return found;
   }
 
   private Binding inNamespace(String path, Site site) {
-    if (site.spaces() == CForms.LABEL) {
-      return Binding.ABSENT;
-    }
     Binding found = globals.included(path, site);
-    if (!found.isAbsent() || site.file().language() == Language.C) {
-      return found;
-    }
-    return binder()
-        .scopes()
-        .through(
-            globals.wildcards(path, site.unit()),
-            site,
-            wildcard ->
-                !wildcard.unit().equals(site.unit())
-                    || wildcard.unit().decls().end(wildcard.id()) <= site.offset());
+    Unit unit = site.unit();
+    Predicate<Decl> inForce =
+        using -> !using.unit().equals(unit) || unit.decls().end(using.id()) <= site.offset();
+    return isCpp(site)
+        ? found.or(() -> scopes.through(globals.wildcards(path, unit), site, inForce))
+        : found;
+  }
+
+  /** Only a macro takes a type as an argument, and a name after that may be one of its fields. */
+  private Binding fieldOfArgument(Site site) {
+    return site.has(CMark.AFTER_NAME)
+            && values.of(site.unit(), site.reference() - 1) instanceof Value.Type type
+        ? members.inherited(type.instance(), true, site)
+        : Binding.ABSENT;
+  }
+
+  /** A field that a macro seems to declare, which any other declaration comes before. */
+  private Binding presumedMember(Site site) {
+    Decl type = site.scope().enclosingType();
+    return type == null || !isCpp(site) || scopes.isInHead(type, site)
+        ? Binding.ABSENT
+        : members.inherited(hierarchy.inside(type), true, site);
   }
 
   /** A function in the namespace of one of its arguments' types. */
   private Binding byArguments(Site site) {
     Unit unit = site.unit();
-    boolean possible =
-        site.file().language() != Language.C
-            && site.spaces() == CForms.ORDINARY
-            && site.offset() >= 0;
-    int reference = possible ? unit.referenceAt(site.offset()) : -1;
-    int call =
-        reference < 0 || !unit.nameOf(reference).equals(site.name())
-            ? -1
-            : unit.exprs().second(reference);
+    int call = isCpp(site) && site.spaces() == CFacts.ORDINARY ? site.call() : Exprs.NONE;
+    Binding found = Binding.ABSENT;
     for (int argument : call < 0 ? new int[0] : unit.exprs().operands(call)) {
-      Value value = binder().values().of(unit, argument);
-      Value target = Conversions.target(binder(), value);
-      if ((target == null ? value : target) instanceof Value.Instance object
+      if (found.isAbsent()
+          && CValues.pointee(values.of(unit, argument)) instanceof Value.Instance object
           && !object.type().isInLibrary()) {
-        Decl scope = object.type();
-        Binding found =
-            binder().scopes().declaredIn(scope, site, decl -> decl.kind() == Kind.FUNCTION);
-        while (!scope.kind().isModule()) {
-          scope = scope.scope();
-        }
-        found = found.isAbsent() ? globals.included(pathOf(scope), site) : found;
-        if (!found.isAbsent()) {
-          return found;
-        }
+        found =
+            scopes
+                .declaredIn(object.type(), site, friend -> friend.kind() == Kind.FUNCTION)
+                .or(() -> globals.included(Counterparts.namespaceOf(object.type()), site));
       }
     }
-    return Binding.ABSENT;
+    return found;
   }
 
-  private boolean isOpenedByMacro(String path) {
-    String outermost = path.contains(".") ? path.substring(0, path.indexOf('.')) : path;
-    return binder()
-        .once(
-            "c opened",
-            outermost,
-            0,
-            false,
-            () -> {
-              for (var file : globals.declaring("", outermost)) {
-                if (Globals.isHeader(file)
-                    && file.summary().mentions().mayHold(Keys.hash(outermost))
-                    && binder().unit(file).named(outermost).stream()
-                        .anyMatch(
-                            decl ->
-                                decl.kind() == Kind.NAMESPACE
-                                    && decl.has(CForms.OPENED_BY_MACRO))) {
-                  return true;
-                }
-              }
-              return false;
-            });
+  private Binding elsewhere(Site site) {
+    if (site.scope().isInLibrary()) {
+      return Binding.ABSENT;
+    }
+    String path = Counterparts.namespaceOf(site.scope());
+    Binding found = globals.elsewhere(path, site);
+    while (found.isAbsent() && !path.isEmpty()) {
+      path = outer(path);
+      found = globals.elsewhere(path, site);
+    }
+    return found;
   }
 
-  private static String pathOf(Decl namespace) {
-    return (namespace.has(Flag.TRANSPARENT) ? namespace.owner() : namespace).qualifiedName();
+  private static String outer(String path) {
+    return path.substring(0, Math.max(0, path.lastIndexOf('.')));
   }
 
-  private Binder binder() {
-    return globals.binder();
+  private static boolean isCpp(Site site) {
+    return site.file().language() != Language.C;
   }
 }

@@ -98,7 +98,7 @@ class CTest {
     for (int i = 0; i < 250; i++) {
       fixture.put("others/" + i + ".c", "#include <stdio.h>\nint f(int heat) { return heat; }");
     }
-    fixture.put("all.h", "#include <oven.h>");
+    fixture.put("all.h", "#include <oven.h>\n#include \"fragment.inl\"");
     fixture.put("deep/far.cc", "#include <all.h>\nint f(kitchen::Oven o) { return o.heat; }");
     fixture.put("fragment.inl", "int g(kitchen::Oven o) { return o.heat; }");
     fixture.put("unity/all.cc", "#include <oven.h>\n#include \"part.cc\"");

@@ -5,47 +5,63 @@ import static dev.coppice.worker.facts.Exprs.NONE;
 
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.extract.c.Edits.Role;
-import dev.coppice.worker.facts.CForms;
+import dev.coppice.worker.extract.c.Edits.Span;
+import dev.coppice.worker.facts.CFacts.CMark;
+import dev.coppice.worker.facts.CFacts.COperation;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Iterator;
 
 /** Reads what the parser did not get to see, as the walk passes it and so in the right scope. */
 final class Asides {
   private final FactsBuilder out;
-  private final Edits edits;
+  private final Iterator<Span> spans;
   private final Lexer lexer;
   private final Tokens tokens;
-  private final Tokens skipped;
+
   private final Phrases phrases;
   private final int fileLocal;
-  private int span;
-  private int nextStart;
-  private int readUpTo;
+
+  /** The names of this file's macros whose first parameter names a function that they begin. */
+  private final BitSet functionMakers = new BitSet();
+
+  private Span span;
+  private int start;
+  private int end;
   private int head = NONE;
 
   Asides(FactsBuilder out, Edits edits, boolean cpp, int fileLocal) {
     this.out = out;
-    this.edits = edits;
+
     this.fileLocal = fileLocal;
     lexer = new Lexer(out.source());
     tokens = new Tokens(out.source(), cpp, 64);
-    skipped = new Tokens(out.source(), cpp, 16);
+
     phrases = new Phrases(out, tokens);
-    edits.sortSpans();
-    nextStart = edits.start(0);
+    edits.spans.add(new Span(Integer.MAX_VALUE, Integer.MAX_VALUE, Role.USES));
+    Collections.sort(edits.spans);
+    spans = edits.spans.iterator();
+    span = spans.next();
+    for (int decl = 0; decl < out.declCount(); decl++) {
+      if (out.kind(decl) == Kind.FUNCTION) { // So far, only macros have declared anything.
+        functionMakers.set(out.get(out.get(decl, Decls.SCOPE), Decls.NAME));
+      }
+    }
   }
 
   /** Reads the spans that start before a byte, and returns the value of the last. */
   int readBefore(int offset) {
     int value = NONE;
-    while (nextStart < offset) {
-      if (nextStart >= readUpTo) {
-        readUpTo = edits.end(span);
-        value = read(edits.role(span));
+    for (; span.start() < offset; span = spans.next()) {
+      if (span.start() >= end) {
+        start = span.start();
+        end = span.end();
+        value = read(span.role());
       }
-      nextStart = edits.start(++span);
     }
     return value;
   }
@@ -58,12 +74,7 @@ final class Asides {
   }
 
   private int read(Role role) {
-    tokens.clear();
-    for (int at = lexer.code(tokens, nextStart, readUpTo); at < readUpTo; ) {
-      skipped.clear();
-      at = lexer.code(tokens, lexer.directive(skipped, at), readUpTo);
-    }
-    tokens.pair();
+    lexer.allCode(tokens, start, end);
     if (role == Role.FIELD) {
       int comma = tokens.endOfItem(0, tokens.count());
       return phrases.path(phrases.read(0, comma), comma + 1, tokens.count());
@@ -72,16 +83,14 @@ final class Asides {
       // Whatever it declares is its own.
       boolean declares = tokens.count() > 2 && !out.kind(out.scope()).isModule();
       int outer =
-          declares
-              ? out.enter(out.declare(Kind.BLOCK, NONE, 0, nextStart, nextStart, readUpTo))
-              : out.scope();
+          declares ? out.enter(out.declare(Kind.BLOCK, NONE, 0, start, start, end)) : out.scope();
       int value = phrases.read(0, tokens.count());
       out.enter(outer);
       return value;
     }
     int name = declaredName();
-    if (role == Role.HEAD) {
-      beginFunction(name);
+    if (role == Role.HEAD || role == Role.TEST) {
+      beginFunction(name, role == Role.TEST && !functionMakers.get(phrases.name(0)));
     } else if (name == NONE) {
       phrases.read(0, tokens.count());
     } else if (role == Role.DEFINITION) {
@@ -94,7 +103,7 @@ final class Asides {
     } else if (out.kind(out.scope()).holdsMembers()) {
       member(name);
     } else {
-      out.value(presume(name), declaredByMacro());
+      presume(name, declaredByMacro());
       phrases.read(1, tokens.count());
     }
     return NONE;
@@ -124,7 +133,7 @@ final class Asides {
     if (phrases.name(name) == out.get(out.scope(), Decls.NAME)) {
       phrases.read(name, name + 1);
     } else {
-      int member = presume(name);
+      int member = presume(name, made);
       out.type(member, type);
       int open = name + 2;
       while (open < tokens.count() && tokens.kind(open) != '(' && tokens.kind(open) != ',') {
@@ -134,10 +143,10 @@ final class Asides {
         method(member, name + 2, open);
         return;
       }
-      out.value(member, made);
+
       phrases.read(name, name + 1);
     }
-    int outer = out.enter(out.declare(Kind.BLOCK, NONE, 0, nextStart, nextStart, readUpTo));
+    int outer = out.enter(out.declare(Kind.BLOCK, NONE, 0, start, start, end));
     phrases.read(name + 1, tokens.count());
     out.enter(outer);
   }
@@ -145,54 +154,54 @@ final class Asides {
   /** Makes a method of a member after whose name a signature follows, as in a mock. */
   private void method(int member, int from, int open) {
     out.set(member, Decls.KIND, Kind.METHOD.ordinal());
+    out.value(member, NONE);
     int outer = out.enter(member);
     out.type(member, out.first(out.get(member, Decls.TYPE), phrases.read(from, open)));
     int close = tokens.closer(open);
     for (int at = open + 1; at < close && !(at + 1 == close && tokens.reads(at, "void")); ) {
-      int end = tokens.endOfItem(at, close);
-      int start = tokens.start(at);
+      int itemEnd = tokens.endOfItem(at, close);
+      int first = tokens.start(at);
       out.type(
-          out.declare(Kind.PARAMETER, NONE, 0, start, start, tokens.end(end - 1)),
-          phrases.read(at, end));
-      at = end + 1;
+          out.declare(Kind.PARAMETER, NONE, 0, first, first, tokens.end(itemEnd - 1)),
+          phrases.read(at, itemEnd));
+      at = itemEnd + 1;
     }
     phrases.read(close + 1, tokens.count());
     out.enter(outer);
   }
 
   private int declaredByMacro() {
-    return out.special(CForms.DECLARED_BY, phrases.read(0, 1));
+    return out.operation(COperation.DECLARED_BY, phrases.read(0, 1));
   }
 
-  private int presume(int name) {
+  private int presume(int name, int value) {
     boolean member = out.kind(out.scope()).holdsMembers();
-    int flags = Space.VALUE | CForms.PRESUMED | (member ? 0 : fileLocal);
-    int decl = declare(member ? Kind.FIELD : Kind.VARIABLE, name, flags);
+    int decl =
+        declare(member ? Kind.FIELD : Kind.VARIABLE, name, Space.VALUE | (member ? 0 : fileLocal));
+    out.value(out.mark(decl, CMark.PRESUMED), value);
     out.unflag(decl, Flag.SYMBOL);
     return decl;
   }
 
   /**
-   * Begins the function of a test or a handler. Where its first argument names a class, as a test's
-   * does its fixture, the body sees that class's members. Further lone words are its parameters.
+   * Begins the function of a test, whose body sees the members of the class that its first argument
+   * names, or of a handler, whose further arguments are its parameters.
    */
-  private void beginFunction(int name) {
+  private void beginFunction(int name, boolean isTest) {
     int close = tokens.closer(1);
-    boolean isTest = name == 2 && close == 5 && isLoneWord(4) && tokens.contains(0, "TEST");
-    phrases.read(0, 1);
+    int made = declaredByMacro();
     int subject = name == NONE ? NONE : phrases.read(name, name + 1);
     if (name != NONE && !isTest) {
-      presume(name);
+      presume(name, made);
     }
     head =
         name == NONE
-            ? out.declare(Kind.FUNCTION, NONE, 0, nextStart, nextStart, readUpTo)
+            ? out.declare(Kind.FUNCTION, NONE, 0, start, start, end)
             : declare(Kind.FUNCTION, isTest ? 4 : name, Flag.PRIVATE);
-    out.set(head, Decls.HEAD_END, readUpTo);
+    out.set(head, Decls.HEAD_END, end);
     int outer = out.enter(head);
     if (isTest && tokens.cpp) {
-      int wildcard =
-          out.declare(Kind.WILDCARD, out.name("*"), Space.ANY, readUpTo, readUpTo, readUpTo);
+      int wildcard = out.declare(Kind.WILDCARD, out.name("*"), Space.ANY, end, end, end);
       out.value(wildcard, out.instance(subject));
     }
     if (!isTest) {
@@ -206,21 +215,21 @@ final class Asides {
     int type = NONE;
     boolean afterType = false;
     for (int at = from; at < close; ) {
-      int end = tokens.endOfItem(at, close);
-      boolean isType = !afterType && end < close && Looks.of(tokens, at) == Looks.LIKE_A_TYPE;
+      int itemEnd = tokens.endOfItem(at, close);
+      boolean isType = !afterType && itemEnd < close && Looks.of(tokens, at) == Looks.LIKE_A_TYPE;
       if (isLoneWord(at) && !isType && !Looks.isMacro(tokens, at)) {
         out.type(phrases.declare(Kind.PARAMETER, at, Space.VALUE), afterType ? type : NONE);
         afterType = false;
       } else {
-        type = phrases.read(at, end);
+        type = phrases.read(at, itemEnd);
         afterType = true;
       }
-      at = end + 1;
+      at = itemEnd + 1;
     }
   }
 
   private int declare(Kind kind, int name, int flags) {
-    return out.declare(kind, phrases.name(name), flags, tokens.start(name), nextStart, readUpTo);
+    return out.declare(kind, phrases.name(name), flags, tokens.start(name), start, end);
   }
 
   private boolean isLoneWord(int token) {

@@ -45,7 +45,7 @@ final class Branches {
     for (int i = 0; second >= 0 && i + 1 < starts.size(); i++) {
       if (!isWhole(code, starts.get(i), starts.get(i + 1))) {
         edits.setAside(second, code.count());
-        code.remove(second, code.count());
+        code.truncate(second);
         return;
       }
     }

@@ -1,7 +1,8 @@
 package dev.coppice.worker.extract.c;
 
 import dev.coppice.worker.extract.Part;
-import dev.coppice.worker.facts.CForms;
+import dev.coppice.worker.facts.CFacts;
+import dev.coppice.worker.facts.CFacts.CMark;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
@@ -37,8 +38,8 @@ final class CDeclarations extends Part {
         int self = tree.is(name, "field_identifier") ? out.self() : NONE;
         int target =
             self == NONE
-                ? c.names.visit(name, CForms.ORDINARY)
-                : out.written(member(self, name, CForms.ORDINARY));
+                ? c.names.visit(name, CFacts.ORDINARY)
+                : out.written(member(self, name, CFacts.ORDINARY));
         c.call(target, tree.lastNamed(node));
       }
       case "function_declarator" -> function(node, node, NONE, Flag.BODILESS); // In an error node.
@@ -125,7 +126,7 @@ final class CDeclarations extends Part {
   }
 
   /** Declares a variable or a field, whose value is its declarator's or else the given one. */
-  void variable(int whole, int declarator, int base, int given, int flags) {
+  void variable(int whole, int declarator, int base, int given, int flags, boolean isConst) {
     int name = core(declarator);
 
     int valueNode = tree.is(declarator, "init_declarator") ? tree.child(declarator, "value") : NONE;
@@ -137,14 +138,14 @@ final class CDeclarations extends Part {
     c.names.enterQualifier(name, whole);
     Kind scope = out.kind(out.scope());
     boolean local = !scope.isModule() && !scope.holdsMembers();
-    boolean constant =
-        (flags & CForms.CONST) != 0 && (scope.isModule() || (flags & Flag.STATIC) != 0);
+    boolean constant = isConst && (scope.isModule() || (flags & Flag.STATIC) != 0);
     Kind kind =
         constant && !local && !tree.is(inner(declarator), "pointer_declarator")
             ? Kind.CONSTANT
             : scope.holdsMembers() ? Kind.FIELD : Kind.VARIABLE;
     int variable =
         declare(kind, c.names.simple(name), whole, flags | (local ? Flag.AFTER_NAME : 0));
+    out.mark(variable, CMark.CONST, isConst);
     if (c.types.isInTemplate()) {
       c.types.enterTemplate(variable);
     }
@@ -167,6 +168,7 @@ final class CDeclarations extends Part {
     int typeNode = NONE;
     int type = NONE;
     boolean typeVisited = false;
+    boolean isConst = false;
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
       if (tree.fills(part, "type")) {
         typeNode = part;
@@ -179,9 +181,7 @@ final class CDeclarations extends Part {
           typeVisited = true;
         }
         if (isFunction) {
-          type =
-              function(
-                  node, part, type, (flags & ~CForms.CONST) | (definition ? 0 : Flag.BODILESS));
+          type = function(node, part, type, flags | (definition ? 0 : Flag.BODILESS));
           typeVisited = true;
           if (definition) {
             return;
@@ -193,10 +193,11 @@ final class CDeclarations extends Part {
               (flags & Flag.STATIC) != 0
                   && tree.is(node, "field_declaration")
                   && !tree.fills(next, "default_value");
-          variable(node, part, type, given, flags | (announced ? Flag.BODILESS : 0));
+          variable(node, part, type, given, flags | (announced ? Flag.BODILESS : 0), isConst);
         }
       } else if (tree.is(part, "storage_class_specifier") || tree.is(part, "type_qualifier")) {
         flags |= specifier(part);
+        isConst |= reads(part, "const") || reads(part, "constexpr");
       } else if (!tree.fills(part, "value")) {
         c.initializer(part, type);
       }
@@ -214,7 +215,7 @@ final class CDeclarations extends Part {
     return switch (tree.kind(tree.first(node))) {
       case "static" -> Flag.STATIC | (out.kind(out.scope()).isModule() ? c.fileLocal : 0);
       case "extern" -> Flag.BODILESS;
-      case "const", "constexpr" -> CForms.CONST;
+
       default -> 0;
     };
   }
@@ -249,15 +250,16 @@ final class CDeclarations extends Part {
     int function = declare(kind, nameless ? NONE : name, nameless ? NONE : simple, whole, flags);
     c.types.enterTemplate(function);
     if (tree.is(simple, "operator_cast")) {
+      out.mark(function, CMark.CONVERSION);
       out.type(function, derive(visit(simple, "type"), tree.child(simple, "declarator"), own));
     } else {
       base = base == NONE && tree.child(typeNode, "body") == NONE ? visit(typeNode) : base;
       out.type(function, derive(base, declarator, own));
     }
     if (nameless) {
-      c.names.visit(nameNode, CForms.ORDINARY);
+      c.names.visit(nameNode, CFacts.ORDINARY);
     } else if (c.names.hasArguments(c.names.unqualified(nameNode))) {
-      out.flag(function, CForms.SPECIALIZED);
+
       visit(c.names.unqualified(nameNode), "arguments");
     }
     signature(function, own);
@@ -294,8 +296,8 @@ final class CDeclarations extends Part {
         parameters(part);
       } else if (tree.is(part, "trailing_return_type")) {
         out.type(function, visitChildren(part));
-      } else if (tree.is(part, "type_qualifier")) {
-        out.flag(function, specifier(part));
+      } else if (reads(part, "const")) {
+        out.mark(function, CMark.CONST);
       } else if (!tree.fills(part, "declarator")) {
         visit(part);
       }
@@ -320,13 +322,13 @@ final class CDeclarations extends Part {
     // A lone word may be the argument of a variable's constructor.
     boolean lone = declarator == NONE && tree.is(typeNode, "type_identifier");
     int type =
-        derive(lone ? reference(typeNode, CForms.ORDINARY) : visit(typeNode), declarator, NONE);
-    int flags = Flag.AFTER_NAME | (reads(tree.first(node), "const") ? CForms.CONST : 0);
+        derive(lone ? reference(typeNode, CFacts.ORDINARY) : visit(typeNode), declarator, NONE);
+    int flags = Flag.AFTER_NAME;
     flags |= tree.is(node, "optional_parameter_declaration") ? Flag.OPTIONAL : 0;
     flags |= tree.is(node, "variadic_parameter_declaration") ? Flag.VARIADIC : 0;
     Kind kind = out.kind(out.scope()).isFunction() ? Kind.PARAMETER : Kind.VARIABLE;
     int parameter = declare(kind, core(declarator), node, flags | Flag.LOCAL);
-    out.type(parameter, type);
+    out.type(out.mark(parameter, CMark.CONST, reads(tree.first(node), "const")), type);
     if ((flags & Flag.OPTIONAL) != 0) {
       visit(node, "default_value");
     }

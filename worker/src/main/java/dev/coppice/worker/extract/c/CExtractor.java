@@ -2,11 +2,15 @@ package dev.coppice.worker.extract.c;
 
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
-import dev.coppice.worker.facts.CForms;
+import dev.coppice.worker.facts.CFacts;
+import dev.coppice.worker.facts.CFacts.Builtin;
+import dev.coppice.worker.facts.CFacts.CMark;
+import dev.coppice.worker.facts.CFacts.COperation;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
@@ -55,27 +59,27 @@ public final class CExtractor extends Extractor {
   protected int visitNode(int node) {
     asides.readBefore(tree.start(node));
     return switch (tree.kind(node)) {
-      case "identifier" -> reference(node, CForms.ORDINARY);
+      case "identifier" -> reference(node, CFacts.ORDINARY);
       case "field_expression" -> field(node);
       case "call_expression" -> call(node);
-      case "expression_statement",
-          "parenthesized_expression",
+      case "expression_statement" -> statement(node);
+      case "parenthesized_expression",
           "comma_expression",
           "update_expression",
           "parameter_pack_expansion",
           "template_argument_list",
           "condition_clause" ->
           visitChildren(node);
-      case "number_literal" -> cpp ? out.literal(numberType(node)) : NONE;
+      case "number_literal" -> cpp ? literal(numberType(node)) : NONE;
       case "string_literal", "raw_string_literal", "concatenated_string" -> string(node);
-      case "char_literal" -> literal("$char");
-      case "true", "false" -> constant(node, "$bool");
-      case "null" -> constant(node, "$null");
+      case "char_literal" -> literal(Builtin.CHAR);
+      case "true", "false" -> constant(node, Builtin.BOOL);
+      case "null" -> constant(node, Builtin.NULL);
       case "this" -> out.self();
       case "binary_expression" -> binary(node);
       case "unary_expression" -> {
         int operand = visitChildren(node);
-        yield tree.is(tree.first(node), "!") ? literal("$bool") : operand;
+        yield tree.is(tree.first(node), "!") ? literal(Builtin.BOOL) : operand;
       }
       case "assignment_expression" -> {
         int target = out.written(visit(tree.first(node)));
@@ -85,13 +89,13 @@ public final class CExtractor extends Extractor {
       case "pointer_expression" -> {
         int operand = visitChildren(node);
         yield tree.is(tree.first(node), "*")
-            ? overloadable(CForms.DEREFERENCE, operand)
+            ? overloadable(COperation.DEREFERENCE, operand)
             : cpp ? out.instance(types.pointerTo(out.typeOf(operand))) : operand;
       }
       case "subscript_expression" -> {
         int array = visit(tree.first(node));
         visit(tree.lastNamed(node));
-        yield overloadable(CForms.SUBSCRIPT, array);
+        yield overloadable(COperation.SUBSCRIPT, array);
       }
       case "conditional_expression" -> {
         visit(node, "condition");
@@ -104,11 +108,11 @@ public final class CExtractor extends Extractor {
       }
       case "sizeof_expression" -> {
         walk(node);
-        yield literal("$unsigned");
+        yield literal(Builtin.UNSIGNED);
       }
       case "offsetof_expression" ->
           member(visit(node, "type"), tree.child(node, "member"), Space.VALUE);
-      case "initializer_list" -> initializer(node, NONE);
+      case "initializer_list" -> visitItems(node, NONE);
       case "new_expression" -> creation(node);
       case "lambda_expression" -> declarations.lambda(node, NONE);
       case "compound_statement" -> block(node);
@@ -118,30 +122,33 @@ public final class CExtractor extends Extractor {
       case "for_range_loop" -> loop(node);
       case "return_statement" -> returned(node);
       case "labeled_statement" -> label(node);
-      case "goto_statement" -> reference(tree.firstNamed(node), CForms.LABEL);
+      case "goto_statement" -> reference(tree.firstNamed(node), Space.LABEL);
       case "statement_identifier", "field_identifier" -> NONE;
       case "qualified_identifier", "template_function", "template_type", "dependent_name" ->
-          names.visit(node, CForms.ORDINARY);
+          names.visit(node, CFacts.ORDINARY);
       default -> types.visitType(node);
     };
   }
 
   /** Visits a value for an object of a type, whose members its designators name. */
   int initializer(int node, int type) {
-    if (!tree.is(node, "initializer_list")) {
-      return visit(node);
-    }
-    visitItems(node, type, 0);
-    return NONE;
+    return tree.is(node, "initializer_list") ? visitItems(node, type) : visit(node);
   }
 
   int call(int callee, int arguments) {
     int call = out.call(callee);
     int start = out.startList();
+    int before = NONE;
+    int last = NONE;
     for (int each = tree.firstNamed(arguments);
         each != NONE;
         each = tree.nextNamed(arguments, each)) {
-      out.push(visit(each));
+      before = last;
+      last = visit(each);
+      out.push(last);
+    }
+    if (last == before + 1 && out.op(before) == Op.NAME && out.op(last) == Op.NAME) {
+      out.markReference(last, CMark.AFTER_NAME);
     }
     return out.arguments(call, out.endList(start));
   }
@@ -152,7 +159,7 @@ public final class CExtractor extends Extractor {
     asides.readBefore(tree.end(body));
   }
 
-  private void visitItems(int list, int type, int depth) {
+  private int visitItems(int list, int type) {
     for (int item = tree.firstNamed(list); item != NONE; item = tree.nextNamed(list, item)) {
       int value = item;
       int target = type;
@@ -167,12 +174,36 @@ public final class CExtractor extends Extractor {
           }
         }
       }
-      if (tree.is(value, "initializer_list") && depth < Repairs.MAX_DEPTH) {
-        visitItems(value, target, depth + 1);
-      } else if (!tree.is(value, "initializer_list")) {
-        visit(value);
+      initializer(value, target);
+    }
+    return NONE;
+  }
+
+  /** A macro that begins a statement may declare its first argument, if that is new here. */
+  private int statement(int node) {
+    int first = tree.first(node);
+    int call = tree.is(first, "assignment_expression") ? tree.first(first) : first;
+    int callee = out.exprCount();
+    int value = visitChildren(node);
+    if (tree.is(call, "call_expression")
+        && out.source()[tree.start(call)] <= 'Z'
+        && tree.is(tree.first(call), "identifier")) {
+      int name = tree.firstNamed(tree.child(call, "arguments"));
+      if (tree.is(name, "identifier") && !isLocal(name(name)) && out.op(callee) == Op.NAME) {
+        int variable = declare(Kind.VARIABLE, name, node, Flag.MEMBER_ONLY);
+        out.value(
+            out.mark(variable, CMark.PRESUMED), out.operation(COperation.DECLARED_BY, callee));
       }
     }
+    return value;
+  }
+
+  private boolean isLocal(int name) {
+    int decl = out.declCount() - 1;
+    while (out.has(decl, Flag.LOCAL) && out.get(decl, Decls.NAME) != name) {
+      decl--;
+    }
+    return out.has(decl, Flag.LOCAL);
   }
 
   private int block(int node) {
@@ -201,7 +232,7 @@ public final class CExtractor extends Extractor {
       int type = visit(callee, "arguments");
       visit(arguments);
       boolean constant = reads(tree.first(tree.firstNamed(tree.lastNamed(callee))), "const");
-      return constant ? overloadable(CForms.AS_CONST, out.instance(type)) : out.instance(type);
+      return constant ? overloadable(COperation.AS_CONST, out.instance(type)) : out.instance(type);
     }
     return call(visit(callee), arguments);
   }
@@ -216,13 +247,13 @@ public final class CExtractor extends Extractor {
   private int field(int node) {
     int receiver = visit(tree.first(node));
     if (cpp && tree.has(node, "->")) {
-      receiver = overloadable(CForms.ARROW, receiver);
+      receiver = overloadable(COperation.ARROW, receiver);
     }
     return names.visitIn(receiver, tree.child(node, "field"), Space.VALUE);
   }
 
-  private int overloadable(String operator, int operand) {
-    return cpp && operand != NONE ? out.special(operator, operand) : operand;
+  private int overloadable(COperation operator, int operand) {
+    return cpp && operand != NONE ? out.operation(operator, operand) : operand;
   }
 
   private int binary(int node) {
@@ -233,7 +264,7 @@ public final class CExtractor extends Extractor {
       return left;
     }
     return switch (tree.kind(tree.child(node, "operator"))) {
-      case "==", "!=", "<", ">", "<=", ">=", "&&", "||" -> out.literal("$bool");
+      case "==", "!=", "<", ">", "<=", ">=", "&&", "||" -> literal(Builtin.BOOL);
       case "+", "*" -> tree.kind(leftNode).endsWith("literal") && right != NONE ? right : left;
       default -> left;
     };
@@ -252,8 +283,8 @@ public final class CExtractor extends Extractor {
     visit(node, "initializer");
     int range = visit(node, "right");
     int type = visit(node, "type");
-    int item = overloadable(CForms.ITEM, range);
-    declarations.variable(node, tree.child(node, "declarator"), type, item, 0);
+    int item = overloadable(COperation.ITEM, range);
+    declarations.variable(node, tree.child(node, "declarator"), type, item, 0, false);
     visit(node, "body");
     out.enter(outer);
     return NONE;
@@ -273,41 +304,41 @@ public final class CExtractor extends Extractor {
     int function = out.enclosingFunction();
     if (function != NONE) {
       int inner = out.enter(function);
-      declare(Kind.VARIABLE, tree.first(node), tree.first(node), CForms.LABEL);
+      declare(Kind.VARIABLE, tree.first(node), tree.first(node), Space.LABEL);
       out.enter(inner);
     }
     return walk(node);
   }
 
   /** The grammars take NULL and TRUE for keywords, and C's true, which a workspace may define. */
-  private int constant(int node, String type) {
+  private int constant(int node, Builtin type) {
     if (!cpp || (tree.start(node) < tree.end(node) && out.source()[tree.start(node)] < 'a')) {
-      reference(node, CForms.ORDINARY);
+      reference(node, CFacts.ORDINARY);
     }
     return literal(type);
   }
 
-  private int literal(String type) {
-    return cpp ? out.literal(type) : NONE;
+  private int literal(Builtin type) {
+    return cpp ? out.literal(type.stub) : NONE;
   }
 
   private int string(int node) {
-    return literal(out.source()[tree.start(node)] == 'L' ? "$wide_text" : "$text");
+    return literal(out.source()[tree.start(node)] == 'L' ? Builtin.WIDE_TEXT : Builtin.TEXT);
   }
 
-  private String numberType(int node) {
+  private Builtin numberType(int node) {
     byte[] source = out.source();
     boolean hex = false;
-    String type = "$int";
+    Builtin type = Builtin.INT;
     for (int at = tree.start(node); at < tree.end(node); at++) {
       int letter = source[at] | 0x20;
       hex |= letter == 'x';
       if (letter == '.' || (!hex && (letter == 'e' || letter == 'f'))) {
-        type = letter == 'f' ? "$float" : "$double";
+        type = letter == 'f' ? Builtin.FLOAT : Builtin.DOUBLE;
       } else if (letter == 'u') {
-        return "$unsigned";
+        return Builtin.UNSIGNED;
       } else if (letter == 'l') {
-        type = "$long";
+        type = Builtin.LONG;
       }
     }
     return type;

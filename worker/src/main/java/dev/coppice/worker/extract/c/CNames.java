@@ -1,7 +1,7 @@
 package dev.coppice.worker.extract.c;
 
 import dev.coppice.worker.extract.Part;
-import dev.coppice.worker.facts.CForms;
+import dev.coppice.worker.facts.CFacts.CMark;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
@@ -64,7 +64,8 @@ final class CNames extends Part {
     }
     if (tree.is(simple, "operator_name") || tree.is(simple, "destructor_name")) {
       String text = text(simple);
-      boolean isWord = text.contains("new") || text.contains("delete") || text.contains("await");
+      boolean isWord =
+          tree.has(simple, "new") || tree.has(simple, "delete") || tree.has(simple, "co_await");
       return out.name(isWord ? text : text.replace(" ", ""));
     }
     return name(simple);
@@ -94,7 +95,7 @@ final class CNames extends Part {
     int value = BARE;
     for (; tree.is(node, "qualified_identifier"); node = tree.lastNamed(node)) {
       int scope = tree.child(node, "scope");
-      value = scope == NONE ? out.special(CForms.GLOBAL) : part(value, scope, QUALIFIER);
+      value = scope == NONE ? out.namespace("") : part(value, scope, QUALIFIER);
     }
     return value;
   }
@@ -102,7 +103,8 @@ final class CNames extends Part {
   private int part(int receiver, int node, int spaces) {
     node = tree.is(node, "dependent_name") ? tree.lastNamed(node) : node;
     if (hasArguments(node)) {
-      int generic = plain(receiver, tree.firstNamed(node), spaces);
+      int generic =
+          out.markReference(plain(receiver, tree.firstNamed(node), spaces), CMark.WITH_ARGUMENTS);
       return out.apply(generic, visitList(tree.child(node, "arguments")));
     }
     return plain(receiver, node, spaces);

@@ -2,7 +2,9 @@ package dev.coppice.worker.extract.c;
 
 import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.extract.Part;
-import dev.coppice.worker.facts.CForms;
+import dev.coppice.worker.facts.CFacts;
+import dev.coppice.worker.facts.CFacts.Builtin;
+import dev.coppice.worker.facts.CFacts.CMark;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
@@ -33,7 +35,7 @@ final class CTypes extends Part {
       case "primitive_type", "sized_type_specifier" -> primitive(node);
       case "type_descriptor" -> descriptor(node);
       case "struct_specifier", "union_specifier", "class_specifier", "enum_specifier" ->
-          tagged(node, NONE, isAlone(node));
+          tagged(node, NONE, !tree.fills(node, "type"));
       case "decltype" -> out.typeOf(visitChildren(node));
       case "dependent_type" -> visitChildren(node);
       case "enumerator" -> {
@@ -60,7 +62,7 @@ final class CTypes extends Part {
   }
 
   int pointerTo(int type) {
-    return c.cpp && type != NONE ? out.builtin(CForms.POINTER, type) : type;
+    return c.cpp && type != NONE ? out.builtin(Builtin.POINTER.stub, type) : type;
   }
 
   /** Enters a declaration, and gives it the template parameters that are waiting. */
@@ -145,7 +147,7 @@ final class CTypes extends Part {
     enterTemplate(type);
     int last = c.names.unqualified(nameNode);
     if (c.names.hasArguments(last)) {
-      out.flag(type, CForms.SPECIALIZED);
+      out.mark(type, CMark.SPECIALIZATION);
       out.value(type, out.tuple(visitList(tree.child(last, "arguments"))));
     }
     bases(type, tree.childOfKind(node, "base_class_clause"));
@@ -153,10 +155,6 @@ final class CTypes extends Part {
     c.visitBody(body);
     out.enter(outer);
     return out.declared(type);
-  }
-
-  private boolean isAlone(int specifier) {
-    return !tree.fills(specifier, "type");
   }
 
   private void bases(int type, int clause) {
@@ -179,7 +177,10 @@ final class CTypes extends Part {
   /** A type where an expression could stand as well, so that the parser may have mistaken one. */
   private int descriptor(int node) {
     int type = tree.child(node, "type");
-    int base = tree.is(type, "type_identifier") ? named(type, CForms.ORDINARY) : visit(type);
+    int base =
+        tree.is(type, "type_identifier")
+            ? named(type, CFacts.ORDINARY | (c.cpp ? Space.TAG : 0))
+            : visit(type);
     return c.declarations.derive(base, tree.child(node, "declarator"), NONE);
   }
 
@@ -192,18 +193,17 @@ final class CTypes extends Part {
     if (!c.cpp) {
       return NONE;
     }
-    if (tree.is(node, "sized_type_specifier")) {
-      return out.builtin(tree.has(node, "unsigned") ? "$unsigned" : "$long");
-    }
-    return out.builtin(
+    Builtin type =
         switch (out.source()[tree.start(node)]) {
-          case 'v' -> "$void";
-          case 'b' -> "$bool";
-          case 'c' -> "$char";
-          case 'f' -> "$float";
-          case 'd' -> "$double";
-          default -> "$int";
-        });
+          case 'v' -> Builtin.VOID;
+          case 'b' -> Builtin.BOOL;
+          case 'c' -> Builtin.CHAR;
+          case 'f' -> Builtin.FLOAT;
+          case 'd' -> Builtin.DOUBLE;
+          default -> Builtin.INT;
+        };
+    Builtin sized = tree.has(node, "unsigned") ? Builtin.UNSIGNED : Builtin.LONG;
+    return out.builtin((tree.is(node, "sized_type_specifier") ? sized : type).stub);
   }
 
   private int template(int node) {
@@ -238,7 +238,7 @@ final class CTypes extends Part {
   }
 
   private int namespacePath(int path) {
-    int value = tree.is(tree.first(path), "::") ? out.special(CForms.GLOBAL) : NONE;
+    int value = tree.is(tree.first(path), "::") ? out.namespace("") : NONE;
     for (int at = path; at != NONE; at = tree.nextDescendant(path, at)) {
       if (tree.is(at, "namespace_identifier")) {
         value = value == NONE ? reference(at, Space.TYPE) : member(value, at, Space.TYPE);

@@ -43,12 +43,9 @@ final class CodeRepairs {
   /** Repairs the statements in a pair of brackets, and returns the token after them. */
   int block(int open) {
     int close = tokens.closer(open);
-    if (repairs.depth++ < Repairs.MAX_DEPTH) {
-      for (int at = open + 1; at < close; ) {
-        at = Math.max(at + 1, statement(at, close));
-      }
+    for (int at = open + 1; at < close; ) {
+      at = Math.max(at + 1, statement(at, close));
     }
-    repairs.depth--;
     return close + 1;
   }
 
@@ -100,7 +97,7 @@ final class CodeRepairs {
     int kind = tokens.kind(at);
     int after = at + 1;
     if (kind == ASM) {
-      while (tokens.kind(after) >= WORD && after < at + 4) {
+      while (tokens.kind(after) >= WORD) {
         after++;
       }
       after = Tokens.isOpener(tokens.kind(after)) ? tokens.after(after) : at + 1;
@@ -119,33 +116,28 @@ final class CodeRepairs {
   }
 
   void expression(int from, int to) {
-    if (repairs.depth++ < Repairs.MAX_DEPTH) {
-      for (int at = from; at < to; ) {
-        at =
-            switch (tokens.kind(at)) {
-              case WORD -> word(at);
-              case '(' -> parenthesized(at);
-              case '{' -> braced(at);
-              case ATTRIBUTE, NOISE, ASM -> decoration(at);
-              case TYPEOF -> typeOf(at);
-              case OPERATOR -> operator(at);
-              case REQUIRES ->
-                  tokens.after(tokens.kind(at + 1) == '(' ? tokens.after(at + 1) : at + 1);
-              case PRIMITIVE, QUALIFIER -> conversion(at);
-              default -> at + 1;
-            };
-      }
+    for (int at = from; at < to; ) {
+      at =
+          switch (tokens.kind(at)) {
+            case WORD -> word(at);
+            case '(' -> parenthesized(at);
+            case '{' -> braced(at);
+            case ATTRIBUTE, NOISE, ASM -> decoration(at);
+            case TYPEOF -> typeOf(at);
+            case OPERATOR -> operator(at);
+            case REQUIRES ->
+                tokens.after(tokens.kind(at + 1) == '(' ? tokens.after(at + 1) : at + 1);
+            case PRIMITIVE, QUALIFIER -> conversion(at);
+            default -> at + 1;
+          };
     }
-    repairs.depth--;
   }
 
   /** Replaces each argument that is no expression, which only a macro can take, with a 0. */
   void arguments(int open) {
     int close = tokens.closer(open);
     boolean takesField =
-        tokens.contains(open - 1, "offsetof")
-            || tokens.contains(open - 1, "ontainer_of")
-            || tokens.contains(open - 1, "CONTAINER_OF");
+        tokens.reads(open - 1, "offsetof") || tokens.reads(open - 1, "__builtin_offsetof");
     if (tokens.reads(open - 1, "offsetof")) {
       edits.overwrite(open - 1, '_'); // As a keyword, it takes less than it does as a macro.
     }
@@ -154,20 +146,26 @@ final class CodeRepairs {
       if (at == end) {
         int comma = at == close ? at - 1 : at;
         edits.blank(comma, comma + 1);
-      } else if ((takesField || tokens.kind(at) == TAG)
-          && tokens.kind(end + 1) == WORD
-          && (end + 2 == close || (takesField && tokens.endOfItem(end + 1, close) == close))) {
+      } else if (takesField
+          ? tokens.endOfItem(end + 1, close) == close && tokens.kind(end + 1) == WORD
+          : isTypeAndField(open, at, end)) {
         edits.setAside(at, close, Edits.Role.FIELD);
         edits.overwrite(at, '0');
         return;
       } else if (isExpression(at, end)) {
         expression(at, end);
       } else {
-        edits.setAside(at, end);
-        edits.overwrite(at, '0');
+        edits.replace(at, end, '0');
       }
       at = end + 1;
     }
+  }
+
+  /** Whether an argument is surely a type, and the last one after it is a word. */
+  private boolean isTypeAndField(int open, int at, int end) {
+    boolean isType =
+        tokens.kind(at) == TAG || (at > open + 1 && end == at + 1 && Looks.isTypeName(tokens, at));
+    return isType && tokens.kind(end + 1) == WORD && end + 2 == tokens.closer(open);
   }
 
   private int statement(int at, int to) {
@@ -235,8 +233,7 @@ final class CodeRepairs {
     if (alone
         && ((next >= CONTROL && next <= JUMP)
             || (tokens.startsLine(after) && Looks.isMacro(tokens, at)))) {
-      edits.setAside(at, after);
-      edits.overwrite(at, ';');
+      edits.replace(at, after, ';');
       return after;
     }
     boolean declares = next == WORD || Looks.isTypeKeyword(next) || next == ATTRIBUTE;
@@ -255,12 +252,7 @@ final class CodeRepairs {
     if (!tokens.startsLine(after) && after > at + 2) {
       int name = next == '*' ? after + 1 : after;
       int following = tokens.kind(name + 1);
-      boolean declares =
-          (next == ';' || next == '=')
-              ? Looks.isMacro(tokens, at) && Looks.declares(tokens, at)
-              : tokens.kind(name) == WORD
-                  && (following == '=' || following == ';' || following == ',');
-      if (declares) {
+      if (tokens.kind(name) == WORD && (following == '=' || following == ';' || following == ',')) {
         return repairs.declaration(at, to, Place.BLOCK, NONE);
       }
     }
@@ -310,7 +302,6 @@ final class CodeRepairs {
                 || tokens.reads(at, "long")
                 || tokens.reads(at, "short"));
     if (sized || tokens.reads(at, "typename")) {
-      edits.blank(at, at + 1);
       edits.write(at, sized ? "int" : "");
     }
     return at + 1;
@@ -417,12 +408,9 @@ final class CodeRepairs {
       return false;
     }
     if (to == from + 1) {
-      boolean isKeywordToParser =
-          first == WORD
-              && Looks.of(tokens, from) == Looks.LIKE_A_TYPE
-              && tokens.contains(from, "_t");
-      boolean isPasted = first == NUMBER && tokens.contains(from, "_");
-      return !isKeywordToParser
+      // The parser takes some names of types for keywords, and 0_suffix for no number.
+      boolean isPasted = first == NUMBER && tokens.holds(from, '_');
+      return !Looks.isTypeName(tokens, from)
           && !isPasted
           && first != COMPOUND
           && first != AND

@@ -12,25 +12,29 @@ import static dev.coppice.worker.facts.Exprs.NONE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.worker.extract.FactsBuilder;
-import dev.coppice.worker.facts.CForms;
+import dev.coppice.worker.facts.CFacts.CMark;
+import dev.coppice.worker.facts.CFacts.COperation;
+import dev.coppice.worker.facts.CFacts.IncludeForm;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Form;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.text.Bytes;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.EnumSet;
+import java.util.Set;
 
 /**
  * Reads a file's tokens, and the facts of its directives on the way. The parser sees no directive:
  * they may stand anywhere, and in large headers they are most of the text.
  */
 final class Directives {
-  /** Deeper conditionals keep all their branches, as each level reads its tokens again. */
-  private static final int MAX_CHECKED_DEPTH = 50;
-
-  private static final int MAX_PARENTHESES = 100;
+  /** Each level of conditionals reads its tokens again, so deeper ones are not checked. */
+  private static final int MAX_NESTING = 1_000;
 
   private final FactsBuilder out;
   private final Lexer lexer;
@@ -58,7 +62,7 @@ final class Directives {
   void readFile() {
     int length = out.source().length;
     for (int at = lexer.code(code, 0, length); at < length; at = lexer.code(code, at, length)) {
-      line.clear();
+      line.truncate(0);
       int end = lexer.directive(line, at);
       edits.blankBytes(at, end);
       read(end);
@@ -71,25 +75,27 @@ final class Directives {
       if (line.kind(2) >= WORD && !isDead()) {
         define();
       }
-    } else if (line.reads(1, "include") || line.reads(1, "import")) {
-      include(0, end);
-    } else if (line.reads(1, "include_next")) {
-      include(CForms.NEXT, end);
+    } else if (line.reads(1, "include")
+        || line.reads(1, "import")
+        || line.reads(1, "include_next")) {
+      include(end);
     } else if (line.reads(1, "if") || line.reads(1, "ifdef") || line.reads(1, "ifndef")) {
       open.push(new Branches(condition(), isDead()));
       branch(open.element(), end);
     } else if (line.reads(1, "undef")) {
-      out.written(reference(2));
+      out.markReference(reference(2), CMark.UNDEFINED);
     } else if (open.isEmpty()) {
       return;
     } else if (line.reads(1, "endif")) {
       dropDeadCode();
       Branches branches = open.pop();
-      if (open.size() < MAX_CHECKED_DEPTH) {
+      if (open.size() < MAX_NESTING) {
         branches.end(code, edits);
+      } else {
+        out.truncate();
       }
       mark(branches.current);
-    } else if (line.reads(1, "else") || line.contains(1, "elif")) {
+    } else if (line.reads(1, "else") || Bytes.reads(line.source, line.start(1), "elif")) {
       dropDeadCode();
       branch(open.element(), end);
     }
@@ -103,7 +109,7 @@ final class Directives {
       branches.current = branches.remaining;
     } else {
       branches.current = both(branches.remaining, test);
-      branches.remaining = both(branches.remaining, out.special(CForms.NOT, test));
+      branches.remaining = both(branches.remaining, out.operation(COperation.NOT, test));
     }
     branches.begin(code.count());
     deadFrom = branches.inDeadCode ? deadFrom : code.count();
@@ -113,7 +119,7 @@ final class Directives {
   private void dropDeadCode() {
     if (isDead()) {
       edits.blank(deadFrom, code.count());
-      code.remove(deadFrom, code.count());
+      code.truncate(deadFrom);
     }
   }
 
@@ -128,8 +134,8 @@ final class Directives {
   private void mark(int before) {
     if (condition() != before) {
       int at = line.start(0);
-      int name = out.name(CForms.CONDITION);
-      out.value(out.declare(Kind.NARROWING, name, Flag.PRIVATE, at, at, at), condition());
+      out.value(
+          out.mark(out.declare(Kind.BLOCK, NONE, 0, at, at, at), CMark.CONDITION), condition());
     }
   }
 
@@ -151,78 +157,81 @@ final class Directives {
     if (line.reads(1, "else")) {
       return NONE;
     }
-    if (line.contains(1, "def")) {
-      int defined = out.special(CForms.DEFINED, reference(2));
-      return line.contains(1, "ndef") ? out.special(CForms.NOT, defined) : defined;
+    boolean negated = line.reads(1, "ifndef") || line.reads(1, "elifndef");
+    if (negated || line.reads(1, "ifdef") || line.reads(1, "elifdef")) {
+      int defined = out.operation(COperation.DEFINED, reference(2));
+      return negated ? out.operation(COperation.NOT, defined) : defined;
     }
     next = 2;
-    return either(0);
+    return either();
   }
 
-  private int either(int depth) {
-    int value = all(depth);
+  private int either() {
+    int value = all();
     while (line.kind(next) == OR) {
       next++;
-      value = out.special(CForms.OR, value, all(depth));
+      value = out.operation(COperation.OR, value, all());
     }
     return value;
   }
 
-  private int all(int depth) {
-    int value = comparison(depth);
+  private int all() {
+    int value = comparison();
     while (line.kind(next) == AND) {
       next++;
-      value = both(value, comparison(depth));
+      value = both(value, comparison());
     }
     return value;
   }
 
   /** A macro that is compared with a number is taken for the version of something recent. */
-  private int comparison(int depth) {
+  private int comparison() {
     int from = next;
-    int value = operand(depth);
+    int value = operand();
     boolean compared = false;
     for (int kind = line.kind(next);
-        kind != AND && kind != OR && kind != END && (kind != ')' || depth == 0);
+        kind != AND && kind != OR && kind != END && kind != ')';
         kind = line.kind(next)) {
       compared = true;
-      operand(depth);
+      operand();
     }
     if (!compared) {
       return value;
     }
     boolean named = out.op(value).isReference();
     if (named && line.reads(from + 1, "<")) {
-      return out.special(CForms.NOT, value);
+      return out.operation(COperation.NOT, value);
     }
-    return named && line.contains(from + 1, ">") ? value : out.special(CForms.UNDECIDED);
+    return named && (line.reads(from + 1, ">") || line.reads(from + 1, ">="))
+        ? value
+        : out.operation(COperation.UNDECIDED);
   }
 
-  private int operand(int depth) {
+  private int operand() {
     int token = next++;
     int kind = line.kind(token);
-    if (kind == '!' && depth < MAX_PARENTHESES) {
-      return out.special(CForms.NOT, operand(depth + 1));
+    if (kind == '!') {
+      return out.operation(COperation.NOT, operand());
     }
-    if (kind == '(' && depth < MAX_PARENTHESES) {
-      int value = either(depth + 1);
+    if (kind == '(') {
+      int value = either();
       next++;
       return value;
     }
     if (kind == NUMBER) {
-      int always = out.special(CForms.TRUE);
-      return line.reads(token, "0") ? out.special(CForms.NOT, always) : always;
+      int always = out.operation(COperation.TRUE);
+      return line.reads(token, "0") ? out.operation(COperation.NOT, always) : always;
     }
-    if (line.reads(token, CForms.DEFINED)) {
+    if (line.reads(token, "defined")) {
       boolean enclosed = line.kind(next) == '(';
       next += enclosed ? 3 : 1;
-      return out.special(CForms.DEFINED, reference(token + (enclosed ? 2 : 1)));
+      return out.operation(COperation.DEFINED, reference(token + (enclosed ? 2 : 1)));
     }
-    return kind >= WORD ? reference(token) : out.special(CForms.UNDECIDED);
+    return kind >= WORD ? reference(token) : out.operation(COperation.UNDECIDED);
   }
 
   private int both(int one, int other) {
-    return one == NONE ? other : out.special(CForms.AND, one, other);
+    return one == NONE ? other : out.operation(COperation.AND, one, other);
   }
 
   private int reference(int token) {
@@ -231,7 +240,7 @@ final class Directives {
         : out.reference(phrases.name(token), Space.MACRO, line.start(token));
   }
 
-  private void include(int form, int lineEnd) {
+  private void include(int lineEnd) {
     boolean angled = line.kind(2) == '<';
     if (!angled && line.kind(2) != STRING) {
       reference(2);
@@ -243,8 +252,16 @@ final class Directives {
       end++;
     }
     if (start < end && end < lineEnd) {
-      form |= (angled ? CForms.ANGLED : 0) | (condition() == NONE ? 0 : CForms.CONDITIONAL);
-      out.addImport(text(start, end), "", "", form, EdgeKind.IMPORT, start, end);
+      Set<IncludeForm> forms = EnumSet.allOf(IncludeForm.class);
+      forms.removeIf(
+          form ->
+              switch (form) {
+                case ANGLED -> !angled;
+                case CONDITIONAL -> condition() == NONE;
+                case NEXT -> !line.reads(1, "include_next");
+              });
+      out.addImport(
+          text(start, end), "", "", EdgeKind.IMPORT, start, end, forms.toArray(Form[]::new));
     }
   }
 
@@ -254,13 +271,13 @@ final class Directives {
         out.declare(
             Kind.MACRO, phrases.name(2), macroFlags, line.start(2), line.start(0), line.end(count));
     if (count == 3 || (count == 4 && line.kind(3) < WORD)) {
-      out.flag(macro, line.reads(3, "0") ? CForms.ZERO : 0);
+      out.mark(macro, CMark.ZERO, line.reads(3, "0"));
       return;
     }
     int outer = out.enter(macro);
     int body = 3;
     if (line.kind(3) == '(' && line.start(3) == line.end(2)) {
-      out.flag(macro, CForms.FUNCTION_LIKE);
+      out.mark(macro, CMark.FUNCTION_LIKE);
       for (body++; body < count && line.kind(body - 1) != ')'; body++) {
         parameter(body);
       }
@@ -273,8 +290,8 @@ final class Directives {
     out.enter(outer);
     for (int at = body; at + 2 < count; at++) {
       if (line.kind(at) == NAMESPACE && line.kind(at + 1) == WORD && line.kind(at + 2) == '{') {
-        int flags = Space.TYPE | Flag.TRANSPARENT | CForms.OPENED_BY_MACRO;
-        out.unflag(phrases.declare(Kind.NAMESPACE, at + 1, flags), Flag.SYMBOL);
+        int opened = phrases.declare(Kind.NAMESPACE, at + 1, Space.TYPE | Flag.TRANSPARENT);
+        out.unflag(out.mark(opened, CMark.OPENED_BY_MACRO), Flag.SYMBOL);
       }
     }
   }

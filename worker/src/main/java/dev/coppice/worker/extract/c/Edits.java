@@ -1,7 +1,9 @@
 package dev.coppice.worker.extract.c;
 
-import dev.coppice.worker.extract.Ints;
+import dev.coppice.worker.text.Bytes;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** The text that the parser gets, in which every byte keeps its place, and what was taken out. */
 final class Edits {
@@ -16,15 +18,22 @@ final class Edits {
     /** A macro that surely declares a variable. */
     DEFINITION,
     /** A macro that stands for the head of the function whose body follows. */
-    HEAD
+    HEAD,
+    /** Such a head with two words, of which the second is no parameter but names a test. */
+    TEST
   }
 
-  private static final Role[] ROLES = Role.values();
+  /** Bytes that were taken out. */
+  record Span(int start, int end, Role role) implements Comparable<Span> {
+    @Override
+    public int compareTo(Span other) {
+      return start - other.start;
+    }
+  }
 
   final byte[] text;
+  final List<Span> spans = new ArrayList<>();
   private final Tokens tokens;
-  private final Ints spans = new Ints();
-  private long[] order = {};
 
   Edits(Tokens tokens) {
     this.tokens = tokens;
@@ -35,9 +44,7 @@ final class Edits {
   Edits(Edits other) {
     tokens = other.tokens;
     text = other.text.clone();
-    for (int i = 0; i < other.spans.size(); i++) {
-      spans.add(other.spans.get(i));
-    }
+    spans.addAll(other.spans);
   }
 
   void blankBytes(int start, int end) {
@@ -57,16 +64,22 @@ final class Edits {
   void setAside(int from, int to, Role role) {
     if (from < to && from < tokens.count()) {
       blank(from, to);
-      spans.add(tokens.start(from));
-      spans.add(tokens.end(to - 1));
-      spans.add(role.ordinal());
+      spans.add(new Span(tokens.start(from), tokens.end(to - 1), role));
     }
   }
 
+  /** Replaces a token with a text that is no longer. */
   void write(int token, String shorter) {
+    blank(token, token + 1);
     for (int i = 0; i < shorter.length(); i++) {
       text[tokens.start(token) + i] = (byte) shorter.charAt(i);
     }
+  }
+
+  /** Sets some tokens aside, and leaves one character in their place. */
+  void replace(int from, int to, char with) {
+    setAside(from, to);
+    overwrite(from, with);
   }
 
   void overwrite(int token, char with) {
@@ -78,30 +91,8 @@ final class Edits {
   /** Puts a character in the white space after a token, if there is any. */
   void append(int token, char with) {
     int at = tokens.end(token);
-    if (at < text.length && text[at] >= 0 && text[at] <= ' ') {
+    if (at < text.length && Bytes.isSpace(text[at])) {
       text[at] = (byte) with;
     }
-  }
-
-  /** Orders the spans by their starts, and returns how many there are. */
-  int sortSpans() {
-    order = new long[spans.size() / 3];
-    for (int span = 0; span < order.length; span++) {
-      order[span] = (long) spans.get(span * 3) << Integer.SIZE | span * 3L;
-    }
-    Arrays.sort(order);
-    return order.length;
-  }
-
-  int start(int span) {
-    return span < order.length ? spans.get((int) order[span]) : Integer.MAX_VALUE;
-  }
-
-  int end(int span) {
-    return spans.get((int) order[span] + 1);
-  }
-
-  Role role(int span) {
-    return ROLES[spans.get((int) order[span] + 2)];
   }
 }

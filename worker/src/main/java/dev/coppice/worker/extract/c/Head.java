@@ -10,7 +10,9 @@ import static dev.coppice.worker.extract.c.Token.ARROW;
 import static dev.coppice.worker.extract.c.Token.END;
 import static dev.coppice.worker.extract.c.Token.KEYWORD;
 import static dev.coppice.worker.extract.c.Token.OPERATOR;
+import static dev.coppice.worker.extract.c.Token.PRIMITIVE;
 import static dev.coppice.worker.extract.c.Token.REQUIRES;
+import static dev.coppice.worker.extract.c.Token.SCOPE;
 import static dev.coppice.worker.extract.c.Token.WORD;
 import static dev.coppice.worker.facts.Exprs.NONE;
 
@@ -19,7 +21,7 @@ import dev.coppice.worker.extract.c.Edits.Role;
 /**
  * The part of a declaration before its body or its initializer. It has room for one type and one
  * name, so any further word in it is a macro: this finds the likeliest two, and sets the rest
- * aside. One instance is used again for all heads at one depth.
+ * aside.
  */
 final class Head {
   /** Where a declaration stands. */
@@ -159,7 +161,7 @@ final class Head {
         item + 2 == items.count
             && items.sorts[item + 1] == NAME
             && Looks.isReserved(tokens, items.starts[item + 1]);
-    if (onlyDecorated && looks >= Looks.CAPITALS && Looks.declares(tokens, items.starts[item])) {
+    if (onlyDecorated && looks >= Looks.CAPITALS && items.isStatic) {
       return 0;
     }
     if (looks >= Looks.CAPITALS && before == 0 && item + 1 < items.count) {
@@ -220,20 +222,56 @@ final class Head {
     edits.blank(items.start, items.end);
     if (stop == '{') {
       parameters = items.nameEnds[item];
-      edits.setAside(items.starts[item], after, Role.HEAD);
+      edits.setAside(items.starts[item], after, namesTest(parameters) ? Role.TEST : Role.HEAD);
       return;
     }
     boolean defines =
         place != Place.CLASS && (items.isStatic || stop == '=' || place == Place.BLOCK);
     edits.setAside(items.starts[item], after, defines ? Role.DEFINITION : Role.INVOCATION);
     if (stop == '=' || stop == ARROW || stop == '.') {
-      int last = tokens.find(';', items.end, limit);
+      // Where macros hold an initializer's braces, no semicolon comes before the next declaration.
+      int last = items.end + 1;
+      while (last < limit && tokens.kind(last) != ';' && !followsClosingMacro(last)) {
+        last = tokens.after(last);
+      }
       edits.setAside(items.end, last);
       items.end = last;
     }
     if (tokens.kind(items.end) == ';') {
       edits.blank(items.end, items.end + 1);
     }
+  }
+
+  private boolean followsClosingMacro(int token) {
+    return tokens.startsLine(token)
+        && tokens.startsLine(token - 1)
+        && tokens.kind(token) >= WORD
+        && Looks.isMacro(tokens, token - 1);
+  }
+
+  /** Whether a macro takes two words, and the body after it uses the second as no variable. */
+  private boolean namesTest(int open) {
+    int second = open + 3;
+    if (tokens.closer(open) != open + 4
+        || tokens.kind(open + 1) != WORD
+        || tokens.kind(open + 2) != ','
+        || tokens.kind(second) != WORD) {
+      return false;
+    }
+    int last = tokens.source[tokens.start(second)] >= 'a' ? tokens.closer(items.end) : items.end;
+    for (int at = items.end; at < last; at++) {
+      int before = tokens.kind(at - 1);
+      boolean bare =
+          before != '.'
+              && before != ARROW
+              && before != SCOPE
+              && before != WORD
+              && before != PRIMITIVE;
+      if (bare && tokens.kind(at + 1) != '(' && tokens.same(at, second)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private void variable(Place place) {
@@ -285,12 +323,10 @@ final class Head {
   /** Whether a word after the body of a type says how it is laid out, and so names nothing. */
   private boolean isLayout(int item) {
     int word = items.starts[item];
+    boolean tagged = tokens.kind(items.starts[0] + 1) == WORD;
     return !items.isTypedef
         && items.looks(item) >= Looks.CAPITALS
-        && (tokens.contains(word, "pack")
-            || tokens.contains(word, "PACK")
-            || tokens.contains(word, "align")
-            || tokens.contains(word, "ALIGN")
-            || (Looks.isReserved(tokens, word) && tokens.kind(items.starts[0] + 1) == WORD));
+        && ((tagged && (tokens.kind(word + 1) == ';' || Looks.isReserved(tokens, word)))
+            || tokens.reads(word, "__packed"));
   }
 }

@@ -34,11 +34,11 @@ final class Items {
   /** A declarator in parentheses. */
   static final int GROUP = 5;
 
-  int[] sorts = new int[16];
-  int[] starts = new int[16];
+  int[] sorts = new int[4];
+  int[] starts = new int[4];
 
   /** The token after each item's name, which for a call opens its arguments. */
-  int[] nameEnds = new int[16];
+  int[] nameEnds = new int[4];
 
   int count;
   int start;
@@ -232,7 +232,7 @@ final class Items {
     boolean wraps = close > open + 1 && tokens.endOfItem(open + 1, close) == close;
     if (wraps
         && Looks.likeParameters(tokens, open) >= 0
-        && (mayWrap || Looks.of(tokens, open - 1) == Looks.LIKE_AN_ATTRIBUTE)) {
+        && (mayWrap || Looks.isTypeKeyword(tokens.kind(open + 1)))) {
       unwrap(starts[call], open);
     } else if (best == NONE || Looks.likeParameters(tokens, open) >= 0) {
       edits.setAside(open, close + 1);

@@ -20,7 +20,9 @@ import static dev.coppice.worker.extract.c.Token.TYPEOF;
 import static dev.coppice.worker.extract.c.Token.USING;
 import static dev.coppice.worker.extract.c.Token.WORD;
 
-/** What tokens look like. A file's facts cannot depend on other files, so conventions must tell. */
+import dev.coppice.worker.text.Bytes;
+
+/** What tokens look like. A file's facts cannot depend on other files, so it goes by convention. */
 final class Looks {
   /** A name with qualifiers or template arguments. */
   static final int QUALIFIED = -2;
@@ -29,16 +31,11 @@ final class Looks {
   static final int PLAIN = 0;
   static final int CAPITALS = 2;
   static final int LIKE_A_MACRO = 3;
-  static final int LIKE_AN_ATTRIBUTE = 4;
-
-  private static final String[] ATTRIBUTE_PARTS = {
-    "API", "EXPORT", "CALL", "INLINE", "ATTR", "DECL", "EXTERN", "UNUSED", "CONST", "PUBLIC"
-  };
 
   private Looks() {}
 
   static boolean isMacro(Tokens tokens, int token) {
-    return tokens.kind(token) == WORD && shape(tokens, token) >= CAPITALS;
+    return tokens.kind(token) == WORD && of(tokens, token) >= CAPITALS;
   }
 
   static boolean isReserved(Tokens tokens, int word) {
@@ -48,22 +45,9 @@ final class Looks {
         && tokens.source[start + 1] == '_';
   }
 
-  /** How likely a word is to be a macro that decorates a declaration, on the scale above. */
-  static int of(Tokens tokens, int word) {
-    int shape = shape(tokens, word);
-    if (shape >= CAPITALS) {
-      for (String part : ATTRIBUTE_PARTS) {
-        if (tokens.contains(word, part)) {
-          return LIKE_AN_ATTRIBUTE;
-        }
-      }
-    }
-    return shape;
-  }
-
-  /** Whether a macro's name says that it declares its first argument. */
-  static boolean declares(Tokens tokens, int macro) {
-    return tokens.contains(macro, "DECLARE") || tokens.contains(macro, "DEFINE");
+  /** Whether a word ends in {@code _t}, which C and POSIX reserve for types. */
+  static boolean isTypeName(Tokens tokens, int word) {
+    return tokens.kind(word) == WORD && Bytes.reads(tokens.source, tokens.end(word) - 2, "_t");
   }
 
   /** Positive where parentheses seem to hold parameters, negative where they hold arguments. */
@@ -79,12 +63,12 @@ final class Looks {
     for (int at = open + 1; at < close; at = tokens.after(at)) {
       int kind = tokens.kind(at);
       int next = tokens.kind(at + 1);
-      if (isTypeKeyword(kind) || ((kind == WORD || kind == '>') && startsDeclarator(next))) {
+      if (isTypeKeyword(kind)
+          || kind == '='
+          || ((kind == WORD || kind == '>') && startsDeclarator(next))) {
         return 2;
       }
-      if (kind == '=') {
-        return 2;
-      }
+
       if (kind == NUMBER || kind == STRING || kind == ARROW || kind == '.') {
         return -2;
       }
@@ -132,12 +116,13 @@ final class Looks {
     return kind == WORD || kind == ELLIPSIS || isPointer(kind);
   }
 
-  private static int shape(Tokens tokens, int word) {
+  /** How likely a word is to be a macro that decorates a declaration, on the scale above. */
+  static int of(Tokens tokens, int word) {
     byte[] source = tokens.source;
     int start = tokens.start(word);
     int end = tokens.end(word);
     byte last = source[end - 1];
-    if (end - start > 2 && last == 't' && source[end - 2] == '_') {
+    if (last == 't' && isTypeName(tokens, word)) {
       return LIKE_A_TYPE;
     }
     boolean endsInDigit = last >= '0' && last <= '9';
@@ -159,6 +144,6 @@ final class Looks {
     if (end - start < 3) {
       return PLAIN;
     }
-    return last == '_' ? LIKE_AN_ATTRIBUTE : parted ? LIKE_A_MACRO : CAPITALS;
+    return parted ? LIKE_A_MACRO : CAPITALS;
   }
 }

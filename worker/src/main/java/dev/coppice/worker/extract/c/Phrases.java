@@ -12,7 +12,9 @@ import static dev.coppice.worker.extract.c.Token.WORD;
 import static dev.coppice.worker.facts.Exprs.NONE;
 
 import dev.coppice.worker.extract.FactsBuilder;
-import dev.coppice.worker.facts.CForms;
+import dev.coppice.worker.facts.CFacts;
+import dev.coppice.worker.facts.CFacts.COperation;
+import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
@@ -26,11 +28,8 @@ final class Phrases {
   /** A macro's body of more bytes is no part of its signature. */
   static final int LONGEST_SHOWN = 400;
 
-  private static final int MAX_DEPTH = 200;
-
   private final FactsBuilder out;
   private final Tokens tokens;
-  private int depth;
 
   /** The token after the chain that was read last. */
   private int next;
@@ -45,10 +44,7 @@ final class Phrases {
 
   /** Reads some tokens, and returns the value of the last chain among them. */
   int read(int from, int to) {
-    if (depth >= MAX_DEPTH) {
-      return NONE;
-    }
-    depth++;
+
     int value = NONE;
     int type = NONE;
     boolean startsStatement = true;
@@ -63,7 +59,6 @@ final class Phrases {
       at = typed ? variable(at, chain, kind != WORD) : at;
       startsStatement = kind == ';' || kind == '{' || (startsStatement && kind == QUALIFIER);
     }
-    depth--;
     namedType = type;
     return value;
   }
@@ -84,7 +79,8 @@ final class Phrases {
       at++;
     }
     int after = tokens.kind(at + 1);
-    boolean ends = after == '=' || after == ';' || after == '[';
+    boolean function = after == '(' && out.kind(out.scope()) == Kind.MACRO && isFirstParameter(at);
+    boolean ends = after == '=' || after == ';' || after == '[' || function;
     boolean listed = (after == ',' || after == ')') && (surelyType || at == from);
     if (tokens.kind(at) != WORD || !(ends || listed) || out.kind(out.scope()).isModule()) {
       return from;
@@ -92,7 +88,11 @@ final class Phrases {
     if (out.kind(out.scope()).holdsMembers()) {
       return at + 1;
     }
-    int variable = declare(Kind.VARIABLE, at, Space.VALUE | Flag.LOCAL | Flag.AFTER_NAME);
+    int variable =
+        declare(
+            function ? Kind.FUNCTION : Kind.VARIABLE,
+            at,
+            Space.VALUE | Flag.LOCAL | Flag.AFTER_NAME);
     out.unflag(variable, Flag.SYMBOL);
     out.type(variable, type);
     return at + 1;
@@ -114,7 +114,7 @@ final class Phrases {
     for (int at = next; at < to; at = next) {
       int kind = tokens.kind(at);
       if ((kind == '.' || kind == ARROW || kind == SCOPE) && tokens.kind(at + 1) == WORD) {
-        int receiver = kind == ARROW && tokens.cpp ? out.special(CForms.ARROW, value) : value;
+        int receiver = kind == ARROW && tokens.cpp ? out.operation(COperation.ARROW, value) : value;
         value = member(value == NONE ? NONE : receiver, at + 1, kind == SCOPE);
       } else if (kind == '(') {
         value = call(value, at);
@@ -136,7 +136,7 @@ final class Phrases {
     int following = tokens.kind(next);
     switch (tokens.kind(at)) {
       case WORD -> {
-        int spaces = following == SCOPE ? Space.TYPE : CForms.ORDINARY;
+        int spaces = following == SCOPE ? Space.TYPE : CFacts.ORDINARY;
         boolean real = !isPasted(at) && !tokens.reads(at, "__VA_ARGS__");
         return real ? out.reference(name(at), spaces, tokens.start(at)) : NONE;
       }
@@ -146,7 +146,7 @@ final class Phrases {
       }
       case SCOPE -> {
         next = following == WORD ? at : next;
-        return following == WORD ? out.special(CForms.GLOBAL) : NONE;
+        return following == WORD ? out.namespace("") : NONE;
       }
       case '.', ARROW -> {
         return following == WORD ? member(NONE, at + 1, false) : NONE;
@@ -175,12 +175,10 @@ final class Phrases {
     int value = enclosed(open);
     int operand = tokens.kind(next);
     boolean cast = tokens.kind(next - 2) == '*' || namedType != NONE;
-    if (!cast || next >= to || (operand != WORD && operand != '(') || depth >= MAX_DEPTH) {
+    if (!cast || next >= to || (operand != WORD && operand != '(')) {
       return value;
     }
-    depth++;
     chain(next, to);
-    depth--;
     return out.instance(value);
   }
 
@@ -208,6 +206,12 @@ final class Phrases {
     next = close + 1;
     int list = out.endList(arguments);
     return out.op(call) == Op.CALL ? out.arguments(call, list) : NONE;
+  }
+
+  /** Whether a word is the first parameter of the macro that is being read. */
+  private boolean isFirstParameter(int token) {
+    int first = out.scope() + 1;
+    return first < out.declCount() && out.get(first, Decls.NAME) == name(token);
   }
 
   private boolean isPasted(int token) {

@@ -5,8 +5,10 @@ import static dev.coppice.worker.facts.Exprs.NONE;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.extract.c.Head.Place;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.text.BracketRepair;
+import dev.coppice.worker.text.Lexicon;
 
-/** A file that is ready for the parser, and whose directives' facts are already told. */
+/** A file that is ready for the parser, and whose directives' facts are already recorded. */
 record Prepared(Edits edits, boolean cpp, boolean header) {
   static Prepared of(Language language, FactsBuilder out) {
     byte[] source = out.source();
@@ -14,8 +16,9 @@ record Prepared(Edits edits, boolean cpp, boolean header) {
     Edits edits = new Edits(tokens);
     new Directives(out, tokens, edits, language).readFile();
     tokens.cpp = language != Language.C;
-    Braces.close(tokens, edits);
-    tokens.pair();
+    if (!tokens.pair() && !BracketRepair.apply(Lexicon.C, edits.text).isEmpty()) {
+      new Lexer(edits.text).allCode(tokens, 0, source.length);
+    }
     if (language == Language.HEADER && !Looks.likeCpp(tokens)) {
       Edits asC = new Edits(edits);
       if (!repair(tokens, asC).sawCpp) {

@@ -19,28 +19,18 @@ import static dev.coppice.worker.extract.c.Token.WORD;
 import static dev.coppice.worker.facts.Exprs.NONE;
 
 import dev.coppice.worker.extract.c.Head.Place;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * Rewrites declarations that hold unexpanded macros into ones that the grammars accept, which is
  * both surer and quicker than their recovery from errors. It follows brackets and semicolons only.
  */
 final class Repairs {
-  /** What is nested deeper goes to the parser as it is. */
-  static final int MAX_DEPTH = 300;
-
-  private static final int MAX_OLD_STYLE_TOKENS = 300;
-
   /** Whether something was seen that C lacks, such as a method or a reference. */
   boolean sawCpp;
-
-  int depth;
 
   private final Tokens tokens;
   private final Edits edits;
   private final CodeRepairs code;
-  private final List<Head> heads = new ArrayList<>();
 
   Repairs(Tokens tokens, Edits edits) {
     this.tokens = tokens;
@@ -60,62 +50,52 @@ final class Repairs {
 
   /** Repairs the declaration that starts here, and returns the token after it. */
   int declaration(int at, int to, Place place, int className) {
-    if (depth >= MAX_DEPTH) {
-      return to;
-    }
-    depth++;
+
     int next = tokens.kind(at + 1);
-    int after =
-        switch (tokens.kind(at)) {
-          case ';', '}' -> at + 1;
-          case '{' -> code.block(at);
-          case TEMPLATE -> next == '<' ? templateParameters(at + 1) : instantiation(at, to);
-          case REQUIRES -> afterConstraint(at + 1);
-          case NAMESPACE -> namespace(at, to);
-          case USING -> using(at, to);
-          case ACCESS -> access(at);
-          default -> {
-            if (next == TEMPLATE && tokens.kind(at) == QUALIFIER) {
-              yield instantiation(at, to);
-            }
-            if (next == STRING && tokens.kind(at) == QUALIFIER) {
-              yield tokens.kind(at + 2) == '{' ? body(at + 2, place, NONE) : at + 2;
-            }
-            if (next == ':' && place == Place.CLASS && tokens.startsLine(at + 2)) {
-              edits.setAside(at, at + 2); // A macro for an access specifier.
-              yield at + 2;
-            }
-            if (next == '('
-                && place != Place.BLOCK
-                && tokens.find(';', at + 2, tokens.closer(at + 1)) < tokens.closer(at + 1)) {
-              yield group(at, place, className);
-            }
-            int body = place == Place.FILE && !tokens.cpp ? oldStyleBody(at) : NONE;
-            yield body == NONE ? declarators(at, to, place, className) : code.block(body);
-          }
-        };
-    depth--;
-    return after;
+    return switch (tokens.kind(at)) {
+      case ';', '}' -> at + 1;
+      case '{' -> code.block(at);
+      case TEMPLATE -> next == '<' ? templateParameters(at + 1) : instantiation(at, to);
+      case REQUIRES -> afterConstraint(at + 1);
+      case NAMESPACE -> namespace(at, to);
+      case USING -> using(at, to);
+      case ACCESS -> access(at);
+      default -> {
+        if (next == TEMPLATE && tokens.kind(at) == QUALIFIER) {
+          yield instantiation(at, to);
+        }
+        if (next == STRING && tokens.kind(at) == QUALIFIER) {
+          yield tokens.kind(at + 2) == '{' ? body(at + 2, place, NONE) : at + 2;
+        }
+        if (next == ':' && place == Place.CLASS && tokens.startsLine(at + 2)) {
+          edits.setAside(at, at + 2); // A macro for an access specifier.
+          yield at + 2;
+        }
+        if (next == '('
+            && place != Place.BLOCK
+            && tokens.find(';', at + 2, tokens.closer(at + 1)) < tokens.closer(at + 1)) {
+          yield group(at, place, className);
+        }
+        int body = place == Place.FILE && !tokens.cpp ? oldStyleBody(at) : NONE;
+        yield body == NONE ? declarators(at, to, place, className) : code.block(body);
+      }
+    };
   }
 
   void parameters(int open) {
+    Head head = new Head(this, tokens, edits);
     int close = tokens.closer(open);
-    if (depth++ < MAX_DEPTH) {
-      for (int at = open + 1; at < close; ) {
-        int end = tokens.endOfItem(at, close);
-        Head head = head();
-        head.repair(at, end, Place.PARAMETER, NONE);
-        if (tokens.kind(head.end()) == '=') {
-          sawCpp = true;
-          if (tokens.kind(head.end() + 1) == '{') {
-            edits.setAside(head.end() + 1, end);
-            edits.overwrite(head.end() + 1, '0');
-          }
+    for (int at = open + 1; at < close; ) {
+      int end = tokens.endOfItem(at, close);
+      head.repair(at, end, Place.PARAMETER, NONE);
+      if (tokens.kind(head.end()) == '=') {
+        sawCpp = true;
+        if (tokens.kind(head.end() + 1) == '{') {
+          edits.replace(head.end() + 1, end, '0');
         }
-        at = end + 1;
       }
+      at = end + 1;
     }
-    depth--;
   }
 
   /** Repairs a struct, union, class or enum with its body, if it has one, and returns its end. */
@@ -125,11 +105,12 @@ final class Repairs {
     int name = NONE;
     int at = from;
     boolean endsInCall = false;
-    for (int words = 0; words < 8; words++) {
+    for (int before = NONE; at > before; ) {
+      before = at;
       if (tokens.kind(at) == WORD || tokens.kind(at) == SCOPE) {
         int after = Math.max(tokens.afterName(at), at + 1);
         endsInCall = tokens.kind(after) == '(';
-        boolean better = name == NONE || looks(at) <= looks(name);
+        boolean better = name == NONE || Looks.isMacro(tokens, name) || !Looks.isMacro(tokens, at);
         name = !endsInCall && better && !tokens.reads(at, "final") ? at : name;
         at = endsInCall ? tokens.after(after) : after;
       } else if (tokens.kind(at) == ATTRIBUTE || tokens.kind(at + 1) == '[') {
@@ -197,10 +178,6 @@ final class Repairs {
     edits.setAside(tokens.reads(after, "final") ? after + 1 : after, to);
   }
 
-  private int looks(int word) {
-    return tokens.kind(word) == WORD ? Math.max(Looks.of(tokens, word), Looks.PLAIN) : Looks.PLAIN;
-  }
-
   private void enumerators(int open) {
     int close = tokens.closer(open);
     for (int at = open + 1; at < close; ) {
@@ -239,7 +216,7 @@ final class Repairs {
   }
 
   private int declarators(int from, int to, Place place, int className) {
-    Head head = head();
+    Head head = new Head(this, tokens, edits);
     head.repair(from, to, place, className);
     int at = head.end();
     int kind = tokens.kind(at);
@@ -280,8 +257,7 @@ final class Repairs {
   /** The body of a function whose parameters are declared after their list, as before 1989. */
   private int oldStyleBody(int from) {
     int open = from;
-    while (open < from + MAX_OLD_STYLE_TOKENS
-        && (tokens.kind(open) >= WORD || tokens.kind(open) == '*')) {
+    while (tokens.kind(open) >= WORD || tokens.kind(open) == '*') {
       open++;
     }
     if (tokens.kind(open) != '('
@@ -290,11 +266,14 @@ final class Repairs {
         || Looks.isMacro(tokens, open - 1)) {
       return NONE;
     }
-    int body = tokens.find('{', open, open + MAX_OLD_STYLE_TOKENS);
+    int body = tokens.after(open);
+    for (int name = open + 1; name < tokens.closer(open) && tokens.kind(body) != '{'; name += 2) {
+      body = tokens.find(';', body, tokens.count()) + 1;
+    }
     if (tokens.kind(body) != '{' || tokens.kind(body - 1) != ';') {
       return NONE;
     }
-    head().repair(from, open, Place.PARAMETER, NONE);
+    new Head(this, tokens, edits).repair(from, open, Place.PARAMETER, NONE);
     return body;
   }
 
@@ -374,12 +353,5 @@ final class Repairs {
   private int body(int open, Place place, int className) {
     declarations(open + 1, tokens.closer(open), place, className);
     return tokens.after(open);
-  }
-
-  private Head head() {
-    while (heads.size() <= depth) {
-      heads.add(new Head(this, tokens, edits));
-    }
-    return heads.get(depth);
   }
 }

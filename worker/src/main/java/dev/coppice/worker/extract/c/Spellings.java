@@ -70,8 +70,7 @@ final class Spellings {
         case TYPEOF -> {
           int close = tokens.closer(at + 1);
           if (tokens.reads(at, "decltype") && tokens.endOfItem(at + 2, close) < close) {
-            edits.setAside(at + 2, close);
-            edits.overwrite(at + 2, '0');
+            edits.replace(at + 2, close, '0');
             at = close;
           }
         }
@@ -81,8 +80,9 @@ final class Spellings {
           }
         }
         case KEYWORD -> {
-          if (tokens.contains(at, "lignof")) {
-            edits.blank(at, at + 1);
+          if (tokens.reads(at, "alignof")
+              || tokens.reads(at, "_Alignof")
+              || tokens.reads(at, "__alignof__")) {
             edits.write(at, "sizeof"); // This one takes expressions as well as types.
           } else if (next == '[' && tokens.kind(at - 1) != OPERATOR && tokens.reads(at, "delete")) {
             edits.blank(at + 1, tokens.after(at + 1));

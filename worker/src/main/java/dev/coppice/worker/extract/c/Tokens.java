@@ -7,13 +7,11 @@ import static dev.coppice.worker.extract.c.Token.SCOPE;
 import static dev.coppice.worker.extract.c.Token.TEMPLATE;
 import static dev.coppice.worker.extract.c.Token.WORD;
 
+import dev.coppice.worker.text.Bytes;
 import java.util.Arrays;
 
 /** A run of tokens. A token is its index, and any index outside the run is {@link Token#END}. */
 final class Tokens {
-  /** Template arguments that run on for more steps are taken for a comparison. */
-  private static final int MAX_ANGLE_STEPS = 500;
-
   private static final int STARTS_LINE = 1 << 9;
 
   final byte[] source;
@@ -50,22 +48,9 @@ final class Tokens {
     ends[count++] = end;
   }
 
-  /** Puts a closing brace at a byte, before the given token. */
-  void insertBrace(int token, int at) {
-    add(END, at, at, false);
-    move(token, token + 1, count - 1 - token);
-    kinds[token] = '}';
-    starts[token] = at;
-    ends[token] = at + 1;
-  }
-
-  void remove(int from, int to) {
-    move(to, from, count - to);
-    count -= to - from;
-  }
-
-  void clear() {
-    count = 0;
+  /** Drops the tokens from this one on. */
+  void truncate(int token) {
+    count = token;
   }
 
   int kind(int token) {
@@ -92,16 +77,15 @@ final class Tokens {
     return token >= 0
         && token < count
         && ends[token] - starts[token] == word.length()
-        && holds(starts[token], word);
+        && Bytes.reads(source, starts[token], word);
   }
 
-  boolean contains(int token, String part) {
-    for (int at = start(token); at + part.length() <= end(token); at++) {
-      if (holds(at, part)) {
-        return true;
-      }
+  boolean holds(int token, char letter) {
+    int at = start(token);
+    while (at < end(token) && source[at] != letter) {
+      at++;
     }
-    return false;
+    return at < end(token);
   }
 
   boolean same(int one, int other) {
@@ -109,30 +93,39 @@ final class Tokens {
         && Arrays.equals(source, start(one), end(one), source, start(other), end(other));
   }
 
-  /** Pairs the brackets. A brace closes whatever is open inside it. */
-  void pair() {
+  /**
+   * Pairs the brackets, and the angles that may hold template arguments. A brace closes whatever is
+   * open inside it. Returns whether every bracket has its closer.
+   */
+  boolean pair() {
     closers = closers.length < count ? new int[kinds.length] : closers;
     int open = -1; // Until it is closed, an opener holds the one around it.
     int braces = 0;
-    for (int token = 0; token <= count; token++) {
-      int kind = kind(token);
-      if (isOpener(kind)) {
+    boolean closed = true;
+    for (int token = 0; token < count; token++) {
+      int kind = kinds[token] & (STARTS_LINE - 1);
+      if (isOpener(kind) || (kind == '<' && kind(token - 1) >= WORD)) {
         closers[token] = open;
         open = token;
         braces += kind == '{' ? 1 : 0;
-      } else if ((kind == ')' && kind(open) == '(') || (kind == ']' && kind(open) == '[')) {
+      } else if (kind == '>' && kind(open) == '<') {
         open = close(open, token);
-      } else if (kind == '}' && braces > 0) {
-        while (kind(open) != '{') {
+      } else if (kind == ';' || kind == ')' || kind == ']' || kind == '}') {
+        while (kind(open) == '<' || (kind == '}' && braces > 0 && kind(open) != '{')) {
+          closed &= kind(open) == '<';
           open = close(open, open);
         }
-        open = close(open, token);
-        braces--;
+        if (kind(open) == (kind == ')' ? '(' : kind == ']' ? '[' : '{') && kind != ';') {
+          open = close(open, token);
+          braces -= kind == '}' ? 1 : 0;
+        }
       }
     }
     while (open >= 0) {
+      closed &= kind(open) == '<';
       open = close(open, kind(open) == '{' ? count : open);
     }
+    return closed;
   }
 
   /** The bracket that closes a token; any other token, or an unclosed parenthesis, is its own. */
@@ -147,22 +140,8 @@ final class Tokens {
 
   /** The token after the template arguments that start here, or this one where none do. */
   int afterAngles(int token) {
-    if (!cpp || kind(token) != '<') {
-      return token;
-    }
-    int depth = 0;
-    int at = token;
-    for (int steps = 0; steps < MAX_ANGLE_STEPS; steps++, at = after(at)) {
-      int kind = kind(at);
-      if (kind == '<' && (at == token || kind(at - 1) >= WORD)) {
-        depth++;
-      } else if (kind == '>' && --depth == 0) {
-        return at + 1;
-      } else if (kind == ';' || kind == ')' || kind == '}' || kind == ']' || kind == END) {
-        break;
-      }
-    }
-    return token;
+    boolean paired = cpp && kind(token) == '<' && kind(token - 1) >= WORD && closers[token] > token;
+    return paired ? closers[token] + 1 : token;
   }
 
   /** The token after the name that starts here, with its qualifiers and template arguments. */
@@ -209,30 +188,15 @@ final class Tokens {
 
   private int afterOperator(int token) {
     int at = kind(token) == '(' ? after(token) : token;
-    while (at < token + 20 && kind(at) != '(' && kind(at) != ';' && kind(at) != END) {
+    while (kind(at) != '(' && kind(at) != ';' && kind(at) != END) {
       at = kind(at) == WORD ? afterAngles(at + 1) : at + 1;
     }
     return at;
-  }
-
-  private void move(int from, int to, int length) {
-    System.arraycopy(kinds, from, kinds, to, length);
-    System.arraycopy(starts, from, starts, to, length);
-    System.arraycopy(ends, from, ends, to, length);
   }
 
   private int close(int opener, int closer) {
     int outer = closers[opener];
     closers[opener] = closer;
     return outer;
-  }
-
-  private boolean holds(int at, String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (source[at + i] != text.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
   }
 }
