@@ -5,6 +5,7 @@ import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Cache;
 import dev.coppice.server.bind.Hierarchy.Ancestry;
 import dev.coppice.server.bind.MemberRules;
+import dev.coppice.server.bind.Narrowing;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Substitution;
@@ -50,9 +51,14 @@ final class ScriptMembers extends RuleSet implements MemberRules {
     if (receiver instanceof Value.Type || receiver instanceof Value.Callable) {
       return ofConstructor(holder(receiver).instance(), site);
     }
-    if (receiver instanceof Value.Module
-        || receiver instanceof Value.Union
-        || receiver instanceof Value.External) {
+    if (receiver instanceof Value.Union) {
+      // Beside objects, constants are only tags: a member that is asked for is the objects'.
+      Value objects = Narrowing.filter(receiver, each -> !(each instanceof Value.Constant));
+      return objects instanceof Value.Union
+          ? members.of(objects, site)
+          : member(objects.or(() -> receiver.options().get(0)), site);
+    }
+    if (receiver instanceof Value.Module || receiver instanceof Value.External) {
       return members.of(receiver, site);
     }
     Binding found = members.of(receiver, without(site, Space.STATIC));
@@ -61,10 +67,14 @@ final class ScriptMembers extends RuleSet implements MemberRules {
         : ofUndeclared(receiver, site).or(() -> found);
   }
 
-  /** A function's locals are not members of the objects that it constructs. */
+  /**
+   * A function's locals are no members of what it constructs, and a test patches only for tests.
+   */
   @Override
   public boolean isAccessible(Decl member, Site site) {
     return (!member.scope().kind().isFunction() || member.has(Flag.MEMBER_ONLY))
+        && (member.scope().kind() != Kind.EXTENSION
+            || binder.guesses().canLoad(site.file(), member.file()))
         && !merging.replacement(member).hasDecls();
   }
 
@@ -87,6 +97,10 @@ final class ScriptMembers extends RuleSet implements MemberRules {
     }
     boolean constructs = decl.kind() == Kind.CLASS || decl.kind() == Kind.EXTENSION;
     written.forEach(each -> supertypes.add((constructs ? holder(each) : each).instance()));
+    if (decl.kind() == Kind.ENUM) {
+      supertypes.add(values.builtin("Number", decl.unit()));
+      supertypes.add(values.builtin("String", decl.unit()));
+    }
     // A type that is named without arguments leaves its parameters open; they have their defaults.
     if (decl.kind() == Kind.TYPE_PARAMETER && decl.typeExpr() >= 0) {
       supertypes.add(values.writtenType(decl));
@@ -123,11 +137,7 @@ final class ScriptMembers extends RuleSet implements MemberRules {
   /** Looks in spread modules and mixed-in classes, and then takes an index signature's type. */
   private Binding ofUndeclared(Value receiver, Site site) {
     Ancestry ancestry = hierarchy.of(receiver, site.unit());
-    Kind kind = ancestry.layers().isEmpty() ? null : ancestry.layers().get(0).holder().kind();
-    if (kind == Kind.ENUM) {
-      return Binding.external(site.name(), ""); // Its values are numbers or strings.
-    }
-    if (kind == Kind.OBJECT) {
+    if (!ancestry.layers().isEmpty() && ancestry.layers().get(0).holder().kind() == Kind.OBJECT) {
       // What is assigned to an object literal's properties is static, as it has no instances.
       Binding assigned =
           members.inLayers(ancestry.layers(), receiver, false, without(site, Space.VALUE));

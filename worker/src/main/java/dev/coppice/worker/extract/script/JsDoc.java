@@ -1,7 +1,5 @@
 package dev.coppice.worker.extract.script;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
@@ -17,6 +15,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +24,35 @@ import org.jspecify.annotations.Nullable;
 final class JsDoc extends Part {
   static final Comment NO_COMMENT = new Comment(null, List.of());
 
+  private static final Set<String> WORDS =
+      Set.of(
+          "param",
+          "returns",
+          "property",
+          "extends",
+          "type",
+          "typedef",
+          "callback",
+          "template",
+          "implements",
+          "import",
+          "this");
+
+  static final Map<String, String> SYNONYMS =
+      Map.of(
+          "arg",
+          "param",
+          "argument",
+          "param",
+          "return",
+          "returns",
+          "prop",
+          "property",
+          "augments",
+          "extends");
+
   /** One tag, with the byte ranges of what is in its braces and of the name after them. */
-  private record Tag(
+  record Tag(
       String word, int start, int typeStart, int typeEnd, int nameStart, int nameEnd, int end) {}
 
   /** One comment. A type's references are recorded in the scope in which it is first asked for. */
@@ -66,7 +92,8 @@ final class JsDoc extends Part {
     void declareTypeParameters() {
       for (int i = 0; docs != null && i < types.length; i++) {
         if (tags.get(i).word.equals("template")) {
-          docs.typeParameters(tags.get(i), typeAt(i));
+          Tag tag = tags.get(i);
+          new JsDocTypes(docs.script, tag.nameStart, tag.end).typeParameters(tag.start, typeAt(i));
         }
       }
     }
@@ -92,7 +119,7 @@ final class JsDoc extends Part {
     private int typeAt(int index) {
       if (docs != null && types[index] == 0) {
         Tag tag = tags.get(index);
-        types[index] = new JsDocTypes(docs.script, tag.typeStart, tag.typeEnd).parse() + 2;
+        types[index] = new JsDocTypes(docs.script, tag.typeStart, tag.typeEnd).type() + 2;
       }
       return types[index] - 2;
     }
@@ -146,8 +173,7 @@ final class JsDoc extends Part {
       for (int i = 0; i < comment.tags.size(); i++) {
         Tag tag = comment.tags.get(i);
         switch (tag.word) {
-          case "import" ->
-              new JsDocTypes(script, tag.start + "@import".length(), tag.end).imports();
+          case "import" -> new JsDocTypes(script, tag.start, tag.end).imports();
           case "typedef", "callback" -> typedef(comment, i);
           default -> {}
         }
@@ -158,15 +184,16 @@ final class JsDoc extends Part {
   private void read(int start, int end) {
     byte[] source = out.source();
     List<Tag> tags = new ArrayList<>();
-    for (int at = start; at < end; at++) {
-      if (source[at] == '@' && (source[at - 1] <= ' ' || source[at - 1] == '*')) {
-        Tag tag = tag(at, end);
-        if (!tag.word.isEmpty()) {
-          tags.add(tag);
-          at = Math.max(at, tag.typeEnd - 1);
+    int tagStart = NONE;
+    for (int at = start; at <= end; at++) {
+      if (at == end || (source[at] == '@' && (source[at - 1] <= ' ' || source[at - 1] == '*'))) {
+        if (tagStart != NONE) {
+          tags.add(new JsDocTypes(script, tagStart, at).tag());
         }
+        tagStart = at;
       }
     }
+    tags.removeIf(tag -> !WORDS.contains(tag.word));
     List<Tag> rest = takeDeclarations(tags);
     int code = end + 2;
     while (code < source.length && source[code] >= 0 && source[code] <= ' ') {
@@ -206,40 +233,6 @@ final class JsDoc extends Part {
     return declaring.equals("typedef")
         ? word.equals("property")
         : word.equals("param") || word.equals("returns");
-  }
-
-  private Tag tag(int start, int limit) {
-    byte[] source = out.source();
-    int at = JsDocTypes.nameEnd(source, start + 1, limit);
-    String word =
-        switch (new String(source, start + 1, at - start - 1, ISO_8859_1)) {
-          case "param", "arg", "argument" -> "param";
-          case "return", "returns" -> "returns";
-          case "prop", "property" -> "property";
-          case "extends", "augments" -> "extends";
-          case "type" -> "type";
-          case "typedef" -> "typedef";
-          case "callback" -> "callback";
-          case "template" -> "template";
-          case "implements" -> "implements";
-          case "import" -> "import";
-          case "this" -> "this";
-          default -> "";
-        };
-    int end = at;
-    while (end < limit && !(source[end] == '@' && source[end - 1] <= ' ')) {
-      end++;
-    }
-    int typeStart = JsDocTypes.skipSpace(source, at, end);
-    int typeEnd = typeStart;
-    if (typeStart < end && source[typeStart] == '{') {
-      typeEnd = JsDocTypes.closing(source, typeStart++, end);
-      at = Math.min(typeEnd + 1, end);
-    }
-    int name = JsDocTypes.skipSpace(source, at, end);
-    name += name < end && source[name] == '[' ? 1 : 0;
-    return new Tag(
-        word, start, typeStart, typeEnd, name, JsDocTypes.nameEnd(source, name, end), end);
   }
 
   private void typedef(Comment comment, int index) {
@@ -308,21 +301,8 @@ final class JsDoc extends Part {
     return out.declared(object);
   }
 
-  private void typeParameters(Tag tag, int bound) {
-    byte[] source = out.source();
-    for (int at = tag.nameStart; at < tag.end; ) {
-      out.supertypes(
-          declareAt(Kind.TYPE_PARAMETER, tag, at), bound == NONE ? NONE : out.listOf(bound));
-      bound = NONE;
-      at = JsDocTypes.nameEnd(source, at, tag.end);
-      at = source[at] == ',' ? JsDocTypes.skipSpace(source, at + 1, tag.end) : tag.end;
-    }
-  }
-
   private int declareAt(Kind kind, Tag tag, int nameStart) {
-    int nameEnd = JsDocTypes.nameEnd(out.source(), nameStart, tag.end);
-    return out.declare(
-        kind, out.name(nameStart, nameEnd), spacesOf(kind), nameStart, tag.start, nameEnd);
+    return new JsDocTypes(script, nameStart, tag.end).declareName(kind, tag.start);
   }
 
   private int nameOf(Tag tag) {

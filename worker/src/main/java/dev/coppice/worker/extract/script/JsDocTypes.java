@@ -2,26 +2,17 @@ package dev.coppice.worker.extract.script;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.extract.Bytes;
+import dev.coppice.worker.extract.TypeReader;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.ScriptFacts;
 import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import dev.coppice.worker.facts.Space;
-import dev.coppice.worker.text.Bytes;
 
-/**
- * Parses the type in one JSDoc tag, in TypeScript's syntax or Closure's, straight from the bytes.
- * It stops at what it does not know, with the type read so far.
- */
-final class JsDocTypes extends Part {
-  private static final int MAX_DEPTH = 32;
-
+/** Reads the text of JSDoc tags: types in TypeScript's syntax or Closure's, and imports. */
+final class JsDocTypes extends TypeReader {
   private final ScriptExtractor script;
-  private final byte[] source = out.source();
-  private final int end;
-  private int at;
-  private int depth;
 
   JsDocTypes(ScriptExtractor script, int start, int end) {
     super(script);
@@ -30,277 +21,241 @@ final class JsDocTypes extends Part {
     this.end = end;
   }
 
-  static int nameEnd(byte[] source, int start, int limit) {
-    int at = start;
-    while (at < limit && isNamePart(source[at])) {
-      at++;
+  /** Splits the text, which is one tag, into its word, its type in braces and its name. */
+  JsDoc.Tag tag() {
+    int start = at++;
+    String word = word();
+    int typeStart = at;
+    int typeEnd = at;
+    if (take('{')) {
+      typeStart = at;
+      close('{', '}');
+      typeEnd = Math.max(typeStart, at - 1);
     }
-    return at;
+    take('[');
+    int name = skipName();
+    return new JsDoc.Tag(
+        JsDoc.SYNONYMS.getOrDefault(word, word), start, typeStart, typeEnd, name, at, end);
   }
 
-  /** Skips white space, and the star that starts a comment's line. */
-  static int skipSpace(byte[] source, int start, int limit) {
-    int at = start;
-    boolean lineStart = false;
-    while (at < limit
-        && ((source[at] >= 0 && source[at] <= ' ') || (lineStart && source[at] == '*'))) {
-      lineStart = source[at] == '\n' || source[at] == '\r' || (lineStart && source[at] != '*');
-      at++;
-    }
-    return at;
+  /** Declares the name that comes next, in a tag that starts at an offset. */
+  int declareName(Kind kind, int tagStart) {
+    int start = skipName();
+    return out.declare(kind, out.name(start, at), spacesOf(kind), start, tagStart, at);
   }
 
-  /** Where the bracket that opens at an offset closes, or the limit. */
-  static int closing(byte[] source, int open, int limit) {
-    int level = 0;
-    for (int at = open; at < limit; at++) {
-      level +=
-          source[at] == '{' || source[at] == '('
-              ? 1
-              : source[at] == '}' || source[at] == ')' ? -1 : 0;
-      if (level == 0) {
-        return at;
-      }
+  /** Declares the names of a {@code @template} tag. Its bound is the first one's. */
+  void typeParameters(int tagStart, int bound) {
+    out.supertypes(
+        declareName(Kind.TYPE_PARAMETER, tagStart), bound == NONE ? NONE : out.listOf(bound));
+    while (takeAdjacent(",")) {
+      declareName(Kind.TYPE_PARAMETER, tagStart);
     }
-    return limit;
   }
 
-  int parse() {
-    if (depth++ > MAX_DEPTH) {
-      at = end;
-    }
-    int start = out.startList();
-    take('|');
-    int first = postfix();
-    out.push(first);
-    boolean several = false;
-    while (take('|') || take('&')) {
-      out.push(postfix());
-      several = true;
-    }
-    int options = out.endList(start);
-    depth--;
-    return several ? out.union(options) : first;
-  }
-
-  /** Reads the rest of an {@code @import} tag, which is written like the statement. */
+  /** Reads an {@code @import} tag, which is written like the statement. */
   void imports() {
     int module = script.modules.quoted(at, end);
+    takeAdjacent("@import");
     boolean inBraces = false;
-    while (peek() != 0 && peek() != '"' && peek() != '\'' && (inBraces || !takeWord("from"))) {
+    while (peek() != 0 && !isQuote(peek()) && (inBraces || !takeWord("from"))) {
       int start = at;
-      boolean all = take('*');
-      at = all ? at : nameEnd(source, at, end);
-      if (at == start) {
+      int value = module;
+      if (!take('*') && skipName() == at) {
         inBraces = source[at] == '{' || (inBraces && source[at] != '}');
         at++;
         continue;
       }
-      int value =
-          all
-              ? module
-              : inBraces
-                  ? out.member(module, out.name(start, at), Space.ANY, start)
-                  : out.hidden(module, ScriptFacts.DEFAULT_EXPORT);
-      int nameEnd = at;
-      if (takeWord("as")) {
-        start = skipSpace(source, at, end);
-        nameEnd = nameEnd(source, start, end);
-        at = nameEnd;
+      if (source[start] != '*') {
+        value =
+            inBraces
+                ? out.member(module, out.name(start, at), Space.ANY, start)
+                : out.hidden(module, ScriptFacts.DEFAULT_EXPORT);
       }
-      out.value(
-          out.declare(Kind.ALIAS, out.name(start, nameEnd), Space.ANY, start, start, nameEnd),
-          value);
+      if (takeWord("as")) {
+        start = skipName();
+      }
+      at = start;
+      out.value(declareName(Kind.ALIAS, start), value);
+      take('*');
     }
   }
 
-  private int postfix() {
-    while (peek() == '?' || peek() == '!' || peek() == '.') {
-      at++;
-    }
+  @Override
+  protected boolean takeUnionOperator() {
+    return take('|') || take('&');
+  }
+
+  @Override
+  protected boolean isNamePart(byte part) {
+    return part == '$' || super.isNamePart(part);
+  }
+
+  @Override
+  protected int term() {
+    skipAny("|?!.");
     int type = primary();
     while (take('[')) {
       type = take(']') ? out.builtin("Array", type) : indexed(type);
     }
-    while (peek() == '=' || peek() == '?' || peek() == '!') {
-      at++;
-    }
+    skipAny("=?!");
     return type;
   }
 
   private int indexed(int type) {
     int value = NONE;
-    if (peek() == '"' || peek() == '\'') {
-      int name = out.name(at + 1, nameEnd(source, at + 1, end));
-      value = out.member(out.instance(type), name, Space.VALUE, at + 1);
+    if (isQuote(peek())) {
+      int start = at + 1;
+      value = out.member(out.instance(type), quoted(), Space.VALUE, start);
     }
-    parse();
+    type();
     take(']');
     return out.typeOf(value);
   }
 
   private int primary() {
-    byte next = peek();
-    if (next == '(') {
-      int close = closing(source, at, end);
-      if (Bytes.reads(source, skipSpace(source, close + 1, end), "=>")) {
-        return function();
-      }
-      at++;
-      int inner = parse();
+    takeWord("readonly");
+    if (takeWord("function") || startsArrow()) {
+      return peek() == '(' ? shape(Kind.FUNCTION, '(', ')') : NONE;
+    }
+    if (peek() == '{') {
+      return shape(Kind.OBJECT, '{', '}');
+    }
+    if (take('(')) {
+      int inner = type();
       take(')');
       return inner;
-    }
-    if (next == '{') {
-      return object();
     }
     if (take('[')) {
       return out.tuple(list(']'));
     }
-    if (next == '"' || next == '\'') {
-      int start = ++at;
-      while (at < end && source[at] != next) {
-        at++;
-      }
-      return out.constant(out.name(start, at++), "String");
-    }
-    if (take('*')) {
-      return NONE;
-    }
-    if (takeWord("function")) {
-      return peek() == '(' ? function() : NONE;
+    if (isQuote(peek())) {
+      return out.constant(quoted(), "String");
     }
     if (takeWord("keyof")) {
       named(Space.TYPE);
       return out.builtin("String");
     }
-    takeWord("readonly");
-    return takeWord("typeof") ? out.typeOf(named(Space.VALUE)) : generic();
+
+    return take('*') ? NONE : takeWord("typeof") ? out.typeOf(named(Space.VALUE)) : generic();
+  }
+
+  /** Whether a parenthesis comes next that holds parameters, and not a type. */
+  private boolean startsArrow() {
+    int start = at;
+    boolean arrow =
+        take('(')
+            && (peek() == '.'
+                || (skipName() < at && (take(':') || take(',') || takeAdjacent("?:")))
+                || (take(')') && take('=') && take('>')));
+    at = start;
+    return arrow;
   }
 
   private int generic() {
-    int start = skipSpace(source, at, end);
-    String word =
-        new String(source, start, Math.max(0, nameEnd(source, start, end) - start), ISO_8859_1);
-    int type;
-    switch (word) {
-      case "string",
-          "number",
-          "boolean",
-          "any",
-          "unknown",
-          "void",
-          "null",
-          "undefined",
-          "never",
-          "object",
-          "Object",
-          "this" -> {
-        at = start + word.length();
-        type =
-            word.equals("this") ? out.typeOf(script.receiver.self()) : script.types.primitive(word);
-      }
-      default -> type = named(Space.TYPE | Space.VALUE);
-    }
+    int start = at;
+    String word = word();
+    int type =
+        switch (word) {
+          case "this" -> out.typeOf(script.receiver.self());
+          case "string", "number", "boolean" -> script.types.primitive(word);
+          case "any", "unknown", "void", "null", "undefined", "never", "object", "Object" -> NONE;
+          default -> {
+            at = start;
+            yield named(Space.TYPE | Space.VALUE);
+          }
+        };
     take('.');
-    if (!take('<')) {
-      return type;
-    }
-    return out.apply(word.equals("Object") ? out.builtin("Record") : type, list('>'));
+    return take('<')
+        ? out.apply(word.equals("Object") ? out.builtin("Record") : type, list('>'))
+        : type;
   }
 
   private int named(int spaces) {
-    int start = skipSpace(source, at, end);
-    at = nameEnd(source, start, end);
+    int start = skipName();
     int value;
     if (at < end && Bytes.reads(source, start, "import(")) {
-      at = Math.min(closing(source, at, end) + 1, end);
-      boolean whole = at == end || source[at] != '.';
+      take('(');
+      close('(', ')');
       value =
-          whole
-              ? script.modules.quoted(start, at, ScriptForm.REQUIRE)
-              : script.modules.quoted(start, at);
+          peek() == '.'
+              ? script.modules.quoted(start, at)
+              : script.modules.quoted(start, at, ScriptForm.REQUIRE);
     } else {
       value = out.reference(out.name(start, at), spaces | Space.NAMESPACE, start);
     }
-    while (at + 1 < end && source[at] == '.' && isNamePart(source[at + 1])) {
-      start = at + 1;
-      at = nameEnd(source, start, end);
+    while (at + 1 < end && isNamePart(source[at + 1]) && takeAdjacent(".")) {
+      start = skipName();
       value = out.member(value, out.name(start, at), Space.ANY, start);
     }
     return value;
   }
 
-  private int list(char close) {
-    int start = out.startList();
-    do {
-      out.push(parse());
-    } while (take(','));
-    take(close);
-    return out.endList(start);
-  }
-
-  private int function() {
-    int function = out.declare(Kind.FUNCTION, NONE, 0, at, at, closing(source, at, end));
-    int outer = out.enter(function);
-    entries(Kind.PARAMETER, ')');
-    if (take(':') || (take('=') && take('>'))) {
-      out.type(function, parse());
-    }
-    out.enter(outer);
-    return out.declared(function);
-  }
-
-  private int object() {
-    int object = out.declare(Kind.OBJECT, NONE, 0, at, at, closing(source, at, end));
-    int outer = out.enter(object);
-    entries(Kind.PROPERTY, '}');
-    out.enter(outer);
-    return out.declared(object);
-  }
-
-  /** Reads {@code name: type} entries from an opening bracket to its end; names may be left out. */
-  private void entries(Kind kind, char close) {
-    int limit = closing(source, at++, end);
-    while (peek() != close && at < limit) {
-      int start = at;
-      int nameEnd = nameEnd(source, start, end);
-      at = nameEnd;
-      take('?');
-      boolean named = nameEnd > start && take(':');
+  /**
+   * Reads a function or an object: {@code name: type} entries in brackets, with or without names.
+   */
+  private int shape(Kind kind, char opener, char closer) {
+    int shape = out.declare(kind, NONE, 0, at, at, at);
+    int outer = out.enter(shape);
+    for (boolean more = take(opener); more && peek() != closer; more = take(',') || take(';')) {
+      int start = skipName();
+      int nameEnd = at;
+      boolean named = nameEnd > start && (take(':') || takeAdjacent("?:"));
       at = named ? at : start;
-      int decl =
+      int name = named ? out.name(start, nameEnd) : NONE;
+      int entry =
           out.declare(
-              kind, named ? out.name(start, nameEnd) : NONE, Space.VALUE, start, start, nameEnd);
-      out.type(decl, parse());
-      out.set(decl, Decls.END, Math.max(nameEnd, Math.min(at, end)));
-      if (!take(',') && !take(';')) {
-        break;
-      }
+              kind.isFunction() ? Kind.PARAMETER : Kind.PROPERTY,
+              name,
+              Space.VALUE,
+              start,
+              start,
+              nameEnd);
+      out.type(entry, type());
+      out.set(entry, Decls.END, Math.max(nameEnd, at));
     }
-    at = Math.min(limit + 1, end);
+    close(opener, closer);
+    out.set(shape, Decls.END, at);
+    if (kind.isFunction() && (take(':') || takeAdjacent("=>"))) {
+      out.type(shape, type());
+    }
+    out.enter(outer);
+    return out.declared(shape);
   }
 
-  private static boolean isNamePart(byte next) {
-    return Bytes.isWordByte(next) || next == '$';
+  /** Passes a string, and returns its content as a name. */
+  private int quoted() {
+    byte quote = source[at++];
+    int start = at;
+    while (at < end && source[at] != quote) {
+      at++;
+    }
+    int name = out.name(start, at);
+    take((char) quote);
+    return name;
   }
 
-  private byte peek() {
-    at = skipSpace(source, at, end);
-    return at < end ? source[at] : 0;
+  /**
+   * Passes the rest of a bracket. Unlike {@link #skipPast}, it passes the @ of a scoped package.
+   */
+  private void close(char opener, char closer) {
+    for (int open = 1; at < end && open > 0; at++) {
+      open += source[at] == opener ? 1 : source[at] == closer ? -1 : 0;
+    }
   }
 
-  private boolean take(char wanted) {
-    boolean found = peek() == wanted;
-    at += found ? 1 : 0;
-    return found;
+  private String word() {
+    int start = skipName();
+    return new String(source, start, at - start, ISO_8859_1);
   }
 
-  private boolean takeWord(String word) {
-    int start = skipSpace(source, at, end);
-    boolean found =
-        nameEnd(source, start, end) == start + word.length() && Bytes.reads(source, start, word);
-    at = found ? start + word.length() : at;
-    return found;
+  private void skipAny(String modifiers) {
+    while (modifiers.indexOf(peek()) >= 0) {
+      at++;
+    }
+  }
+
+  private static boolean isQuote(byte next) {
+    return next == '"' || next == '\'';
   }
 }

@@ -1,7 +1,6 @@
 package dev.coppice.worker.extract.web;
 
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,6 +11,7 @@ final class SvelteSyntax {
   private static final Pattern BINDER = Pattern.compile("\\s(?:as|then|catch)\\s");
   private static final Pattern KEY = Pattern.compile("\\s\\(");
   private static final Pattern REACTIVE = Pattern.compile("\\$:\\s+(\\w+)\\s*=(?!=)");
+  private static final Pattern DECLARED = Pattern.compile("(?:let|var) ([\\w$]+)");
   private static final Pattern STORE =
       Pattern.compile(
           "(?<![\\w$.])\\$(?!(?:state|props|derived|effect|bindable|inspect|host)\\s*[.(<])[a-zA-Z_]");
@@ -52,7 +52,10 @@ final class SvelteSyntax {
 
   /** Makes declarations of reactive assignments, and plain names of the stores that are read. */
   static void rewrite(String text, Excerpt script) {
-    Set<String> implied = new HashSet<>();
+    Set<String> declared = new HashSet<>();
+    if (text.contains("$:")) {
+      DECLARED.matcher(text).results().forEach(each -> declared.add(each.group(1)));
+    }
     Matcher reactive = REACTIVE.matcher(text);
     Matcher store = STORE.matcher(text).useTransparentBounds(true);
     for (int at = text.indexOf('$', 1); at > 0; at = text.indexOf('$', at + 1)) {
@@ -63,23 +66,9 @@ final class SvelteSyntax {
         script.glue(at, " ");
       } else if (reactive.region(at, text.length()).lookingAt()
           && (text.charAt(at - 1) == ' ' || text.charAt(at - 1) == '\t')
-          && implied.add(reactive.group(1))
-          && !isDeclared(text, reactive.group(1))) {
+          && declared.add(reactive.group(1))) {
         script.glue(at - 1, "var");
       }
     }
-  }
-
-  private static boolean isDeclared(String text, String name) {
-    for (String keyword : List.of("let ", "var ")) {
-      String start = keyword + name;
-      for (int at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 1)) {
-        int end = at + start.length();
-        if (end == text.length() || !Character.isJavaIdentifierPart(text.charAt(end))) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 }

@@ -95,7 +95,9 @@ final class VueInstance extends Part {
     if (isObject(value)) {
       int object = out.operand(value, Exprs.FIRST);
       receivers.add(object);
-      for (int member = object + 1; member < out.declCount(); member++) {
+      for (int member = object + 1;
+          member < out.declCount() && out.get(member, Decls.START) < out.get(object, Decls.END);
+          member++) {
         int scope = out.get(member, Decls.SCOPE);
         if (scope == object) {
           revise(member, name);
