@@ -99,21 +99,21 @@ class CliTest {
                 other,
                 """
         --- a.py
-        def work(sender): sender.send()
+        def work(sender): sender.post()
         --- b.py
         class Mail:
-            def send(self): pass
-        Mail().send()
+            def post(self): pass
+        Mail().post()
         """)
             .root();
-    String possible = "a.py:1:26  def work(sender): sender.send()  (possible)\n";
-    assertThat(run(root, false, "references", "Mail.send"))
-        .isEqualTo(new Result(0, "b.py:3:8  Mail().send()\n" + possible, ""));
-    assertThat(run(root, false, "callers", "Mail.send").out)
+    String possible = "a.py:1:26  def work(sender): sender.post()  (possible)\n";
+    assertThat(run(root, false, "references", "Mail.post"))
+        .isEqualTo(new Result(0, "b.py:3:8  Mail().post()\n" + possible, ""));
+    assertThat(run(root, false, "callers", "Mail.post").out)
         .endsWith("function work  (possible)\n  " + possible);
     assertJson(
         run(root, false, "definition", "a.py:1:26", "--json").out,
-        "{definitions:[],incomplete:[],possible:[{file:'b.py',text:'def send(self): pass',range:{line:2,column:9,endLine:2,endColumn:13}}]}");
+        "{definitions:[],incomplete:[],possible:[{file:'b.py',text:'def post(self): pass',range:{line:2,column:9,endLine:2,endColumn:13}}]}");
   }
 
   @Test
