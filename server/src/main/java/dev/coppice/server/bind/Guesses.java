@@ -47,9 +47,9 @@ public final class Guesses {
   }
 
   /**
-   * The usual guess: the members of the type that the receiver is named after, else those of the
-   * few files that declare one, else those of the file and its imports. None where the standard
-   * library has the name too.
+   * The usual guess: the members in the few files that declare one, else in the file and its
+   * imports. A type that the receiver is named after is preferred. None where the standard library
+   * has the name too.
    */
   public List<Decl> nearby(Unit unit, int reference) {
     Site site = Site.of(unit, reference);
@@ -59,16 +59,16 @@ public final class Guesses {
     SourceFile from = unit.file();
     List<SourceFile> files = declaring(site);
     files.sort((a, b) -> distance(from, a) - distance(from, b));
-    String receiver = receiverName(unit, reference);
-    List<Decl> found = inFew(files.stream().filter(f -> hasType(f, receiver)).toList(), site);
-    found.removeIf(decl -> !plain(decl.scope().name()).equals(receiver));
-    if (found.isEmpty()) {
-      if (files.size() > FEW_FILES || from.language().isComponent()) {
-        files.removeIf(file -> distance(from, file) > 1);
-      }
-      found = inFew(files, site);
+    List<SourceFile> near = new ArrayList<>(files);
+    if (files.size() > FEW_FILES || from.language().isComponent()) {
+      near.removeIf(file -> distance(from, file) > 1);
     }
-    return likeliest(found, unit, reference);
+    String receiver = receiverName(unit, reference);
+    List<SourceFile> named = new ArrayList<>(near.isEmpty() ? files : near);
+    named.removeIf(file -> !hasType(file, receiver));
+    List<Decl> found = inFew(named, site);
+    found.removeIf(decl -> !plain(decl.scope().name()).equals(receiver));
+    return likeliest(found.isEmpty() ? inFew(near, site) : found, unit, reference);
   }
 
   /**

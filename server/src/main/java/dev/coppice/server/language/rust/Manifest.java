@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlTable;
@@ -48,17 +49,13 @@ final class Manifest {
     TomlFile parsed = TomlFile.parse(file, text);
     toml = parsed.table();
     problem = parsed.problem();
-    List<TomlTable> holders = tablesIn(toml.get(List.of("target")));
+    List<Object> holders = entries(value("target"));
     holders.add(toml);
-    for (TomlTable holder : holders) {
-      for (String table : DEPENDENCY_TABLES) {
-        read(holder.get(List.of(table)), dependencies);
-      }
+    for (Object holder : holders) {
+      DEPENDENCY_TABLES.forEach(table -> read(at(holder, table), dependencies));
     }
     read(value("workspace", "dependencies"), shared);
-    for (TomlTable registry : tablesIn(toml.get(List.of("patch")))) {
-      read(registry, patches);
-    }
+    entries(value("patch")).forEach(registry -> read(registry, patches));
   }
 
   static String identifier(String packageName) {
@@ -66,7 +63,7 @@ final class Manifest {
   }
 
   boolean isWorkspace() {
-    return toml.get(List.of("workspace")) instanceof TomlTable;
+    return value("workspace") instanceof TomlTable;
   }
 
   /** The workspace's folder, where the package names one. */
@@ -89,72 +86,59 @@ final class Manifest {
   /** Whether paths in {@code use} start at the crate's root, as they did before 2018. */
   boolean hasRootedUses(Manifest workspace) {
     Object edition = value("package", "edition");
-    if (edition instanceof TomlTable
-        && workspace.value("workspace", "package") instanceof TomlTable all) {
-      edition = all.get(List.of("edition"));
-    }
+    edition =
+        edition instanceof TomlTable
+            ? Objects.requireNonNullElse(
+                workspace.value("workspace", "package", "edition"), edition)
+            : edition;
     return edition == null ? problem == null && !packageName().isEmpty() : edition.equals("2015");
   }
 
   /** The roots of crates that are named here, and not found by their place. */
   List<Path> namedTargets() {
-    List<Path> paths = new ArrayList<>();
-    addPath(value("package", "build"), paths);
+    List<@Nullable Path> paths = new ArrayList<>();
+    paths.add(pathOf(value("package", "build")));
     for (String sort : List.of("bin", "test", "example", "bench")) {
-      if (toml.get(List.of(sort)) instanceof TomlArray targets) {
-        for (Object target : targets.toList()) {
-          addPath(target instanceof TomlTable table ? table.get(List.of("path")) : null, paths);
-        }
-      }
+      entries(value(sort)).forEach(target -> paths.add(pathOf(at(target, "path"))));
     }
-    return paths;
-  }
-
-  private void addPath(@Nullable Object written, List<Path> paths) {
-    Path path = pathOf(written);
-    if (path != null) {
-      paths.add(path);
-    }
+    return paths.stream().filter(Objects::nonNull).toList();
   }
 
   private void read(@Nullable Object entries, Map<String, Dependency> into) {
-    if (!(entries instanceof TomlTable table)) {
-      return;
-    }
-    for (String key : table.keySet()) {
-      Dependency dependency = new Dependency(key, null, false, false);
-      if (table.get(List.of(key)) instanceof TomlTable details) {
-        Object real = details.get(List.of("package"));
-        dependency =
+    for (String key : entries instanceof TomlTable table ? table.keySet() : Set.<String>of()) {
+      Object real = at(entries, key, "package");
+      Path path = pathOf(at(entries, key, "path"));
+      if (path != null || !into.containsKey(identifier(key))) {
+        boolean inherited = at(entries, key, "workspace") != null;
+        into.put(
+            identifier(key),
             new Dependency(
-                real instanceof String name ? name : key,
-                pathOf(details.get(List.of("path"))),
-                real != null,
-                details.contains(List.of("workspace")));
-      }
-      if (dependency.folder != null || !into.containsKey(identifier(key))) {
-        into.put(identifier(key), dependency);
+                real instanceof String name ? name : key, path, real != null, inherited));
       }
     }
   }
 
-  private @Nullable Object value(String table, String key) {
-    return toml.get(List.of(table)) instanceof TomlTable found ? found.get(List.of(key)) : null;
+  private @Nullable Object value(String... keys) {
+    return at(toml, keys);
+  }
+
+  /** What some keys lead to, if all but the last name tables. */
+  private static @Nullable Object at(@Nullable Object from, String... keys) {
+    for (String key : keys) {
+      from = from instanceof TomlTable table ? table.get(List.of(key)) : null;
+    }
+    return from;
   }
 
   private @Nullable Path pathOf(@Nullable Object written) {
     return written instanceof String path ? PathProbe.joinWritten(folder, path) : null;
   }
 
-  private static List<TomlTable> tablesIn(@Nullable Object parent) {
-    List<TomlTable> tables = new ArrayList<>();
-    if (parent instanceof TomlTable table) {
-      for (String key : table.keySet()) {
-        if (table.get(List.of(key)) instanceof TomlTable child) {
-          tables.add(child);
-        }
-      }
-    }
-    return tables;
+  /** The entries of a table or an array. */
+  private static List<Object> entries(@Nullable Object parent) {
+    return new ArrayList<>(
+        parent instanceof TomlTable table
+            ? table.toMap().values()
+            : parent instanceof TomlArray array ? array.toList() : List.of());
   }
 }

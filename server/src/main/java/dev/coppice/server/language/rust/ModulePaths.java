@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * edges load no file's facts. Safe for all threads.
  */
 final class ModulePaths {
-  static final Set<String> STANDARD = Set.of("std", "core", "alloc", "proc_macro", "test");
+  private static final Set<String> STANDARD = Set.of("std", "core", "alloc", "proc_macro", "test");
 
   private static final Splitter SEGMENTS = Splitter.on("::");
 

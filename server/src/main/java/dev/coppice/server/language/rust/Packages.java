@@ -2,9 +2,9 @@ package dev.coppice.server.language.rust;
 
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.language.rust.Manifest.Dependency;
+import dev.coppice.server.resolve.Nearness;
 import dev.coppice.server.resolve.Problem;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -42,21 +42,12 @@ final class Packages {
   }
 
   List<Problem> problems() {
-    List<Problem> problems = new ArrayList<>();
-    for (Manifest manifest : all()) {
-      if (manifest.problem != null) {
-        problems.add(manifest.problem);
-      }
-    }
-    return problems;
+    return all().stream().map(manifest -> manifest.problem).filter(Objects::nonNull).toList();
   }
 
   /** The manifest in a folder, or the nearest above it. */
   @Nullable Manifest around(@Nullable Path folder) {
-    while (folder != null && !byFolder.containsKey(folder)) {
-      folder = folder.getParent();
-    }
-    return folder == null ? null : byFolder.get(folder);
+    return Nearness.above(byFolder, folder);
   }
 
   Manifest workspaceOf(Manifest member) {

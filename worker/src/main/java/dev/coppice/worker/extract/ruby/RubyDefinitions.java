@@ -10,6 +10,8 @@ import dev.coppice.worker.facts.RubyFacts;
 import dev.coppice.worker.facts.RubyFacts.RubyForm;
 import dev.coppice.worker.facts.RubyFacts.RubyMark;
 import dev.coppice.worker.facts.Space;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 /**
  * Ruby's classes, modules, methods, constants and instance variables. Each belongs to the class
@@ -24,6 +26,7 @@ final class RubyDefinitions extends Part {
   static final class Home {
     final int decl;
     final String nesting;
+    final int outerScope;
     final Ints supertypes = new Ints();
 
     /** The flags that a {@code def} now gets, as in {@code class << self}. */
@@ -32,9 +35,10 @@ final class RubyDefinitions extends Part {
     /** Whether a {@code def} now makes a module function. */
     boolean moduleFunctions;
 
-    Home(int decl, String nesting) {
+    Home(int decl, String nesting, int outerScope) {
       this.decl = decl;
       this.nesting = nesting;
+      this.outerScope = outerScope;
     }
   }
 
@@ -43,7 +47,8 @@ final class RubyDefinitions extends Part {
   private final ScopedNames classVariables = new ScopedNames();
   private final ScopedNames mentioned = new ScopedNames();
   private final ScopedNames mentionedLate = new ScopedNames();
-  private Home home = new Home(Decls.FILE, "");
+  private final Deque<Home> outerHomes = new ArrayDeque<>();
+  private Home home = new Home(Decls.FILE, "", NONE);
   private int method = NONE;
 
   RubyDefinitions(RubyExtractor ruby) {
@@ -62,8 +67,7 @@ final class RubyDefinitions extends Part {
   int type(int node, Kind kind) {
     int superclass = tree.firstNamed(tree.child(node, "superclass"));
     int nameNode = tree.child(node, "name");
-    int outer = out.scope();
-    Home former = open(kind, nameNode, NONE, node, superclass);
+    open(kind, nameNode, NONE, node, superclass);
     out.set(home.decl, Decls.HEAD_END, Math.max(tree.end(nameNode), tree.end(superclass)));
     int owner = ruby.variables.begin(home.decl, false);
     int outerMethod = method;
@@ -73,27 +77,27 @@ final class RubyDefinitions extends Part {
     walk(tree.child(node, "body"));
     method = outerMethod;
     ruby.variables.resume(owner);
-    close(former, outer);
+    close();
     return NONE;
   }
 
-  /** Declares and enters a class or module, and returns the home to {@link #close} it with. */
-  Home open(Kind kind, int path, int impliedName, int whole, int superclass) {
+  /** Declares and enters a class or module, until {@link #close}. */
+  void open(Kind kind, int path, int impliedName, int whole, int superclass) {
     int parent = visit(superclass);
+    int outer = out.scope();
     int nameNode = enterQualifier(path, whole);
     int name = impliedName == NONE ? name(nameNode) : impliedName;
-    String written = impliedName == NONE ? text(path) : out.text(name);
-    Home former = home;
-    boolean tooDeep = former.nesting.length() > LONGEST_NESTING;
-    if (tooDeep) {
+    String nesting = home.nesting;
+    if (nesting.length() > LONGEST_NESTING) {
       out.truncate();
+    } else {
+      nesting += " " + (impliedName == NONE ? text(path) : out.text(name));
     }
-    String nesting = tooDeep ? former.nesting : former.nesting + " " + written;
-    home = new Home(declare(kind, name, nameNode, whole, 0), nesting);
+    outerHomes.push(home);
+    home = new Home(declare(kind, name, nameNode, whole, 0), nesting, outer);
     out.addToSignature(nesting);
     out.enter(home.decl);
     ancestor(superclass, parent, RubyForm.SUPERCLASS);
-    return former;
   }
 
   /** Enters the scope in which a constant's path declares it, and returns the path's last name. */
@@ -109,14 +113,14 @@ final class RubyDefinitions extends Part {
     return compact ? tree.child(path, "name") : path;
   }
 
-  void close(Home former, int outerScope) {
+  void close() {
     int list = out.startList();
     for (int i = home.supertypes.size() - 1; i >= 0; i--) {
       out.push(home.supertypes.get(i));
     }
     out.supertypes(home.decl, out.endList(list));
-    home = former;
-    out.enter(outerScope);
+    out.enter(home.outerScope);
+    home = outerHomes.pop();
   }
 
   /** Gives the class around a superclass or a mixin. */

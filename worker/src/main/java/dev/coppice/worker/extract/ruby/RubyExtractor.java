@@ -11,9 +11,7 @@ import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
 
 /** Ruby's statements and expressions. A name that is no local variable yet is a method's call. */
 public final class RubyExtractor extends Extractor {
@@ -357,8 +355,7 @@ public final class RubyExtractor extends Extractor {
 
   /** The parser leaves a class or a method without its {@code end} as tokens in an error node. */
   private int unfinished(int node) {
-    int scope = out.scope();
-    List<RubyDefinitions.Home> opened = new ArrayList<>();
+    int opened = 0;
     for (int each = tree.first(node); each != NONE; each = tree.next(node, each)) {
       int next = tree.next(node, each);
       boolean keyword = !tree.isNamed(each);
@@ -367,7 +364,8 @@ public final class RubyExtractor extends Extractor {
         int after = tree.next(node, next);
         int superclass = tree.is(after, "superclass") ? tree.firstNamed(after) : NONE;
         Kind kind = isClass ? Kind.CLASS : Kind.MIXIN;
-        opened.add(definitions.open(kind, next, NONE, each, superclass));
+        definitions.open(kind, next, NONE, each, superclass);
+        opened++;
         each = superclass == NONE ? next : after;
         out.set(out.scope(), Decls.HEAD_END, tree.end(each));
         out.set(out.scope(), Decls.END, tree.end(node));
@@ -382,8 +380,8 @@ public final class RubyExtractor extends Extractor {
         visit(each);
       }
     }
-    for (int i = opened.size() - 1; i >= 0; i--) {
-      definitions.close(opened.get(i), scope);
+    for (; opened > 0; opened--) {
+      definitions.close();
     }
     return NONE;
   }

@@ -9,10 +9,27 @@ import dev.coppice.worker.facts.RubyFacts;
 import dev.coppice.worker.facts.RubyFacts.RubyForm;
 import dev.coppice.worker.facts.RubyFacts.RubyMark;
 import dev.coppice.worker.facts.Space;
+import java.util.Set;
 
-/** The calls that load files and declare things: Ruby's own, and those of Rails and RSpec. */
+/**
+ * The calls that load files and declare things: Ruby's own, and those of Rails, RSpec and RuboCop.
+ */
 final class RubyMacros extends Part {
   private static final int ACCESSOR = Space.CALLABLE | Space.SETTER;
+
+  /** The calls whose symbols name methods: visibilities and callbacks. */
+  private static final Set<String> TAKING_METHODS =
+      Set.of(
+          """
+      private protected public private_class_method helper_method validate before_action
+      after_action around_action before_validation after_validation before_save after_save
+      around_save before_create after_create around_create before_update after_update around_update
+      before_destroy after_destroy around_destroy after_commit after_create_commit after_save_commit
+      after_update_commit after_destroy_commit after_rollback after_initialize after_find
+      after_touch before_perform after_perform around_perform before_enqueue after_enqueue
+      around_enqueue\
+      """
+              .split("\\s"));
 
   private final RubyExtractor ruby;
   private final RubyDefinitions definitions;
@@ -67,9 +84,11 @@ final class RubyMacros extends Part {
         }
       }
 
-      case "def_delegators" ->
+      case "def_node_matcher", "def_node_search" ->
+          attributes(call, first, side | Space.CALLABLE, false);
+      case "def_delegators", "def_instance_delegators" ->
           attributes(call, tree.nextNamed(arguments, first), side | Space.CALLABLE, true);
-      case "def_delegator" ->
+      case "def_delegator", "def_instance_delegator" ->
           attributes(call, tree.lastNamed(arguments), side | Space.CALLABLE, false);
       case "has_many", "has_and_belongs_to_many", "attribute", "alias_attribute" ->
           attributes(call, first, ACCESSOR, false);
@@ -86,19 +105,15 @@ final class RubyMacros extends Part {
         return memoized(call, first, block);
       }
       case "class_methods" -> {
-        return classMethods(call, nameNode, block);
+        if (block != NONE) {
+          fromBlock(Kind.MIXIN, nameNode, out.name(RubyFacts.CLASS_METHODS), call, NONE, call);
+          return true;
+        }
       }
-      case "private", "protected", "public", "private_class_method" -> methodsNamed(arguments);
 
-      case "helper_method", "validate" -> methodsNamed(arguments);
       default -> {
-        // Families that libraries generate, such as before_save for the event "save".
-        if (macro.startsWith("before_")
-            || macro.startsWith("after_")
-            || macro.startsWith("around_")) {
+        if (TAKING_METHODS.contains(macro)) {
           methodsNamed(arguments);
-        } else if (macro.startsWith("def_")) {
-          attributes(call, first, side | Space.CALLABLE, false);
         }
       }
     }
@@ -127,17 +142,21 @@ final class RubyMacros extends Part {
                 || reads(maker, "Data")
                 || reads(maker, "Module"));
     if (made) {
-      int outer = out.scope();
       int parent = isClass ? tree.firstNamed(tree.child(call, "arguments")) : NONE;
-      Kind kind = reads(maker, "Module") ? Kind.MIXIN : Kind.CLASS;
-      RubyDefinitions.Home former = definitions.open(kind, target, NONE, statement, parent);
-      int block = tree.child(call, "block");
-      endHead(out.scope(), block);
-      structMembers(call);
-      walk(tree.child(block, "body"));
-      definitions.close(former, outer);
+      fromBlock(
+          reads(maker, "Module") ? Kind.MIXIN : Kind.CLASS, target, NONE, statement, parent, call);
     }
     return made;
+  }
+
+  /** Declares a class or a module whose body is a call's block. */
+  private void fromBlock(Kind kind, int path, int impliedName, int whole, int parent, int call) {
+    definitions.open(kind, path, impliedName, whole, parent);
+    int block = tree.child(call, "block");
+    endHead(out.scope(), block);
+    structMembers(call);
+    walk(tree.child(block, "body"));
+    definitions.close();
   }
 
   void structMembers(int call) {
@@ -264,18 +283,6 @@ final class RubyMacros extends Part {
             tree.end(call));
     out.value(decl, out.call(visit(block)));
     return true;
-  }
-
-  private boolean classMethods(int call, int nameNode, int block) {
-    if (block != NONE) {
-      int outer = out.scope();
-      int name = out.name(RubyFacts.CLASS_METHODS);
-      RubyDefinitions.Home former = definitions.open(Kind.MIXIN, nameNode, name, call, NONE);
-      endHead(out.scope(), block);
-      walk(tree.child(block, "body"));
-      definitions.close(former, outer);
-    }
-    return block != NONE;
   }
 
   /** Takes a plain path, or one that starts at {@code __dir__} or {@code __FILE__}. */

@@ -82,7 +82,7 @@ public final class RustExtractor extends Extractor {
       case "async_block" -> out.instance(out.builtin(ASYNC, visitChildren(node)));
       case "type_cast_expression" -> {
         int value = visit(node, "value");
-        yield filled(visit(node, "type"), value);
+        yield either(out.instance(visit(node, "type")), value);
       }
       case "index_expression" -> {
         int indexed = visit(tree.firstNamed(node));
@@ -114,7 +114,7 @@ public final class RustExtractor extends Extractor {
     return offset < source.length && source[offset] >= 'A' && source[offset] <= 'Z';
   }
 
-  /** Visits an expression where an object of a type is wanted, which types a closure. */
+  /** Visits an expression where a type or an object of it is wanted, which types a closure. */
   int visitAs(int node, int type) {
     return tree.is(node, "closure_expression") ? closure(node, out.instance(type)) : visit(node);
   }
@@ -131,13 +131,9 @@ public final class RustExtractor extends Extractor {
     }
   }
 
-  private int visitExpecting(int node, int expected) {
-    return tree.is(node, "closure_expression") ? closure(node, expected) : visit(node);
-  }
-
   private int assignment(int node) {
     int left = tree.child(node, "left");
-    int value = visitExpecting(tree.child(node, "right"), out.written(visit(left)));
+    int value = visitAs(tree.child(node, "right"), out.written(visit(left)));
     if (!unassigned.isEmpty() && tree.is(left, "identifier")) {
       Integer variable = unassigned.remove(name(left));
       if (variable != null
@@ -197,7 +193,7 @@ public final class RustExtractor extends Extractor {
     visit(tree.childOfKind(node, "ERROR"));
     int first = out.declCount();
 
-    patterns.bind(pattern, filled(type, value), node);
+    patterns.bind(pattern, either(out.instance(type), value), node);
     int initializer = tree.child(node, "value");
     if (initializer == NONE && typeNode == NONE && out.declCount() == first + 1) {
       unassigned.put(out.get(first, Decls.NAME), first);
@@ -212,12 +208,6 @@ public final class RustExtractor extends Extractor {
       }
     }
     return NONE;
-  }
-
-  private int filled(int type, int value) {
-    return type == NONE || value == NONE
-        ? Math.max(out.instance(type), value)
-        : out.operation(RustOp.FILL, type, value);
   }
 
   private int binary(int node) {
@@ -250,7 +240,7 @@ public final class RustExtractor extends Extractor {
       int value;
       if (tree.is(each, "field_initializer")) {
         field = member(holder, tree.child(each, "field"), Space.FIELD);
-        value = visitExpecting(last, field);
+        value = visitAs(last, field);
       } else if (tree.is(each, "shorthand_field_initializer")) {
         value = visit(last);
         field = member(holder, last, Space.FIELD);
@@ -316,7 +306,7 @@ public final class RustExtractor extends Extractor {
     return out.operation(RustOp.ARMS, out.tuple(out.endList(start)));
   }
 
-  /** The value of two branches, of which one may tell the type's arguments and the other not. */
+  /** One of two values of one type, of which either may leave some of its arguments open. */
   private int either(int one, int other) {
     return one == NONE || other == NONE
         ? Math.max(one, other)

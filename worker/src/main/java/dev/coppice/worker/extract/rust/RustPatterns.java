@@ -58,23 +58,20 @@ final class RustPatterns extends Part {
           match(each, tree.has(each, "remaining_field_pattern") ? value : item);
         }
       }
-      case "or_pattern", "binary_expression" -> {
-        boolean repeated = repeats;
-        for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
-          match(each, value);
-          repeats = true;
-        }
-        repeats = repeated;
-      }
-      case "ref_pattern",
+      case "or_pattern",
+          "binary_expression",
+          "ref_pattern",
           "mut_pattern",
           "reference_pattern",
           "captured_pattern",
           "reference_expression",
           "parenthesized_expression" -> {
+        boolean repeated = repeats;
         for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
           match(each, value);
+          repeats |= tree.is(node, "or_pattern") || tree.is(node, "binary_expression");
         }
+        repeats = repeated;
       }
       default -> visit(node);
     }

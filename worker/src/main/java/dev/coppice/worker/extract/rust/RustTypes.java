@@ -76,25 +76,32 @@ final class RustTypes extends Part {
 
   /** A path whose last name is in the given spaces. */
   int path(int node, int spaces) {
+    return path(node, NONE, spaces);
+  }
+
+  /** The same after a prefix, as in a group of a {@code use}. */
+  int path(int node, int prefix, int spaces) {
     return switch (tree.kind(node)) {
       case "identifier", "type_identifier", "primitive_type" ->
-          named(tree.start(node), tree.end(node), spaces);
+          prefix == NONE
+              ? named(tree.start(node), tree.end(node), spaces)
+              : member(prefix, node, spaces);
       case "scoped_identifier", "scoped_type_identifier" -> {
         int qualifier = tree.child(node, "path");
-        int left = qualifier == NONE ? out.namespace("") : path(qualifier, Space.TYPE);
-        yield segment(left, tree.child(node, "name"), spaces);
+        int left = qualifier == NONE ? out.namespace("") : path(qualifier, prefix, Space.TYPE);
+        int name = tree.child(node, "name");
+        yield tree.is(name, "super")
+            ? out.operation(RustOp.SUPER, left)
+            : member(left, name, spaces);
       }
       case "generic_type", "generic_type_with_turbofish" ->
           applied(path(tree.first(node), spaces), tree.child(node, "type_arguments"));
       case "crate" -> out.operation(RustOp.CRATE);
-      case "self" -> out.operation(RustOp.SELF_MODULE);
-      case "super" -> segment(out.operation(RustOp.SELF_MODULE), node, spaces);
+      case "self" -> prefix == NONE ? out.operation(RustOp.SELF_MODULE) : prefix;
+      case "super" ->
+          out.operation(RustOp.SUPER, prefix == NONE ? out.operation(RustOp.SELF_MODULE) : prefix);
       default -> visit(node);
     };
-  }
-
-  int segment(int left, int name, int spaces) {
-    return tree.is(name, "super") ? out.operation(RustOp.SUPER, left) : member(left, name, spaces);
   }
 
   /** A bare name. {@code Self} leads to its type, and has that type's arguments too. */
@@ -187,7 +194,7 @@ final class RustTypes extends Part {
   /** A parameter's type. One that is only known to be callable is given as that signature. */
   int ofParameter(int node) {
     int type = visit(node);
-    int at = indexOf(withoutReferences(node));
+    int at = indexOf(lastName(node));
     return at == NONE || generics.get(at).signature == NONE ? type : generics.get(at).signature;
   }
 
@@ -216,13 +223,6 @@ final class RustTypes extends Part {
         }
       }
     }
-  }
-
-  private int withoutReferences(int node) {
-    while (tree.is(node, "reference_type")) {
-      node = tree.child(node, "type");
-    }
-    return node;
   }
 
   private int indexOf(int typeNode) {

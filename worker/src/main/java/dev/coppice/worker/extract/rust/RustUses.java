@@ -101,7 +101,7 @@ final class RustUses extends Part {
 
   private void leaf(int path, int rename, String prefix, int qualifier, int prefixName) {
     boolean isPrefix = tree.is(path, "self") && prefixName != NONE;
-    int value = isPrefix ? qualifier : path(path, qualifier, Space.ANY);
+    int value = path(path, qualifier, Space.ANY);
 
     boolean unnamed = reads(rename, "_");
     int name = rename != NONE && !unnamed ? rename : isPrefix ? prefixName : lastName(path);
@@ -117,38 +117,22 @@ final class RustUses extends Part {
     return alias;
   }
 
-  /** A path that goes on from a qualifier. Its nodes nest to the left, so they are in order. */
   private int path(int path, int qualifier, int spaces) {
-    int value = qualifier;
-    for (int node = path; node != NONE; node = tree.nextDescendant(path, node)) {
-      if (tree.is(node, "::") && value == NONE) {
-        value = out.namespace("");
-      } else if (isName(node)) {
-        int wanted = tree.end(node) == tree.end(path) ? spaces : Space.TYPE;
-        value =
-            value == NONE
-                ? out.markReference(rust.types.path(node, wanted), RustMark.USE_HEAD)
-                : rust.types.segment(value, node, wanted);
-      }
+    int firstExpr = out.exprCount();
+    int value = rust.types.path(path, qualifier, spaces);
+    if (qualifier == NONE && firstExpr < out.exprCount()) {
+      out.markReference(firstExpr, RustMark.USE_HEAD);
     }
     return value;
   }
 
+  /** A path without the spaces and comments in it. */
   private String spelling(int path) {
     StringBuilder text = new StringBuilder();
-    for (int node = path; node != NONE; node = tree.nextDescendant(path, node)) {
-      if (tree.is(node, "::") || isName(node)) {
-        text.append(text(node));
-      }
+    for (int token = tokens.at(tree.start(path)); tokens.start(token) < tree.end(path); token++) {
+      text.append(tokens.text(token));
     }
     return text.toString();
-  }
-
-  private boolean isName(int node) {
-    return switch (tree.kind(node)) {
-      case "identifier", "self", "super", "crate" -> true;
-      default -> false;
-    };
   }
 
   private int lastName(int path) {
