@@ -84,7 +84,7 @@ public final class Values {
     return overloads.isEmpty() ? binding.value() : new Value.Callable(overloads);
   }
 
-  /** The usual value of a declaration, on which {@link Rules#valueOf} builds. */
+  /** The usual value of a declaration, on which {@link ValueRules#valueOf} builds. */
   public Value byKind(Decl decl) {
     return switch (decl.kind()) {
       case FILE, MODULE -> new Value.Module(decl);

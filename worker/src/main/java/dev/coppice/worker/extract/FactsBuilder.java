@@ -340,7 +340,11 @@ public final class FactsBuilder {
 
   /** An operation that takes a name too, such as a label. */
   public int operation(Operation operation, String name, int... operands) {
-    return add(Op.SPECIAL, 0, name(name), operation.ordinal(), listOf(operands), NONE, scope);
+    return namedOperation(operation, name(name), operands);
+  }
+
+  public int namedOperation(Operation operation, int name, int... operands) {
+    return add(Op.SPECIAL, 0, name, operation.ordinal(), listOf(operands), NONE, scope);
   }
 
   /** The namespace with a dotted path; with an empty one, the global namespace. */

@@ -196,12 +196,12 @@ final class ScriptConditions extends Conditions {
     if (!isPath(subject) || tree.is(subject, "this")) {
       return Test.NOTHING;
     }
-    String name = text(script.word(key));
+    int name = name(script.word(key));
     int value = valueAt(subject);
     return shows(
         subject,
-        out.operation(ScriptOp.HAS, name, value, literal),
-        out.operation(ScriptOp.HAS_NOT, name, value, literal));
+        out.namedOperation(ScriptOp.HAS, name, value, literal),
+        out.namedOperation(ScriptOp.HAS_NOT, name, value, literal));
   }
 
   private boolean isPath(int node) {
