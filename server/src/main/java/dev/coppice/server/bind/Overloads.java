@@ -32,6 +32,11 @@ public final class Overloads {
     if (all.found().size() < 2) {
       return all;
     }
+    if (all.state() == Binding.State.POSSIBLE) {
+      // Rules that break ties compare true overloads, which guesses need not be.
+      List<Found> fitting = bestFitting(all.found(), unit, call);
+      return fitting.isEmpty() ? all : all.narrowedTo(fitting);
+    }
     List<Found> best = choose(all.found(), unit, call);
     if (!all.isExact()
         || !binder.rules(unit).has(Trait.STATIC_TYPES)
@@ -56,8 +61,8 @@ public final class Overloads {
   }
 
   /**
-   * Whether another overload could run if an argument of unknown type were known: because it would
-   * fit at least as well, or because the best one would not fit at all.
+   * Whether another overload could run if the types of all arguments and parameters were known:
+   * because it would fit at least as well, or because the best one would not fit at all.
    */
   private boolean isRival(Found other, Found best, Unit unit, int call) {
     int[] arguments = unit.exprs().operands(call);
@@ -77,7 +82,11 @@ public final class Overloads {
         return false;
       }
       int bestFit = rules.fit(chosen, argument, unit);
-      if (argument.isKnown() && (!(argument instanceof Value.External) || bestFit >= EXACT)) {
+      boolean unchecked =
+          !argument.isKnown()
+              || (argument instanceof Value.External && bestFit < EXACT)
+              || (wanted instanceof Value.External && fit == POSSIBLE && bestFit <= CONVERTED);
+      if (!unchecked) {
         worse |= fit < bestFit;
       } else if (!binder.values().isSameType(wanted, chosen)) {
         open = true;
@@ -170,8 +179,17 @@ public final class Overloads {
 
   /** The best candidates for a call, in their order. All of them, unless they are functions. */
   public List<Found> choose(List<Found> candidates, Unit unit, int call) {
+    List<Found> best = bestFitting(candidates, unit, call);
+    if (best.size() < 2) {
+      return best.isEmpty() ? candidates : best;
+    }
+    return binder.rules(unit).calls().breakTie(best, unit, call);
+  }
+
+  /** The functions whose parameters fit best; none unless one takes that many arguments. */
+  private List<Found> bestFitting(List<Found> candidates, Unit unit, int call) {
     if (!candidates.get(0).decl().kind().isFunction()) {
-      return candidates;
+      return List.of();
     }
     int[] arguments = unit.exprs().operands(call);
     List<Found> possible = new ArrayList<>();
@@ -180,11 +198,9 @@ public final class Overloads {
         possible.add(each);
       }
     }
-    if (possible.size() < 2) {
-      return possible.isEmpty() ? candidates : possible;
-    }
-    List<Found> best = cheapest(possible, each -> -score(each, unit, arguments));
-    return best.size() < 2 ? best : binder.rules(unit).calls().breakTie(best, unit, call);
+    return possible.size() < 2
+        ? possible
+        : cheapest(possible, each -> -score(each, unit, arguments));
   }
 
   /** Whether a function can be called with so many arguments. */

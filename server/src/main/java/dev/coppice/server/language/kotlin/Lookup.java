@@ -37,7 +37,7 @@ final class Lookup {
   private final KotlinValues receivers;
   private final boolean isCall;
 
-  /** The first candidate that might serve, should no level have any that surely does. */
+  /** What might serve, should no level have anything that surely does. */
   private Binding fallback = Binding.ABSENT;
 
   Lookup(KotlinRules rules, Site site) {
@@ -95,18 +95,18 @@ final class Lookup {
 
   /** A local hides every receiver's members, even those of a receiver further in. */
   private Binding local() {
+    // Initializers see the primary constructor's parameters, and methods do not.
     boolean initializes = true;
     for (Decl scope = site.scope(); !scope.isFile(); scope = scope.scope()) {
-      Decl holder = scope;
-      Binding found = Binding.ABSENT;
+      Binding found;
       if (!scope.kind().holdsMembers()) {
-        found = lacksIt(scope) ? found : pick(at -> binder.scopes().visibleIn(holder, at), null);
+        found = lacksIt(scope) ? Binding.ABSENT : pick(localsOf(scope), null);
         initializes &= scope.kind() != Kind.METHOD && scope.kind() != Kind.CONSTRUCTOR;
       } else {
         found = binder.scopes().typeParameterOf(scope, site);
         for (Decl constructor : initializes ? scope.children(Kind.CONSTRUCTOR) : List.<Decl>of()) {
           if (found.isAbsent() && constructor.name().isEmpty()) {
-            found = pick(at -> binder.scopes().visibleIn(constructor, at), null);
+            found = pick(localsOf(constructor), null);
           }
         }
         initializes = scope.has(Flag.LOCAL);
@@ -185,7 +185,7 @@ final class Lookup {
     if (!bound && found.hasDecls() && needsObject(found.first())) {
       return Binding.ABSENT;
     }
-    if (found.hasDecls() || isCall || (at.spaces() & Space.VALUE) == 0) {
+    if (found.hasDecls() || isCall || !at.wants(Space.VALUE)) {
       return found;
     }
     boolean isWrite = site.isWritten() && site.unit().exprs().isWrite(site.reference());
@@ -205,12 +205,15 @@ final class Lookup {
         && (member.kind() == Kind.METHOD || member.kind() == Kind.PROPERTY);
   }
 
+  private Level localsOf(Decl scope) {
+    return at -> binder.scopes().visibleIn(scope, at);
+  }
+
   private List<Level> extensionLevels() {
     List<Level> levels = new ArrayList<>();
     for (Decl scope = site.scope(); !scope.isFile(); scope = scope.scope()) {
-      Decl holder = scope;
       if (!scope.kind().holdsMembers()) {
-        levels.add(at -> binder.scopes().visibleIn(holder, at));
+        levels.add(localsOf(scope));
       }
     }
     for (Decl scope = site.scope(); !scope.isFile(); scope = scope.scope()) {
@@ -272,7 +275,7 @@ final class Lookup {
     }
     Binding found = Binding.ABSENT;
     for (int space : new int[] {Space.CALLABLE, Space.TYPE, Space.VALUE}) {
-      if (found.isAbsent() && (site.spaces() & space) != 0) {
+      if (found.isAbsent() && site.wants(space)) {
         found = serving(level.apply(site.asking(site.name(), space)), receiver);
       }
     }
@@ -295,10 +298,14 @@ final class Lookup {
         }
         bestFit = fit;
         best.add(candidate);
-      } else if (verdict != Verdict.NO && fallback.isAbsent()) {
-        Binding one = all.narrowedTo(List.of(candidate));
-        fallback =
-            verdict == Verdict.UNCHECKED && fit > Overloads.POSSIBLE ? one : one.asPossible();
+      } else if (verdict == Verdict.UNCHECKED && fit > Overloads.POSSIBLE && fallback.isAbsent()) {
+        fallback = all.narrowedTo(List.of(candidate));
+      } else if (verdict != Verdict.NO
+          && !fallback.isExact()
+          && !fallback.decls().contains(each.decl())) {
+        List<Found> doubtful = new ArrayList<>(fallback.found());
+        doubtful.add(candidate);
+        fallback = Binding.of(doubtful).asPossible();
       }
     }
     return best.isEmpty() ? Binding.ABSENT : all.narrowedTo(best);

@@ -35,7 +35,12 @@ final class JavaDeclarations extends Part {
       case "formal_parameter", "spread_parameter" -> typed(node, Kind.PARAMETER, 0);
       case "catch_formal_parameter", "type_pattern", "record_pattern_component" ->
           typed(node, Kind.VARIABLE, Flag.AFTER_NAME);
-      case "resource" -> resource(node);
+      case "resource" -> {
+        if (tree.child(node, "name") == NONE) {
+          return walk(node);
+        }
+        typed(node, Kind.VARIABLE, Flag.AFTER_NAME);
+      }
       case "record_pattern" -> recordPattern(node);
       case "package_declaration" -> packageOf(node);
       case "import_declaration" -> importOf(node);
@@ -136,7 +141,7 @@ final class JavaDeclarations extends Part {
     out.enter(outer);
   }
 
-  /** Visits a part of a type's head that already sees its member types. */
+  /** Visits a {@code permits} clause, which unlike the rest of the head sees member types. */
   private void walkInBody(int type, int part) {
     out.set(type, Decls.HEAD_END, Math.min(out.get(type, Decls.HEAD_END), tree.start(part)));
     walk(part);
@@ -244,22 +249,12 @@ final class JavaDeclarations extends Part {
     visit(tree.lastNamed(node));
   }
 
-  private void resource(int node) {
-    if (tree.child(node, "name") == NONE) {
-      walk(node);
-    } else {
-      int type = visit(node, "type");
-      int variable = declare(Kind.VARIABLE, tree.child(node, "name"), node, Flag.AFTER_NAME);
-      out.type(variable, type);
-      out.value(variable, visit(node, "value"));
-    }
-  }
-
-  /** Declares a parameter or a pattern: modifiers, a type, and then a name. */
+  /** Declares a parameter, a pattern or a resource: modifiers, a type, a name, perhaps a value. */
   private void typed(int node, Kind kind, int flags) {
     int type = NONE;
     int name = NONE;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    int value = tree.child(node, "value");
+    for (int part = tree.firstNamed(node); part != value; part = tree.nextNamed(node, part)) {
       switch (tree.kind(part)) {
         case "identifier" -> name = part;
         case "variable_declarator" -> name = tree.child(part, "name");
@@ -278,7 +273,9 @@ final class JavaDeclarations extends Part {
       }
     }
     flags |= tree.is(node, "spread_parameter") ? Flag.VARIADIC : 0;
-    out.type(declare(kind, name, node, flags), type);
+    int decl = declare(kind, name, node, flags);
+    out.type(decl, type);
+    out.value(decl, visit(value));
   }
 
   /** Visits a declaration's annotations, and returns its flags. */

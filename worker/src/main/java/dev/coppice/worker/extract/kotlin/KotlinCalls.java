@@ -7,6 +7,7 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.JvmFacts;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.text.Bytes;
 
 /** Kotlin's calls, the operators that stand for calls, and lambdas. */
 final class KotlinCalls extends Part {
@@ -24,6 +25,13 @@ final class KotlinCalls extends Part {
     int target = tree.first(node);
     int suffix = tree.lastNamed(node);
     int lambda = tree.childOfKind(suffix, "annotated_lambda");
+    // The grammar reads a statement that starts with a parenthesis as a call of the one before.
+    if (lambda == NONE
+        && tree.end(target) < tree.start(suffix)
+        && Bytes.lineEnd(out.source(), tree.end(target)) < tree.start(suffix)) {
+      visit(target);
+      return visitChildren(tree.firstNamed(tree.lastNamed(suffix)));
+    }
     // The grammar may read f(a) { } as a call of the result of f(a).
     if (tree.is(target, "call_expression")
         && lambda == tree.first(suffix)
