@@ -118,11 +118,7 @@ public final class Binder {
   }
 
   public Unit unit(SourceFile file) {
-    Unit unit = units.computeIfAbsent(file, SourceFile::unit);
-    if (unit.isLost()) {
-      budget.note("the facts of " + snapshot.relative(file.path()) + " could not be loaded");
-    }
-    return unit;
+    return units.computeIfAbsent(file, unused -> snapshot.unit(file, budget));
   }
 
   /** Makes a cache that lasts as long as this binder. A cycle in it gets the fallback. */

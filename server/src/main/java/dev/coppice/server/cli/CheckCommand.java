@@ -1,7 +1,6 @@
 package dev.coppice.server.cli;
 
 import dev.coppice.server.engine.Status;
-import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.query.graph.GraphJson;
 import dev.coppice.server.query.graph.Step;
@@ -85,7 +84,8 @@ final class CheckCommand extends WorkspaceCommand {
     }
     workspace.graph(); // Resolves on all cores what the inspection would on one.
     List<Finding> all =
-        Inspection.of(snapshot, snapshot.files(EnumSet.allOf(Language.class)), Cancellation.NEVER);
+        Inspection.of(
+            snapshot, snapshot.files(EnumSet.allOf(Language.class)), workspace.report().budget());
     if (writeBaseline) {
       baseline = Baseline.of(snapshot, all);
       write(path, baseline);

@@ -2,7 +2,6 @@ package dev.coppice.server.cli;
 
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.engine.Status;
-import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.query.graph.FileGraph;
@@ -18,7 +17,7 @@ import java.util.Map;
 record Workspace(Snapshot snapshot, Status status, Path root, Report report, Terminal out) {
   FileGraph graph() {
     report.noteProblems();
-    return FileGraph.of(snapshot, Cancellation.NEVER);
+    return FileGraph.of(snapshot, report.budget());
   }
 
   String name(Path path) {
@@ -56,6 +55,6 @@ record Workspace(Snapshot snapshot, Status status, Path root, Report report, Ter
   }
 
   GraphJson graphJson() {
-    return new GraphJson("file", this::jsonName, Workspace::jsonRange, snapshot);
+    return new GraphJson("file", this::jsonName, Workspace::jsonRange, snapshot, report.budget());
   }
 }

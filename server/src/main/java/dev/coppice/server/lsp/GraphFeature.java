@@ -4,6 +4,7 @@ import static dev.coppice.server.lsp.Params.required;
 
 import com.google.gson.JsonObject;
 import dev.coppice.server.engine.Need;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
@@ -67,35 +68,35 @@ final class GraphFeature {
     return session.onFile(
         required(params.uri, "uri"),
         path -> Need.COMPLETE,
-        json(session.engine().snapshot()).dependencies(null, Dependencies.NONE),
-        (snapshot, file, cancellation) ->
-            json(snapshot)
-                .dependencies(file, Dependencies.of(snapshot, file, params.deep(), cancellation)));
+        notIndexed().dependencies(null, Dependencies.NONE),
+        (snapshot, file, budget) ->
+            json(snapshot, budget)
+                .dependencies(file, Dependencies.of(snapshot, file, params.deep(), budget)));
   }
 
   private CompletableFuture<?> dependents(FileParams params) {
     return session.onFile(
         required(params.uri, "uri"),
         path -> Need.COMPLETE,
-        json(session.engine().snapshot()).dependents(null, List.of()),
-        (snapshot, file, cancellation) ->
-            json(snapshot)
-                .dependents(
-                    file, Dependencies.dependents(snapshot, file, params.deep(), cancellation)));
+        notIndexed().dependents(null, List.of()),
+        (snapshot, file, budget) ->
+            json(snapshot, budget)
+                .dependents(file, Dependencies.dependents(snapshot, file, params.deep(), budget)));
   }
 
   private CompletableFuture<?> path(PathParams params) {
     Path goal = session.path(required(params.to, "to"));
-    Object none = json(session.engine().snapshot()).path(null, null, List.of());
+    Object none = notIndexed().path(null, null, List.of());
     return session.onFile(
         required(params.from, "from"),
         path -> Need.COMPLETE,
         none,
-        (snapshot, from, cancellation) -> {
+        (snapshot, from, budget) -> {
           SourceFile to = goal == null ? null : snapshot.file(goal);
           return to == null
               ? none
-              : json(snapshot).path(from, to, Dependencies.path(snapshot, from, to, cancellation));
+              : json(snapshot, budget)
+                  .path(from, to, Dependencies.path(snapshot, from, to, budget));
         });
   }
 
@@ -103,9 +104,9 @@ final class GraphFeature {
     boolean ofFolders = params.ofFolders();
     int depth = params.folderDepth();
     return onGraph(
-        (graph, cancellation) -> {
+        (graph, budget) -> {
           Level level = ofFolders ? new FolderGraph(graph, depth) : graph;
-          return json(graph.snapshot()).cycles(Cycle.in(level, cancellation), ofFolders);
+          return json(graph.snapshot(), budget).cycles(Cycle.in(level, budget), ofFolders);
         });
   }
 
@@ -113,26 +114,29 @@ final class GraphFeature {
     boolean ofFolders = params.ofFolders();
     int depth = params.folderDepth();
     return onGraph(
-        (graph, cancellation) ->
+        (graph, budget) ->
             ofFolders
                 ? GraphExport.ofFolders(graph, depth, session.uris()::of)
                 : GraphExport.ofFiles(graph, session.uris()::of));
   }
 
   private CompletableFuture<?> stats() {
-    return onGraph((graph, cancellation) -> json(graph.snapshot()).stats(Stats.of(graph)));
+    return onGraph((graph, budget) -> json(graph.snapshot(), budget).stats(Stats.of(graph)));
   }
 
-  private GraphJson json(Snapshot snapshot) {
-    return new GraphJson("uri", session.uris()::of, Shapes::range, snapshot);
+  private GraphJson notIndexed() {
+    return json(session.engine().snapshot(), new Budget(Cancellation.NEVER));
   }
 
-  private CompletableFuture<?> onGraph(BiFunction<FileGraph, Cancellation, Object> query) {
+  private GraphJson json(Snapshot snapshot, Budget budget) {
+    return new GraphJson("uri", session.uris()::of, Shapes::range, snapshot, budget);
+  }
+
+  private CompletableFuture<?> onGraph(BiFunction<FileGraph, Budget, Object> query) {
     return session
         .engine()
         .query(
             Need.COMPLETE,
-            (snapshot, cancellation) ->
-                query.apply(FileGraph.of(snapshot, cancellation), cancellation));
+            (snapshot, budget) -> query.apply(FileGraph.of(snapshot, budget), budget));
   }
 }

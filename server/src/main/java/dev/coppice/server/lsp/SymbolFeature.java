@@ -3,6 +3,7 @@ package dev.coppice.server.lsp;
 import com.google.gson.JsonObject;
 import dev.coppice.server.engine.Need;
 import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.query.lookup.FileLookup;
 import dev.coppice.server.query.outline.Outline;
 import dev.coppice.server.query.search.Hit;
 import dev.coppice.server.query.search.SymbolSearch;
@@ -41,8 +42,8 @@ final class SymbolFeature {
               uri,
               Need::file,
               List.of(),
-              (snapshot, file, cancellation) -> {
-                List<Outline> outline = Outline.of(file.unit());
+              (snapshot, file, budget) -> {
+                List<Outline> outline = Outline.of(FileLookup.unit(snapshot, file));
                 return nests ? new NestedSymbols(outline) : flat(outline, uri, "", new Locations());
               });
         });

@@ -6,7 +6,7 @@ public enum Feature {
   COMPONENTS,
   /** A dollar sign before a variable is no part of its name. */
   DOLLAR_VARIABLES,
-  HASH_COMMENTS,
+
   /** A string at the start of a body documents it. */
   DOCSTRINGS,
   /** Doc comments are XML. */

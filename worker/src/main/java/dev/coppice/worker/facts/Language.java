@@ -4,7 +4,6 @@ import static dev.coppice.worker.facts.Feature.COMPONENTS;
 import static dev.coppice.worker.facts.Feature.DOCSTRINGS;
 import static dev.coppice.worker.facts.Feature.DOLLAR_VARIABLES;
 import static dev.coppice.worker.facts.Feature.FOLDER_PACKAGES;
-import static dev.coppice.worker.facts.Feature.HASH_COMMENTS;
 import static dev.coppice.worker.facts.Feature.HEADERS;
 import static dev.coppice.worker.facts.Feature.MINIFIED;
 import static dev.coppice.worker.facts.Feature.PATH_IMPORTS;
@@ -25,7 +24,7 @@ public enum Language {
       "javascript", "js mjs cjs jsx", "class Probe {}", PATH_IMPORTS, RUNS_ON_LOAD, MINIFIED),
   TYPESCRIPT("typescript", "ts mts cts", "class Probe {}", PATH_IMPORTS, RUNS_ON_LOAD),
   TSX("tsx", "tsx", "class Probe {}", PATH_IMPORTS, RUNS_ON_LOAD),
-  PYTHON("python", "py pyi", "def probe(): pass", HASH_COMMENTS, DOCSTRINGS, RUNS_ON_LOAD),
+  PYTHON("python", "py pyi", "def probe(): pass", DOCSTRINGS, RUNS_ON_LOAD),
   GO("go", "go", "package probe; func Probe() {}", PATH_IMPORTS, FOLDER_PACKAGES),
   RUST("rust", "rs", "fn probe() {}"),
   C("c", "c", "int probe(void) { return 0; }", PATH_IMPORTS, HEADERS),
@@ -50,7 +49,7 @@ public enum Language {
       DOLLAR_VARIABLES),
   C_SHARP("csharp", "cs", "class Probe {}", XML_DOCS),
   KOTLIN("kotlin", "kt kts", "class Probe"),
-  RUBY("ruby", "rb rake ru", "class Probe; end", HASH_COMMENTS),
+  RUBY("ruby", "rb rake ru", "class Probe; end"),
   PHP("php", "php phtml", "<?php class Probe {}", DOLLAR_VARIABLES);
 
   private static final Map<String, Language> BY_ENDING = new HashMap<>();
@@ -112,10 +111,6 @@ public enum Language {
 
   public boolean isComponent() {
     return has(COMPONENTS);
-  }
-
-  public boolean hasHashComments() {
-    return has(HASH_COMMENTS);
   }
 
   /** Whether a file with this name, less its ending, is imported by the name of its folder. */

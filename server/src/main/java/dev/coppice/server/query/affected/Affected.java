@@ -1,6 +1,6 @@
 package dev.coppice.server.query.affected;
 
-import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Standing;
@@ -50,8 +50,8 @@ public final class Affected {
   private final BitSet reached = new BitSet();
   private final Deque<SourceFile> pending = new ArrayDeque<>();
 
-  private Affected(Snapshot snapshot, Cancellation cancellation) {
-    graph = FileGraph.of(snapshot, cancellation);
+  private Affected(Snapshot snapshot, Budget budget) {
+    graph = FileGraph.of(snapshot, budget);
     for (SourceFile file : snapshot.files()) {
       if (file.language().has(Feature.FOLDER_PACKAGES)) {
         packages.computeIfAbsent(file.folder(), unused -> new ArrayList<>()).add(file);
@@ -63,16 +63,12 @@ public final class Affected {
    * Takes the files whose imports are unknown, as they were left out; any change may reach them.
    */
   public static Result by(
-      Snapshot now,
-      List<Change> changes,
-      List<Path> unknown,
-      boolean onlyTests,
-      Cancellation cancellation) {
+      Snapshot now, List<Change> changes, List<Path> unknown, boolean onlyTests, Budget budget) {
     List<Change> all = new ArrayList<>(changes);
     for (Path path : changes.isEmpty() ? List.<Path>of() : unknown) {
       all.add(new Change(path, null));
     }
-    Snapshot before = before(now, all, cancellation);
+    Snapshot before = before(now, all, budget);
     Set<Path> paths = new TreeSet<>();
     Map<Path, List<SourceFile>> assets = new TreeMap<>();
     for (Change change : all) {
@@ -81,7 +77,7 @@ public final class Affected {
         assets.put(change.path(), new ArrayList<>());
       }
     }
-    findUsers(before, assets, cancellation);
+    findUsers(before, assets, budget);
     List<Path> inert = new ArrayList<>();
     Set<SourceFile> starts = new HashSet<>();
     for (Path path : paths) {
@@ -99,9 +95,9 @@ public final class Affected {
       }
       starts.addAll(touched);
     }
-    List<SourceFile> found = new Affected(before, cancellation).reach(starts);
+    List<SourceFile> found = new Affected(before, budget).reach(starts);
     if (before != now) {
-      found.addAll(new Affected(now, cancellation).reach(found));
+      found.addAll(new Affected(now, budget).reach(found));
     }
     Set<Path> files = new TreeSet<>();
     for (SourceFile file : found) {
@@ -114,11 +110,11 @@ public final class Affected {
   }
 
   /** The snapshot with what is gone put back, as far as that can change where imports lead. */
-  private static Snapshot before(Snapshot now, List<Change> changes, Cancellation cancellation) {
+  private static Snapshot before(Snapshot now, List<Change> changes, Budget budget) {
     Snapshot.Editor draft = now.edit();
     boolean differs = false;
     for (Change change : changes) {
-      cancellation.check();
+      budget.check();
       Language language = Language.ofFileName(String.valueOf(change.path().getFileName()));
       SourceFile present = now.file(change.path());
       if (language == null || (present != null && change.before() == null)) {
@@ -143,11 +139,11 @@ public final class Affected {
 
   /** Notes who imports each file that is no source, or did until it was deleted. */
   private static void findUsers(
-      Snapshot snapshot, Map<Path, List<SourceFile>> assets, Cancellation cancellation) {
+      Snapshot snapshot, Map<Path, List<SourceFile>> assets, Budget budget) {
     Map<String, List<SourceFile>> goneByName = new HashMap<>();
     Map<Path, SourceFile> packageFolders = new HashMap<>();
     for (SourceFile file : assets.isEmpty() ? List.<SourceFile>of() : snapshot.files()) {
-      cancellation.check();
+      budget.check();
       if (file.language().has(Feature.FOLDER_PACKAGES)) {
         packageFolders.put(file.folder(), file);
       }
@@ -155,7 +151,7 @@ public final class Affected {
         Resolution end =
             wanted.implicit()
                 ? Resolution.NOTHING
-                : Languages.edges(snapshot).resolve(file, wanted);
+                : Languages.edges(snapshot, budget).resolve(file, wanted);
         if (end instanceof Resolution.Unindexed asset && assets.containsKey(asset.path())) {
           assets.get(asset.path()).add(file);
         } else if (end instanceof Resolution.Unresolved) {

@@ -7,6 +7,7 @@ import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.text.Lexicon;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -95,7 +96,11 @@ public final class Excerpts {
     Language language = decl.file().language();
     String doc = language.has(Feature.DOCSTRINGS) ? docstring(text, decl) : "";
     if (doc.isEmpty() && !decl.isFile() && !sharesLineWithScope(decl)) {
-      doc = commentAbove(text, decls.start(decl.id()), language.hasHashComments());
+      doc =
+          commentAbove(
+              text,
+              decls.start(decl.id()),
+              Lexicon.forLanguage(language).commentStart().equals("#"));
     }
     doc = language.has(Feature.XML_DOCS) ? XML_TAG.matcher(doc).replaceAll("$1 ").strip() : doc;
     return doc.length() > MAX_DOC ? doc.substring(0, MAX_DOC) + " …" : doc;

@@ -35,7 +35,7 @@ public record Signatures(List<Signature> overloads, int active) {
     int offset = Math.min(typed.offset(), text.length());
     Lines lines = unit.lines();
     int from = Math.min(offset, lines.offsetOf(lines.lineOf(offset) - LINES_BACK, 0));
-    OpenCall call = OpenCall.before(text, from, offset, unit.file().language().hasHashComments());
+    OpenCall call = OpenCall.before(text, from, offset, unit.file().language());
     if (call == null) {
       return null;
     }

@@ -1,6 +1,6 @@
 package dev.coppice.server.query.graph;
 
-import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.language.Languages;
@@ -43,18 +43,18 @@ public record Dependencies(
   }
 
   public static Dependencies of(
-      Snapshot snapshot, SourceFile file, boolean transitive, Cancellation cancellation) {
+      Snapshot snapshot, SourceFile file, boolean transitive, Budget budget) {
     List<Reached> files = new ArrayList<>();
     if (transitive) {
-      files.addAll(reach(FileGraph.of(snapshot, cancellation), file, true));
+      files.addAll(reach(FileGraph.of(snapshot, budget), file, true));
     } else {
-      for (Step step : FileGraph.stepsFrom(snapshot, file)) {
+      for (Step step : FileGraph.stepsFrom(snapshot, file, budget)) {
         files.add(new Reached(step.to(), step, 1));
       }
     }
     Map<String, External> external = new TreeMap<>();
     List<Unresolved> unresolved = new ArrayList<>();
-    for (Edges.Link link : Languages.edges(snapshot).links(file)) {
+    for (Edges.Link link : Languages.edges(snapshot, budget).links(file)) {
       Range range = link.source().range();
       if (link.resolution() instanceof Resolution.External outside) {
         external.putIfAbsent(outside.name(), new External(outside.name(), range));
@@ -67,8 +67,8 @@ public record Dependencies(
 
   /** The files that depend on one, by depth and then by path. */
   public static List<Reached> dependents(
-      Snapshot snapshot, SourceFile file, boolean transitive, Cancellation cancellation) {
-    FileGraph graph = FileGraph.of(snapshot, cancellation);
+      Snapshot snapshot, SourceFile file, boolean transitive, Budget budget) {
+    FileGraph graph = FileGraph.of(snapshot, budget);
     if (transitive) {
       return reach(graph, file, false);
     }
@@ -81,9 +81,8 @@ public record Dependencies(
   }
 
   /** A shortest chain of edges of any kind; empty where there is none, or the files are one. */
-  public static List<Step> path(
-      Snapshot snapshot, SourceFile from, SourceFile to, Cancellation cancellation) {
-    FileGraph graph = FileGraph.of(snapshot, cancellation);
+  public static List<Step> path(Snapshot snapshot, SourceFile from, SourceFile to, Budget budget) {
+    FileGraph graph = FileGraph.of(snapshot, budget);
     return graph.steps(graph.edges().path(graph.node(from), graph.node(to)));
   }
 

@@ -2,15 +2,18 @@ package dev.coppice.server.query.graph;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.language.Languages;
+import dev.coppice.server.resolve.Edges;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -21,7 +24,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
  * {@link Digraph}s unless an edge changed. Immutable and thread-safe.
  */
 public final class FileGraph implements Level {
-  private static final long STACK_BYTES = 64L << 20;
+
   private static final int FILES_WORTH_A_THREAD = 64;
 
   /** What the snapshots of a layout share. They all have the same files. */
@@ -52,11 +55,11 @@ public final class FileGraph implements Level {
       return Objects.requireNonNull(snapshot.file(ids[node]));
     }
 
-    Outgoing resolve(Snapshot snapshot, int node) {
+    Outgoing resolve(Snapshot snapshot, int node, Edges edges) {
       SourceFile file = file(snapshot, node);
       Outgoing found = known.get(node);
-      if (found == null || found.version != file) {
-        found = new Outgoing(file, Languages.edges(snapshot).packed(file), nodeOfId);
+      if (found == null || !found.packed.holdsFor(file, snapshot)) {
+        found = new Outgoing(file, edges.packed(file), nodeOfId);
         known.set(node, found);
       }
       return found;
@@ -68,16 +71,18 @@ public final class FileGraph implements Level {
   private final Outgoing[] outgoing;
   private final Digraph edges;
   private final Digraph loadTime;
+  private final Set<String> incomplete = new HashSet<>();
 
-  private FileGraph(Snapshot snapshot, Cancellation cancellation) {
+  private FileGraph(Snapshot snapshot, Budget budget) {
     this.snapshot = snapshot;
     this.shared = Shared.of(snapshot);
-    this.outgoing = resolveAll(snapshot, shared, cancellation);
+    this.outgoing = resolveAll(snapshot, shared, budget);
     int[][] targets = new int[outgoing.length][];
     int[][] loaded = new int[outgoing.length][];
     for (int node = 0; node < outgoing.length; node++) {
       targets[node] = outgoing[node].targets;
       loaded[node] = outgoing[node].loaded;
+      incomplete.addAll(outgoing[node].packed.incomplete());
     }
     this.edges = shared.edges.with(targets);
     this.loadTime = shared.loadTime.with(loaded);
@@ -85,14 +90,17 @@ public final class FileGraph implements Level {
     shared.loadTime = loadTime;
   }
 
-  public static FileGraph of(Snapshot snapshot, Cancellation cancellation) {
-    return snapshot.memo().get(FileGraph.class, () -> new FileGraph(snapshot, cancellation));
+  public static FileGraph of(Snapshot snapshot, Budget budget) {
+    FileGraph graph = snapshot.memo().get(FileGraph.class, () -> new FileGraph(snapshot, budget));
+    graph.incomplete.forEach(budget::note);
+    return graph;
   }
 
   /** One file's edges, by path. Resolves no other file's imports. */
-  public static List<Step> stepsFrom(Snapshot snapshot, SourceFile file) {
+  public static List<Step> stepsFrom(Snapshot snapshot, SourceFile file, Budget budget) {
     Shared shared = Shared.of(snapshot);
-    Outgoing out = shared.resolve(snapshot, shared.nodeOfId[file.id()]);
+    Outgoing out =
+        shared.resolve(snapshot, shared.nodeOfId[file.id()], Languages.edges(snapshot, budget));
     List<Step> steps = new ArrayList<>();
     for (int edge = 0; edge < out.targets.length; edge++) {
       SourceFile target = shared.file(snapshot, out.targets[edge]);
@@ -163,14 +171,13 @@ public final class FileGraph implements Level {
     return outgoing[node];
   }
 
-  private static Outgoing[] resolveAll(
-      Snapshot snapshot, Shared shared, Cancellation cancellation) {
+  private static Outgoing[] resolveAll(Snapshot snapshot, Shared shared, Budget budget) {
     Outgoing[] all = new Outgoing[shared.ids.length];
     int[] stale = new int[all.length];
     int count = 0;
     for (int node = 0; node < all.length; node++) {
       all[node] = shared.known.get(node);
-      if (all[node] == null || all[node].version != shared.file(snapshot, node)) {
+      if (all[node] == null || !all[node].packed.holdsFor(shared.file(snapshot, node), snapshot)) {
         stale[count++] = node;
       }
     }
@@ -179,9 +186,10 @@ public final class FileGraph implements Level {
     inParallel(
         Math.min(Runtime.getRuntime().availableProcessors(), 1 + count / FILES_WORTH_A_THREAD),
         () -> {
+          Edges edges = Languages.edges(snapshot, budget.fork());
           for (int i; (i = next.getAndIncrement()) < end; ) {
-            cancellation.check();
-            all[stale[i]] = shared.resolve(snapshot, stale[i]);
+            budget.check();
+            all[stale[i]] = shared.resolve(snapshot, stale[i], edges);
           }
         });
     return all;
@@ -192,7 +200,7 @@ public final class FileGraph implements Level {
     AtomicReference<Throwable> failure = new AtomicReference<>();
     List<Thread> helpers = new ArrayList<>();
     for (int i = 1; i < threadCount; i++) {
-      Thread helper = new Thread(null, work, "edges", STACK_BYTES);
+      Thread helper = new Thread(null, work, "edges", Budget.STACK_BYTES);
       helper.setDaemon(true);
       helper.setUncaughtExceptionHandler((thread, thrown) -> failure.set(thrown));
       helper.start();

@@ -1,5 +1,7 @@
 package dev.coppice.server.query.graph;
 
+import dev.coppice.server.bind.Answer;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Gaps;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
@@ -22,7 +24,8 @@ public record GraphJson(
     String fileKey,
     Function<Path, String> nameOf,
     Function<Range, Object> rangeOf,
-    Snapshot snapshot) {
+    Snapshot snapshot,
+    Budget budget) {
   public Map<String, Object> dependencies(@Nullable SourceFile file, Dependencies found) {
     Map<String, Object> answer = dependents(file, found.files());
     answer.put(
@@ -65,7 +68,10 @@ public record GraphJson(
 
   public Map<String, Object> cycles(List<Cycle> cycles, boolean ofFolders) {
     return object(
-        "cycles", each(cycles, cycle -> cycle(cycle, ofFolders)), "incomplete", Gaps.all(snapshot));
+        "cycles",
+        each(cycles, cycle -> cycle(cycle, ofFolders)),
+        "incomplete",
+        with(Gaps.all(snapshot)));
   }
 
   public Map<String, Object> stats(Stats stats) {
@@ -82,7 +88,11 @@ public record GraphJson(
   }
 
   private List<String> gapsAround(@Nullable SourceFile file) {
-    return file == null ? List.of("the file is not indexed") : Gaps.around(snapshot, file);
+    return file == null ? List.of("the file is not indexed") : with(Gaps.around(snapshot, file));
+  }
+
+  private List<String> with(List<String> gaps) {
+    return Answer.none().lacking(gaps).lacking(budget.causes()).incomplete();
   }
 
   private Map<String, Object> hub(Stats.Hub hub) {

@@ -2,6 +2,7 @@ package dev.coppice.server.query.lookup;
 
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
 import dev.coppice.server.query.navigation.Place;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Range;
@@ -28,6 +29,20 @@ public final class FileLookup {
   }
 
   private FileLookup() {}
+
+  /**
+   * The facts of the file that a question is about.
+   *
+   * @throws LookupFailure where they are lost, so that it does not pass for an empty file
+   */
+  public static Unit unit(Snapshot snapshot, SourceFile file) {
+    Unit unit = file.unit();
+    if (unit.isLost()) {
+      throw new LookupFailure(
+          snapshot.relative(file.path()) + " could not be read again; ask once more");
+    }
+    return unit;
+  }
 
   /**
    * Tries a path from {@code base}, then from each workspace folder, then a partial name.

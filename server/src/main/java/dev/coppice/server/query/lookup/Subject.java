@@ -60,12 +60,13 @@ public final class Subject {
     }
     SourceFile file = FileLookup.find(snapshot, base, position.group(1));
     int line = Integer.parseInt(position.group(2)) - 1;
-    if (line < 0 || line >= file.unit().lines().count()) {
+    Unit unit = FileLookup.unit(snapshot, file);
+    if (line < 0 || line >= unit.lines().count()) {
       throw new LookupFailure(position.group(1) + " has no line " + (line + 1));
     }
     int column =
         position.group(3) == null
-            ? columnOfDeclaration(file.unit(), line, text)
+            ? columnOfDeclaration(unit, line, text)
             : Integer.parseInt(position.group(3)) - 1;
     if (column < 0) {
       throw new LookupFailure("columns count from 1");

@@ -72,7 +72,8 @@ public record Report(
     return answer;
   }
 
-  void noteIncomplete(List<String> causes) {
+  void noteIncomplete(List<String> known) {
+    List<String> causes = Answer.none().lacking(known).lacking(budget.causes()).incomplete();
     if (!causes.isEmpty()) {
       out.note("this answer may be incomplete: " + String.join("; ", causes));
     }

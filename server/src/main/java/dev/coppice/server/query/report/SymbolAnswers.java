@@ -4,6 +4,8 @@ import dev.coppice.server.bind.Answer;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Gaps;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
+import dev.coppice.server.query.lookup.FileLookup;
 import dev.coppice.server.query.lookup.Subject;
 import dev.coppice.server.query.navigation.Callers;
 import dev.coppice.server.query.navigation.Place;
@@ -47,12 +49,16 @@ public final class SymbolAnswers {
   }
 
   public List<Outline> outline(SourceFile file) {
-    List<Outline> outline = Outline.of(file.unit());
-    int lastLine = file.unit().lines().count();
+    Unit unit = FileLookup.unit(report.snapshot(), file);
+    List<Outline> outline = Outline.of(unit);
+    int lastLine = unit.lines().count();
     int width = report.place(file.path(), new Range(lastLine, 99, lastLine, 99)).text().length();
     print(file, outline, width + 1);
     if (outline.isEmpty()) {
       report.nothing(report.name(file.path()) + " declares no symbol");
+    }
+    if (file.summary().truncated()) {
+      report.noteIncomplete(List.of("the file is nested too deeply to be read whole"));
     }
     return outline;
   }

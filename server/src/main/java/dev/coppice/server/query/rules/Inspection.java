@@ -1,6 +1,6 @@
 package dev.coppice.server.query.rules;
 
-import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.language.Languages;
@@ -27,29 +27,28 @@ import java.util.function.Supplier;
  */
 public final class Inspection {
   private final Snapshot snapshot;
-  private final Cancellation cancellation;
+  private final Budget budget;
   private final Config config;
   private final Edges edges;
   private final FileCycles cycles;
   private final Map<Rule, ModuleCycles> moduleCycles = new HashMap<>();
 
-  private Inspection(Snapshot snapshot, List<SourceFile> files, Cancellation cancellation) {
+  private Inspection(Snapshot snapshot, List<SourceFile> files, Budget budget) {
     this.snapshot = snapshot;
-    this.cancellation = cancellation;
+    this.budget = budget;
     this.config = Config.of(snapshot);
-    this.edges = Languages.edges(snapshot);
+    this.edges = Languages.edges(snapshot, budget);
     List<SourceFile> starts = new ArrayList<>(files);
     starts.removeIf(file -> !config.applies(Finding.CYCLE, file));
-    this.cycles = FileCycles.around(snapshot, starts, cancellation);
+    this.cycles = FileCycles.around(snapshot, starts, budget);
   }
 
   /** The findings in some distinct files, in their order and then by place. */
-  public static List<Finding> of(
-      Snapshot snapshot, List<SourceFile> files, Cancellation cancellation) {
-    Inspection inspection = new Inspection(snapshot, files, cancellation);
+  public static List<Finding> of(Snapshot snapshot, List<SourceFile> files, Budget budget) {
+    Inspection inspection = new Inspection(snapshot, files, budget);
     List<Finding> findings = new ArrayList<>();
     for (SourceFile file : files) {
-      cancellation.check();
+      budget.check();
       findings.addAll(inspection.inspect(file));
     }
     return findings;
@@ -109,7 +108,7 @@ public final class Inspection {
     if (rule.demand() instanceof Rule.Acyclic acyclic) {
       ModuleCycles graph =
           moduleCycles.computeIfAbsent(
-              rule, unused -> new ModuleCycles(snapshot, rule, acyclic.modules(), cancellation));
+              rule, unused -> new ModuleCycles(snapshot, rule, acyclic.modules(), budget));
       if (graph.closes(step)) {
         findings.add(finding(rule.name(), step, () -> graph.explain(step)));
       }

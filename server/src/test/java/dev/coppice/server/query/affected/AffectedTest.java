@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.coppice.server.fixture.Fixture;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.query.lookup.LookupFailure;
@@ -168,7 +169,8 @@ class AffectedTest {
 
   private static String affected(Snapshot snapshot, List<Change> changes, boolean onlyTests) {
     List<Path> files =
-        Affected.by(snapshot, changes, List.of(), onlyTests, Cancellation.NEVER).files();
+        Affected.by(snapshot, changes, List.of(), onlyTests, new Budget(Cancellation.NEVER))
+            .files();
     return String.join(" ", files.stream().map(snapshot::relative).toList());
   }
 }

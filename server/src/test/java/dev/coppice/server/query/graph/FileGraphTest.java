@@ -4,6 +4,7 @@ import static dev.coppice.server.index.Cancellation.NEVER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coppice.server.fixture.Fixture;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Language;
@@ -41,7 +42,7 @@ class FileGraphTest {
     assertThat(steps(shop, "a.py")).containsExactly("a.py:3 import b.py");
     assertThat(steps(shop, "b.py")).containsExactly("b.py:3 type a.py", "b.py:4 import c.py");
     assertThat(steps(shop, "c.py")).containsExactly("c.py:2 lazy b.py");
-    assertThat(Cycle.in(FileGraph.of(shop.snapshot(), NEVER), NEVER)).isEmpty();
+    assertThat(Cycle.in(FileGraph.of(shop.snapshot(), new Budget(NEVER)), NEVER)).isEmpty();
   }
 
   @Test
@@ -64,7 +65,7 @@ class FileGraphTest {
             --- core/scale.py
             import base.units
             """);
-    FileGraph files = FileGraph.of(shop.snapshot(), NEVER);
+    FileGraph files = FileGraph.of(shop.snapshot(), new Budget(NEVER));
     assertThat(Cycle.in(files, NEVER)).isEmpty();
     List<Cycle> cycles = Cycle.in(new FolderGraph(files, 1), NEVER);
     assertThat(cycles).hasSize(1);
@@ -78,16 +79,17 @@ class FileGraphTest {
   void anEditChangesOnlyTheLaterSnapshotsGraph() {
     Fixture shop = Fixture.in(folder, "--- a.py\nimport b\n--- b.py\nx = 1\n");
     Snapshot first = shop.snapshot();
-    FileGraph before = FileGraph.of(first, NEVER);
+    FileGraph before = FileGraph.of(first, new Budget(NEVER));
 
     Snapshot moved = edited(first, shop.path("a.py"), "\n\nimport b\n");
-    assertThat(FileGraph.of(moved, NEVER).edges()).isSameAs(before.edges());
-    assertThat(describe(FileGraph.of(moved, NEVER).step(0, 1))).isEqualTo("a.py:3 import b.py");
+    assertThat(FileGraph.of(moved, new Budget(NEVER)).edges()).isSameAs(before.edges());
+    assertThat(describe(FileGraph.of(moved, new Budget(NEVER)).step(0, 1)))
+        .isEqualTo("a.py:3 import b.py");
 
     Snapshot closed = edited(moved, shop.path("b.py"), "import a\nx = 1\n");
-    assertThat(FileGraph.of(closed, NEVER).loadTime().groups()).hasSize(1);
+    assertThat(FileGraph.of(closed, new Budget(NEVER)).loadTime().groups()).hasSize(1);
     assertThat(before.loadTime().groups()).isEmpty();
-    assertThat(FileGraph.stepsFrom(first, shop.file("b.py"))).isEmpty();
+    assertThat(FileGraph.stepsFrom(first, shop.file("b.py"), new Budget(NEVER))).isEmpty();
   }
 
   @Test
@@ -99,9 +101,10 @@ class FileGraphTest {
     }
     Fixture chain = Fixture.in(folder, text.toString());
     SourceFile last = chain.file("m" + (length - 1) + ".py");
-    assertThat(Dependencies.path(chain.snapshot(), chain.file("m0.py"), last, NEVER))
+    assertThat(Dependencies.path(chain.snapshot(), chain.file("m0.py"), last, new Budget(NEVER)))
         .hasSize(length - 1);
-    List<Dependencies.Reached> users = Dependencies.dependents(chain.snapshot(), last, true, NEVER);
+    List<Dependencies.Reached> users =
+        Dependencies.dependents(chain.snapshot(), last, true, new Budget(NEVER));
     assertThat(users).extracting(Dependencies.Reached::depth).isSorted().hasSize(length - 1);
     assertThat(users.get(length - 2).via()).isSameAs(chain.file("m1.py"));
   }
@@ -115,7 +118,7 @@ class FileGraphTest {
   }
 
   private static List<String> steps(Fixture fixture, String file) {
-    return FileGraph.stepsFrom(fixture.snapshot(), fixture.file(file)).stream()
+    return FileGraph.stepsFrom(fixture.snapshot(), fixture.file(file), new Budget(NEVER)).stream()
         .map(FileGraphTest::describe)
         .toList();
   }

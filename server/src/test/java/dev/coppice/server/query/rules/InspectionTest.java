@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.coppice.server.fixture.Fixture;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.query.graph.Digraph;
@@ -228,7 +229,9 @@ class InspectionTest {
         .forEach(each -> lines.add("line " + (each.line() + 1) + " " + each.message()));
     for (Finding each :
         Inspection.of(
-            snapshot, snapshot.files(EnumSet.allOf(Language.class)), Cancellation.NEVER)) {
+            snapshot,
+            snapshot.files(EnumSet.allOf(Language.class)),
+            new Budget(Cancellation.NEVER))) {
       lines.add(
           snapshot.relative(each.file().path())
               + ":"
