@@ -12,10 +12,11 @@ import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
-import dev.coppice.worker.facts.PhpForms;
+import dev.coppice.worker.facts.PhpFacts.PhpForm;
 import dev.coppice.worker.facts.Symbols;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 public final class PhpResolver implements Resolver {
   private final Snapshot layout;
   private final Composer composer;
-  private final Map<String, List<SourceFile>> declaring = new HashMap<>();
+  private final Map<PhpForm, Map<String, List<SourceFile>>> declaring =
+      new EnumMap<>(PhpForm.class);
   private final Map<String, List<SourceFile>> byFileName = new HashMap<>();
   private final Set<String> namespaces = new HashSet<>();
 
@@ -47,13 +49,15 @@ public final class PhpResolver implements Resolver {
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
     String name = wanted.specifier();
-    return switch (wanted.form()) {
-      case PhpForms.BESIDE ->
+    PhpForm form = wanted.form(PhpForm.class);
+    return switch (form) {
+      case RELATIVE_PATH ->
           Objects.requireNonNullElse(
               PathProbe.below(layout, List.of(from.folder()), name, wanted),
               new Resolution.Unresolved("no such file", !name.contains("vendor/")));
-      case PhpForms.SOUGHT, PhpForms.ENDING -> sought(from, wanted);
-      default -> named(from, wanted);
+      case SEARCHED_PATH, PATH_END -> searched(from, wanted);
+      case CLASS, DOCUMENTED -> named(from, wanted, PhpForm.CLASS);
+      case FUNCTION, CONSTANT -> named(from, wanted, form);
     };
   }
 
@@ -62,18 +66,25 @@ public final class PhpResolver implements Resolver {
     return composer.problems();
   }
 
-  /** The file that declares a fully qualified name of one of the {@link PhpForms}. */
-  @Nullable SourceFile find(int form, String name, SourceFile from) {
-    List<SourceFile> files = declaring.get(keyOf(form, name));
-    if (files == null || files.size() == 1) {
-      return files == null ? null : files.get(0);
+  /**
+   * The files that declare a fully qualified class, function or constant. There are several only
+   * where neither the asking file nor an autoloader says which is meant; the nearest is first.
+   */
+  List<SourceFile> find(PhpForm form, String name, SourceFile from) {
+    List<SourceFile> files =
+        declaring.getOrDefault(form, Map.of()).getOrDefault(keyOf(form, name), List.of());
+    if (files.size() < 2) {
+      return files;
     }
     List<Path> autoloaded = composer.pathsOf(name);
     List<SourceFile> best = new ArrayList<>(files);
     Preference.keep(best, file -> file.id() == from.id());
     Preference.keep(best, file -> autoloaded.contains(file.path()));
     Preference.keep(best, file -> layout.standing(file).compareTo(layout.standing(from)) <= 0);
-    return Nearness.nearest(best, from);
+    SourceFile nearest = Nearness.nearest(best, from);
+    best.removeIf(file -> file.equals(nearest) || autoloaded.contains(file.path()));
+    best.add(0, nearest);
+    return best;
   }
 
   boolean isNamespace(String name) {
@@ -84,13 +95,13 @@ public final class PhpResolver implements Resolver {
     return composer.packageOf(name);
   }
 
-  private Resolution named(SourceFile from, Import wanted) {
+  private Resolution named(SourceFile from, Import wanted, PhpForm form) {
     String name = wanted.specifier();
-    boolean documented = wanted.form() == PhpForms.DOCUMENTED;
-    SourceFile file = find(documented ? PhpForms.CLASS : wanted.form(), name, from);
-    if (file != null) {
+    boolean documented = wanted.is(PhpForm.DOCUMENTED);
+    List<SourceFile> files = find(form, name, from);
+    if (!files.isEmpty()) {
       return new Resolution.Files(
-          new int[] {file.id()}, documented ? EdgeKind.TYPE : wanted.kind());
+          new int[] {files.get(0).id()}, documented ? EdgeKind.TYPE : wanted.kind());
     }
     String outer = name.substring(0, Math.max(0, name.lastIndexOf('\\')));
     boolean own = isNamespace(outer);
@@ -103,9 +114,9 @@ public final class PhpResolver implements Resolver {
   }
 
   /** The include path and the entry script are not known, so the folders above stand for them. */
-  private Resolution sought(SourceFile from, Import wanted) {
+  private Resolution searched(SourceFile from, Import wanted) {
     String path = wanted.specifier();
-    if (wanted.form() == PhpForms.ENDING && path.startsWith("/")) {
+    if (wanted.is(PhpForm.PATH_END) && path.startsWith("/")) {
       path = path.substring(1);
     }
     Resolution found = PathProbe.below(layout, PathProbe.upwards(layout, from), path, wanted);
@@ -131,13 +142,16 @@ public final class PhpResolver implements Resolver {
     Symbols symbols = file.summary().symbols();
     for (int row = 0; row < symbols.count(); row++) {
       int container = symbols.container(row);
-      int form = formOf(symbols.kind(row));
-      if (form >= 0 && (container < 0 || symbols.kind(container) == Kind.NAMESPACE)) {
+      PhpForm form = formOf(symbols.kind(row));
+      if (form != null && (container < 0 || symbols.kind(container) == Kind.NAMESPACE)) {
         String dotted =
             container < 0 ? file.summary().packageName() : symbols.names().get(container);
         String outer = dotted.replace('.', '\\');
         String name = (outer.isEmpty() ? "" : outer + "\\") + symbols.names().get(row);
-        declaring.computeIfAbsent(keyOf(form, name), unused -> new ArrayList<>(1)).add(file);
+        declaring
+            .computeIfAbsent(form, unused -> new HashMap<>())
+            .computeIfAbsent(keyOf(form, name), unused -> new ArrayList<>(1))
+            .add(file);
         while (!outer.isEmpty() && namespaces.add(outer.toLowerCase(Locale.ROOT))) {
           outer = outer.substring(0, Math.max(0, outer.lastIndexOf('\\')));
         }
@@ -145,16 +159,16 @@ public final class PhpResolver implements Resolver {
     }
   }
 
-  private static int formOf(Kind kind) {
+  private static @Nullable PhpForm formOf(Kind kind) {
     return switch (kind) {
-      case FUNCTION -> PhpForms.FUNCTION;
-      case CONSTANT -> PhpForms.CONSTANT;
-      default -> kind.isClassLike() ? PhpForms.CLASS : -1;
+      case FUNCTION -> PhpForm.FUNCTION;
+      case CONSTANT -> PhpForm.CONSTANT;
+      default -> kind.isClassLike() ? PhpForm.CLASS : null;
     };
   }
 
   /** Only constants are told apart by case. */
-  private static String keyOf(int form, String name) {
-    return form + (form == PhpForms.CONSTANT ? name : name.toLowerCase(Locale.ROOT));
+  private static String keyOf(PhpForm form, String name) {
+    return form == PhpForm.CONSTANT ? name : name.toLowerCase(Locale.ROOT);
   }
 }

@@ -2,12 +2,11 @@ package dev.coppice.server.language.php;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Cache;
 import dev.coppice.server.bind.CallRules;
-import dev.coppice.server.bind.CompletionRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.MemberRules;
-import dev.coppice.server.bind.NameRules;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
@@ -15,23 +14,18 @@ import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
-import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
-import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
-import dev.coppice.worker.facts.PhpForms;
+import dev.coppice.worker.facts.PhpFacts;
+import dev.coppice.worker.facts.PhpFacts.PhpOperation;
 import dev.coppice.worker.facts.Space;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 
-/** How PHP binds: namespaces, variables that stay in their function, and names in any case. */
-public final class PhpRules extends RuleSet
-    implements NameRules, MemberRules, ValueRules, CallRules, CompletionRules {
-  private static final int GLOBAL_SPACES = Space.TYPE | Space.CALLABLE | PhpForms.CONSTANTS;
-
-  private final PhpResolver resolver;
+/** The members of PHP's objects, and what its calls and loops give. */
+public final class PhpRules extends RuleSet implements MemberRules, ValueRules, CallRules {
+  private final Cache<Decl, Value> inheritedResults = binder.cache(Value.UNKNOWN);
 
   public static Rules of(Binder binder, PhpResolver resolver) {
     return new Rules(
@@ -39,85 +33,22 @@ public final class PhpRules extends RuleSet
         Language.PHP,
         "php",
         EnumSet.of(Trait.NAMED_ARGUMENTS),
-        new PhpRules(binder, resolver));
+        new PhpRules(binder),
+        new PhpNameRules(binder, resolver));
   }
 
-  private PhpRules(Binder binder, PhpResolver resolver) {
+  private PhpRules(Binder binder) {
     super(binder);
-    this.resolver = resolver;
   }
 
-  @Override
-  public int nameStart(String text, int wordStart) {
-    return text.startsWith("$", wordStart) ? wordStart + 1 : wordStart;
-  }
-
-  /** Only a dollar sign or an arrow leads to a variable or a property. */
-  @Override
-  public int completedSpaces(Site typed, boolean member) {
-    return typed.spaces() != Space.VALUE
-        ? GLOBAL_SPACES
-        : member ? Space.VALUE | Space.CALLABLE : Space.VALUE;
-  }
-
-  @Override
-  public Binding lookup(Site site) {
-    Decl type = site.scope().enclosingType();
-    if (type != null && (site.spaces() & Space.TYPE) != 0) {
-      if (site.name().equals("self") || site.name().equals("static")) {
-        return Binding.of(type);
-      }
-      if (site.name().equals("parent")) {
-        return parent(binder, type);
-      }
-    }
-    return NameRules.super.lookup(site);
-  }
-
-  @Override
-  public Binding inScope(Decl scope, Site site) {
-    if (!scope.kind().isModule()) {
-      return NameRules.super.inScope(scope, site);
-    }
-    Binding found = binder.scopes().visibleIn(scope, site);
-    if (!found.isAbsent()) {
-      return found;
-    }
-    String namespace = scope.qualifiedName();
-    found = declared(namespace, site);
-    if (!found.isAbsent() || namespace.isEmpty()) {
-      return found;
-    }
-    // Functions and constants fall back on the global namespace; classes do not.
-    return site.spaces() == Space.TYPE
-        ? Binding.external(site.name(), "")
-        : declared("", site.asking(site.name(), site.spaces() & ~Space.TYPE));
-  }
-
-  @Override
-  public Binding memberOfNamespace(Value.Namespace namespace, Site site) {
-    Binding found = declared(namespace.path(), site);
-    if (!found.isAbsent()) {
-      return found;
-    }
-    Value.Namespace inner = namespace.child(site.name());
-    String name = inner.path().replace('.', '\\');
-    if (resolver.isNamespace(name)) {
-      return Binding.to(inner);
-    }
-    found = namespace.path().isEmpty() ? binder.scopes().inStubs(site) : found;
-    return (found.isAbsent() ? Binding.external(site.name(), resolver.packageOf(name)) : found)
-        .from(resolver.packageOf(name));
-  }
-
-  /** An object may be of a subclass, and a trait's is of the class that uses it. */
+  /** A method's name may be in any case. One that is missing may be a subclass's. */
   @Override
   public Binding member(Value receiver, Site site) {
-    Binding found = MemberRules.super.member(receiver, site);
-    if (!found.isAbsent() || site.offset() < 0) {
+    Binding found = members.of(receiver, site);
+    if (!found.isAbsent() || !site.isWritten()) {
       return found;
     }
-    for (Hierarchy.Layer layer : binder.hierarchy().of(receiver.instance(), site.unit()).layers()) {
+    for (Hierarchy.Layer layer : hierarchy.of(receiver.instance(), site.unit()).layers()) {
       for (Decl method : layer.holder().children(Kind.METHOD)) {
         if (method.has(site.spaces()) && method.name().equalsIgnoreCase(site.name())) {
           return Binding.of(method);
@@ -130,120 +61,72 @@ public final class PhpRules extends RuleSet
   /** The type that an overridden method documents holds for an override that says less. */
   @Override
   public Value returned(Decl function) {
-    Value written = binder.values().writtenType(function);
-    if (written.isKnown() || !function.scope().kind().isClassLike()) {
-      return CallRules.super.returned(function);
-    }
-    Value supertypes = Value.anyOf(binder.hierarchy().supertypes(function.scope()));
-    Site site = Site.hidden(function.name(), Space.CALLABLE, function);
-    Binding base = binder.members().inherited(supertypes, true, site);
-    if (base.hasDecls() && !base.first().isInLibrary()) {
-      Value inherited =
-          binder.once(
-              "overridden", function, 0, Value.UNKNOWN, () -> returnedBy(binder, base, function));
-      if (inherited.isKnown()) {
-        return inherited;
-      }
-    }
-    return CallRules.super.returned(function);
+    return values
+        .writtenType(function)
+        .or(() -> inheritedResults.get(function, () -> inheritedResult(function)))
+        .or(() -> values.held(function));
   }
 
   @Override
   public List<Found> callOperators(Value object, Hierarchy.Ancestry ancestry, Unit asker) {
     Site site = Site.hidden("__invoke", Space.CALLABLE, asker.root());
-    return binder.members().inLayers(ancestry.layers(), object, true, site).found();
+    return members.inLayers(ancestry.layers(), object, true, site).found();
   }
 
   @Override
   public Value gathered(Value item, Decl parameter) {
-    return binder.values().builtin(PhpForms.ARRAY, parameter.unit(), Value.UNKNOWN, item);
+    return values.builtin(PhpFacts.ARRAY, parameter.unit(), Value.UNKNOWN, item);
   }
 
   @Override
   public Value special(Unit unit, int expr) {
-    if (!unit.nameOf(expr).equals(PhpForms.ITEM)) {
-      return new Value.Namespace(unit.nameOf(expr));
-    }
-    Value source = binder.values().of(unit, unit.exprs().operands(expr)[0]);
-    Value item = traversed(binder, source, unit);
-    if (!item.isKnown()) {
-      item = traversed(binder, called(binder, source, "getIterator", unit), unit);
-    }
-    return item.isKnown() ? item : called(binder, source, "current", unit);
+    Value source = values.of(unit, unit.exprs().operands(expr)[0]);
+    return switch (unit.exprs().operation(expr, PhpOperation.class)) {
+      case ITEM ->
+          traversed(source, unit)
+              .or(() -> traversed(called(source, "getIterator", unit), unit))
+              .or(() -> called(source, "current", unit));
+    };
   }
 
-  private static Value returnedBy(Binder binder, Binding base, Decl override) {
+  private Value inheritedResult(Decl method) {
+    if (!method.scope().kind().isClassLike()) {
+      return Value.UNKNOWN;
+    }
+    Value supertypes = Value.anyOf(hierarchy.supertypes(method.scope()));
+    Binding base =
+        members.inherited(supertypes, true, Site.hidden(method.name(), Space.CALLABLE, method));
+    if (!base.hasDecls() || base.first().isInLibrary()) {
+      return Value.UNKNOWN;
+    }
     Found found = base.found().get(0);
-    Value receiver = new Value.Variable(override.scope());
-    return binder.calls().returned(found.with(found.with().plus(found.decl().scope(), receiver)));
+    return calls.returned(
+        found.with(found.with().plus(base.first().scope(), new Value.Variable(method.scope()))));
   }
 
-  private static Value called(Binder binder, Value object, String method, Unit asker) {
-    return binder.members().valueOf(object, method, asker.root()) instanceof Value.Callable callable
-        ? binder.calls().returned(callable.overloads().get(0))
-        : Value.UNKNOWN;
+  private Value called(Value object, String method, Unit asker) {
+    return calls.returnedBy(members.valueOf(object, method, asker.root()));
   }
 
-  private static Value traversed(Binder binder, Value source, Unit asker) {
-    if (source instanceof Value.Union union) {
-      return Value.anyOf(union.options().stream().map(o -> traversed(binder, o, asker)).toList());
+  private Value traversed(Value source, Unit asker) {
+    if (source instanceof Value.Union) {
+      return source.map(option -> traversed(option, asker));
     }
-    for (Hierarchy.Layer layer : binder.hierarchy().of(source, asker).layers()) {
+    if (source instanceof Value.External outside) {
+      // In a doc comment, a collection's last type argument is its item's.
+      List<Value> arguments = outside.arguments();
+      return arguments.isEmpty()
+          ? new Value.External("", outside.origin())
+          : arguments.get(arguments.size() - 1);
+    }
+    for (Hierarchy.Layer layer : hierarchy.of(source, asker).layers()) {
       if (layer.holder().isInLibrary() && layer.holder().name().equals("Traversable")) {
-        Value item =
-            binder.values().typeArguments(new Value.Instance(layer.holder(), layer.with())).get(1);
+        Value item = values.typeArguments(new Value.Instance(layer.holder(), layer.with())).get(1);
         return item instanceof Value.Variable open && open.of().isInLibrary()
             ? Value.UNKNOWN
             : item;
       }
     }
-    // An outside collection's last type argument is its item's, by a wide custom.
-    List<Value> arguments =
-        source instanceof Value.External outside ? outside.arguments() : List.of();
-    return arguments.isEmpty() ? Value.UNKNOWN : arguments.get(arguments.size() - 1);
-  }
-
-  private static Binding parent(Binder binder, Decl type) {
-    Binding outside = Binding.UNKNOWN;
-    for (Value each : binder.hierarchy().supertypes(type)) {
-      if (!(each instanceof Value.Instance object)) {
-        outside = Binding.to(each);
-      } else if (object.type().kind() == Kind.CLASS && !object.type().has(PhpForms.TRAIT)) {
-        return Binding.of(object.type());
-      }
-    }
-    return outside;
-  }
-
-  private Binding declared(String namespace, Site site) {
-    if ((site.spaces() & GLOBAL_SPACES) == 0) {
-      return Binding.ABSENT;
-    }
-    String name = new Value.Namespace(namespace).child(site.name()).path();
-    Binding found = declared(name, PhpForms.CLASS, Space.TYPE, site);
-    found = found.isAbsent() ? declared(name, PhpForms.FUNCTION, Space.CALLABLE, site) : found;
-    return found.isAbsent() ? declared(name, PhpForms.CONSTANT, PhpForms.CONSTANTS, site) : found;
-  }
-
-  private Binding declared(String dotted, int form, int space, Site site) {
-    SourceFile known =
-        (site.spaces() & space) == 0
-            ? null
-            : resolver.find(form, dotted.replace('.', '\\'), site.file());
-    SourceFile file = known == null ? null : binder.snapshot().file(known.id());
-    if (file == null) {
-      return Binding.ABSENT;
-    }
-    List<Decl> candidates = new ArrayList<>(binder.unit(file).root().children());
-    for (Decl namespace : binder.unit(file).root().children(Kind.NAMESPACE)) {
-      candidates.addAll(namespace.children());
-    }
-    candidates.removeIf(
-        decl ->
-            !decl.has(space)
-                || !decl.has(Flag.SYMBOL)
-                || !decl.name().equalsIgnoreCase(site.name())
-                || !decl.qualifiedName().equalsIgnoreCase(dotted));
-    return Binding.ofDecls(candidates);
+    return Value.UNKNOWN;
   }
 }

@@ -1,5 +1,6 @@
 package dev.coppice.server.language.python;
 
+import com.google.common.base.Splitter;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Problem;
@@ -8,19 +9,25 @@ import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Keys;
-import dev.coppice.worker.facts.PythonForms;
+import dev.coppice.worker.facts.PythonFacts;
+import dev.coppice.worker.facts.PythonFacts.PythonForm;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the module that an import names, as Python would along the {@link SearchPaths}. */
 public final class PythonResolver implements Resolver {
   private static final int SEARCH_PATH =
-      Keys.global(Keys.hash(""), Keys.hash(PythonForms.SEARCH_PATH));
+      Keys.global(Keys.hash(""), Keys.hash(PythonFacts.SEARCH_PATH));
+
+  private static final Set<String> MODULE_ENDINGS =
+      Set.of("py", "pyi", "pyc", "pyx", "pyd", "so", "dylib", "c", "cc", "cpp", "rs");
 
   /**
    * A module in the workspace.
@@ -125,7 +132,7 @@ public final class PythonResolver implements Resolver {
       if (first != null && first.id() == from.id() && !isInit(first)) {
         continue;
       }
-      // Out of the way, a name alone is too little to go by.
+      // In a root that is neither near nor declared, a matching top-level name proves too little.
       if (!near && !root.declared() && top.length() == dotted.length()) {
         continue;
       }
@@ -191,8 +198,7 @@ public final class PythonResolver implements Resolver {
         lastDot < dots ? null : find(from, dotted.substring(0, dotted.indexOf('.', dots)));
     boolean computed = parent != null && parent.folder == null;
     return new Resolution.Unresolved(
-        "no module at " + layout.relative(target),
-        wanted.form() == PythonForms.REQUIRED && !computed);
+        "no module at " + layout.relative(target), !wanted.is(PythonForm.ATTEMPTED) && !computed);
   }
 
   private Resolution linked(Path path, Import wanted) throws IOException {
@@ -200,22 +206,15 @@ public final class PythonResolver implements Resolver {
     return real == null ? new Resolution.Unindexed(path) : Resolution.of(real, wanted);
   }
 
-  /** Whether a file is a module, or what one is compiled or generated from. */
+  /**
+   * Whether a file is a module, or what one is compiled or generated from, as {@code a.py.in} is.
+   */
   private static boolean yieldsModule(String name) {
-    return switch (name.substring(name.lastIndexOf('.') + 1)) {
-      case "py", "pyi", "pyc", "pyx", "pyd", "so", "dylib", "c", "cc", "cpp", "rs", "in", "tp" ->
-          true;
-      default -> false;
-    };
+    return Splitter.on('.').splitToStream(name).skip(1).anyMatch(MODULE_ENDINGS::contains);
   }
 
   private static boolean extendsPath(SourceFile init) {
-    for (int key : init.summary().keys()) {
-      if (key == SEARCH_PATH) {
-        return true;
-      }
-    }
-    return false;
+    return Arrays.stream(init.summary().keys()).anyMatch(key -> key == SEARCH_PATH);
   }
 
   static boolean isInit(SourceFile file) {

@@ -2,7 +2,7 @@ package dev.coppice.server.language.python;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Found;
-import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
@@ -12,57 +12,40 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 
 /** The forms of the {@code typing} module, and what type tests and assignments narrow. */
-final class PythonTyping {
-  private final Binder binder;
-  private final Unit asker;
-
-  PythonTyping(Binder binder, Unit asker) {
-    this.binder = binder;
-    this.asker = asker;
+final class PythonTyping extends RuleSet {
+  PythonTyping(Binder binder) {
+    super(binder);
   }
 
-  /** The name of the library's type that a value is an object of, or else empty. */
-  static String libraryName(Value object) {
-    return object instanceof Value.Instance instance && instance.type().isInLibrary()
-        ? instance.type().name()
-        : "";
+  /** Whether it is an object of the standard library's class with this name. */
+  static boolean isStub(Value object, String name) {
+    return stubName(object).equals(name);
   }
 
-  static List<Value> options(Value value) {
-    return value instanceof Value.Union union ? union.options() : List.of(value);
-  }
-
-  /** Applies a function to each option of a union, or to any other value itself. */
-  static Value each(Value value, Function<Value, Value> function) {
-    List<Value> results = new ArrayList<>();
-    for (Value option : options(value)) {
-      results.add(function.apply(option));
-    }
-    return Value.anyOf(results);
+  static boolean isExternal(Value object, String name) {
+    return object instanceof Value.External outside && outside.name().equals(name);
   }
 
   /** A generic type with the given types in its brackets. */
   Value applied(Value generic, List<Value> types) {
-    List<Value> objects = new ArrayList<>(types);
-    objects.replaceAll(Value::instance);
+    List<Value> objects = types.stream().map(Value::instance).toList();
     Value first = objects.isEmpty() ? Value.UNKNOWN : objects.get(0);
     Value last = objects.isEmpty() ? Value.UNKNOWN : objects.get(objects.size() - 1);
-    return switch (libraryName(generic.instance())) {
+    return switch (stubName(generic.instance())) {
       case "Union" -> Value.anyOf(objects).asType();
       case "Annotated" -> first.asType();
-      case "type" -> each(first, Value::asType).asType();
+      case "type" -> first.map(Value::asType).asType();
       case "Generic" -> new Value.External("Generic", "typing", objects);
       case "tuple" ->
-          libraryName(last).equals("ellipsis")
-              ? binder.values().applied(generic, objects)
+          isStub(last, "ellipsis")
+              ? values.applied(generic, objects)
               : new Value.Tuple(objects).asType();
       case "Callable" -> {
         List<Value> parts = new ArrayList<>(List.of(last));
         parts.addAll(first instanceof Value.Tuple parameters ? parameters.items() : List.of());
-        yield binder.values().applied(generic, parts);
+        yield values.applied(generic, parts);
       }
       default -> {
         if (generic instanceof Value.External && objects.stream().allMatch(PythonTyping::isPlain)) {
@@ -74,9 +57,7 @@ final class PythonTyping {
         for (int i = 0; i < Math.min(open.size(), objects.size()); i++) {
           with = with.plus(open.get(i), objects.get(i));
         }
-        yield with.isEmpty()
-            ? binder.values().applied(generic, objects)
-            : with.apply(binder, generic);
+        yield with.isEmpty() ? values.applied(generic, objects) : with.apply(binder, generic);
       }
     };
   }
@@ -84,111 +65,69 @@ final class PythonTyping {
   /** The type variables in some types, in the order in which they first appear. */
   List<Decl> variables(List<Value> objects) {
     Set<Decl> found = new LinkedHashSet<>();
-    collectVariables(objects, found, 0);
-    return new ArrayList<>(found);
+    objects.forEach(object -> collectVariables(object, found));
+    return List.copyOf(found);
   }
 
-  /** What the first argument of a call is, given whether the call came out true. */
-  Value tested(int call, boolean outcome) {
-    int[] arguments = asker.exprs().operands(call);
-    Value subject = arguments.length == 0 ? Value.UNKNOWN : binder.values().of(asker, arguments[0]);
-    if (!outcome && !(subject instanceof Value.Union)) {
-      return subject;
+  /** An object of the types for which a call tests its first argument, if it is such a test. */
+  Value tested(Unit unit, int call) {
+    List<Found> targets = calls.targets(unit, call);
+    if (targets.isEmpty()) {
+      return Value.UNKNOWN;
     }
-    List<Value> wanted = testedTypes(call, arguments);
-    if (wanted.isEmpty()) {
-      return subject;
+    Decl function = targets.get(0).decl();
+    int[] arguments = unit.exprs().operands(call);
+    boolean ofClass = function.name().equals("issubclass");
+    if (function.isInLibrary()
+        && arguments.length == 2
+        && (ofClass || function.name().equals("isinstance"))) {
+      Value classes = values.of(unit, arguments[1]).instance();
+      Value objects = classes instanceof Value.Tuple tuple ? Value.anyOf(tuple.items()) : classes;
+      return ofClass ? objects.map(Value::asType) : objects;
     }
-    List<Value> kept = new ArrayList<>();
-    for (Value option : options(subject)) {
-      if (wanted.stream().anyMatch(type -> isSubtype(option, type)) == outcome) {
-        kept.add(option);
-      }
-    }
-    for (Value type : outcome ? wanted : List.<Value>of()) {
-      boolean possible = options(subject).stream().anyMatch(option -> isSubtype(type, option));
-      if (possible && kept.stream().noneMatch(option -> isSubtype(option, type))) {
-        kept.add(type);
-      }
-    }
-    if (kept.isEmpty() && outcome) {
-      // It is of a type that extends both, unless it was one of several.
-      kept.addAll(wanted);
-      kept.add(subject instanceof Value.Union ? Value.UNKNOWN : subject);
-    }
-    return Value.anyOf(kept);
+    return isStub(values.writtenType(function), "TypeGuard")
+        ? Value.anyOf(values.typeArguments(values.of(unit, call)))
+        : Value.UNKNOWN;
   }
 
   /** A variable of a written type holds what it was last given, where that says more. */
-  Value assigned(Value written, Value given) {
-    if (!written.isKnown()) {
-      return given;
-    }
-    for (Value option : options(written)) {
-      if (given instanceof Value.Instance object && isSubtype(given, option)) {
-        boolean complete = binder.values().typeParameters(object.type()).isEmpty();
+  Value assigned(Value written, Value given, Unit asker) {
+    for (Value option : written.options()) {
+      if (given instanceof Value.Instance object
+          && values.narrowing().inherits(given, option, asker)) {
+        boolean complete = values.typeParameters(object.type()).isEmpty();
         return complete && !object.type().isInLibrary() ? given : option;
       }
     }
-    return written;
+    return written.or(() -> given);
   }
 
-  /** Whether it is such as a string, which holds nothing of the workspace's. */
+  private static String stubName(Value object) {
+    return object instanceof Value.Instance instance && instance.type().isInLibrary()
+        ? instance.type().name()
+        : "";
+  }
+
+  /** Whether it is a type such as {@code str}, which holds nothing of the workspace's. */
   private static boolean isPlain(Value object) {
     return object instanceof Value.Instance instance
         && instance.type().isInLibrary()
         && instance.with().isEmpty();
   }
 
-  private List<Value> testedTypes(int call, int[] arguments) {
-    List<Found> targets = binder.calls().targets(asker, call);
-    if (targets.isEmpty()) {
-      return List.of();
+  private void collectVariables(Value object, Set<Decl> found) {
+    List<Value> parts = List.of();
+    if (object instanceof Value.Variable variable && variable.of().kind() == Kind.TYPE_PARAMETER) {
+      found.add(variable.of());
+    } else if (object instanceof Value.Tuple tuple) {
+      parts = tuple.items();
+    } else if (object instanceof Value.Union || object instanceof Value.Type) {
+      parts = object instanceof Value.Union ? object.options() : List.of(object.instance());
+    } else if (!(object instanceof Value.Instance raw && raw.with().isEmpty())) {
+      parts = values.typeArguments(object);
     }
-    Decl function = targets.get(0).decl();
-    List<Value> types = new ArrayList<>();
-    if (function.isInLibrary() && arguments.length == 2 && function.name().startsWith("is")) {
-      Value classes = binder.values().of(asker, arguments[1]).instance();
-      for (Value item : classes instanceof Value.Tuple tuple ? tuple.items() : List.of(classes)) {
-        types.addAll(options(function.name().equals("issubclass") ? item.asType() : item));
-      }
-    } else if (libraryName(binder.values().writtenType(function)).equals("TypeGuard")) {
-      for (Value guarded : binder.values().typeArguments(binder.values().of(asker, call))) {
-        types.addAll(options(guarded));
-      }
-    }
-    return types;
-  }
-
-  private boolean isSubtype(Value object, Value wanted) {
-    if (object instanceof Value.Type && wanted instanceof Value.Type) {
-      return isSubtype(object.instance(), wanted.instance());
-    }
-    Hierarchy.Ancestry ancestry = binder.hierarchy().of(object, asker);
-    if (wanted instanceof Value.Instance type) {
-      return ancestry.indexOf(type.type()) >= 0
-          || (object instanceof Value.Tuple && libraryName(wanted).equals("tuple"));
-    }
-    return wanted instanceof Value.External type
-        && ancestry.others().stream()
-            .anyMatch(
-                other -> other instanceof Value.External base && base.name().equals(type.name()));
-  }
-
-  private void collectVariables(List<Value> objects, Set<Decl> found, int depth) {
-    for (Value object : depth < 8 ? objects : List.<Value>of()) {
-      if (object instanceof Value.Variable variable
-          && variable.of().kind() == Kind.TYPE_PARAMETER) {
-        found.add(variable.of());
-      } else if (object instanceof Value.Tuple tuple) {
-        collectVariables(tuple.items(), found, depth + 1);
-      } else if (object instanceof Value.Union union) {
-        collectVariables(union.options(), found, depth + 1);
-      } else if (object instanceof Value.Type) {
-        collectVariables(List.of(object.instance()), found, depth + 1);
-      } else if (!(object instanceof Value.Instance raw && raw.with().isEmpty())) {
-        collectVariables(binder.values().typeArguments(object), found, depth + 1);
-      }
+    if (binder.budget().spend()) {
+      parts.forEach(part -> collectVariables(part, found));
     }
   }
 }

@@ -8,7 +8,7 @@ import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.facts.PhpForms;
+import dev.coppice.worker.facts.PhpFacts.PhpMark;
 import dev.coppice.worker.facts.Space;
 
 /** PHP's classes, functions, properties and constants, with what their doc comments add. */
@@ -48,15 +48,14 @@ final class PhpDeclarations extends Part {
       case "anonymous_function", "arrow_function" -> {
         return out.declared(function(node, Kind.FUNCTION, 0));
       }
-      case "class_declaration" -> type(node, Kind.CLASS, 0);
-      case "trait_declaration" -> type(node, Kind.CLASS, PhpForms.TRAIT);
+      case "class_declaration", "trait_declaration" -> type(node, Kind.CLASS, 0);
       case "interface_declaration" -> type(node, Kind.INTERFACE, 0);
       case "enum_declaration" -> type(node, Kind.ENUM, 0);
       case "anonymous_class" -> {
         return out.declared(type(node, Kind.CLASS, Flag.LOCAL));
       }
       case "property_declaration" -> properties(node);
-      case "property_hook" -> hook(node);
+      case "property_hook" -> function(node, Kind.FUNCTION, 0);
       case "const_declaration" -> constants(node);
       case "enum_case" -> {
         visit(node, "attributes");
@@ -96,7 +95,11 @@ final class PhpDeclarations extends Part {
     visit(tree.childOfKind(node, "arguments"));
     int outer = out.enter(nameNode == NONE ? out.scope() : php.names.home());
     int outerType = type;
-    int own = declare(kind, nameNode, node, flags);
+    int own =
+        out.mark(
+            declare(kind, nameNode, node, flags),
+            PhpMark.TRAIT,
+            tree.is(node, "trait_declaration"));
     type = own;
     php.names.declared(name(nameNode));
     endHead(own, body);
@@ -130,7 +133,10 @@ final class PhpDeclarations extends Part {
 
   private void classTags(Ints generics, Ints mixins) {
     while (doc.nextTag()) {
-      if (doc.is("extends") || doc.is("implements")) {
+      if (doc.is("extends")
+          || doc.is("implements")
+          || doc.is("template-extends")
+          || doc.is("template-implements")) {
         generics.add(doc.type());
       } else if (doc.is("mixin")) {
         mixins.add(doc.type());
@@ -151,10 +157,15 @@ final class PhpDeclarations extends Part {
 
   private void templates() {
     while (doc.nextTag()) {
-      if (doc.is("template") || doc.is("type") || doc.is("import-type")) {
+      boolean template =
+          doc.is("template")
+              && !doc.is("template-extends")
+              && !doc.is("template-implements")
+              && !doc.is("template-use");
+      if (template || doc.is("type") || doc.is("import-type")) {
         int name = doc.nextName();
         php.names.declared(name);
-        if (doc.is("template")) {
+        if (template) {
           int parameter = doc.declareLast(Kind.TYPE_PARAMETER, name, Space.TYPE);
           if (doc.takeWord("of") || doc.takeWord("as")) {
             out.supertypes(parameter, out.listOf(doc.type()));
@@ -214,8 +225,7 @@ final class PhpDeclarations extends Part {
     int body = tree.child(node, "body");
     endHead(function, body);
     int outer = out.enter(function);
-    boolean arrow = tree.is(node, "arrow_function");
-    int owner = php.variables.begin(function, arrow);
+    int owner = php.variables.begin(function, tree.is(node, "arrow_function"));
     for (int i = 0; captured != null && i < captured.size(); i++) {
       php.variables.adopt(captured.get(i));
     }
@@ -236,7 +246,9 @@ final class PhpDeclarations extends Part {
     visit(node, "attributes");
     parameters(tree.child(node, "parameters"), function);
     out.type(function, out.first(returned, visit(node, "return_type")));
-    out.orValue(function, arrow ? visit(body) : walk(body));
+    int mark = php.conditions.mark();
+    out.orValue(function, tree.is(body, "compound_statement") ? walk(body) : visit(body));
+    php.conditions.release(mark, node);
     php.variables.resume(owner);
     out.enter(outer);
     return function;
@@ -249,16 +261,6 @@ final class PhpDeclarations extends Part {
       captured.add(php.variables.find(name(php.variableName(each))));
     }
     return captured;
-  }
-
-  private void hook(int node) {
-    int hook = declare(Kind.FUNCTION, NONE, node, 0);
-    int outer = out.enter(hook);
-    int owner = php.variables.begin(hook, false);
-    parameters(tree.child(node, "parameters"), hook);
-    visit(node, "body");
-    php.variables.resume(owner);
-    out.enter(outer);
   }
 
   private void parameters(int list, int function) {

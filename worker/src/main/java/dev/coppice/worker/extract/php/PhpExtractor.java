@@ -1,26 +1,28 @@
 package dev.coppice.worker.extract.php;
 
 import dev.coppice.worker.extract.AssignedVariables;
+import dev.coppice.worker.extract.Conditions;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.facts.PhpForms;
+import dev.coppice.worker.facts.PhpFacts;
+import dev.coppice.worker.facts.PhpFacts.PhpMark;
+import dev.coppice.worker.facts.PhpFacts.PhpOperation;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
 
 /** PHP's statements, types and expressions. A variable's name is what follows its dollar sign. */
 public final class PhpExtractor extends Extractor {
-  private static final int MAX_PATTERN_DEPTH = 32;
 
   final PhpNames names = new PhpNames(this);
   final AssignedVariables variables = new AssignedVariables(this);
   private final PhpDoc doc = new PhpDoc(this);
   private final PhpDeclarations declarations = new PhpDeclarations(this, doc);
-  private final PhpConditions conditions = new PhpConditions(this);
+  final PhpConditions conditions = new PhpConditions(this);
   private final PhpIncludes includes = new PhpIncludes(this);
 
   /** What a {@code @var} tag before the present statement says: a type, and a name or none. */
@@ -37,7 +39,7 @@ public final class PhpExtractor extends Extractor {
     return switch (kind) {
       case CLASS, INTERFACE, ENUM, NAMESPACE -> Space.TYPE;
       case FUNCTION, METHOD, CONSTRUCTOR -> Space.CALLABLE;
-      case CONSTANT, ENUM_MEMBER -> PhpForms.CONSTANTS;
+      case CONSTANT, ENUM_MEMBER -> Space.CONSTANT;
       default -> Space.VALUE;
     };
   }
@@ -46,28 +48,26 @@ public final class PhpExtractor extends Extractor {
   protected int visitNode(int node) {
     return switch (tree.kind(node)) {
       case "variable_name" ->
-          reads(node, "$this") ? out.self() : reference(tree.firstNamed(node), Space.VALUE);
-      case "name", "qualified_name", "relative_name" -> names.named(node, PhpForms.CONSTANTS);
+          conditions.read(
+              node,
+              reads(node, "$this") ? out.self() : reference(tree.firstNamed(node), Space.VALUE));
+      case "name", "qualified_name", "relative_name" -> names.named(node, Space.CONSTANT);
       case "string", "integer", "boolean", "null", "primitive_type", "text", "goto_statement" ->
           NONE;
       case "named_label_statement", "declare_directive", "nowdoc", "string_content" -> NONE;
       case "named_type" -> className(tree.firstNamed(node));
-      case "union_type", "intersection_type", "disjunctive_normal_form_type", "type_list" -> {
-        int type = NONE;
-        for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
-          type = either(type, visit(each));
-        }
-        yield type;
-      }
+      case "union_type", "intersection_type", "disjunctive_normal_form_type", "type_list" ->
+          out.union(visitList(node));
       case "optional_type",
           "parenthesized_expression",
           "clone_expression",
           "error_suppression_expression",
           "array_element_initializer",
+          "match_expression",
           "by_ref" ->
           visitChildren(node);
       case "member_access_expression", "nullsafe_member_access_expression" ->
-          memberOf(visit(node, "object"), node, Space.VALUE);
+          conditions.read(node, memberOf(visit(node, "object"), node, Space.VALUE));
       case "member_call_expression", "nullsafe_member_call_expression" ->
           call(memberOf(visit(node, "object"), node, Space.CALLABLE), node);
       case "scoped_call_expression" ->
@@ -79,7 +79,8 @@ public final class PhpExtractor extends Extractor {
               Space.VALUE);
       case "class_constant_access_expression" -> classConstant(node);
       case "function_call_expression" -> functionCall(node);
-      case "object_creation_expression", "attribute" -> creation(node);
+      case "object_creation_expression", "attribute" ->
+          call(className(tree.firstNamed(node)), node);
       case "subscript_expression" -> subscript(node);
       case "array_creation_expression" -> array(node);
       case "assignment_expression", "reference_assignment_expression" -> assignment(node);
@@ -87,17 +88,23 @@ public final class PhpExtractor extends Extractor {
         int value = visit(node, "right");
         yield out.first(out.written(visit(node, "left")), value);
       }
-      case "binary_expression" -> conditions.binary(node);
-      case "if_statement", "else_if_clause", "while_statement", "conditional_expression" ->
-          conditions.branch(node);
-      case "match_expression" -> visitChildren(node);
+      case "binary_expression" -> binary(node);
+      case "if_statement", "conditional_expression" -> {
+        int condition = tree.child(node, "condition");
+        int body = tree.child(node, "body");
+        yield body == NONE
+            ? out.union(visitList(node))
+            : conditions.branch(node, condition, body, NONE);
+      }
+      case "else_if_clause" ->
+          conditions.elseIf(tree.child(node, "condition"), tree.child(node, "body"));
+      case "while_statement" ->
+          conditions.under(
+              conditions.test(tree.child(node, "condition")), true, tree.child(node, "body"), NONE);
       case "match_block" -> out.union(visitList(node));
       case "match_conditional_expression" -> conditions.matchArm(node);
-      case "case_statement" -> conditions.switchCase(node);
-      case "compound_statement" -> {
-        visitBlock(node);
-        yield NONE;
-      }
+      case "compound_statement", "colon_block", "case_statement", "default_statement" ->
+          conditions.block(node);
       case "expression_statement" -> {
         readTags(node);
         yield walk(node);
@@ -107,7 +114,7 @@ public final class PhpExtractor extends Extractor {
       case "global_declaration" -> globals(node);
       case "catch_clause" -> caught(node);
       case "static_variable_declaration" -> {
-        bind(tree.child(node, "name"), node, visit(node, "value"), 0);
+        bind(tree.child(node, "name"), node, visit(node, "value"));
         yield NONE;
       }
       case "require_expression",
@@ -123,36 +130,46 @@ public final class PhpExtractor extends Extractor {
 
   /** Visits what stands where a class is meant. */
   int className(int node) {
-    switch (tree.kind(node)) {
-      case "name", "qualified_name", "relative_name", "relative_scope" -> {
-        if (reads(node, "self") || reads(node, "static")) {
-          reference(node, Space.TYPE);
-          return reads(node, "self") ? ownType() : out.typeOf(out.self());
-        }
-        return reads(node, "parent") ? reference(node, Space.TYPE) : names.named(node, Space.TYPE);
-      }
-      default -> {
-        return visit(node);
-      }
+    if (reads(node, "self") || reads(node, "static")) {
+      reference(node, Space.TYPE);
+      return reads(node, "self") ? ownType() : out.typeOf(out.self());
     }
+    if (reads(node, "parent")) {
+      return reference(node, Space.TYPE);
+    }
+    return isName(node) ? names.named(node, Space.TYPE) : visit(node);
   }
 
   /** What {@code self} is. In a trait it is the class that uses it. */
   int ownType() {
     int type = declarations.type();
-    return type != NONE && out.has(type, PhpForms.TRAIT)
+    return type != NONE && out.has(type, PhpMark.TRAIT)
         ? out.typeOf(out.self())
         : out.declared(type);
-  }
-
-  int either(int one, int other) {
-    return one == NONE || other == NONE ? Math.max(one, other) : out.union(out.listOf(one, other));
   }
 
   /** The name after a variable's dollar sign, or none. */
   int variableName(int node) {
     int variable = tree.is(node, "by_ref") ? tree.firstNamed(node) : node;
     return tree.is(variable, "variable_name") ? tree.firstNamed(variable) : NONE;
+  }
+
+  private boolean isName(int node) {
+    return tree.is(node, "name")
+        || tree.is(node, "qualified_name")
+        || tree.is(node, "relative_name");
+  }
+
+  private int binary(int node) {
+    int right = tree.child(node, "right");
+    if (conditions.isLogical(node)) {
+      return conditions.logical(node, NONE);
+    }
+    int left = visit(node, "left");
+    String operator = conditions.operator(node);
+    int other =
+        operator.equals("instanceof") ? conditions.note(right, className(right)) : visit(right);
+    return operator.equals("??") ? out.first(left, other) : NONE;
   }
 
   private int memberOf(int receiver, int node, int space) {
@@ -167,24 +184,24 @@ public final class PhpExtractor extends Extractor {
   private int classConstant(int node) {
     int owner = className(tree.firstNamed(node));
     int name = tree.lastNamed(node);
-    return reads(name, "class") ? owner : member(owner, name, PhpForms.CONSTANTS);
+    return reads(name, "class") ? owner : member(owner, name, Space.CONSTANT);
   }
 
   private int functionCall(int node) {
     int function = tree.child(node, "function");
-    boolean named =
-        tree.kind(function).endsWith("name") && out.source()[tree.start(function)] != '$';
-    int call = call(named ? names.named(function, Space.CALLABLE) : visit(function), node);
+    int callee = isName(function) ? names.named(function, Space.CALLABLE) : visit(function);
+    if (reads(function, "assert") || reads(function, "\\assert")) {
+      int arguments = tree.child(node, "arguments");
+      int first = tree.firstNamed(arguments);
+      Conditions.Test test = conditions.test(tree.lastNamed(first));
+      visit(tree.nextNamed(arguments, first));
+      conditions.assume(test, true, tree.end(node));
+      return NONE;
+    }
     if (reads(function, "define") || reads(function, "\\define")) {
       declarations.define(node);
-    } else if (reads(function, "assert") || reads(function, "\\assert")) {
-      conditions.asserted(tree.firstNamed(tree.firstNamed(tree.child(node, "arguments"))));
     }
-    return call;
-  }
-
-  private int creation(int node) {
-    return call(className(tree.firstNamed(node)), node);
+    return call(callee, node);
   }
 
   private int call(int callee, int node) {
@@ -230,11 +247,8 @@ public final class PhpExtractor extends Extractor {
   /** Each variable is the file's own of that name, or else is declared here. */
   private int globals(int node) {
     for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
-      int owner = variables.begin(Decls.FILE, false);
-      int global = variables.find(name(variableName(each)));
-      variables.resume(owner);
-      if (variables.adopt(global) == NONE) {
-        bind(each, node, NONE, 0);
+      if (variables.adopt(variables.inFile(name(variableName(each)))) == NONE) {
+        bind(each, node, NONE);
       } else {
         visit(each);
       }
@@ -263,37 +277,38 @@ public final class PhpExtractor extends Extractor {
     for (int each = second; each != NONE; each = tree.nextNamed(node, each)) {
       visit(each);
     }
-    return item == NONE ? NONE : arrayOf(item);
+    return arrayOf(item);
   }
 
   private int arrayOf(int item) {
-    return item == NONE ? NONE : out.instance(out.builtin(PhpForms.ARRAY, NONE, out.typeOf(item)));
+    return item == NONE ? NONE : out.instance(out.builtin(PhpFacts.ARRAY, NONE, out.typeOf(item)));
   }
 
   private int assignment(int node) {
     int left = tree.child(node, "left");
     int tagged = tagged(left);
     int value = out.first(tagged, visit(node, "right"));
-    bind(left, node, value, 0);
+    bind(left, node, value);
     visit(tree.childOfKind(node, "ERROR"));
     return value;
   }
 
-  private void bind(int target, int statement, int value, int depth) {
+  private void bind(int target, int statement, int value) {
     int nameNode = variableName(target);
+    conditions.assigned(target);
     if (nameNode != NONE) {
       variables.assign(nameNode, statement, value);
-    } else if (tree.is(target, "list_literal") && depth < MAX_PATTERN_DEPTH) {
+    } else if (tree.is(target, "list_literal")) {
       int item = out.hiddenCall(value, "offsetGet");
       for (int each = tree.firstNamed(target); each != NONE; each = tree.nextNamed(target, each)) {
-        bind(each, statement, item, depth + 1);
+        bind(each, statement, item);
       }
-    } else if (tree.is(target, "subscript_expression") && depth < MAX_PATTERN_DEPTH) {
+    } else if (tree.is(target, "subscript_expression")) {
       int array = tree.firstNamed(target);
       int variable = variables.find(name(variableName(array)));
       visit(tree.nextNamed(target, array));
       if (variable == NONE) {
-        bind(array, statement, arrayOf(value), depth + 1);
+        bind(array, statement, arrayOf(value));
       } else {
         visit(array);
         if (out.get(variable, Decls.VALUE) == NONE) {
@@ -346,15 +361,17 @@ public final class PhpExtractor extends Extractor {
     int source = tree.firstNamed(node);
     int target = tree.nextNamed(node, source);
     int item = tree.is(target, "pair") ? tree.lastNamed(target) : target;
-    int value = out.first(tagged(item), out.special(PhpForms.ITEM, visit(source)));
+    int value = out.first(tagged(item), out.operation(PhpOperation.ITEM, visit(source)));
     int outer = enterBlock(node);
+    int mark = conditions.mark();
     if (item != target) {
-      bind(tree.firstNamed(target), tree.firstNamed(target), NONE, 0);
+      bind(tree.firstNamed(target), tree.firstNamed(target), NONE);
     }
-    bind(item, item, value, 0);
+    bind(item, item, value);
     for (int each = tree.nextNamed(node, target); each != NONE; each = tree.nextNamed(node, each)) {
       visit(each);
     }
+    conditions.release(mark, node);
     out.enter(outer);
     return NONE;
   }
@@ -362,8 +379,8 @@ public final class PhpExtractor extends Extractor {
   private int caught(int node) {
     int outer = enterBlock(node);
     int variable = tree.child(node, "name");
-    bind(variable, variable, out.instance(visit(node, "type")), 0);
-    walk(tree.child(node, "body"));
+    bind(variable, variable, out.instance(visit(node, "type")));
+    visit(node, "body");
     out.enter(outer);
     return NONE;
   }

@@ -6,7 +6,7 @@ import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.PhpForms;
+import dev.coppice.worker.facts.PhpFacts.PhpForm;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
 import java.util.HashMap;
@@ -16,8 +16,11 @@ import java.util.Map;
 final class PhpNames extends Part {
   private final Map<String, String> aliases = new HashMap<>();
 
-  /** The names that need no further mention, by the offset of their namespace and their form. */
+  /** By the number of their namespace's section: the names that need no further mention. */
   private final ScopedNames settled = new ScopedNames();
+
+  /** The same for mentions in doc comments, which make weaker edges. */
+  private final ScopedNames settledInDocs = new ScopedNames();
 
   private String namespace = "";
   private int section;
@@ -74,7 +77,7 @@ final class PhpNames extends Part {
 
   /** Notes a class that the file declares, which is then no dependency. */
   void declared(int name) {
-    settled.put(section * 2, name, 0);
+    settled.put(section, name, 0);
   }
 
   /** A reference by a plain or a qualified name. */
@@ -88,14 +91,18 @@ final class PhpNames extends Part {
       last--;
     }
     int whole = out.name(start, end);
-    int key = section * 2;
-    if (space == Space.TYPE && whole != NONE && settled.get(key, whole) == NONE) {
-      key += documented ? 1 : 0;
-      if (settled.get(key, whole) == NONE) {
-        settled.put(key, whole, 0);
-        int form = documented ? PhpForms.DOCUMENTED : PhpForms.CLASS;
-        out.addMention(qualified(out.text(whole)), "", form, start, end);
-      }
+    ScopedNames seen = documented ? settledInDocs : settled;
+    if (space == Space.TYPE
+        && whole != NONE
+        && settled.get(section, whole) == NONE
+        && seen.get(section, whole) == NONE) {
+      seen.put(section, whole, 0);
+      out.addMention(
+          qualified(out.text(whole)),
+          "",
+          start,
+          end,
+          documented ? PhpForm.DOCUMENTED : PhpForm.CLASS);
     }
     return last == start
         ? out.reference(whole, space, start)
@@ -111,9 +118,9 @@ final class PhpNames extends Part {
     String full = prefix + text(path);
     full = full.startsWith("\\") ? full.substring(1) : full;
     boolean function = tree.is(sort, "function");
-    int form = sort == NONE ? PhpForms.CLASS : function ? PhpForms.FUNCTION : PhpForms.CONSTANT;
-    int space = sort == NONE ? Space.TYPE : function ? Space.CALLABLE : PhpForms.CONSTANTS;
-    out.addImport(full, "", "", form, EdgeKind.IMPORT, tree.start(path), tree.end(path));
+    PhpForm form = sort == NONE ? PhpForm.CLASS : function ? PhpForm.FUNCTION : PhpForm.CONSTANT;
+    int space = sort == NONE ? Space.TYPE : function ? Space.CALLABLE : Space.CONSTANT;
+    out.addImport(full, "", "", EdgeKind.IMPORT, tree.start(path), tree.end(path), form);
     int alias = tree.child(clause, "alias");
     alias = alias == NONE ? last : alias;
     out.value(
@@ -127,7 +134,7 @@ final class PhpNames extends Part {
 
   private int inNamespace(String full, int start, int end, int space) {
     String path = full.substring(0, Math.max(0, full.lastIndexOf('\\'))).replace('\\', '.');
-    return out.member(out.special(path), out.name(start, end), space, start);
+    return out.member(out.namespace(path), out.name(start, end), space, start);
   }
 
   private String qualified(String written) {

@@ -4,13 +4,19 @@ import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.PythonForms;
+import dev.coppice.worker.facts.PythonFacts.PythonMark;
 import dev.coppice.worker.facts.Space;
 
 /** Python's classes, functions, lambdas and type aliases. */
 final class PythonDefinitions extends Part {
-  /** Beside the flags that decorators give: the function takes no receiver. */
-  private static final int UNBOUND = Flag.PRIVATE;
+  private static final String[] CLASS_METHODS = {
+    "__new__", "__init_subclass__", "__class_getitem__"
+  };
+
+  /** The standard library's bases of enums, and Django's. */
+  private static final String[] ENUMS = {
+    "Enum", "IntEnum", "StrEnum", "Flag", "IntFlag", "TextChoices", "IntegerChoices"
+  };
 
   private final PythonExtractor python;
 
@@ -21,22 +27,41 @@ final class PythonDefinitions extends Part {
 
   /** Declares a class or a function, with or without decorators. */
   int define(int node) {
-    int definition = node;
-    int flags = 0;
-    if (tree.is(node, "decorated_definition")) {
-      definition = tree.child(node, "definition");
-      for (int each = tree.firstNamed(node);
-          each != NONE && each != definition;
-          each = tree.nextNamed(node, each)) {
-        visit(each);
-        flags |= decoratorFlags(python.lastName(tree.firstNamed(each)));
-      }
+    int definition = tree.is(node, "decorated_definition") ? tree.child(node, "definition") : node;
+    if (definition == NONE) {
+      return walk(node);
     }
-    if (tree.is(definition, "class_definition")) {
-      type(definition, node);
-    } else if (definition != NONE) {
-      function(definition, node, flags);
+    boolean isClass = tree.is(definition, "class_definition");
+    int name = tree.child(definition, "name");
+    Kind kind = isClass ? classKind(tree.child(definition, "superclasses")) : functionKind(name);
+    int decl = python.variables.define(kind, name, node, 0);
+    int colon = tree.childOfKind(definition, ":");
+    out.set(decl, Decls.HEAD_END, colon == NONE ? NONE : tree.end(colon));
+    boolean receives = kind != Kind.FUNCTION;
+    for (int each = tree.firstNamed(node);
+        node != definition && each != definition;
+        each = tree.nextNamed(node, each)) {
+      decorate(decl, each);
+      receives &= !reads(python.lastName(tree.firstNamed(each)), "staticmethod");
     }
+
+    int block = out.enter(decl);
+    int owner = python.variables.begin(decl, false);
+    int receiver = python.variables.receiver;
+    int mark = python.conditions.mark();
+    if (kind != Kind.FUNCTION) {
+      python.variables.receiver = NONE; // Only a nested function sees that of the method around it.
+    }
+    typeParameters(tree.child(definition, "type_parameters"));
+    if (isClass) {
+      type(decl, definition);
+    } else {
+      function(decl, definition, receives);
+    }
+    python.conditions.release(mark, node);
+    python.variables.receiver = receiver;
+    python.variables.resume(owner);
+    out.enter(block);
     return NONE;
   }
 
@@ -46,11 +71,12 @@ final class PythonDefinitions extends Part {
     int body = tree.child(node, "body");
     out.set(lambda, Decls.CONTEXT, context);
     endHead(lambda, body);
-    int block = out.scope();
-    int former = python.variables.own(lambda);
+    int block = out.enter(lambda);
+    int owner = python.variables.begin(lambda, false);
     parameters(tree.child(node, "parameters"), NONE);
     out.value(lambda, visit(body));
-    leave(former, block);
+    python.variables.resume(owner);
+    out.enter(block);
     return out.declared(lambda);
   }
 
@@ -77,13 +103,13 @@ final class PythonDefinitions extends Part {
       return NONE;
     }
     boolean yields = tree.is(node, "yield");
-    if (yields && !out.has(function, PythonForms.GENERATOR)) {
-      out.flag(function, PythonForms.GENERATOR);
+    if (yields && !out.has(function, PythonMark.GENERATOR)) {
+      out.mark(function, PythonMark.GENERATOR);
       out.value(function, NONE);
     }
-    if (yields == out.has(function, PythonForms.GENERATOR)) {
+    if (yields == out.has(function, PythonMark.GENERATOR)) {
       boolean delegates = yields && tree.has(node, "from");
-      out.orValue(function, delegates ? python.operation(PythonForms.ITEM, value) : value);
+      out.orValue(function, delegates ? python.item(value) : value);
     }
     return NONE;
   }
@@ -107,81 +133,60 @@ final class PythonDefinitions extends Part {
     return NONE;
   }
 
-  private void type(int node, int whole) {
+  private void decorate(int decl, int decorator) {
+    int value = visitChildren(decorator);
+    if (!out.kind(decl).isFunction()) {
+      return;
+    }
+    switch (text(python.lastName(tree.firstNamed(decorator)))) {
+      case "staticmethod", "abstractmethod", "override" -> {}
+      case "classmethod" -> out.flag(decl, Flag.STATIC);
+      case "overload" -> out.flag(decl, Flag.BODILESS);
+      case "contextmanager", "asynccontextmanager" -> out.mark(decl, PythonMark.CONTEXT_MANAGER);
+      case "property", "cached_property", "abstractproperty", "getter", "setter", "deleter" ->
+          out.flag(decl, Flag.GETTER);
+      default -> {
+        if (out.kind(decl) == Kind.METHOD) {
+          int outer = out.enter(decl);
+          int at = tree.start(decorator);
+          out.value(
+              out.mark(out.declare(Kind.BLOCK, NONE, 0, at, at, at), PythonMark.DECORATOR), value);
+          out.enter(outer);
+        }
+      }
+    }
+  }
+
+  private void type(int type, int node) {
     int bases = tree.child(node, "superclasses");
-    int body = tree.child(node, "body");
-    int type = declareDefinition(classKind(bases), node, whole, 0);
-    int block = out.scope();
-    int former = python.variables.own(type);
-    int formerReceiver = python.variables.receive(NONE);
-    int mark = python.variables.attributeMark();
-    typeParameters(tree.child(node, "type_parameters"));
     int supertypes = out.startList();
     for (int each = tree.firstNamed(bases); each != NONE; each = tree.nextNamed(bases, each)) {
       if (tree.is(each, "keyword_argument")) {
-        visit(each, "value");
+        visit(each);
       } else {
         out.push(python.annotations.type(each));
       }
     }
     out.supertypes(type, out.endList(supertypes));
     visit(tree.childOfKind(node, "ERROR"));
-    visit(body);
-    python.variables.declareAttributes(mark);
-    python.variables.receive(formerReceiver);
-    leave(former, block);
+    python.variables.visitClassBody(tree.child(node, "body"));
   }
 
-  private void function(int node, int whole, int flags) {
-    int name = tree.child(node, "name");
-    Kind kind = functionKind(name);
-    if (kind != Kind.FUNCTION
-        && (reads(name, "__new__")
-            || reads(name, "__init_subclass__")
-            || reads(name, "__class_getitem__"))) {
-      flags |= Flag.STATIC;
+  private void function(int function, int node, boolean receives) {
+    if (out.kind(function) == Kind.METHOD && readsOneOf(tree.child(node, "name"), CLASS_METHODS)) {
+      out.flag(function, Flag.STATIC);
     }
-    flags |= tree.is(tree.first(node), "async") ? PythonForms.ASYNC : 0;
-    int function = declareDefinition(kind, node, whole, flags & ~UNBOUND);
-    int block = out.scope();
-    int former = python.variables.own(function);
-    int mark = python.narrowing.mark();
-    typeParameters(tree.child(node, "type_parameters"));
-    int self = kind == Kind.FUNCTION || (flags & UNBOUND) != 0 ? NONE : out.self();
-    int receiver =
-        parameters(
-            tree.child(node, "parameters"), (flags & Flag.STATIC) != 0 ? out.typeOf(self) : self);
+    out.mark(function, PythonMark.ASYNC, tree.is(tree.first(node), "async"));
+    int self = receives ? out.self() : NONE;
+    parameters(
+        tree.child(node, "parameters"), out.has(function, Flag.STATIC) ? out.typeOf(self) : self);
     out.type(function, visit(node, "return_type"));
-    int formerReceiver = python.variables.receive(receiver);
-    if (kind == Kind.FUNCTION) {
-      python.variables.receive(formerReceiver); // A nested function sees the method's.
-    }
     visit(tree.childOfKind(node, "ERROR"));
     visit(node, "body");
-    python.variables.receive(formerReceiver);
-    python.narrowing.release(mark);
-    leave(former, block);
   }
 
-  private int declareDefinition(Kind kind, int node, int whole, int flags) {
-    int decl = python.variables.define(kind, tree.child(node, "name"), whole, flags);
-    int colon = tree.childOfKind(node, ":");
-    if (colon != NONE) {
-      out.set(decl, Decls.HEAD_END, tree.end(colon));
-    }
-    return decl;
-  }
-
-  private void leave(int formerOwner, int block) {
-    python.variables.own(formerOwner);
-    out.enter(block);
-  }
-
-  /**
-   * Declares parameters, the first as holding {@code self} if given, and returns that one's name.
-   */
-  private int parameters(int list, int self) {
-    int receiver = NONE;
+  /** Declares parameters. If {@code self} is given, the first is the receiver and holds it. */
+  private void parameters(int list, int self) {
     for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
       boolean plain = tree.is(each, "identifier");
       int pattern = plain || isSplat(each) ? each : tree.firstNamed(each);
@@ -194,20 +199,14 @@ final class PythonDefinitions extends Part {
       int flags = (isSplat(pattern) ? Flag.VARIADIC : 0) | (initial == NONE ? 0 : Flag.OPTIONAL);
       int parameter =
           python.variables.define(Kind.PARAMETER, name, each, receives ? Flag.RECEIVER : flags);
-      int type = plain ? NONE : visit(each, "type");
-      int value = receives ? self : visit(initial);
-      if (tree.is(pattern, "dictionary_splat_pattern")) {
-        out.flag(parameter, Flag.OPTIONAL); // Which tells it from one that gathers a tuple.
-        value = out.literal("dict");
-      } else if (isSplat(pattern)) {
-        value = out.literal("tuple");
-      }
-      out.type(parameter, type);
-      out.value(parameter, value);
-      receiver = receives ? name(name) : receiver;
+      boolean keywords = tree.is(pattern, "dictionary_splat_pattern");
+      out.mark(parameter, PythonMark.KEYWORDS, keywords);
+      out.type(parameter, plain ? NONE : visit(each, "type"));
+      int gathered = isSplat(pattern) ? out.literal(keywords ? "dict" : "tuple") : NONE;
+      out.value(parameter, receives ? self : out.first(gathered, visit(initial)));
+      python.variables.receiver = receives ? name(name) : python.variables.receiver;
       self = NONE;
     }
-    return receiver;
   }
 
   private boolean isSplat(int node) {
@@ -245,29 +244,13 @@ final class PythonDefinitions extends Part {
 
   private Kind classKind(int bases) {
     for (int each = tree.firstNamed(bases); each != NONE; each = tree.nextNamed(bases, each)) {
-      String base = text(python.lastName(tree.is(each, "subscript") ? tree.first(each) : each));
-      switch (base) {
-        case "Enum", "IntEnum", "StrEnum", "Flag", "IntFlag", "TextChoices", "IntegerChoices" -> {
-          return Kind.ENUM;
-        }
-        case "Protocol" -> {
-          return Kind.INTERFACE;
-        }
-        default -> {}
+      int base = python.lastName(tree.is(each, "subscript") ? tree.first(each) : each);
+      if (reads(base, "Protocol")) {
+        return Kind.INTERFACE;
+      } else if (readsOneOf(base, ENUMS)) {
+        return Kind.ENUM;
       }
     }
     return Kind.CLASS;
-  }
-
-  private int decoratorFlags(int name) {
-    String decorator = text(name);
-    return switch (decorator) {
-      case "staticmethod" -> UNBOUND;
-      case "classmethod" -> Flag.STATIC;
-      case "overload" -> Flag.BODILESS;
-      case "contextmanager", "asynccontextmanager" -> PythonForms.MANAGER;
-      case "getter", "setter", "deleter", "reify", "cached_attribute" -> Flag.GETTER;
-      default -> decorator.endsWith("roperty") ? Flag.GETTER : 0;
-    };
   }
 }

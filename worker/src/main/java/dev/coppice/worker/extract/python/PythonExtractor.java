@@ -3,7 +3,7 @@ package dev.coppice.worker.extract.python;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.PythonForms;
+import dev.coppice.worker.facts.PythonFacts.PythonOperation;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
@@ -13,7 +13,8 @@ public final class PythonExtractor extends Extractor {
   final PythonVariables variables = new PythonVariables(this);
   final PythonAnnotations annotations = new PythonAnnotations(this);
   final PythonImports imports = new PythonImports(this);
-  final PythonNarrowing narrowing = new PythonNarrowing(this);
+  final PythonTypeText typeText = new PythonTypeText(this);
+  final PythonConditions conditions = new PythonConditions(this);
   private final PythonDefinitions definitions = new PythonDefinitions(this);
   private final PythonStatements statements = new PythonStatements(this);
 
@@ -36,8 +37,8 @@ public final class PythonExtractor extends Extractor {
   @Override
   protected int visitNode(int node) {
     return switch (tree.kind(node)) {
-      case "identifier" -> reference(node, Space.VALUE);
-      case "attribute" -> attribute(node);
+      case "identifier" -> conditions.read(node, reference(node, Space.VALUE));
+      case "attribute" -> conditions.read(node, attribute(node));
       case "call" -> call(node);
       case "expression_statement", "block" -> walk(node);
       case "assignment" -> variables.assignment(node);
@@ -50,24 +51,27 @@ public final class PythonExtractor extends Extractor {
       case "float" -> out.literal("float");
       case "true", "false" -> out.literal("bool");
       case "none", "ellipsis" -> NONE;
-      case "comparison_operator", "not_operator" -> {
+      case "comparison_operator" -> {
         walk(node);
         yield out.literal("bool");
       }
-      case "subscript" -> subscript(node);
+      case "subscript" -> conditions.read(node, subscript(node));
       case "binary_operator" -> binary(node);
-      case "boolean_operator" -> narrowing.shortCircuit(node);
-      case "conditional_expression" -> narrowing.conditional(node);
-      case "tuple", "expression_list", "pattern_list" -> out.tuple(visitList(node));
+      case "boolean_operator", "not_operator" -> conditions.logical(node, NONE);
+      case "conditional_expression" -> {
+        int chosen = tree.firstNamed(node);
+        yield conditions.branch(node, tree.nextNamed(node, chosen), chosen, NONE);
+      }
+      case "tuple", "expression_list", "pattern_list", "pair" -> out.tuple(visitList(node));
       case "list" -> collection("list", firstElement(node));
       case "set" -> collection("set", firstElement(node));
       case "dictionary" -> dictionary(firstElement(node));
-      case "pair" -> out.tuple(visitList(node));
+
       case "list_comprehension" -> collection("list", comprehension(node));
       case "set_comprehension" -> collection("set", comprehension(node));
       case "generator_expression" -> collection("Generator", comprehension(node));
       case "dictionary_comprehension" -> dictionary(comprehension(node));
-      case "await" -> operation(PythonForms.AWAIT, visitChildren(node));
+      case "await" -> operation(PythonOperation.AWAIT, visitChildren(node));
       case "type" -> annotations.type(node);
       case "lambda" -> definitions.lambda(node, NONE);
       case "function_definition", "class_definition", "decorated_definition" ->
@@ -83,9 +87,12 @@ public final class PythonExtractor extends Extractor {
     };
   }
 
-  /** One of the {@link PythonForms} operations, on a single operand. */
-  int operation(String name, int operand) {
-    return operand == NONE ? NONE : out.special(name, operand);
+  int operation(PythonOperation operation, int operand) {
+    return operand == NONE ? NONE : out.operation(operation, operand);
+  }
+
+  int item(int iterable) {
+    return operation(PythonOperation.ITEM, iterable);
   }
 
   /** The last name of a dotted one, which may be called; any other node is its own. */
@@ -108,7 +115,8 @@ public final class PythonExtractor extends Extractor {
   private int attribute(int node) {
     int object = tree.firstNamed(node);
     int name = tree.nextNamed(node, object);
-    int receiver = narrowing.visitNarrowed(object);
+    int receiver = visit(object);
+    imports.noteReceiver(object);
     if (tree.is(name, "ERROR")) {
       visit(name);
       name = tree.child(node, "attribute");
@@ -123,7 +131,7 @@ public final class PythonExtractor extends Extractor {
       int first = tree.firstNamed(arguments);
       int after = visit(first);
       visit(tree.nextNamed(arguments, first));
-      return out.first(operation(PythonForms.BASES, after), out.superSelf());
+      return out.first(operation(PythonOperation.BASES, after), out.superSelf());
     }
     int call = out.call(visit(function));
     int start = out.startList();
@@ -139,7 +147,7 @@ public final class PythonExtractor extends Extractor {
         index++;
       }
     }
-    narrowing.noteCall(node, call);
+
     return out.arguments(call, out.endList(start));
   }
 
@@ -149,11 +157,11 @@ public final class PythonExtractor extends Extractor {
     int value =
         tree.is(given, "lambda")
             ? definitions.lambda(given, out.expected(call, index))
-            : narrowing.visitNarrowed(given);
+            : visit(given);
     if (named) {
       return out.keyword(call, name(tree.first(node)), tree.start(node), value);
     }
-    return tree.is(node, "list_splat") ? operation(PythonForms.ITEM, value) : value;
+    return tree.is(node, "list_splat") ? item(value) : value;
   }
 
   private int string(int node) {
@@ -175,7 +183,7 @@ public final class PythonExtractor extends Extractor {
       return annotations.type(node);
     }
     int index = tree.nextNamed(node, object);
-    int receiver = narrowing.visitNarrowed(object);
+    int receiver = visit(object);
     if (tree.is(index, "slice") && tree.nextNamed(node, index) == NONE) {
       visit(index);
       return receiver;
@@ -193,7 +201,7 @@ public final class PythonExtractor extends Extractor {
   int subscripted(int receiver, int indexes) {
     return receiver == NONE
         ? NONE
-        : out.special(PythonForms.SUBSCRIPT, receiver, out.tuple(indexes));
+        : out.operation(PythonOperation.SUBSCRIPT, receiver, out.tuple(indexes));
   }
 
   private int binary(int node) {
@@ -215,11 +223,7 @@ public final class PythonExtractor extends Extractor {
           case ">>" -> "__rshift__";
           default -> "__xor__";
         };
-    return method.isEmpty() ? either(left, right) : out.hiddenCall(left, method);
-  }
-
-  int either(int one, int other) {
-    return one == NONE || other == NONE ? Math.max(one, other) : out.union(out.listOf(one, other));
+    return method.isEmpty() ? out.either(left, right) : out.hiddenCall(left, method);
   }
 
   /** Visits a display's elements, and returns the first that has a value. */
@@ -232,7 +236,7 @@ public final class PythonExtractor extends Extractor {
         visit(each);
       } else {
         int value = visit(each);
-        first = tree.is(each, "list_splat") ? operation(PythonForms.ITEM, value) : value;
+        first = tree.is(each, "list_splat") ? item(value) : value;
       }
     }
     return first;
@@ -241,26 +245,26 @@ public final class PythonExtractor extends Extractor {
   /** Returns the value of a comprehension's body, which sees all of its clauses. */
   private int comprehension(int node) {
     int outer = out.scope();
-    int mark = narrowing.mark();
+    int owner = variables.owner();
+    int mark = conditions.mark();
     int body = tree.firstNamed(node);
     for (int clause = tree.nextNamed(node, body);
         clause != NONE;
         clause = tree.nextNamed(node, clause)) {
       if (tree.is(clause, "for_in_clause")) {
-        int item =
-            operation(PythonForms.ITEM, narrowing.visitNarrowed(tree.child(clause, "right")));
+        int item = item(visit(clause, "right"));
         enterBlock(node);
-        variables.declareInPlace(tree.child(clause, "left"), item);
+        variables.begin(out.scope(), false); // The targets stay in the comprehension.
+        variables.bind(tree.child(clause, "left"), item);
+        variables.resume(owner);
       } else if (tree.is(clause, "if_clause")) {
-        walk(clause);
-        enterBlock(node);
-        narrowing.assume(tree.firstNamed(clause), true, tree.start(node));
+        conditions.assume(conditions.test(tree.firstNamed(clause)), true, tree.start(node));
       } else {
         visit(clause);
       }
     }
     int value = visit(body);
-    narrowing.release(mark);
+    conditions.release(mark, node);
     out.enter(outer);
     return value;
   }

@@ -4,12 +4,14 @@ import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
-import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Form;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.facts.PythonForms;
+import dev.coppice.worker.facts.PythonFacts.PythonForm;
+import dev.coppice.worker.facts.PythonFacts.PythonMark;
+import dev.coppice.worker.facts.PythonFacts.PythonOperation;
 import dev.coppice.worker.facts.Space;
+import java.util.BitSet;
 
 /** Python's import statements, when they take effect, and what {@code __all__} exports. */
 final class PythonImports extends Part {
@@ -21,11 +23,11 @@ final class PythonImports extends Part {
 
   private boolean exportsAreOpen;
 
-  /** How many of the blocks around the present statement only a type checker enters. */
-  int checkedOnly;
+  /** The bytes of the branches that only a type checker enters. */
+  private final BitSet checkedOnly = new BitSet();
 
-  /** How many {@code try} statements are around the present one. */
-  int attempts;
+  /** The bytes of {@code try} statements. */
+  private final BitSet attempted = new BitSet();
 
   PythonImports(PythonExtractor python) {
     super(python);
@@ -40,7 +42,7 @@ final class PythonImports extends Part {
         continue;
       }
       int module = add(specifier(path), "", path);
-      int top = out.special(PythonForms.TOP);
+      int top = out.namespace("");
       if (path == each) {
         int name = tree.first(path);
         int first = member(top, name, Space.ANY);
@@ -61,8 +63,11 @@ final class PythonImports extends Part {
     boolean relative = tree.is(source, "relative_import");
     int path = relative ? tree.childOfKind(source, "dotted_name") : source;
     if (path != NONE) {
-      String start = relative ? specifier(tree.first(source)) : PythonForms.TOP;
-      segments(out.special(start), path, tree.first(path));
+      int start =
+          relative
+              ? out.operation(PythonOperation.PACKAGE, specifier(tree.first(source)))
+              : out.namespace("");
+      segments(start, path, tree.first(path));
     }
     for (int each = tree.nextNamed(node, source); each != NONE; each = tree.nextNamed(node, each)) {
       if (tree.is(each, "wildcard_import")) {
@@ -83,36 +88,30 @@ final class PythonImports extends Part {
     return NONE;
   }
 
-  /** Whether a condition has the given outcome for a type checker alone. */
-  boolean isForChecker(int condition, boolean outcome, int depth) {
-    int first = tree.firstNamed(condition);
-    return switch (depth < PythonNarrowing.MAX_DEPTH ? tree.kind(condition) : "") {
-      case "identifier", "attribute" -> {
-        int name = python.lastName(condition);
-        yield outcome
-            && (reads(name, "TYPE_CHECKING")
-                || reads(name, "MYPY")
-                || (checkingAlias != NONE && name(name) == checkingAlias));
-      }
-      case "false" -> outcome;
-      case "not_operator" -> isForChecker(first, !outcome, depth + 1);
-      case "parenthesized_expression" -> isForChecker(first, outcome, depth + 1);
-      case "boolean_operator" ->
-          tree.has(condition, outcome ? "and" : "or")
-              && (isForChecker(first, outcome, depth + 1)
-                  || isForChecker(tree.lastNamed(condition), outcome, depth + 1));
-      default -> false;
-    };
+  void noteAttempt(int statement) {
+    attempted.set(tree.start(statement), tree.end(statement));
   }
 
-  /** Takes note of what is assigned or added to {@code __all__}. Each string is a use of a name. */
-  void noteExports(int list) {
-    boolean display =
-        tree.is(list, "list") || tree.is(list, "tuple") || tree.is(list, "expression_list");
-    exportsAreOpen |= !display;
-    for (int each = display ? tree.firstNamed(list) : NONE;
-        each != NONE;
-        each = tree.nextNamed(list, each)) {
+  /** Notes the parts of an {@code if} statement that only a type checker enters. */
+  void noteBranches(int statement) {
+    for (int clause = statement; clause != NONE; clause = nextElif(statement, clause)) {
+      int body = tree.child(clause, "consequence");
+      if (isForChecker(tree.firstNamed(clause), true)) {
+        checkedOnly.set(tree.start(body), tree.end(body));
+      } else if (body != NONE && isForChecker(tree.firstNamed(clause), false)) {
+        checkedOnly.set(tree.end(body), tree.end(statement));
+      }
+    }
+  }
+
+  /** Notes what is assigned or added to {@code __all__}. Each string is a use of a name. */
+  void noteExports(int target, int list) {
+    if (python.variables.owner() != Decls.FILE || !reads(target, "__all__")) {
+      return;
+    }
+    exportsAreOpen |=
+        !tree.is(list, "list") && !tree.is(list, "tuple") && !tree.is(list, "expression_list");
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
       int content = tree.childOfKind(each, "string_content");
       exportsAreOpen |= content == NONE;
       if (content != NONE) {
@@ -122,46 +121,61 @@ final class PythonImports extends Part {
     }
   }
 
+  /** A call such as {@code __all__.append(name)} exports names that the text does not show. */
+  void noteReceiver(int node) {
+    exportsAreOpen |= reads(node, "__all__");
+  }
+
   void markExports() {
-    if (exports.size() == 0) {
-      return;
-    }
     for (int i = 0; i < exports.size(); i++) {
-      int decl = python.variables.inModule(exports.get(i));
-      if (decl >= 0) {
+      int decl = python.variables.inFile(exports.get(i));
+      if (decl != NONE) {
         out.flag(decl, Flag.EXPORTED);
       }
     }
-    int all = out.name("__all__");
-    for (int expr = 0; expr < out.exprCount(); expr++) {
-      // As in __all__.append(name).
-      exportsAreOpen |=
-          out.op(expr) == Op.MEMBER
-              && out.op(out.operand(expr, Exprs.FIRST)) == Op.NAME
-              && out.operand(out.operand(expr, Exprs.FIRST), Exprs.NAME) == all;
-    }
-    if (!exportsAreOpen) {
-      out.flag(Decls.FILE, PythonForms.LISTS_EXPORTS);
-    }
+    out.mark(Decls.FILE, PythonMark.LISTS_EXPORTS, exports.size() > 0 && !exportsAreOpen);
+  }
+
+  private int nextElif(int statement, int clause) {
+    int next =
+        tree.nextNamed(
+            statement, clause == statement ? tree.child(statement, "consequence") : clause);
+    return tree.is(next, "elif_clause") ? next : NONE;
+  }
+
+  /** Whether a condition has the given outcome for a type checker alone. */
+  private boolean isForChecker(int condition, boolean outcome) {
+    int first = tree.firstNamed(condition);
+    return switch (tree.kind(condition)) {
+      case "identifier", "attribute" -> {
+        int name = python.lastName(condition);
+        yield outcome
+            && (reads(name, "TYPE_CHECKING")
+                || reads(name, "MYPY")
+                || (checkingAlias != NONE && name(name) == checkingAlias));
+      }
+      case "false" -> outcome;
+      case "not_operator" -> isForChecker(first, !outcome);
+      case "parenthesized_expression" -> isForChecker(first, outcome);
+      case "boolean_operator" ->
+          tree.has(condition, outcome ? "and" : "or")
+              && (isForChecker(first, outcome) || isForChecker(tree.lastNamed(condition), outcome));
+      default -> false;
+    };
   }
 
   private void segments(int module, int path, int first) {
     for (int each = first; each != NONE; each = tree.nextNamed(path, each)) {
-      module = member(module, each, PythonForms.SUBMODULE);
+      module = member(module, each, Space.MODULE);
     }
   }
 
   private int add(String specifier, String member, int node) {
     EdgeKind kind = out.enclosingFunction() == NONE ? EdgeKind.IMPORT : EdgeKind.LAZY;
-    return out.imported(
-        out.addImport(
-            specifier,
-            member,
-            "",
-            attempts > 0 ? PythonForms.ATTEMPTED : PythonForms.REQUIRED,
-            checkedOnly > 0 ? EdgeKind.TYPE : kind,
-            tree.start(node),
-            tree.end(node)));
+    int start = tree.start(node);
+    kind = checkedOnly.get(start) ? EdgeKind.TYPE : kind;
+    Form[] forms = attempted.get(start) ? new Form[] {PythonForm.ATTEMPTED} : new Form[0];
+    return out.imported(out.addImport(specifier, member, "", kind, start, tree.end(node), forms));
   }
 
   /** A dotted path without the spaces and line continuations that may stand in it. */

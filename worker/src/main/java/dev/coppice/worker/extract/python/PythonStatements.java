@@ -1,8 +1,8 @@
 package dev.coppice.worker.extract.python;
 
+import dev.coppice.worker.extract.Conditions;
 import dev.coppice.worker.extract.Part;
-import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.PythonForms;
+import dev.coppice.worker.facts.PythonFacts.PythonOperation;
 import dev.coppice.worker.facts.Space;
 
 /**
@@ -11,38 +11,44 @@ import dev.coppice.worker.facts.Space;
  */
 final class PythonStatements extends Part {
   private final PythonExtractor python;
+  private final PythonConditions conditions;
 
   PythonStatements(PythonExtractor python) {
     super(python);
     this.python = python;
+    this.conditions = python.conditions;
   }
 
   /** Any node that is no compound statement is walked through. */
   int visitStatement(int node) {
     switch (tree.kind(node)) {
-      case "if_statement" -> branches(node);
+      case "if_statement" -> {
+        python.imports.noteBranches(node);
+        conditions.branch(node, tree.firstNamed(node), tree.child(node, "consequence"), NONE);
+      }
+      case "elif_clause" ->
+          conditions.elseIf(tree.firstNamed(node), tree.child(node, "consequence"));
       case "while_statement" -> {
-        int condition = tree.firstNamed(node);
-        visit(condition);
-        python.narrowing.visitAssuming(tree.child(node, "body"), condition, true);
+        conditions.under(
+            conditions.test(tree.firstNamed(node)), true, tree.child(node, "body"), NONE);
         visit(node, "alternative");
         visit(tree.childOfKind(node, "ERROR"));
       }
       case "for_statement" -> loop(node);
       case "assert_statement" -> {
-        walk(node);
-        python.narrowing.assume(tree.firstNamed(node), true, tree.end(node));
+        Conditions.Test test = conditions.test(tree.firstNamed(node));
+        visit(tree.nextNamed(node, tree.firstNamed(node)));
+        conditions.assume(test, true, tree.end(node));
       }
       case "try_statement" -> {
-        python.imports.attempts++;
+        python.imports.noteAttempt(node);
         walk(node);
-        python.imports.attempts--;
       }
       case "except_clause" -> handler(node);
       case "as_pattern" -> {
         int manager = visit(tree.firstNamed(node));
         python.variables.bind(
-            tree.child(node, "alias"), python.operation(PythonForms.ENTER, manager));
+            tree.child(node, "alias"), python.operation(PythonOperation.ENTER, manager));
       }
       case "match_statement" -> match(node);
       case "keyword_argument" -> visit(node, "value");
@@ -51,68 +57,22 @@ final class PythonStatements extends Part {
     return NONE;
   }
 
-  private void branches(int node) {
-    int outer = out.scope();
-    int mark = python.narrowing.mark();
-    int checkedOnly = python.imports.checkedOnly;
-    int first = tree.firstNamed(node);
-    int body = tree.child(node, "consequence");
-    branch(first, body);
-    int failed = first;
-    if (exits(body) && tree.child(node, "alternative") == NONE) {
-      python.narrowing.assume(first, false, tree.end(node));
-      mark = python.narrowing.mark();
-    }
-    for (int each = tree.nextNamed(node, first); each != NONE; each = tree.nextNamed(node, each)) {
-      if (tree.fills(each, "alternative")) {
-        out.enter(
-            out.declare(Kind.BLOCK, NONE, 0, tree.start(each), tree.start(each), tree.end(node)));
-        python.narrowing.assume(failed, false, tree.start(each));
-        python.imports.checkedOnly += python.imports.isForChecker(failed, false, 0) ? 1 : 0;
-      }
-      if (tree.is(each, "elif_clause")) {
-        failed = tree.firstNamed(each);
-        branch(failed, tree.child(each, "consequence"));
-      } else if (each != body) {
-        visit(each);
-      }
-    }
-    python.imports.checkedOnly = checkedOnly;
-    python.narrowing.release(mark);
-    out.enter(outer);
-  }
-
-  private void branch(int condition, int body) {
-    visit(condition);
-    int checkedOnly = python.imports.isForChecker(condition, true, 0) ? 1 : 0;
-    python.imports.checkedOnly += checkedOnly;
-    python.narrowing.visitAssuming(body, condition, true);
-    python.imports.checkedOnly -= checkedOnly;
-  }
-
-  private boolean exits(int block) {
-    return switch (tree.kind(tree.lastNamed(block))) {
-      case "return_statement", "raise_statement", "continue_statement", "break_statement" -> true;
-      default -> false;
-    };
-  }
-
   private void loop(int node) {
-    int iterable = tree.child(node, "right");
-    int item = python.operation(PythonForms.ITEM, python.narrowing.visitNarrowed(iterable));
+    int item = python.item(visit(node, "right"));
     int body = tree.child(node, "body");
     int outer = enterBlock(body == NONE ? node : body);
-    int mark = python.narrowing.mark();
+    int mark = conditions.mark();
     python.variables.bind(tree.child(node, "left"), item);
     visit(tree.childOfKind(node, "ERROR"));
     visit(body);
-    python.narrowing.release(mark);
+    conditions.release(mark, node);
     out.enter(outer);
     visit(node, "alternative");
   }
 
   private void handler(int node) {
     int outer = enterBlock(node);
+    int mark = conditions.mark();
     int caught = NONE;
     for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
       if (tree.is(each, "as_pattern")) {
@@ -125,6 +85,7 @@ final class PythonStatements extends Part {
         visit(each);
       }
     }
+    conditions.release(mark, node);
     out.enter(outer);
   }
 
@@ -135,43 +96,41 @@ final class PythonStatements extends Part {
   private void match(int node) {
     int subject = tree.firstNamed(node);
     int body = tree.child(node, "body");
-    int value = NONE;
-    int count = 0;
-    for (int each = subject; each != NONE && each != body; each = tree.nextNamed(node, each)) {
-      int visited = visit(each);
-      value = count++ == 0 ? visited : NONE;
+    int value = conditions.visitSubject(subject);
+    for (int each = tree.nextNamed(node, subject);
+        each != NONE && each != body;
+        each = tree.nextNamed(node, each)) {
+      visit(each);
     }
     for (int clause = tree.firstNamed(body);
         clause != NONE;
         clause = tree.nextNamed(body, clause)) {
-      boolean alone = !tree.has(clause, ",");
+      boolean alone = !tree.has(clause, ",") && !tree.has(node, ",");
       int outer = enterBlock(clause);
-      int mark = python.narrowing.mark();
+      int mark = conditions.mark();
       for (int part = tree.firstNamed(clause); part != NONE; part = tree.nextNamed(clause, part)) {
         if (tree.is(part, "case_pattern")) {
-
-          int matched = pattern(part, alone ? value : NONE, 0);
-          if (alone && count == 1 && matched != value) {
-            python.narrowing.narrow(subject, matched, tree.end(part));
-          }
+          int matched = pattern(part, alone ? value : NONE);
+          conditions.assume(
+              conditions.shows(subject, alone ? matched : NONE, NONE), true, tree.end(part));
         } else {
           visit(part);
         }
       }
-      python.narrowing.release(mark);
+      conditions.release(mark, clause);
       out.enter(outer);
     }
   }
 
   /** Binds a pattern's names, and returns what a value that matches it is. */
-  private int pattern(int node, int value, int depth) {
+  private int pattern(int node, int value) {
     int first = tree.firstNamed(node);
-    switch (depth < PythonNarrowing.MAX_DEPTH * 4 ? tree.kind(node) : "") {
+    switch (tree.kind(node)) {
       case "case_pattern" -> {
-        return pattern(first, value, depth + 1);
+        return pattern(first, value);
       }
       case "as_pattern" -> {
-        int matched = pattern(first, value, depth + 1);
+        int matched = pattern(first, value);
         python.variables.bind(tree.lastNamed(node), matched);
         return matched;
       }
@@ -189,23 +148,23 @@ final class PythonStatements extends Part {
             each != NONE;
             each = tree.nextNamed(node, each)) {
           int inner = tree.firstNamed(each);
-          pattern(each, tree.is(inner, "keyword_pattern") ? object : NONE, depth + 1);
+          pattern(each, tree.is(inner, "keyword_pattern") ? object : NONE);
         }
         return object;
       }
       case "keyword_pattern" ->
-          pattern(tree.nextNamed(node, first), member(value, first, Space.VALUE), depth + 1);
+          pattern(tree.nextNamed(node, first), member(value, first, Space.VALUE));
       case "union_pattern" -> {
         int start = out.startList();
         for (int each = first; each != NONE; each = tree.nextNamed(node, each)) {
-          out.push(pattern(each, value, depth + 1));
+          out.push(pattern(each, value));
         }
         return out.union(out.endList(start));
       }
       case "list_pattern", "tuple_pattern", "dict_pattern" -> {
         int index = 0;
         for (int each = first; each != NONE; each = tree.nextNamed(node, each)) {
-          pattern(each, out.nth(value, index++), depth + 1);
+          pattern(each, out.nth(value, index++));
         }
       }
       default -> {}

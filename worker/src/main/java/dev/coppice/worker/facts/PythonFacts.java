@@ -1,0 +1,54 @@
+package dev.coppice.worker.facts;
+
+/**
+ * What Python's extractor tells its resolver and rules. A name in a module's dotted path is in
+ * {@link Space#MODULE}, which only a submodule answers; all others are values.
+ */
+public final class PythonFacts {
+  /** A package that sets this may have more modules in other folders. */
+  public static final String SEARCH_PATH = "__path__";
+
+  /** What a declaration is besides its kind. */
+  public enum PythonMark implements Mark {
+    /** A function that is written with {@code async}. */
+    ASYNC,
+    /** A function that yields. Its value is what it yields. */
+    GENERATOR,
+    /** A generator that a decorator makes a context manager. */
+    CONTEXT_MANAGER,
+    /** An empty block in a method, whose value is a decorator that the extractor does not know. */
+    DECORATOR,
+    /** A variadic parameter that gathers named arguments, as {@code **options} does. */
+    KEYWORDS,
+    /** A file whose {@code __all__} lists all that a star import takes from it. */
+    LISTS_EXPORTS
+  }
+
+  /** What Python's syntax does with values. */
+  public enum PythonOperation implements Operation {
+    /** The package at which a relative import starts. Its name is the import's dots. */
+    PACKAGE,
+    /** The first operand with the second, a tuple, in brackets: a generic type, or an item. */
+    SUBSCRIPT,
+    /** What a loop over the operand gives. */
+    ITEM,
+    /** What awaiting the operand gives. */
+    AWAIT,
+    /** What a {@code with} statement over the operand gives. */
+    ENTER,
+    /** An object of a variable's written type, after the variable is given the second operand. */
+    ASSIGNED,
+    /** An object of the types for which the operand, a call such as {@code isinstance}, tests. */
+    TESTED,
+    /** The bases of the operand, a class that {@code super} is given. */
+    BASES
+  }
+
+  /** How an import stands in its file. */
+  public enum PythonForm implements Form {
+    /** In a {@code try} statement, so that its module may well be missing. */
+    ATTEMPTED
+  }
+
+  private PythonFacts() {}
+}
