@@ -6,6 +6,7 @@ import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
+import dev.coppice.worker.text.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** An {@link Extractor}, or a class that does one job for it: the builder's calls, on nodes. */

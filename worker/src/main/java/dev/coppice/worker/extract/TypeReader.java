@@ -1,5 +1,7 @@
 package dev.coppice.worker.extract;
 
+import dev.coppice.worker.text.Bytes;
+
 /**
  * Reads types that no grammar has parsed, as in a doc comment or a string, straight from the bytes.
  * A language says what one {@link #term} is. Reading stops at what it does not know.

@@ -3,6 +3,7 @@ package dev.coppice.server.language.python;
 import com.google.common.base.Splitter;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
@@ -12,12 +13,10 @@ import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.PythonFacts;
 import dev.coppice.worker.facts.PythonFacts.PythonForm;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -173,24 +172,18 @@ public final class PythonResolver implements Resolver {
   /** A relative import of nothing indexed may be of an ignored file or a compiled module. */
   private Resolution onDisk(SourceFile from, String dotted, Import wanted) {
     int dots = leadingDots(dotted);
-    Path target = from.folder();
-    try {
-      target = target.resolve("../".repeat(dots - 1) + dotted.substring(dots).replace('.', '/'));
-      target = target.normalize();
-      if (Files.isDirectory(target)) {
-        return new Resolution.Unindexed(target);
+    String relative = "../".repeat(dots - 1) + dotted.substring(dots).replace('.', '/');
+    Path target =
+        Objects.requireNonNullElse(PathProbe.join(from.folder(), relative), from.folder());
+    if (layout.disk().isFolder(target)) {
+      return new Resolution.Unindexed(target);
+    }
+    for (Path sibling : layout.disk().list(target.resolveSibling(""), target.getFileName() + ".")) {
+      if (yieldsModule(String.valueOf(sibling.getFileName()))) {
+        Path real = layout.disk().real(sibling);
+        SourceFile file = real == null ? null : layout.file(real);
+        return file == null ? new Resolution.Unindexed(sibling) : Resolution.of(file, wanted);
       }
-      String prefix = target.getFileName() + ".";
-      try (DirectoryStream<Path> siblings = Files.newDirectoryStream(target.resolveSibling(""))) {
-        for (Path sibling : siblings) {
-          String name = String.valueOf(sibling.getFileName());
-          if (name.startsWith(prefix) && yieldsModule(name)) {
-            return linked(sibling, wanted);
-          }
-        }
-      }
-    } catch (IOException | InvalidPathException e) {
-      // Without the folder there is no module either.
     }
     // A package may make up its submodules as it runs, as six.moves does.
     int lastDot = dotted.lastIndexOf('.');

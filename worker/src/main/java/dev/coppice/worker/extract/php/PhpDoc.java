@@ -1,10 +1,10 @@
 package dev.coppice.worker.extract.php;
 
-import dev.coppice.worker.extract.Bytes;
 import dev.coppice.worker.extract.TypeReader;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.PhpFacts;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.text.Bytes;
 import java.util.Locale;
 import java.util.Set;
 
