@@ -79,10 +79,13 @@ final class Lookup {
     return found;
   }
 
-  /** Where no member and no extension in sight serves, a library has one that does. */
+  /** Where no member and no extension in sight serves, a library may have one that does. */
   private Binding ofLibrary(Value receiver) {
     Binding unfit = binder.members().of(receiver, site);
-    return unfit.hasDecls() ? Binding.external(site.name(), "") : unfit;
+    // A property may yet be called through an extension named invoke.
+    return unfit.hasDecls() && unfit.first().kind().isFunction()
+        ? Binding.external(site.name(), "")
+        : unfit.asPossible();
   }
 
   /** A name that is imported from a library serves, unless something nearer might be called. */
