@@ -79,8 +79,10 @@ public final class CResolver implements Resolver {
         return new Resolution.External(slash > 0 ? specifier.substring(0, slash) : specifier);
       }
       Path beside = from.folder().resolve(specifier).normalize();
-      if (layout.disk().isFile(beside)) {
-        return new Resolution.Unindexed(beside);
+      Path real = layout.disk().isFile(beside) ? layout.disk().real(beside) : null;
+      if (real != null) {
+        SourceFile linked = layout.file(real);
+        return linked == null ? new Resolution.Unindexed(beside) : Resolution.of(linked, wanted);
       }
       // It may be generated, or be found through an include path that only the build knows.
       return new Resolution.Unresolved("no such header in the workspace", false);

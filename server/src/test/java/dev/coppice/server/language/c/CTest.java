@@ -110,6 +110,32 @@ class CTest {
             "deep/far.cc", "fragment.inl", "include/oven.h", "main.cc", "unity/part.cc");
   }
 
+  @Test
+  void readsCodeThatIsNestedDeeply() {
+    int depth = 400;
+    Fixture fixture =
+        use(
+            "{".repeat(depth)
+                + "CHECK("
+                + "(".repeat(depth)
+                + "oven->«here»heat"
+                + ")".repeat(depth)
+                + ";);"
+                + "}".repeat(depth));
+    assertThat(Definitions.decls(fixture.cursor("here"), false).exact())
+        .map(Decl::name)
+        .containsExactly("heat");
+  }
+
+  @Test
+  void findsEveryDeclarationOfAFunction() {
+    Fixture fixture = use("int «here»shared(); shared();");
+    for (int i = 0; i < 40; i++) {
+      fixture.put("others/" + i + ".cc", "int shared();");
+    }
+    assertThat(Definitions.decls(fixture.cursor("here"), true).exact()).hasSize(41);
+  }
+
   private List<String> completions(String code) {
     return Completions.at(use(code).cursor("here")).items().stream()
         .map(Completions.Item::name)

@@ -14,6 +14,7 @@ import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
+import java.util.BitSet;
 
 /** The statements and expressions of C and C++, whose grammars name their nodes alike. */
 public final class CExtractor extends Extractor {
@@ -26,6 +27,11 @@ public final class CExtractor extends Extractor {
   final CNames names = new CNames(this);
   final CTypes types = new CTypes(this);
   final CDeclarations declarations = new CDeclarations(this);
+
+  /** The names declared so far in the function that holds the last of the declarations seen. */
+  private final BitSet localNames = new BitSet();
+
+  private int declsSeen;
 
   public CExtractor(Language language, Parser parser, FactsBuilder out) {
     this(Prepared.of(language, out), parser, out);
@@ -199,11 +205,15 @@ public final class CExtractor extends Extractor {
   }
 
   private boolean isLocal(int name) {
-    int decl = out.declCount() - 1;
-    while (out.has(decl, Flag.LOCAL) && out.get(decl, Decls.NAME) != name) {
-      decl--;
+    for (; declsSeen < out.declCount(); declsSeen++) {
+      int declared = out.get(declsSeen, Decls.NAME);
+      if (!out.has(declsSeen, Flag.LOCAL)) {
+        localNames.clear();
+      } else if (declared != NONE && !out.has(declsSeen, CMark.PRESUMED)) {
+        localNames.set(declared);
+      }
     }
-    return out.has(decl, Flag.LOCAL);
+    return name == NONE || localNames.get(name);
   }
 
   private int block(int node) {

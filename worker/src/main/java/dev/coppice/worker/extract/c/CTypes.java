@@ -11,6 +11,7 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.text.Bytes;
 
 /** Types as they are written, and the declarations of classes, enums, templates and namespaces. */
 final class CTypes extends Part {
@@ -171,7 +172,13 @@ final class CTypes extends Part {
     if (reads(node, "typeof") || reads(node, "__typeof__") || reads(node, "__typeof")) {
       return out.typeOf(c.asides.readBefore(tree.end(node) + 2));
     }
-    return reference(node, spaces | Space.MACRO);
+    int name = reference(node, spaces | Space.MACRO);
+    // The arguments of a macro that makes a type were set aside.
+    int argument =
+        Bytes.at(out.source(), tree.end(node)) == '('
+            ? c.asides.readBefore(tree.end(node) + 1)
+            : NONE;
+    return argument == NONE ? name : out.arguments(out.call(name), out.listOf(argument));
   }
 
   /** A type where an expression could stand as well, so that the parser may have mistaken one. */

@@ -325,7 +325,7 @@ final class Head {
     int word = items.starts[item];
     boolean tagged = tokens.kind(items.starts[0] + 1) == WORD;
     return !items.isTypedef
-        && items.looks(item) >= Looks.CAPITALS
+        && items.looks(item) == Looks.LIKE_A_MACRO
         && ((tagged && (tokens.kind(word + 1) == ';' || Looks.isReserved(tokens, word)))
             || tokens.reads(word, "__packed"));
   }

@@ -220,8 +220,10 @@ final class Items {
       }
       if (sorts[item] == CALL) {
         call = call == NONE || Looks.likeParameters(tokens, nameEnds[item]) >= 0 ? item : call;
-      } else if (best == NONE || looks(item) <= looks(best)) {
-        best = item;
+      } else if (best == NONE
+          || looks(item) < looks(best)
+          || (looks(item) == looks(best) && looks(item) != Looks.CAPITALS)) {
+        best = item; // In DWORD WINAPI, the type is the first word; in MY_API MY_TYPE, the last.
       }
     }
     if (call == NONE || (best != NONE && looks(best) < Looks.LIKE_A_MACRO)) {
@@ -230,9 +232,7 @@ final class Items {
     int open = nameEnds[call];
     int close = tokens.closer(open);
     boolean wraps = close > open + 1 && tokens.endOfItem(open + 1, close) == close;
-    if (wraps
-        && Looks.likeParameters(tokens, open) >= 0
-        && (mayWrap || Looks.isTypeKeyword(tokens.kind(open + 1)))) {
+    if (wraps && Looks.likeParameters(tokens, open) >= 0 && mayWrap) {
       unwrap(starts[call], open);
     } else if (best == NONE || Looks.likeParameters(tokens, open) >= 0) {
       edits.setAside(open, close + 1);

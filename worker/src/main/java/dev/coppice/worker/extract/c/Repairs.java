@@ -248,9 +248,7 @@ final class Repairs {
       at = kind >= WORD ? tokens.afterAngles(at + 1) : tokens.after(at);
       at += initializers && tokens.kind(at) == ',' ? 1 : 0;
     }
-    if (kind == '=' && tokens.reads(at + 1, "delete")) {
-      edits.blank(at, at + 2);
-    }
+
     return code.restOfStatement(at, to);
   }
 
