@@ -37,7 +37,7 @@ public final class CFacts {
     CONDITION,
     /** A reference that template arguments follow. */
     WITH_ARGUMENTS,
-    /** A last argument after a lone name, which is the expression before it and may be its type. */
+    /** Begins a last argument. The expression before it is a name, and may be its type. */
     AFTER_NAME,
     /** The reference in an {@code #undef}. */
     UNDEFINED

@@ -151,9 +151,17 @@ final class Lookups extends RuleSet implements NameRules {
 
   /** Only a macro takes a type as an argument, and a name after that may be one of its fields. */
   private Binding fieldOfArgument(Site site) {
-    return site.has(CMark.AFTER_NAME)
-            && values.of(site.unit(), site.reference() - 1) instanceof Value.Type type
-        ? members.inherited(type.instance(), true, site)
+    if (!site.has(CMark.AFTER_NAME)) {
+      return Binding.ABSENT;
+    }
+    int before = site.reference() - 1;
+    Value type = values.of(site.unit(), before);
+    Site field = site.asking(site.name(), Space.VALUE);
+    if (site.unit().exprs().spaces(before) == Space.TAG && type instanceof Value.External) {
+      return members.of(type, field);
+    }
+    return type instanceof Value.Type
+        ? members.inherited(type.instance(), true, field)
         : Binding.ABSENT;
   }
 

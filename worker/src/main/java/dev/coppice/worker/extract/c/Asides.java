@@ -75,12 +75,8 @@ final class Asides {
 
   private int read(Role role) {
     lexer.allCode(tokens, start, end);
-    if (role == Role.FIELD) {
-      int comma = tokens.endOfItem(0, tokens.count());
-      return phrases.path(phrases.read(0, comma), comma + 1, tokens.count());
-    }
     if (role == Role.USES || tokens.kind(1) != '(') {
-      // Whatever it declares is its own.
+      // What it declares is visible only inside it.
       boolean declares = tokens.count() > 2 && !out.kind(out.scope()).isModule();
       int outer =
           declares ? out.enter(out.declare(Kind.BLOCK, NONE, 0, start, start, end)) : out.scope();

@@ -7,6 +7,7 @@ import dev.coppice.worker.facts.CFacts.Builtin;
 import dev.coppice.worker.facts.CFacts.CMark;
 import dev.coppice.worker.facts.CFacts.COperation;
 import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
@@ -144,16 +145,23 @@ public final class CExtractor extends Extractor {
   int call(int callee, int arguments) {
     int call = out.call(callee);
     int start = out.startList();
-    int before = NONE;
     int last = NONE;
+    boolean afterName = false;
+    int before = NONE;
     for (int each = tree.firstNamed(arguments);
         each != NONE;
         each = tree.nextNamed(arguments, each)) {
-      before = last;
       last = visit(each);
       out.push(last);
+      // A type that is no expression was set aside for a 0, and has been read just now.
+      afterName =
+          before != NONE && (tree.is(before, "identifier") || tree.is(before, "number_literal"));
+      before = each;
     }
-    if (last == before + 1 && out.op(before) == Op.NAME && out.op(last) == Op.NAME) {
+    while (afterName && out.op(last) == Op.MEMBER) {
+      last = out.operand(last, Exprs.FIRST);
+    }
+    if (afterName && out.op(last) == Op.NAME && out.op(last - 1) == Op.NAME) {
       out.markReference(last, CMark.AFTER_NAME);
     }
     return out.arguments(call, out.endList(start));

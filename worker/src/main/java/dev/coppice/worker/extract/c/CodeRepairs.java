@@ -71,7 +71,7 @@ final class CodeRepairs {
     return end;
   }
 
-  /** Whether a token on a new line cannot go on with the expression before it. */
+  /** Whether a token starts a line, and cannot continue the expression before it. */
   private boolean beginsStatement(int token) {
     if (!tokens.startsLine(token)) {
       return false;
@@ -123,7 +123,7 @@ final class CodeRepairs {
             case '(' -> parenthesized(at);
             case '{' -> braced(at);
             case ATTRIBUTE, NOISE, ASM -> decoration(at);
-            case TYPEOF -> typeOf(at);
+            case TYPEOF -> tokens.reads(at, "decltype") ? at + 1 : typeOf(at);
             case OPERATOR -> operator(at);
             case REQUIRES ->
                 tokens.after(tokens.kind(at + 1) == '(' ? tokens.after(at + 1) : at + 1);
@@ -136,8 +136,6 @@ final class CodeRepairs {
   /** Replaces each argument that is no expression, which only a macro can take, with a 0. */
   void arguments(int open) {
     int close = tokens.closer(open);
-    boolean takesField =
-        tokens.reads(open - 1, "offsetof") || tokens.reads(open - 1, "__builtin_offsetof");
     if (tokens.reads(open - 1, "offsetof")) {
       edits.overwrite(open - 1, '_'); // As a keyword, it takes less than it does as a macro.
     }
@@ -146,12 +144,6 @@ final class CodeRepairs {
       if (at == end) {
         int comma = at == close ? at - 1 : at;
         edits.blank(comma, comma + 1);
-      } else if (takesField
-          ? tokens.endOfItem(end + 1, close) == close && tokens.kind(end + 1) == WORD
-          : isTypeAndField(open, at, end)) {
-        edits.setAside(at, close, Edits.Role.FIELD);
-        edits.overwrite(at, '0');
-        return;
       } else if (isExpression(at, end)) {
         expression(at, end);
       } else {
@@ -159,13 +151,6 @@ final class CodeRepairs {
       }
       at = end + 1;
     }
-  }
-
-  /** Whether an argument is surely a type, and the last one after it is a word. */
-  private boolean isTypeAndField(int open, int at, int end) {
-    boolean isType =
-        tokens.kind(at) == TAG || (at > open + 1 && end == at + 1 && Looks.isTypeName(tokens, at));
-    return isType && tokens.kind(end + 1) == WORD && end + 2 == tokens.closer(open);
   }
 
   private int statement(int at, int to) {
@@ -307,12 +292,11 @@ final class CodeRepairs {
     return at + 1;
   }
 
-  private int typeOf(int at) {
-    if (tokens.kind(at + 1) != '(' || tokens.reads(at, "decltype")) {
-      return at + 1;
-    }
-    edits.setAside(at + 1, tokens.after(at + 1));
-    return tokens.after(at + 1);
+  /** Sets aside the operand of a typeof, and returns the token after it. */
+  int typeOf(int at) {
+    int after = tokens.kind(at + 1) == '(' ? tokens.after(at + 1) : at + 1;
+    edits.setAside(at + 1, tokens.reads(at, "decltype") ? at + 1 : after);
+    return after;
   }
 
   /** Takes the attributes out of a cast. */

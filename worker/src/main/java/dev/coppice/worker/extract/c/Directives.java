@@ -24,9 +24,9 @@ import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.text.Bytes;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
-import java.util.EnumSet;
-import java.util.Set;
+import java.util.List;
 
 /**
  * Reads a file's tokens, and the facts of its directives on the way. The parser sees no directive:
@@ -252,14 +252,9 @@ final class Directives {
       end++;
     }
     if (start < end && end < lineEnd) {
-      Set<IncludeForm> forms = EnumSet.allOf(IncludeForm.class);
-      forms.removeIf(
-          form ->
-              switch (form) {
-                case ANGLED -> !angled;
-                case CONDITIONAL -> condition() == NONE;
-                case NEXT -> !line.reads(1, "include_next");
-              });
+      List<Form> forms = new ArrayList<>(angled ? List.of(IncludeForm.ANGLED) : List.of());
+      forms.addAll(condition() != NONE ? List.of(IncludeForm.CONDITIONAL) : List.of());
+      forms.addAll(line.reads(1, "include_next") ? List.of(IncludeForm.NEXT) : List.of());
       out.addImport(
           text(start, end), "", "", EdgeKind.IMPORT, start, end, forms.toArray(Form[]::new));
     }

@@ -11,8 +11,7 @@ final class Edits {
   enum Role {
     /** Nothing but uses of names. */
     USES,
-    /** Two arguments of a macro: a tagged type, and a field of it. */
-    FIELD,
+
     /** A macro where a declaration would stand. */
     INVOCATION,
     /** A macro that surely declares a variable. */

@@ -84,7 +84,9 @@ final class Items {
         return after;
       }
       case TYPEOF -> {
-        return typeOf(at);
+        add(TYPE, at, at + 1);
+        int after = repairs.code().typeOf(at);
+        return tokens.kind(after) == SCOPE ? tokens.afterName(after) : after;
       }
       case QUALIFIER -> {
         isTypedef |= tokens.reads(at, "typedef");
@@ -182,19 +184,7 @@ final class Items {
     return close + 1;
   }
 
-  private int typeOf(int at) {
-    add(TYPE, at, at + 1);
-    if (tokens.kind(at + 1) != '(') {
-      return at + 1;
-    }
-    if (!tokens.reads(at, "decltype")) {
-      edits.setAside(at + 1, tokens.after(at + 1));
-    }
-    int after = tokens.after(at + 1);
-    return tokens.kind(after) == SCOPE ? tokens.afterName(after) : after;
-  }
-
-  /** Of some names the least like a macro; of equal ones the last, unless they are like macros. */
+  /** The name that looks least like a macro. A tie goes to the last word, or the first macro. */
   int plainest(int from, int to, int except) {
     int best = NONE;
     int bestLooks = Integer.MAX_VALUE;
@@ -242,7 +232,7 @@ final class Items {
     return call;
   }
 
-  /** Sets the macros aside. One before the limit that ends its line may be a declaration itself. */
+  /** Sets the macros aside. A leading one on a line of its own may be a declaration itself. */
   void setAsideAllBut(int type, int name, int limit) {
     for (int item = 0; item < count; item++) {
       if (sorts[item] <= CALL && item != type && item != name) {

@@ -98,11 +98,6 @@ final class Phrases {
     return at + 1;
   }
 
-  /** Reads a chain that starts with the bare name of a member of a type. */
-  int path(int type, int from, int to) {
-    return links(member(type, from, false), to);
-  }
-
   private int chain(int from, int to) {
     int value = primary(from, to);
     int kind = tokens.kind(from);

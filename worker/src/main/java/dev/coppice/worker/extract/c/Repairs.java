@@ -199,7 +199,10 @@ final class Repairs {
     }
   }
 
-  /** Outside code it stops at a word after a body, so that a misread head costs no more. */
+  /**
+   * Repairs what follows a variable's head, and returns its end. Outside functions, a word after a
+   * brace ends it too, so that a misread head does not swallow the next declaration.
+   */
   private int rest(int from, int to, Place place) {
     if (place == Place.BLOCK && tokens.kind(from) == '=') {
       return code.restOfStatement(from, to);
