@@ -31,6 +31,16 @@ public final class Hierarchy {
       return at < 0 ? null : layers.get(at);
     }
 
+    /** The nearest ancestor from a library that was not read; unknown if there is none. */
+    public Value external() {
+      for (Value other : others) {
+        if (other instanceof Value.External) {
+          return other;
+        }
+      }
+      return Value.UNKNOWN;
+    }
+
     public int indexOf(Decl type) {
       for (int i = 0; i < layers.size(); i++) {
         if (layers.get(i).holder.equals(type)) {

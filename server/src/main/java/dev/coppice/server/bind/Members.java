@@ -20,7 +20,7 @@ public final class Members {
     this.binder = binder;
   }
 
-  /** The usual lookup, on which {@link Rules#member} builds. */
+  /** The usual lookup, on which {@link MemberRules#member} builds. */
   public Binding of(Value receiver, Site site) {
     Rules rules = binder.rules(site.unit());
     if (!receiver.isKnown()) {
@@ -49,7 +49,9 @@ public final class Members {
         break;
       }
       delegate = next;
-      found = ofObject(delegate, true, site);
+      Binding further = ofObject(delegate, true, site);
+      // What the delegate lacks may still be the member of a library's wrapper.
+      found = further.isAbsent() ? found : further;
     }
     return found;
   }
@@ -124,10 +126,8 @@ public final class Members {
     if (object instanceof Value.External outside) {
       return binder.rules(site.unit()).names().memberOfExternal(outside, site);
     }
-    for (Value other : ancestry.others()) {
-      if (other instanceof Value.External outside) {
-        return Binding.external(site.name(), outside.origin());
-      }
+    if (ancestry.external() instanceof Value.External ancestor) {
+      return Binding.external(site.name(), ancestor.origin());
     }
     if (ancestry.others().contains(Value.UNKNOWN)) {
       return Binding.UNKNOWN;

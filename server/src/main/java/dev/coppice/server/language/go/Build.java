@@ -2,6 +2,8 @@ package dev.coppice.server.language.go;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Unit;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -48,30 +50,25 @@ record Build(String system, String processor, String flipped) {
           "mips64",
           "mips64le",
           "sparc64");
-  private static final int MAX_CONSTRAINT = 2_000;
-  private static final Splitter TAGS =
-      Splitter.on(CharMatcher.anyOf(" \t!&|()")).omitEmptyStrings();
 
-  /** This machine's build if that has the file, else the first found that does. */
-  static Build of(Unit unit) {
+  private static final String OPERATORS = "!&|()";
+  private static final Splitter TAGS = Splitter.on(CharMatcher.anyOf(OPERATORS)).omitEmptyStrings();
+
+  /** This machine's build if it includes the file, else the first other build that does. */
+  static Build of(Unit unit, Budget budget) {
     String constraint = constraintOf(unit);
     Build host = host();
-    List<String> systems = new ArrayList<>(List.of(host.system));
-    List<String> processors = new ArrayList<>(List.of(host.processor));
     Set<String> tags = new LinkedHashSet<>(List.of(""));
-    systems.addAll(UNIX);
-    systems.addAll(OTHER_SYSTEMS);
-    processors.addAll(PROCESSORS);
     for (String tag : TAGS.split(constraint)) {
-      if (!systems.contains(tag) && !processors.contains(tag) && tags.size() < 8) {
+      if (!isSystem(tag) && !PROCESSORS.contains(tag)) {
         tags.add(tag);
       }
     }
-    for (String system : systems) {
-      for (String processor : processors) {
+    for (String system : Iterables.concat(List.of(host.system), UNIX, OTHER_SYSTEMS)) {
+      for (String processor : Iterables.concat(List.of(host.processor), PROCESSORS)) {
         for (String tag : tags) {
           Build build = new Build(system, processor, tag);
-          if (build.meets(constraint)) {
+          if (build.meets(constraint, budget)) {
             return build;
           }
         }
@@ -80,12 +77,16 @@ record Build(String system, String processor, String flipped) {
     return host;
   }
 
-  boolean includes(Unit unit) {
-    return meets(constraintOf(unit));
+  boolean includes(Unit unit, Budget budget) {
+    return meets(constraintOf(unit), budget);
   }
 
-  private boolean meets(String constraint) {
-    return constraint.isEmpty() || new Evaluation(constraint).either();
+  private boolean meets(String constraint, Budget budget) {
+    return constraint.isEmpty() || new Evaluation(constraint, budget).either();
+  }
+
+  private static boolean isSystem(String tag) {
+    return UNIX.contains(tag) || OTHER_SYSTEMS.contains(tag);
   }
 
   private boolean has(String tag) {
@@ -102,13 +103,12 @@ record Build(String system, String processor, String flipped) {
     return usual != tag.equals(flipped);
   }
 
-  /** A file's {@code go:build} line, with what the end of its name adds. */
+  /** A file's {@code go:build} line without spaces, and what the end of its name adds. */
   private static String constraintOf(Unit unit) {
     int line = unit.root().valueExpr();
-    String written = line < 0 ? "" : unit.nameOf(line);
     List<String> parts = new ArrayList<>();
-    if (!written.isEmpty() && written.length() <= MAX_CONSTRAINT) {
-      parts.add("(" + written + ")");
+    if (line >= 0 && !unit.nameOf(line).isEmpty()) {
+      parts.add("(" + CharMatcher.whitespace().removeFrom(unit.nameOf(line)) + ")");
     }
     String name = String.valueOf(unit.file().path().getFileName());
     List<String> words =
@@ -117,7 +117,7 @@ record Build(String system, String processor, String flipped) {
     if (last > 0 && PROCESSORS.contains(words.get(last))) {
       parts.add(words.get(last--));
     }
-    if (last > 0 && (UNIX.contains(words.get(last)) || OTHER_SYSTEMS.contains(words.get(last)))) {
+    if (last > 0 && isSystem(words.get(last))) {
       parts.add(words.get(last));
     }
     return String.join("&&", parts);
@@ -134,10 +134,12 @@ record Build(String system, String processor, String flipped) {
   /** Reads a constraint and works it out in one pass. */
   private final class Evaluation {
     private final String text;
+    private final Budget budget;
     private int at;
 
-    Evaluation(String constraint) {
-      text = CharMatcher.whitespace().removeFrom(constraint);
+    Evaluation(String text, Budget budget) {
+      this.text = text;
+      this.budget = budget;
     }
 
     boolean either() {
@@ -149,23 +151,23 @@ record Build(String system, String processor, String flipped) {
     }
 
     private boolean both() {
-      boolean result = term();
+      boolean result = budget.nested(false, this::term);
       while (skip("&&")) {
-        result &= term();
+        result &= budget.nested(false, this::term);
       }
       return result;
     }
 
     private boolean term() {
       if (skip("!")) {
-        return !term();
+        return !budget.nested(true, this::term);
       }
       if (skip("(")) {
         boolean inner = either();
         return skip(")") && inner;
       }
       int start = at;
-      while (at < text.length() && "!&|()".indexOf(text.charAt(at)) < 0) {
+      while (at < text.length() && OPERATORS.indexOf(text.charAt(at)) < 0) {
         at++;
       }
       return has(text.substring(start, at));

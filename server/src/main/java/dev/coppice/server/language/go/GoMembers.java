@@ -2,67 +2,112 @@ package dev.coppice.server.language.go;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Cache;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.MemberRules;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Substitution;
+import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
-import dev.coppice.worker.facts.GoForms;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.GoFacts;
+import dev.coppice.worker.facts.GoFacts.GoMark;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Fields and methods, of which the least deeply embedded one wins, and method sets. */
-final class GoMembers {
-  private static final int MAX_DEPTH = 100;
+/** Fields and methods, of which the least deeply embedded one wins, and who may use them. */
+final class GoMembers extends RuleSet implements MemberRules, UseRules {
+  private static final Set<String> CONTAINERS = Set.of(GoFacts.SLICE, GoFacts.MAP, GoFacts.CHANNEL);
 
   /**
    * A type whose members an object has.
    *
-   * @param withMethods false for what another type is defined as
+   * @param withMethods false for the type that another is defined as
    */
   private record Source(Value.Instance object, boolean withMethods) {}
 
-  private final Binder binder;
+  private final Cache<Decl, Map<String, List<Decl>>> methods = binder.cache(Map.of());
+  private final Map<Unit, Build> builds = new HashMap<>();
 
   GoMembers(Binder binder) {
-    this.binder = binder;
+    super(binder);
   }
 
-  /** The members of a name that the workspace or the library declares; absent where none does. */
-  Binding find(Value.Instance object, boolean bound, Site site) {
-    for (Source source : sources(object)) {
-      Decl type = source.object.type();
-      List<Hierarchy.Layer> layers = new ArrayList<>();
-      layers.add(new Hierarchy.Layer(type, source.object.with()));
-      for (Decl method :
-          source.withMethods
-              ? methods(type).getOrDefault(site.name(), List.of())
-              : List.<Decl>of()) {
-        layers.add(binder.hierarchy().asLayer(method.scope(), source.object));
-      }
-      Binding found = binder.members().inLayers(layers, source.object, bound, site);
-      if (found.hasDecls()) {
-        return found;
-      }
+  @Override
+  public Binding member(Value receiver, Site site) {
+    if (site.has(GoMark.LITERAL_KEY) && !hasFieldKeys(receiver, site)) {
+      return binder.rules(site.unit()).names().lookup(site);
     }
-    return Binding.ABSENT;
+    boolean bound = !(receiver instanceof Value.Type);
+    Binding found =
+        receiver.instance() instanceof Value.Instance object
+            ? find(object, bound, site)
+            : Binding.ABSENT;
+    return ofOneBuild(found.or(() -> members.of(receiver, site)), site);
+  }
+
+  @Override
+  public boolean isAccessible(Decl member, Site site) {
+    boolean inTest = GoResolver.isTest(member.file());
+    if (isExported(member.name()) && !inTest) {
+      return true;
+    }
+    return isBeside(member, site.file()) && (!inTest || GoResolver.isTest(site.file()));
+  }
+
+  @Override
+  public List<SourceFile> filesThatSee(List<Decl> subjects, List<SourceFile> files) {
+    if (!isExported(subjects.get(0).name())) {
+      files.removeIf(file -> !isBeside(subjects.get(0), file));
+    }
+    return files;
+  }
+
+  @Override
+  public boolean isExtensionOf(Decl extension, Decl type) {
+    return type.scope().isFile()
+        && isBeside(extension, type.file())
+        && extension.unit().root().qualifiedName().equals(type.unit().root().qualifiedName());
+  }
+
+  /** A receiver's type parameters have the constraints that its type gives them. */
+  @Override
+  public List<Value> supertypes(Decl decl) {
+    Decl extension = decl.scope();
+    if (decl.kind() == Kind.TYPE_PARAMETER
+        && extension.kind() == Kind.EXTENSION
+        && hierarchy.inside(extension) instanceof Value.Instance extended) {
+      List<Decl> declared = values.typeParameters(extended.type());
+      int index = extension.children(Kind.TYPE_PARAMETER).indexOf(decl);
+      List<Value> bounds =
+          index < declared.size() ? hierarchy.supertypes(declared.get(index)) : List.of();
+      return bounds.stream().map(bound -> extended.with().apply(binder, bound)).toList();
+    }
+    return hierarchy.writtenSupertypes(decl);
   }
 
   /** Whether a type has each of an interface's methods, of which there must be some. */
-  boolean satisfies(Decl type, Decl wanted) {
+  @Override
+  public boolean satisfies(Decl type, Decl wanted) {
     Value.Instance object = new Value.Instance(type, Substitution.EMPTY);
     boolean any = false;
     for (Source source : sources(new Value.Instance(wanted, Substitution.EMPTY))) {
       for (Decl method : source.object.type().children(Kind.METHOD)) {
         Decl asker = method.isInLibrary() ? wanted : method;
         Binding own = find(object, true, Site.hidden(method.name(), Space.VALUE, asker));
-        if (!own.hasDecls()
-            || !matches(own.found().get(0), new Found(method, Substitution.EMPTY, true))) {
+        if (!own.hasDecls() || !haveOneSignature(own.first(), method)) {
           return false;
         }
         any = true;
@@ -71,65 +116,72 @@ final class GoMembers {
     return any;
   }
 
-  private boolean matches(Found given, Found wanted) {
-    return given.decl().kind() == Kind.METHOD
-        && agree(parameterTypes(given), parameterTypes(wanted), 0)
-        && (given.decl().typeExpr() < 0) == (wanted.decl().typeExpr() < 0)
-        && agree(results(given), results(wanted), 0);
-  }
-
-  private List<Value> parameterTypes(Found function) {
-    List<Value> types = new ArrayList<>();
-    for (Decl parameter : binder.calls().parameters(function)) {
-      types.add(binder.values().of(parameter));
+  /** The slice, map or channel that a value is underneath, if it is one. */
+  Value.@Nullable Instance container(Value value, Unit asker) {
+    if (value instanceof Value.Instance object
+        && object.type().kind() == Kind.STRUCT
+        && !object.type().isInLibrary()) {
+      return null;
     }
-    return types;
-  }
-
-  private List<Value> results(Found function) {
-    Value returned = binder.calls().returned(function);
-    return returned instanceof Value.Tuple tuple ? tuple.items() : List.of(returned);
-  }
-
-  /** Whether two lists of types may be the same. What is open or unknown agrees with anything. */
-  private boolean agree(List<Value> ones, List<Value> others, int depth) {
-    if (ones.size() != others.size()) {
-      return false;
-    }
-    for (int i = 0; i < ones.size() && depth < 4; i++) {
-      String one = nameOf(ones.get(i));
-      String other = nameOf(others.get(i));
-      List<Value> arguments = binder.values().typeArguments(ones.get(i));
-      if (!one.isEmpty()
-          && !other.isEmpty()
-          && !(one.equals(other)
-              && agree(arguments, binder.values().typeArguments(others.get(i)), depth + 1))) {
-        return false;
+    for (Hierarchy.Layer layer : hierarchy.of(value, asker).layers()) {
+      if (layer.holder().isInLibrary() && CONTAINERS.contains(layer.holder().name())) {
+        return new Value.Instance(layer.holder(), layer.with());
       }
     }
-    return true;
+    return null;
   }
 
-  private static String nameOf(Value object) {
-    if (object instanceof Value.External outside) {
-      return switch (outside.name()) {
-        case "byte" -> "uint8";
-        case "rune" -> "int32";
-        default -> outside.name();
-      };
+  /** Of namesakes in files for different builds, those that are built together with the site. */
+  Binding ofOneBuild(Binding all, Site site) {
+    if (all.found().size() < 2) {
+      return all;
     }
-    return object instanceof Value.Instance instance ? instance.type().name() : "";
+    List<Found> built = new ArrayList<>(all.found());
+    built.removeIf(each -> !each.decl().unit().equals(site.unit()));
+    if (built.isEmpty()) {
+      Build build = builds.computeIfAbsent(site.unit(), unit -> Build.of(unit, binder.budget()));
+      built.addAll(all.found());
+      built.removeIf(each -> !build.includes(each.decl().unit(), binder.budget()));
+    }
+    return built.isEmpty() ? all : all.narrowedTo(built);
+  }
+
+  /** A library's type may be a struct or a map, but only its exported fields can be keys. */
+  private boolean hasFieldKeys(Value literal, Site key) {
+    return literal instanceof Value.External
+        ? isExported(key.name())
+        : container(literal, key.unit()) == null;
+  }
+
+  /** The members that the workspace or the stubs declare; absent where none does. */
+  private Binding find(Value.Instance object, boolean bound, Site site) {
+    for (Source source : sources(object)) {
+      Decl type = source.object.type();
+      List<Hierarchy.Layer> layers = new ArrayList<>();
+      layers.add(new Hierarchy.Layer(type, source.object.with()));
+      if (source.withMethods) {
+        for (Decl method : methods(type).getOrDefault(site.name(), List.of())) {
+          layers.add(hierarchy.asLayer(method.scope(), source.object));
+        }
+      }
+      Binding found = members.inLayers(layers, source.object, bound, site);
+      if (found.hasDecls()) {
+        return found;
+      }
+    }
+    return Binding.ABSENT;
   }
 
   /** An object's type and all that it embeds, breadth first. */
   private List<Source> sources(Value.Instance object) {
     List<Source> sources = new ArrayList<>(List.of(new Source(object, true)));
-    for (int i = 0; i < sources.size() && i < MAX_DEPTH; i++) {
+    Set<Decl> seen = new HashSet<>(Set.of(object.type()));
+    for (int i = 0; i < sources.size(); i++) {
       Value.Instance outer = sources.get(i).object;
-      for (Value supertype : binder.hierarchy().supertypes(outer.type())) {
+      for (Value supertype : hierarchy.supertypes(outer.type())) {
         if (outer.with().apply(binder, supertype) instanceof Value.Instance inner
-            && sources.stream().noneMatch(seen -> seen.object.type().equals(inner.type()))) {
-          sources.add(new Source(inner, !outer.type().has(GoForms.DEFINED)));
+            && seen.add(inner.type())) {
+          sources.add(new Source(inner, !outer.type().has(GoMark.DEFINED_TYPE)));
         }
       }
     }
@@ -137,19 +189,65 @@ final class GoMembers {
   }
 
   private Map<String, List<Decl>> methods(Decl type) {
-    return binder.once(
-        "methods",
+    return methods.get(
         type,
-        0,
-        Map.of(),
-        () -> {
-          Map<String, List<Decl>> methods = new HashMap<>();
-          for (Decl extension : binder.hierarchy().extensionsOf(type, type.unit())) {
-            for (Decl method : extension.children(Kind.METHOD)) {
-              methods.computeIfAbsent(method.name(), unused -> new ArrayList<>()).add(method);
-            }
-          }
-          return methods;
-        });
+        () ->
+            hierarchy.extensionsOf(type, type.unit()).stream()
+                .flatMap(extension -> extension.children(Kind.METHOD).stream())
+                .collect(Collectors.groupingBy(Decl::name)));
+  }
+
+  private boolean haveOneSignature(Decl given, Decl wanted) {
+    return given.kind() == Kind.METHOD
+        && (given.typeExpr() < 0) == (wanted.typeExpr() < 0)
+        && agree(parameterTypes(given), parameterTypes(wanted))
+        && agree(results(given), results(wanted));
+  }
+
+  private List<Value> parameterTypes(Decl method) {
+    List<Decl> parameters = calls.parameters(new Found(method, Substitution.EMPTY, true));
+    return parameters.stream().map(values::of).toList();
+  }
+
+  private List<Value> results(Decl method) {
+    Value returned = values.held(method);
+    return returned instanceof Value.Tuple tuple ? tuple.items() : List.of(returned);
+  }
+
+  /** Whether two lists of types may be the same. A type without a name agrees with any. */
+  private boolean agree(List<Value> ones, List<Value> others) {
+    boolean same = ones.size() == others.size() && binder.budget().spend();
+    for (int i = 0; same && i < ones.size(); i++) {
+      String one = identityOf(ones.get(i));
+      String other = identityOf(others.get(i));
+      if (!one.isEmpty() && !other.isEmpty()) {
+        same =
+            one.equals(other)
+                && agree(values.typeArguments(ones.get(i)), values.typeArguments(others.get(i)));
+      }
+    }
+    return same;
+  }
+
+  /** A named type's package and name, which its declarations for all builds share; else empty. */
+  private static String identityOf(Value object) {
+    if (object instanceof Value.External outside) {
+      return switch (outside.name()) {
+        case "byte" -> "uint8";
+        case "rune" -> "int32";
+        default -> outside.origin() + outside.name();
+      };
+    }
+    return object instanceof Value.Instance instance && !instance.type().name().isEmpty()
+        ? instance.type().file().folder() + "." + instance.type().name()
+        : "";
+  }
+
+  private static boolean isBeside(Decl decl, SourceFile file) {
+    return decl.file().folder().equals(file.folder());
+  }
+
+  private static boolean isExported(String name) {
+    return !name.isEmpty() && Character.isUpperCase(name.codePointAt(0));
   }
 }

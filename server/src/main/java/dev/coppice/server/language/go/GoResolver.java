@@ -1,5 +1,7 @@
 package dev.coppice.server.language.go;
 
+import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Multiset;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Nearness;
@@ -13,14 +15,17 @@ import dev.coppice.worker.facts.Language;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,19 +42,20 @@ public final class GoResolver implements Resolver {
    * @param modules the folder of each module by its path, the longest path first
    * @param trees folders below which a package lies at its whole import path
    * @param required the modules that come from outside
+   * @param found what each import path that was asked for leads to
    */
   private record View(
       List<Map.Entry<String, Path>> modules,
       List<Path> trees,
       List<String> required,
-      Map<String, Object> answers) {}
+      Map<String, Optional<GoPackage>> found) {}
 
   private final Snapshot layout;
   private final Map<Path, GoPackage> packages = new HashMap<>();
   private final Map<Path, ModuleFile> modules = new LinkedHashMap<>();
   private final Map<Path, ModuleFile> workspaces = new LinkedHashMap<>();
   private final Map<Path, View> viewsByFolder = new ConcurrentHashMap<>();
-  private final Map<Path, View> viewsByModule = new ConcurrentHashMap<>();
+  private final Map<ModuleFile, View> viewsByModule = new ConcurrentHashMap<>();
 
   public GoResolver(Snapshot layout) {
     this.layout = layout;
@@ -114,15 +120,9 @@ public final class GoResolver implements Resolver {
 
   @Override
   public List<Problem> problems() {
-    List<Problem> problems = new ArrayList<>();
-    for (Map<Path, ModuleFile> files : List.of(modules, workspaces)) {
-      for (ModuleFile file : files.values()) {
-        if (file.problem() != null) {
-          problems.add(file.problem());
-        }
-      }
-    }
-    return problems;
+    return Stream.concat(modules.values().stream(), workspaces.values().stream())
+        .flatMap(file -> Stream.ofNullable(file.problem))
+        .toList();
   }
 
   /** The workspace's package that a file means by an import path. */
@@ -131,12 +131,9 @@ public final class GoResolver implements Resolver {
       return packages.get(PathProbe.join(from.folder(), path));
     }
     View view = viewOf(from.folder());
-    Object answer = view.answers.get(path);
-    if (answer == null) {
-      answer = Objects.requireNonNullElse(search(view, path), path);
-      view.answers.put(path, answer);
-    }
-    return answer instanceof GoPackage found ? found : null;
+    return view.found
+        .computeIfAbsent(path, unused -> Optional.ofNullable(search(view, path)))
+        .orElse(null);
   }
 
   private @Nullable GoPackage search(View view, String path) {
@@ -147,7 +144,7 @@ public final class GoResolver implements Resolver {
             packages.get(PathProbe.join(home, "." + path.substring(module.getKey().length())));
         ModuleFile owner = found == null ? null : Nearness.above(modules, found.folder);
         // A folder with a go.mod of its own is no part of the module around it.
-        if (found != null && (owner == null || home.startsWith(owner.folder()))) {
+        if (found != null && (owner == null || home.startsWith(owner.folder))) {
           return found;
         }
       }
@@ -162,42 +159,38 @@ public final class GoResolver implements Resolver {
   }
 
   private View viewOf(Path folder) {
-    View view = viewsByFolder.get(folder);
-    if (view == null) {
-      ModuleFile module = Nearness.above(modules, folder);
-      view =
-          module == null
+    return viewsByFolder.computeIfAbsent(
+        folder,
+        unused -> {
+          ModuleFile module = Nearness.above(modules, folder);
+          return module == null
               ? viewWithoutModule(folder)
-              : viewsByModule.computeIfAbsent(module.folder(), unused -> viewFrom(module));
-      viewsByFolder.put(folder, view);
-    }
-    return view;
+              : viewsByModule.computeIfAbsent(module, this::viewFrom);
+        });
   }
 
   private View viewFrom(ModuleFile own) {
-    Map<String, Path> local = new HashMap<>();
-    List<Path> trees = new ArrayList<>(List.of(own.folder().resolve("vendor")));
-    for (ModuleFile other : byNearness(own.folder())) {
-      // One that is required comes from the module cache, whatever lies beside it.
-      if (!own.required().contains(other.path()) && hasHost(other)) {
-        local.putIfAbsent(other.path(), other.folder());
-      }
-      if (other.path().equals("std") && own.folder().startsWith(other.folder())) {
-        trees.add(other.folder());
+    Map<String, Path> local = nearestModules(own.folder);
+    // A required module comes from the module cache, whatever lies beside it.
+    own.required.forEach(local::remove);
+    List<Path> trees = new ArrayList<>(List.of(own.folder.resolve("vendor")));
+    for (ModuleFile other : modules.values()) {
+      if (other.path.equals("std") && own.folder.startsWith(other.folder)) {
+        trees.add(other.folder);
       }
     }
-    local.putAll(own.replaced());
-    ModuleFile workspace = Nearness.above(workspaces, own.folder());
-    if (workspace != null && workspace.used().contains(own.folder())) {
-      trees.add(0, workspace.folder().resolve("vendor"));
+    local.putAll(own.replaced);
+    ModuleFile workspace = Nearness.above(workspaces, own.folder);
+    if (workspace != null && workspace.used.contains(own.folder)) {
+      trees.add(0, workspace.folder.resolve("vendor"));
       List<ModuleFile> members = new ArrayList<>(modules.values());
-      members.removeIf(member -> !workspace.used().contains(member.folder()));
-      members.forEach(member -> local.putAll(member.replaced()));
-      local.putAll(workspace.replaced());
-      members.forEach(member -> local.put(member.path(), member.folder()));
+      members.removeIf(member -> !workspace.used.contains(member.folder));
+      members.forEach(member -> local.putAll(member.replaced));
+      local.putAll(workspace.replaced);
+      members.forEach(member -> local.put(member.path, member.folder));
     }
-    local.put(own.path(), own.folder());
-    return view(local, own.required(), trees);
+    local.put(own.path, own.folder);
+    return view(local, own.required, trees);
   }
 
   /** As under a GOPATH: every {@code vendor} and {@code src} folder above counts. */
@@ -206,13 +199,7 @@ public final class GoResolver implements Resolver {
     for (Path at = folder; at != null; at = at.getParent()) {
       trees.add(at.endsWith("src") ? at : at.resolve("vendor"));
     }
-    Map<String, Path> local = new HashMap<>();
-    for (ModuleFile other : byNearness(folder)) {
-      if (hasHost(other)) {
-        local.putIfAbsent(other.path(), other.folder());
-      }
-    }
-    return view(local, List.of(), trees);
+    return view(nearestModules(folder), List.of(), trees);
   }
 
   private static View view(Map<String, Path> local, List<String> required, List<Path> trees) {
@@ -222,41 +209,41 @@ public final class GoResolver implements Resolver {
     return new View(sorted, trees, required, new ConcurrentHashMap<>());
   }
 
-  /** A sample module called "errors" must not hide the standard package from its neighbours. */
-  private static boolean hasHost(ModuleFile module) {
-    return module.path().contains(".");
-  }
-
-  private List<ModuleFile> byNearness(Path folder) {
-    List<ModuleFile> all = new ArrayList<>(modules.values());
-    all.sort(Comparator.comparingInt(module -> -Nearness.shared(module.folder(), folder)));
-    return all;
+  /** The folder of each of the workspace's modules by its path; of namesakes, the nearest. */
+  private Map<String, Path> nearestModules(Path folder) {
+    Comparator<Path> nearness = Comparator.comparingInt(each -> Nearness.shared(each, folder));
+    Map<String, Path> found = new HashMap<>();
+    for (ModuleFile module : modules.values()) {
+      // A path without a host, such as "errors", would hide a standard package.
+      if (module.path.contains(".")) {
+        found.merge(module.path, module.folder, BinaryOperator.maxBy(nearness));
+      }
+    }
+    return found;
   }
 
   private boolean read(Path file) {
     String text = layout.consult(file);
     if (text != null) {
-      ModuleFile parsed = ModuleFile.parse(file, text);
-      (file.endsWith("go.mod") ? modules : workspaces).put(parsed.folder(), parsed);
+      ModuleFile parsed = new ModuleFile(file, text);
+      (file.endsWith("go.mod") ? modules : workspaces).put(parsed.folder, parsed);
     }
     return text != null;
   }
 
-  /** A package has the files of all builds, and the name that most of them give it. */
+  /**
+   * A package has the files of all builds. Files that no build includes may give it another name:
+   * then the folder's name wins, else the commonest one besides {@code main}.
+   */
   private static GoPackage packageOf(Path folder, List<SourceFile> files) {
-    Map<String, Integer> votes = new HashMap<>();
-    String name = "";
-    for (SourceFile file : files) {
-      String own = file.summary().packageName();
-      int weight = own.equals(String.valueOf(folder.getFileName())) ? 100 : 2;
-      int count = votes.merge(own, own.isEmpty() || own.equals("main") ? 0 : weight, Integer::sum);
-      name = name.isEmpty() || count > votes.getOrDefault(name, 0) ? own : name;
-    }
-    int[] ids = new int[files.size()];
-    for (int i = 0; i < ids.length; i++) {
-      ids[i] = files.get(i).id();
-    }
-    return new GoPackage(folder, name, ids);
+    Multiset<String> names = LinkedHashMultiset.create();
+    files.forEach(file -> names.add(file.summary().packageName()));
+    Comparator<String> preference =
+        Comparator.<String, Boolean>comparing(name -> !name.isEmpty() && !name.equals("main"))
+            .thenComparing(String.valueOf(folder.getFileName())::equals)
+            .thenComparingInt(names::count);
+    String name = Collections.max(names.elementSet(), preference);
+    return new GoPackage(folder, name, files.stream().mapToInt(SourceFile::id).toArray());
   }
 
   /**

@@ -4,34 +4,33 @@ import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
-import dev.coppice.worker.facts.GoForms;
+import dev.coppice.worker.facts.GoFacts.GoMark;
+import dev.coppice.worker.facts.GoFacts.GoOperation;
+import dev.coppice.worker.facts.GoFacts;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
+import dev.coppice.worker.text.Bytes;
 
 /** Go's package clause, imports, types, functions and methods. */
 final class GoDeclarations extends Part {
   private static final String CONSTRAINT = "//go:build ";
 
-  private final GoExtractor go;
+  private final GoStatements statements;
 
-  GoDeclarations(GoExtractor go) {
-    super(go);
-    this.go = go;
+  GoDeclarations(Part whole, GoStatements statements) {
+    super(whole);
+    this.statements = statements;
   }
 
   int packageClause(int node) {
     out.packageName(text(tree.firstNamed(node)));
     for (int each = tree.first(FlatTree.ROOT);
-        each != NONE && each < node;
+        tree.is(each, "comment");
         each = tree.next(FlatTree.ROOT, each)) {
-      if (!tree.is(each, "comment")) {
-        break;
-      }
-      if (tree.end(each) - tree.start(each) > CONSTRAINT.length()
-          && out.source()[tree.start(each) + 2] == 'g'
-          && text(each).startsWith(CONSTRAINT)) {
-        out.value(Decls.FILE, out.special(text(each).substring(CONSTRAINT.length()).strip()));
+      if (Bytes.reads(out.source(), tree.start(each), CONSTRAINT)) {
+        String constraint = text(each).substring(CONSTRAINT.length()).strip();
+        out.value(Decls.FILE, out.operation(GoOperation.BUILD_CONSTRAINT, constraint));
       }
     }
     return NONE;
@@ -47,13 +46,14 @@ final class GoDeclarations extends Part {
     }
     String quoted = text(literal);
     String path = quoted.substring(1, Math.max(1, quoted.length() - 1));
-    int form = name == NONE ? GoForms.UNNAMED : GoForms.NAMED;
-    int imported = out.imported(out.addImport(path, "", "", form, EdgeKind.IMPORT, start, end));
+
+    int imported = out.imported(out.addImport(path, "", "", EdgeKind.IMPORT, start, end));
     if (tree.is(name, "dot")) {
       declareWildcard(node, imported, Flag.PRIVATE);
     } else if (name == NONE) {
-      int likely = out.name(GoForms.likelyName(path));
-      out.value(declare(Kind.ALIAS, likely, NONE, node, Flag.PRIVATE | GoForms.GUESSED), imported);
+      int likely = out.name(GoFacts.likelyName(path));
+      int alias = declare(Kind.ALIAS, likely, NONE, node, Flag.PRIVATE);
+      out.value(out.mark(alias, GoMark.UNNAMED_IMPORT), imported);
     } else if (!reads(name, "_")) {
       out.value(declare(Kind.ALIAS, name, node, Flag.PRIVATE), imported);
     }
@@ -65,14 +65,13 @@ final class GoDeclarations extends Part {
     int written = tree.child(node, "type");
     boolean alias = tree.is(node, "type_alias");
     Kind kind = alias ? Kind.TYPE_ALIAS : kindOf(written);
-    int flags = out.scope() == Decls.FILE ? 0 : Flag.AFTER_NAME;
-    int type = declare(kind, name, node, kind == Kind.CLASS ? flags | GoForms.DEFINED : flags);
+    int type = declare(kind, name, node, out.scope() == Decls.FILE ? 0 : Flag.AFTER_NAME);
     int outer = out.enter(type);
     typeParameters(tree.child(node, "type_parameters"));
     if (alias) {
       out.type(type, visit(written));
     } else if (kind == Kind.CLASS) {
-      out.supertypes(type, out.listOf(visit(written)));
+      out.supertypes(out.mark(type, GoMark.DEFINED_TYPE), out.listOf(visit(written)));
     } else {
       endHead(type, tree.next(written, tree.first(written)));
       members(type, written);
@@ -200,7 +199,7 @@ final class GoDeclarations extends Part {
   private void variable(Kind kind, int name, int whole, int flags, int type) {
     int variable = declareUnlessBlank(kind, name, whole, flags);
     out.type(variable, type);
-    go.noteVariable(variable);
+    statements.note(variable);
   }
 
   private void typeParameters(int list) {
@@ -214,7 +213,7 @@ final class GoDeclarations extends Part {
     }
   }
 
-  /** Declares a struct's or an interface's members. What it embeds are its supertypes. */
+  /** Declares a struct's or an interface's members. The types that it embeds are its supertypes. */
   private void members(int type, int node) {
     int list = tree.is(node, "struct_type") ? tree.firstNamed(node) : node;
     int embedded = out.startList();

@@ -2,7 +2,9 @@ package dev.coppice.worker.extract.go;
 
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
-import dev.coppice.worker.facts.GoForms;
+import dev.coppice.worker.facts.GoFacts;
+import dev.coppice.worker.facts.GoFacts.GoMark;
+import dev.coppice.worker.facts.GoFacts.GoOperation;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Grammar;
@@ -10,8 +12,8 @@ import dev.coppice.worker.syntax.Parser;
 
 /** Go's expressions and types. A pointer is taken for what it points to. */
 public final class GoExtractor extends Extractor {
-  private final GoDeclarations declarations = new GoDeclarations(this);
   private final GoStatements statements = new GoStatements(this);
+  private final GoDeclarations declarations = new GoDeclarations(this, statements);
 
   public GoExtractor(Parser parser, FactsBuilder out) {
     super(new GoRepairs().parse(parser, Grammar.GO, out.source()), out);
@@ -53,11 +55,11 @@ public final class GoExtractor extends Extractor {
       case "type_assertion_expression" -> out.instance(visitChildren(node));
       case "type_conversion_expression" -> conversion(node);
       case "composite_literal" ->
-          literal(tree.child(node, "body"), out.instance(visit(node, "type")), 0);
+          literal(tree.child(node, "body"), out.instance(visit(node, "type")));
       case "slice_type", "array_type", "implicit_length_array_type" ->
-          out.builtin(GoForms.SLICE, visitChildren(node));
-      case "map_type" -> out.apply(out.builtin(GoForms.MAP), visitList(node));
-      case "channel_type" -> out.builtin(GoForms.CHANNEL, visitChildren(node));
+          out.builtin(GoFacts.SLICE, visitChildren(node));
+      case "map_type" -> out.apply(out.builtin(GoFacts.MAP), visitList(node));
+      case "channel_type" -> out.builtin(GoFacts.CHANNEL, visitChildren(node));
       case "generic_type" ->
           out.apply(visit(tree.firstNamed(node)), visitList(tree.child(node, "type_arguments")));
       case "type_elem", "type_constraint" ->
@@ -74,17 +76,12 @@ public final class GoExtractor extends Extractor {
     };
   }
 
-  /** Notes a parameter or a result, which {@code :=} in the function's body only assigns to. */
-  void noteVariable(int decl) {
-    statements.note(decl);
-  }
-
   int rangeKey(int container) {
-    return container == NONE ? NONE : out.special(GoForms.RANGE_KEY, container);
+    return container == NONE ? NONE : out.operation(GoOperation.RANGE_KEY, container);
   }
 
   int rangeValue(int container) {
-    return container == NONE ? NONE : out.special(GoForms.RANGE_VALUE, container);
+    return container == NONE ? NONE : out.operation(GoOperation.RANGE_VALUE, container);
   }
 
   private int selector(int node) {
@@ -121,20 +118,18 @@ public final class GoExtractor extends Extractor {
   /** The grammar cannot tell {@code Set[T](x)} from {@code handlers[i](x)}. */
   private int conversion(int node) {
     int type = tree.firstNamed(node);
-    int callee;
-    if (tree.is(type, "generic_type")) {
-      int arguments = tree.child(type, "type_arguments");
-      callee = indexed(visit(tree.firstNamed(type)), arguments, tree.firstNamed(arguments));
-    } else {
-      callee = visit(type);
-    }
+    int arguments = tree.child(type, "type_arguments");
+    int callee =
+        arguments == NONE
+            ? visit(type)
+            : indexed(visit(tree.firstNamed(type)), arguments, tree.firstNamed(arguments));
     int call = out.call(callee);
     return out.arguments(call, visitFromAsList(node, tree.nextNamed(node, type)));
   }
 
   private int indexed(int operand, int parent, int firstIndex) {
     int indexes = visitFromAsList(parent, firstIndex);
-    return operand == NONE ? NONE : out.special(GoForms.INDEX, operand, out.tuple(indexes));
+    return operand == NONE ? NONE : out.operation(GoOperation.INDEX, operand, out.tuple(indexes));
   }
 
   private int binary(int node) {
@@ -149,25 +144,25 @@ public final class GoExtractor extends Extractor {
   }
 
   /** Visits the braces of a composite literal, whose inner ones may leave their types out. */
-  private int literal(int body, int object, int depth) {
+  private int literal(int body, int object) {
     int held = NONE;
     for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
       int element = each;
       if (tree.is(each, "keyed_element")) {
         int key = tree.firstNamed(tree.firstNamed(each));
         if (tree.is(key, "identifier")) {
-          member(object, key, GoForms.KEY);
-        } else if (tree.is(key, "literal_value") && depth < MAX_DEPTH / 10) {
-          literal(key, rangeKey(object), depth + 1);
+          out.markReference(member(object, key, Space.VALUE), GoMark.LITERAL_KEY);
+        } else if (tree.is(key, "literal_value")) {
+          literal(key, rangeKey(object));
         } else {
           visit(key);
         }
         element = tree.lastNamed(each);
       }
       int inner = tree.firstNamed(element);
-      if (tree.is(inner, "literal_value") && depth < MAX_DEPTH / 10) {
+      if (tree.is(inner, "literal_value")) {
         held = held == NONE ? rangeValue(object) : held;
-        literal(inner, held, depth + 1);
+        literal(inner, held);
       } else {
         visit(element);
       }

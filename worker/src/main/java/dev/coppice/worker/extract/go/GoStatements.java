@@ -4,9 +4,9 @@ import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.extract.ScopedNames;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
-import dev.coppice.worker.facts.GoForms;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.Space;
 import java.util.Arrays;
 
 /** Go's statements, and the variables and constants that they declare. */
@@ -46,12 +46,13 @@ final class GoStatements extends Part {
       case "const_declaration" -> constants(node);
       case "type_switch_statement" -> typeSwitch(node);
       case "labeled_statement" -> labelled(node);
-      case "label_name" -> reference(node, GoForms.LABEL);
+      case "label_name" -> reference(node, Space.LABEL);
       default -> walk(node);
     }
     return NONE;
   }
 
+  /** Notes a variable of the current scope, which a later {@code :=} there only assigns to. */
   void note(int variable) {
     declared.put(out.scope(), out.get(variable, Decls.NAME), variable);
   }
@@ -182,7 +183,7 @@ final class GoStatements extends Part {
     int function = out.enclosingFunction();
     if (function != NONE) {
       int block = out.enter(function);
-      declare(Kind.VARIABLE, label, label, GoForms.LABEL);
+      declare(Kind.VARIABLE, label, label, Space.LABEL);
       out.enter(block);
     }
     visit(tree.nextNamed(node, label));
