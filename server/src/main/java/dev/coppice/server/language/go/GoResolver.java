@@ -12,7 +12,6 @@ import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -97,10 +96,11 @@ public final class GoResolver implements Resolver {
     if (path.startsWith(".")) {
       // The bare compiler also takes the name of one file, without its ending.
       Path folder = PathProbe.join(from.folder(), path);
-      return folder != null && Files.isDirectory(folder)
+      return folder != null && layout.disk().isFolder(folder)
           ? new Resolution.Unindexed(folder)
           : new Resolution.Unresolved(
-              "no folder " + path, folder == null || !Files.exists(Path.of(folder + ".go")));
+              "no folder " + path,
+              folder == null || !layout.disk().exists(Path.of(folder + ".go")));
     }
     View view = viewOf(from.folder());
     String outside = "";

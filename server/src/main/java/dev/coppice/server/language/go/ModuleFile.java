@@ -1,5 +1,6 @@
 package dev.coppice.server.language.go;
 
+import com.google.common.base.CharMatcher;
 import dev.coppice.server.resolve.Problem;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code go.mod} or a {@code go.work}, which have one syntax. It does not change once read. */
