@@ -2,31 +2,37 @@ package dev.coppice.server.language.csharp;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Site;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.csharp.Surroundings.Meaning;
+import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
-import dev.coppice.worker.facts.CSharpForms;
+import dev.coppice.worker.facts.CSharpFacts;
+import dev.coppice.worker.facts.CSharpFacts.CSharpForm;
 import dev.coppice.worker.facts.Import;
-import java.util.ArrayList;
+import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.Space;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds C#'s types by the namespaces that their files declare, wherever those lie. */
 public final class CSharpResolver implements Resolver {
   final Projects projects;
   final TypeTable table;
-  private final Supplier<Binder> binders;
+  private final Function<Context, Binder> binders;
 
-  /** Of the place asked about last, since its mentions are resolved one after another. */
+  /** Those of the last place that was asked about, as its mentions are resolved in a row. */
   private volatile @Nullable Surroundings recent;
 
-  public CSharpResolver(Snapshot layout, Supplier<Binder> binders) {
+  public CSharpResolver(Snapshot layout, Function<Context, Binder> binders) {
     this.projects = new Projects(layout);
     this.table = new TypeTable(layout, projects);
     this.binders = binders;
@@ -34,21 +40,17 @@ public final class CSharpResolver implements Resolver {
 
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
-    if (wanted.form() >= CSharpForms.WHOLE_TYPE) {
-      return Resolution.NOTHING;
-    }
-    String within = wanted.within().equals(CSharpForms.EVERYWHERE) ? "" : wanted.within();
-    Surroundings around = around(from, within);
     String name = wanted.specifier();
     if (wanted.implicit()) {
-      return mentioned(around, wanted);
+      return wanted.is(CSharpForm.MENTION) ? mentioned(from, wanted) : Resolution.NOTHING;
     }
-    if (wanted.form() == CSharpForms.USING) {
-      boolean own = around.opened(name, within) != null && !isStandard(name);
+    Surroundings around = around(from, wanted.within());
+    if (wanted.is(CSharpForm.USING)) {
+      boolean own = around.opened(name, wanted.within()) != null && !isStandard(name);
       return own ? Resolution.NOTHING : new Resolution.External(name);
     }
-    Meaning found = around.followTarget(name);
-    if (found instanceof Surroundings.Type type) {
+    Meaning found = around.follow(Surroundings.partsOf(name), false);
+    if (found instanceof Surroundings.Type type && type.sure()) {
       return Resolution.of(type.files(), wanted);
     }
     String outer = TypeTable.outerOf(name);
@@ -56,6 +58,36 @@ public final class CSharpResolver implements Resolver {
       return Resolution.NOTHING;
     }
     return new Resolution.External(outer.isEmpty() ? name : outer);
+  }
+
+  /** The name of a nested type may be inherited, and only the binder can tell from where. */
+  @Override
+  public Resolution refine(SourceFile from, Import wanted, Resolution located, Context context) {
+    String name = wanted.is(CSharpForm.MENTION) ? lastName(wanted.specifier()) : "";
+    if (!table.isNestedType(name)) {
+      return located;
+    }
+    Binder binder = binders.apply(context);
+    Unit unit = binder.unit(from);
+    int offset = unit.lines().offsetOf(wanted.range().line(), wanted.range().column());
+    boolean bare = !wanted.specifier().contains(".");
+    Set<SourceFile> files = new LinkedHashSet<>();
+    for (int reference : unit.references(name)) {
+      // One mention stands for all uses of a bare name, and each class may inherit another type.
+      Site site = Site.of(unit, reference);
+      boolean meant =
+          bare
+              ? unit.exprs().is(reference, Op.NAME) && site.wants(Space.TYPE)
+              : site.offset() == offset;
+      Binding binding = meant ? binder.bind(unit, reference) : Binding.ABSENT;
+      if (binding.isExact()
+          && binding.hasDecls()
+          && binding.first().kind().isType()
+          && !binding.first().isInLibrary()) {
+        files.addAll(unlessOwn(binding.decls().stream().map(Decl::file).toList(), from));
+      }
+    }
+    return Resolution.of(List.copyOf(files), wanted);
   }
 
   @Override
@@ -76,52 +108,30 @@ public final class CSharpResolver implements Resolver {
     return known;
   }
 
-  private Resolution mentioned(Surroundings around, Import wanted) {
+  private Resolution mentioned(SourceFile from, Import wanted) {
+    Surroundings around = around(from, wanted.within());
     String name = wanted.specifier();
-    int start = name.lastIndexOf('.') + 1;
-    int tick = name.indexOf('`', start);
-    int end = tick < 0 ? name.length() : tick;
-    if (table.isNestedType(name.substring(start, end))) {
-      return bound(around.file, wanted, name.substring(start, end));
-    }
     Meaning found = null;
-    if (wanted.form() == CSharpForms.ATTRIBUTE_MENTION) {
-      found =
-          around.follow(
-              name.substring(0, end) + CSharpForms.ATTRIBUTE_ENDING + name.substring(end));
+    if (wanted.is(CSharpForm.IN_ATTRIBUTE)) {
+      int end = name.lastIndexOf('.') + 1 + lastName(name).length();
+      String full = name.substring(0, end) + CSharpFacts.ATTRIBUTE_ENDING + name.substring(end);
+      found = around.follow(Surroundings.partsOf(full), true);
     }
-    found = found == null ? around.follow(name) : found;
-    return found instanceof Surroundings.Type type
-        ? unlessOwn(type.files(), around.file, wanted)
+    found = found == null ? around.follow(Surroundings.partsOf(name), true) : found;
+    return found instanceof Surroundings.Type type && type.sure()
+        ? Resolution.of(unlessOwn(type.files(), from), wanted)
         : Resolution.NOTHING;
   }
 
-  /** A name that a nested type has may be inherited, which takes the binder, and so the facts. */
-  private Resolution bound(SourceFile from, Import wanted, String name) {
-    Binder binder = binders.get();
-    Unit unit = binder.unit(from);
-    int offset = unit.lines().offsetOf(wanted.range().line(), wanted.range().column());
-    List<SourceFile> files = new ArrayList<>();
-    for (int reference : unit.references(name)) {
-      if (unit.exprs().offset(reference) == offset) {
-        Binding binding = binder.bind(unit, reference);
-        for (Decl decl : binding.decls()) {
-          if (decl.kind().isType() && !decl.isInLibrary()) {
-            files.add(decl.file());
-          }
-        }
-      }
-    }
-    return unlessOwn(files, from, wanted);
+  /** The last part of a dotted name, without its arity. */
+  private static String lastName(String dotted) {
+    int start = dotted.lastIndexOf('.') + 1;
+    int tick = dotted.indexOf('`', start);
+    return dotted.substring(start, tick < 0 ? dotted.length() : tick);
   }
 
   /** The parts of one type do not depend on each other for naming it. */
-  private static Resolution unlessOwn(List<SourceFile> files, SourceFile from, Import wanted) {
-    for (SourceFile file : files) {
-      if (file.id() == from.id()) {
-        return Resolution.NOTHING;
-      }
-    }
-    return Resolution.of(files, wanted);
+  private static List<SourceFile> unlessOwn(List<SourceFile> files, SourceFile from) {
+    return files.stream().anyMatch(file -> file.id() == from.id()) ? List.of() : files;
   }
 }

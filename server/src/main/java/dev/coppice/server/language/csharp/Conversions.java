@@ -6,28 +6,32 @@ import static dev.coppice.server.bind.Overloads.MISFIT;
 import static dev.coppice.server.bind.Overloads.POSSIBLE;
 
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.CallRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.Overloads;
+import dev.coppice.server.bind.Primitives;
+import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
-import dev.coppice.worker.facts.CSharpForms;
-import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.CSharpFacts;
+import dev.coppice.worker.facts.CSharpFacts.CSharpMark;
 import dev.coppice.worker.facts.Kind;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
-/** C#'s implicit conversions, as far as they choose among overloads. */
-record Conversions(Binder binder, Unit asker) {
-  private static final int MAX_DEPTH = 4;
-  private static final List<String> PROMOTIONS =
-      List.of("String", "Decimal", "Double", "Single", "UInt64", "Int64", "UInt32");
-  private static final List<String> SMALL = List.of("Char", "Byte", "SByte", "Int16", "UInt16");
+/** C#'s calls: delegates, operators, and the implicit conversions that choose among overloads. */
+final class Conversions extends RuleSet implements CallRules {
+  /** The types to which arithmetic promotes, the widest first. */
+  private static final List<String> WIDE =
+      List.of("Decimal", "Double", "Single", "UInt64", "Int64", "UInt32", "Int32");
 
-  /** The name of an object's type, if that is the library's. */
-  static String standardName(Value value) {
-    return value instanceof Value.Instance object && object.type().isInLibrary()
-        ? object.type().name()
-        : "";
+  private static final List<String> NARROW = List.of("Char", "Byte", "SByte", "Int16", "UInt16");
+
+  Conversions(Binder binder) {
+    super(binder);
   }
 
   static boolean isValueType(Value value) {
@@ -37,104 +41,115 @@ record Conversions(Binder binder, Unit asker) {
 
   /** What a nullable value holds; any other value itself. */
   Value notNull(Value value) {
-    return standardName(value).equals("Nullable")
-        ? binder.values().typeArguments(value).get(0)
-        : value;
+    return Primitives.nameOf(value).equals("Nullable") ? values.typeArguments(value).get(0) : value;
   }
 
-  int fit(Value parameter, Value argument) {
-    int fit = standard(parameter, argument, 0);
-    boolean defined =
-        fit < POSSIBLE
-            && (converts(parameter, parameter, argument)
-                || converts(argument, parameter, argument));
-    return defined ? POSSIBLE + 2 : fit;
+  @Override
+  public List<Found> callOperators(Value object, Hierarchy.Ancestry ancestry, Unit asker) {
+    return methods(ancestry, method -> method.has(CSharpMark.INVOKE));
+  }
+
+  @Override
+  public Value gathered(Value item, Decl parameter) {
+    return values.builtin(CSharpFacts.ARRAY, parameter.unit(), item);
+  }
+
+  @Override
+  public int fit(Value parameter, Value argument, Unit asker) {
+    int fit = standard(parameter, argument, asker);
+    return fit < POSSIBLE && isConverted(parameter, argument, asker) ? POSSIBLE + 2 : fit;
+  }
+
+  /** In the nearest type, the overload with the fewest parameters and type parameters wins. */
+  @Override
+  public List<Found> breakTie(List<Found> tied, Unit unit, int call) {
+    Decl nearest = tied.get(0).decl().scope();
+    return Overloads.cheapest(
+            tied.stream().filter(each -> each.decl().scope().equals(nearest)).toList(),
+            each -> calls.parameters(each).size() + values.typeParameters(each.decl()).size())
+        .subList(0, 1);
   }
 
   /** How well an object suits the first parameter of an extension method. */
-  int asReceiver(Value parameter, Value receiver) {
-    int fit = standard(parameter, receiver, 0);
+  int asReceiver(Value parameter, Value receiver, Unit asker) {
+    int fit = standard(parameter, receiver, asker);
     boolean closed =
         parameter instanceof Value.Instance wanted && wanted.type().kind() != Kind.INTERFACE;
     boolean named = receiver instanceof Value.External outside && !outside.name().isEmpty();
     return fit == POSSIBLE && closed && !named ? MISFIT : fit;
   }
 
-  Value promoted(Value left, Value right) {
-    for (String type : PROMOTIONS) {
-      if (standardName(left).equals(type) || standardName(right).equals(type)) {
-        return binder.values().builtin(type, asker);
-      }
+  /** What a binary operator gives. */
+  Value arithmetic(String operator, Value left, Value right, Unit asker) {
+    List<String> types = List.of(Primitives.nameOf(left), Primitives.nameOf(right));
+    if (isNumber(left) && isNumber(right)) {
+      return values.builtin(Primitives.promoted(WIDE, types, "Int32"), asker);
     }
-    if (SMALL.contains(standardName(left))) {
-      return binder.values().builtin("Int32", asker);
+    Value result = Value.UNKNOWN;
+    int best = 0;
+    for (Found method : operators(left, right, asker, each -> each.name().endsWith(operator))) {
+      List<Value> wanted = calls.parameterTypes(method);
+      int fit =
+          wanted.size() == 2
+              ? fit(wanted.get(0), left, asker) + fit(wanted.get(1), right, asker)
+              : 0;
+      result = fit > best ? calls.returned(method) : result;
+      best = Math.max(best, fit);
     }
-    boolean scales = standardName(left).equals("Int32") && isValueType(right);
-    return left instanceof Value.Instance && (!scales || SMALL.contains(standardName(right)))
-        ? left
-        : right;
+    if (best > 0) {
+      return result;
+    }
+    if (types.contains("String")) {
+      return values.builtin("String", asker);
+    }
+    // An enum, a delegate or a library's type keeps its type.
+    boolean rightTells = right instanceof Value.Instance && !isNumber(right);
+    return isNumber(left) || (rightTells && !(left instanceof Value.Instance)) ? right : left;
   }
 
-  /**
-   * Of equal fits, one without type parameters or left-out arguments wins, and then the nearest.
-   */
-  Found best(List<Found> tied) {
-    Found best = tied.get(0);
-    for (Found other : tied) {
-      best =
-          other.decl().scope().equals(best.decl().scope()) && cost(other) < cost(best)
-              ? other
-              : best;
-    }
-    return best;
-  }
-
-  private int cost(Found function) {
-    return binder.calls().parameters(function).size()
-        + binder.values().typeParameters(function.decl()).size();
-  }
-
-  private int standard(Value parameter, Value argument, int depth) {
-    String wanted = standardName(parameter);
-    if (standardName(argument).equals("__Null")) {
+  /** The fit by the conversions that the language itself defines. */
+  private int standard(Value parameter, Value argument, Unit asker) {
+    String wanted = Primitives.nameOf(parameter);
+    if (Primitives.nameOf(argument).equals(CSharpFacts.NULL)) {
       boolean refused = isValueType(parameter) && !wanted.equals("Nullable");
       return refused ? MISFIT : wanted.equals("Object") ? POSSIBLE : POSSIBLE + 1;
     }
-    if (!argument.isKnown() || isTuple(parameter) || depth > MAX_DEPTH) {
+    if (!argument.isKnown() || isTuple(parameter) || !binder.budget().spend()) {
       return POSSIBLE;
     }
     if (wanted.equals("Object") && !(argument instanceof Value.Callable)) {
       boolean vague = argument instanceof Value.External;
-      return standardName(argument).equals("Object") ? EXACT : vague ? POSSIBLE + 1 : CONVERTED;
+      return Primitives.nameOf(argument).equals("Object")
+          ? EXACT
+          : vague ? POSSIBLE + 1 : CONVERTED;
     }
     if (wanted.equals("Nullable")) {
-      boolean lifted = !standardName(argument).equals("Nullable");
-      return standard(notNull(parameter), notNull(argument), depth + 1) - (lifted ? 1 : 0);
+      boolean lifted = !Primitives.nameOf(argument).equals("Nullable");
+      return standard(notNull(parameter), notNull(argument), asker) - (lifted ? 1 : 0);
     }
     if (parameter instanceof Value.External && isPrimitive(argument)) {
       return POSSIBLE / 2;
     }
-    int fit = binder.overloads().fit(parameter, argument, asker);
+    int fit = overloads.fit(parameter, argument, asker);
     if (parameter instanceof Value.Variable && fit > CONVERTED && fit < EXACT) {
-      return fit + EXACT - CONVERTED - 10; // It becomes the argument's own type.
+      return fit + EXACT - CONVERTED - 10; // The variable becomes the argument's type.
     }
-    return fit > CONVERTED ? withArguments(fit, parameter, argument, depth) : fit;
+    return fit > CONVERTED ? withArguments(fit, parameter, argument, asker) : fit;
   }
 
   /** Lowers the fit of a generic type by that of its type arguments. */
-  private int withArguments(int fit, Value parameter, Value argument, int depth) {
+  private int withArguments(int fit, Value parameter, Value argument, Unit asker) {
     if (!(parameter instanceof Value.Instance generic) || generic.with().isEmpty()) {
       return fit;
     }
-    Hierarchy.Layer layer = binder.hierarchy().of(argument, asker).layerOf(generic.type());
+    Hierarchy.Layer layer = hierarchy.of(argument, asker).layerOf(generic.type());
     if (layer == null) {
       return fit;
     }
-    List<Value> wanted = binder.values().typeArguments(parameter);
-    List<Value> given =
-        binder.values().typeArguments(new Value.Instance(generic.type(), layer.with()));
+    List<Value> wanted = values.typeArguments(parameter);
+    List<Value> given = values.typeArguments(new Value.Instance(generic.type(), layer.with()));
     for (int i = 0; i < wanted.size(); i++) {
-      int item = standard(wanted.get(i), given.get(i), depth + 1);
+      int item = standard(wanted.get(i), given.get(i), asker);
       if (item < 0 || (item < EXACT && isValueType(wanted.get(i)) && isValueType(given.get(i)))) {
         return MISFIT;
       }
@@ -143,25 +158,44 @@ record Conversions(Binder binder, Unit asker) {
     return fit;
   }
 
-  /** Whether a type declares an implicit conversion that takes an argument to a parameter. */
-  private boolean converts(Value holder, Value parameter, Value argument) {
-    if (holder instanceof Value.Instance object) {
-      for (Decl method : object.type().children(Kind.METHOD)) {
-        List<Decl> from =
-            method.has(CSharpForms.IMPLIED) ? method.children(Kind.PARAMETER) : List.of();
-        if (from.size() == 1
-            && method.has(Flag.STATIC)
-            && standard(binder.values().writtenType(from.get(0)), argument, 0) >= CONVERTED
-            && standard(parameter, binder.values().writtenType(method), 0) >= CONVERTED) {
-          return true;
-        }
+  /** Whether either type declares an implicit conversion from the argument to the parameter. */
+  private boolean isConverted(Value parameter, Value argument, Unit asker) {
+    for (Found method :
+        operators(parameter, argument, asker, each -> each.has(CSharpMark.IMPLICIT_CONVERSION))) {
+      List<Value> from = calls.parameterTypes(method);
+      if (from.size() == 1
+          && standard(from.get(0), argument, asker) >= CONVERTED
+          && standard(parameter, calls.returned(method), asker) >= CONVERTED) {
+        return true;
       }
     }
     return false;
   }
 
+  private List<Found> operators(Value one, Value other, Unit asker, Predicate<Decl> wanted) {
+    List<Found> found = methods(hierarchy.of(one, asker), wanted);
+    found.addAll(methods(hierarchy.of(other, asker), wanted));
+    return found;
+  }
+
+  private static List<Found> methods(Hierarchy.Ancestry ancestry, Predicate<Decl> wanted) {
+    List<Found> found = new ArrayList<>();
+    for (Hierarchy.Layer layer : ancestry.layers()) {
+      for (Decl method : layer.holder().children(Kind.METHOD)) {
+        if (wanted.test(method)) {
+          found.add(new Found(method, layer.with(), true));
+        }
+      }
+    }
+    return found;
+  }
+
+  private static boolean isNumber(Value value) {
+    return WIDE.contains(Primitives.nameOf(value)) || NARROW.contains(Primitives.nameOf(value));
+  }
+
   private static boolean isPrimitive(Value value) {
-    String name = standardName(value);
+    String name = Primitives.nameOf(value);
     return !name.isEmpty() && (isValueType(value) || name.equals("String"));
   }
 

@@ -1,69 +1,60 @@
 package dev.coppice.server.language.csharp;
 
+import com.google.common.base.Suppliers;
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Cache;
+import dev.coppice.server.bind.CompletionRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Inference;
 import dev.coppice.server.bind.Overloads;
+import dev.coppice.server.bind.RuleSet;
+import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
-import dev.coppice.worker.facts.CSharpForms;
+import dev.coppice.worker.facts.CSharpFacts.Content;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.Language;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Finds the extension methods that a site sees for a receiver. */
-record ExtensionMethods(Binder binder, TypeNames names) {
+final class ExtensionMethods extends RuleSet implements CompletionRules {
   private static final int UNSEEN = -1;
 
   private record Candidate(Found method, int fit, int distance) {}
 
-  /** Those whose first parameter fits best come first, and of those the nearest. */
-  List<Found> of(Value receiver, Site site) {
-    List<Decl> all = named(site);
-    boolean standard = !all.isEmpty() && all.get(all.size() - 1).isInLibrary();
-    List<Candidate> candidates = new ArrayList<>();
-    for (Decl method : all) {
-      int distance = names.fits(method, site) ? distance(method, site) : UNSEEN;
-      Value wanted = binder.values().writtenType(method.children(Kind.PARAMETER).get(0));
-      int fit =
-          distance == UNSEEN
-              ? 0
-              : new Conversions(binder, site.unit()).asReceiver(wanted, receiver);
-      // That an outside type may have some interface is too little, where LINQ has the name too.
-      if (fit > Overloads.POSSIBLE || (fit == Overloads.POSSIBLE && !standard)) {
-        Inference inference = new Inference(binder, site.unit(), Substitution.EMPTY);
-        inference.match(wanted, receiver);
-        candidates.add(new Candidate(new Found(method, inference.result(), true), fit, distance));
-      }
-    }
-    candidates.sort(
-        Comparator.comparingInt((Candidate each) -> -each.fit)
-            .thenComparingInt(Candidate::distance));
-    return candidates.stream().map(Candidate::method).toList();
+  private final CSharpNames names;
+  private final Conversions conversions;
+  private final Projects projects;
+  private final Cache<String, List<Decl>> byName = binder.cache(List.of());
+  private final Supplier<Set<SourceFile>> extending =
+      Suppliers.memoize(
+          () -> new LinkedHashSet<>(binder.snapshot().declaring(Content.EXTENSION_METHODS.key())));
+
+  ExtensionMethods(Binder binder, CSharpNames names, Conversions conversions, Projects projects) {
+    super(binder);
+    this.names = names;
+    this.conversions = conversions;
+    this.projects = projects;
   }
 
-  /** The names of all that a site sees, whatever they extend. */
-  List<String> namesAt(Site site) {
-    List<Unit> units = new ArrayList<>();
-    for (SourceFile file : files()) {
-      units.add(binder.unit(file));
-    }
-    Unit library = binder.rules(site.unit()).stubs();
-    if (library != null) {
-      units.add(library);
-    }
+  @Override
+  public List<String> extensionNames(Site site) {
     List<String> found = new ArrayList<>();
-    for (Unit unit : units) {
+    for (Unit unit : withStubs(extending.get(), site)) {
       for (int id = 1; id < unit.decls().count(); id++) {
         Decl method = unit.decl(id).scope();
         if (unit.decls().has(id, Flag.RECEIVER) && distance(method, site) != UNSEEN) {
@@ -78,16 +69,64 @@ record ExtensionMethods(Binder binder, TypeNames names) {
     return !named(site).isEmpty();
   }
 
+  /**
+   * The methods that take a receiver, the best fit first and then the nearest; absent where there
+   * is none. One is only possible if the receiver's type is a library's that may not fit.
+   *
+   * @param own the receiver's own methods, which follow them
+   */
+  Binding find(Value receiver, Site site, List<Found> own) {
+    List<Decl> named = named(site);
+    // Where LINQ has the name too, a library's type far more often means that.
+    boolean standard = named.stream().anyMatch(Decl::isInLibrary);
+    int leastFit = standard ? Overloads.POSSIBLE + 1 : Overloads.POSSIBLE;
+    List<Candidate> candidates = new ArrayList<>();
+    Set<Decl> guessed = new HashSet<>();
+    for (Decl method : named) {
+      int distance = names.hasArity(method, site) ? distance(method, site) : UNSEEN;
+      Value wanted = values.writtenType(method.children(Kind.PARAMETER).get(0));
+      int fit = distance == UNSEEN ? 0 : conversions.asReceiver(wanted, receiver, site.unit());
+      if (fit >= leastFit) {
+        Inference inference = new Inference(binder, site.unit(), Substitution.EMPTY);
+        inference.match(wanted, receiver);
+        candidates.add(new Candidate(new Found(method, inference.result(), true), fit, distance));
+        if (fit == Overloads.POSSIBLE || isUnrelated(method, site)) {
+          guessed.add(method);
+        }
+      }
+    }
+    if (candidates.isEmpty()) {
+      return Binding.ABSENT;
+    }
+    candidates.sort(
+        Comparator.comparingInt((Candidate each) -> -each.fit)
+            .thenComparingInt(Candidate::distance));
+    List<Found> all = new ArrayList<>(candidates.stream().map(Candidate::method).toList());
+    all.addAll(own);
+    List<Found> chosen =
+        guessed.isEmpty() || site.call() < 0
+            ? all
+            : overloads.choose(all, site.unit(), site.call());
+    return guessed.contains(chosen.get(0).decl()) ? Binding.of(all).asPossible() : Binding.of(all);
+  }
+
+  private boolean isUnrelated(Decl method, Site site) {
+    return !method.isInLibrary()
+        && projects.distance(site.file(), method.file()) == Projects.UNRELATED;
+  }
+
+  /** How far out a site finds a method: first by project, then by namespace. */
   private int distance(Decl method, Site site) {
     if (method.isInLibrary()) {
       return Integer.MAX_VALUE;
     }
-    if (!binder.rules(site.unit()).members().isAccessible(method, site)) {
+    if (!binder.rules(site.unit()).members().isAccessible(method, site)
+        || (isUnrelated(method, site) && !binder.guesses().canLoad(site.file(), method.file()))) {
       return UNSEEN;
     }
-    String namespace = TypeNames.namespaceOf(method);
+    String namespace = CSharpNames.namespaceOf(method).qualifiedName();
     List<Surroundings.Level> levels = names.around(site).levels;
-    int project = names.resolver().projects.distance(site.file(), method.file());
+    int project = projects.distance(site.file(), method.file());
     for (int i = 0; i < levels.size(); i++) {
       if (levels.get(i).namespace().equals(namespace)
           || levels.get(i).opened().contains(namespace)) {
@@ -103,46 +142,26 @@ record ExtensionMethods(Binder binder, TypeNames names) {
     return UNSEEN;
   }
 
-  /** The workspace's, and then the library's. */
   private List<Decl> named(Site site) {
-    return binder.once("extending", site.name(), 0, List.of(), () -> findNamed(site));
+    return byName.get(site.name(), () -> findNamed(site));
   }
 
   private List<Decl> findNamed(Site site) {
+    List<SourceFile> files = binder.snapshot().declaring(Keys.member(Keys.hash(site.name())));
+    files.retainAll(extending.get());
     List<Decl> found = new ArrayList<>();
-    Set<SourceFile> extending = files();
-    for (SourceFile file : binder.snapshot().declaring(Keys.member(Keys.hash(site.name())))) {
-      if (extending.contains(file)) {
-        add(binder.unit(file), site.name(), found);
-      }
+    for (Unit unit : withStubs(files, site)) {
+      found.addAll(unit.named(site.name()));
     }
-    Unit library = binder.rules(site.unit()).stubs();
-    if (library != null) {
-      add(library, site.name(), found);
-    }
+    found.removeIf(
+        decl -> decl.children(Kind.PARAMETER).stream().noneMatch(each -> each.has(Flag.RECEIVER)));
     return found;
   }
 
-  private Set<SourceFile> files() {
-    int key = Keys.global(Keys.hash(""), Keys.hash(CSharpForms.EXTENDS));
-    return binder.once(
-        "extending files",
-        key,
-        0,
-        Set.of(),
-        () -> {
-          Set<SourceFile> files = new LinkedHashSet<>(binder.snapshot().declaring(key));
-          files.removeIf(file -> file.language() != Language.C_SHARP);
-          return files;
-        });
-  }
-
-  private static void add(Unit unit, String name, List<Decl> found) {
-    for (Decl decl : unit.named(name)) {
-      List<Decl> parameters = decl.children(Kind.PARAMETER);
-      if (!parameters.isEmpty() && parameters.get(0).has(Flag.RECEIVER)) {
-        found.add(decl);
-      }
-    }
+  private List<Unit> withStubs(Collection<SourceFile> files, Site site) {
+    Rules rules = binder.rules(site.unit());
+    return Stream.concat(
+            files.stream().filter(rules::isKin).map(binder::unit), Stream.ofNullable(rules.stubs()))
+        .toList();
   }
 }

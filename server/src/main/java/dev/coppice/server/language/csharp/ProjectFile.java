@@ -1,7 +1,8 @@
 package dev.coppice.server.language.csharp;
 
+import com.google.common.base.CharMatcher;
 import dev.coppice.server.resolve.Problem;
-import dev.coppice.worker.facts.CSharpForms;
+import dev.coppice.worker.facts.CSharpFacts.CSharpForm;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.InvalidPathException;
@@ -23,10 +24,16 @@ import org.xml.sax.helpers.DefaultHandler;
  * evaluated. Of a broken file, what stands before the fault still counts.
  */
 final class ProjectFile extends DefaultHandler {
+  static final String ENDING = ".csproj";
+
+  private static final String OWN_FOLDER = "$(MSBuildThisFileDirectory)";
   private static final String NO_DOCTYPE = "http://apache.org/xml/features/disallow-doctype-decl";
 
   final List<Path> references = new ArrayList<>();
   final List<Using> usings = new ArrayList<>();
+
+  /** The names of the assemblies, and of the projects at unknown paths, that it references. */
+  final List<String> assemblies = new ArrayList<>();
 
   /** The files and folders that it compiles from outside its own folder. */
   final List<Path> linked = new ArrayList<>();
@@ -52,7 +59,8 @@ final class ProjectFile extends DefaultHandler {
     String items = attributes.getValue("Include");
     for (String item : items == null ? new String[0] : items.split(";", -1)) {
       switch (element) {
-        case "ProjectReference" -> addPath(item.strip(), references);
+        case "ProjectReference" -> addProject(item.strip());
+        case "Reference" -> assemblies.add(item.split(",", -1)[0].strip());
         case "Compile" -> addPath(item.strip(), linked);
         case "Using" -> usings.add(using(item.strip(), attributes));
         default -> {}
@@ -60,22 +68,32 @@ final class ProjectFile extends DefaultHandler {
     }
   }
 
+  /** Where a property hides the path, the file's name still says which project it is. */
+  private void addProject(String item) {
+    if (item.replace(OWN_FOLDER, "").contains("$(")) {
+      assemblies.add(
+          item.substring(CharMatcher.anyOf("/\\)").lastIndexIn(item) + 1).replace(ENDING, ""));
+    } else {
+      addPath(item, references);
+    }
+  }
+
   /** A pattern stands for the folder in which it starts. */
   private void addPath(String item, List<Path> paths) {
-    String written = item.replace('\\', '/').replace("$(MSBuildThisFileDirectory)", "./");
+    String written = item.replace('\\', '/').replace(OWN_FOLDER, "./");
     int star = written.indexOf('*');
     try {
       String plain = star < 0 ? written : written.substring(0, written.lastIndexOf('/', star) + 1);
       paths.add(folder.resolve(plain).normalize());
     } catch (InvalidPathException e) {
-      // It names no file, as little as one with a property in it does.
+      // It names no file.
     }
   }
 
   private static Using using(String target, Attributes attributes) {
     String alias = Objects.requireNonNullElse(attributes.getValue("Alias"), "");
     boolean isStatic = Boolean.parseBoolean(attributes.getValue("Static"));
-    int form = isStatic ? CSharpForms.USING_STATIC : CSharpForms.USING;
-    return new Using(alias.isEmpty() ? form : CSharpForms.USING_ALIAS, target, alias, "", null);
+    CSharpForm form = isStatic ? CSharpForm.USING_STATIC : CSharpForm.USING;
+    return new Using(alias.isEmpty() ? form : CSharpForm.USING_ALIAS, target, alias, "", null);
   }
 }

@@ -1,20 +1,22 @@
 package dev.coppice.server.language.csharp;
 
+import com.google.common.collect.Sets;
+import com.google.common.graph.Traverser;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Problem;
-import dev.coppice.worker.facts.CSharpForms;
-import dev.coppice.worker.facts.Import;
-import dev.coppice.worker.facts.Keys;
+import dev.coppice.worker.facts.CSharpFacts.Content;
 import dev.coppice.worker.facts.Language;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,52 +30,62 @@ final class Projects {
   static final int REFERENCED = 1;
   static final int UNRELATED = 2;
 
-  private static final String SHARED_SETTINGS = "Directory.Build.props";
+  private static final List<String> SHARED_SETTINGS =
+      List.of("Directory.Build.props", "Directory.Build.targets");
 
   private static final class Project {
-    final List<Path> references = new ArrayList<>();
+    final List<ProjectFile> files = new ArrayList<>();
     final List<Using> usings = new ArrayList<>();
   }
 
   private final Project loose = new Project();
   private final Map<Path, Project> byFolder = new HashMap<>();
+  private final Map<String, Project> byAssembly = new HashMap<>();
   private final Map<Path, List<Project>> linkers = new HashMap<>();
-  private final Map<Path, ProjectFile> read = new HashMap<>();
-  private final List<Problem> problems = new ArrayList<>();
+  private final Map<Path, ProjectFile> read = new LinkedHashMap<>();
   private final Map<Integer, List<Project>> byFile = new ConcurrentHashMap<>();
   private final Map<Project, Set<Project>> reaches = new ConcurrentHashMap<>();
 
   Projects(Snapshot layout) {
     for (Path path : layout.projectFiles()) {
       Path folder = path.getParent();
-      if (folder != null && path.toString().endsWith(".csproj")) {
+      if (folder != null && path.toString().endsWith(ProjectFile.ENDING)) {
         Project project = byFolder.computeIfAbsent(folder, unused -> new Project());
         add(project, folder, read(layout, path));
-        add(project, folder, sharedSettings(layout, folder));
+        for (String name : SHARED_SETTINGS) {
+          add(project, folder, nearest(layout, folder, name));
+        }
+        byAssembly.put(String.valueOf(path.getFileName()).replace(ProjectFile.ENDING, ""), project);
       }
     }
-    for (SourceFile file : layout.declaring(Keys.global(Keys.hash(""), Keys.hash("*")))) {
+    for (SourceFile file : layout.declaring(Content.GLOBAL_USINGS.key())) {
       if (file.language() == Language.C_SHARP) {
-        addGlobalUsings(file);
+        of(file).forEach(project -> project.usings.addAll(Using.in(file, true)));
       }
     }
   }
 
   List<Problem> problems() {
-    return problems;
+    return read.values().stream().flatMap(file -> Stream.ofNullable(file.problem)).toList();
   }
 
   List<Using> globalUsings(SourceFile file) {
     return of(file).get(0).usings;
   }
 
+  /** Whether no project file claims a file. */
+  boolean isLoose(SourceFile file) {
+    return of(file).get(0) == loose;
+  }
+
+  /** Nothing says who compiles a loose file, so it sees all projects and all see it. */
   int distance(SourceFile from, SourceFile to) {
     Project own = of(from).get(0);
     Set<Project> reach = reaches.computeIfAbsent(own, this::reach);
     int distance = UNRELATED;
     for (Project each : of(to)) {
-      distance =
-          Math.min(distance, each == own ? OWN : reach.contains(each) ? REFERENCED : UNRELATED);
+      boolean seen = own == loose || each == loose || reach.contains(each);
+      distance = Math.min(distance, each == own ? OWN : seen ? REFERENCED : UNRELATED);
     }
     return distance;
   }
@@ -84,36 +96,37 @@ final class Projects {
         file.id(),
         unused -> {
           List<Project> found = new ArrayList<>();
-          boolean housed = false;
+          boolean inFolder = false;
           for (Path path = file.path(); path != null; path = path.getParent()) {
             found.addAll(linkers.getOrDefault(path, List.of()));
-            Project project = housed ? null : byFolder.get(path);
+            Project project = inFolder ? null : byFolder.get(path);
             if (project != null) {
               found.add(0, project);
-              housed = true;
+              inFolder = true;
             }
           }
           return found.isEmpty() ? List.of(loose) : found;
         });
   }
 
+  /** A project and all that it references, directly or not. */
   private Set<Project> reach(Project start) {
-    Set<Project> seen = new HashSet<>();
-    List<Project> open = new ArrayList<>(List.of(start));
-    for (int i = 0; i < open.size(); i++) {
-      for (Path reference : open.get(i).references) {
-        Project next = byFolder.get(reference.getParent());
-        if (next != null && seen.add(next)) {
-          open.add(next);
-        }
-      }
+    return Sets.newHashSet(Traverser.forGraph(this::references).breadthFirst(start));
+  }
+
+  private List<Project> references(Project project) {
+    List<Project> found = new ArrayList<>();
+    for (ProjectFile file : project.files) {
+      file.references.forEach(path -> found.add(byFolder.get(path.getParent())));
+      file.assemblies.forEach(name -> found.add(byAssembly.get(name)));
     }
-    return seen;
+    found.removeIf(Objects::isNull);
+    return found;
   }
 
   private void add(Project project, Path folder, @Nullable ProjectFile file) {
     if (file != null) {
-      project.references.addAll(file.references);
+      project.files.add(file);
       project.usings.addAll(file.usings);
       for (Path linked : file.linked) {
         if (!linked.startsWith(folder)) {
@@ -123,22 +136,12 @@ final class Projects {
     }
   }
 
-  private void addGlobalUsings(SourceFile file) {
-    for (Import each : file.summary().imports().get()) {
-      if (each.within().equals(CSharpForms.EVERYWHERE)) {
-        for (Project project : of(file)) {
-          project.usings.add(new Using(each.form(), each.specifier(), each.member(), "", file));
-        }
-      }
-    }
-  }
-
-  private @Nullable ProjectFile sharedSettings(Snapshot layout, Path start) {
+  private @Nullable ProjectFile nearest(Snapshot layout, Path start, String name) {
     ProjectFile found = null;
     for (Path folder = start;
         found == null && folder != null && layout.rootOf(folder) != null;
         folder = folder.getParent()) {
-      found = read(layout, folder.resolve(SHARED_SETTINGS));
+      found = read(layout, folder.resolve(name));
     }
     return found;
   }
@@ -146,11 +149,7 @@ final class Projects {
   private @Nullable ProjectFile read(Snapshot layout, Path path) {
     String text = read.containsKey(path) ? null : layout.consult(path);
     if (text != null) {
-      ProjectFile file = new ProjectFile(path, text);
-      read.put(path, file);
-      if (file.problem != null) {
-        problems.add(file.problem);
-      }
+      read.put(path, new ProjectFile(path, text));
     }
     return read.get(path);
   }

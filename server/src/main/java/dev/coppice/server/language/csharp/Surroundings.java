@@ -1,11 +1,14 @@
 package dev.coppice.server.language.csharp;
 
+import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
 import dev.coppice.server.index.SourceFile;
-import dev.coppice.worker.facts.CSharpForms;
-import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.CSharpFacts.CSharpForm;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,16 +17,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class Surroundings {
   /** What a name stands for. */
-  sealed interface Meaning {}
+  sealed interface Meaning permits Type, Namespace, Using {}
 
-  record Type(String namespace, String name, int arity, List<SourceFile> files)
+  /**
+   * A type that stands directly in a namespace.
+   *
+   * @param sure false where the project files do not say that this is the one meant
+   */
+  record Type(String namespace, String name, int arity, List<SourceFile> files, boolean sure)
       implements Meaning {}
 
   record Namespace(String path) implements Meaning {}
 
-  record Alias(Using using) implements Meaning {}
-
-  /** A namespace, and the usings that stand in it with the namespaces that they open. */
+  /** A namespace, the aliases and static usings in it, and what its plain usings open. */
   record Level(String namespace, List<Using> usings, List<String> opened) {}
 
   final SourceFile file;
@@ -35,12 +41,7 @@ final class Surroundings {
     this.table = table;
     this.file = file;
     this.within = within;
-    List<Using> usings = new ArrayList<>();
-    for (Import each : file.summary().imports().get()) {
-      if (!each.implicit()) {
-        usings.add(new Using(each.form(), each.specifier(), each.member(), each.within(), file));
-      }
-    }
+    List<Using> usings = Using.in(file, false);
     usings.addAll(globalUsings);
     for (String path = within; ; path = TypeTable.outerOf(path)) {
       levels.add(level(path, usings));
@@ -50,7 +51,11 @@ final class Surroundings {
     }
   }
 
-  /** A project that is not referenced comes last, as references may be hidden from Coppice. */
+  static Iterator<String> partsOf(String dotted) {
+    return Splitter.on('.').split(dotted).iterator();
+  }
+
+  /** A project that is not referenced comes last. A build script may add the reference. */
   @Nullable Meaning find(String name, int arity) {
     Meaning found = find(name, arity, Projects.REFERENCED);
     return found != null ? found : find(name, arity, Projects.UNRELATED);
@@ -60,14 +65,26 @@ final class Surroundings {
     return findIn(namespace, name, arity, Projects.UNRELATED);
   }
 
-  /** Follows a name, spelt as in a mention, up to its first type. */
-  @Nullable Meaning follow(String dotted) {
-    return follow(dotted, true);
-  }
-
-  /** The same for the target of a using, which no alias beside it can start. */
-  @Nullable Meaning followTarget(String dotted) {
-    return follow(dotted, false);
+  /**
+   * Follows the parts of a dotted name up to its first type, and leaves the rest.
+   *
+   * @param aliases false for the target of a using, which no alias beside it can start
+   */
+  @Nullable Meaning follow(Iterator<String> parts, boolean aliases) {
+    Meaning found = null;
+    do {
+      String part = parts.next();
+      int tick = part.indexOf('`');
+      String name = tick < 0 ? part : part.substring(0, tick);
+      int arity =
+          tick < 0 ? 0 : Objects.requireNonNullElse(Ints.tryParse(part.substring(tick + 1)), 0);
+      found =
+          found instanceof Namespace outer ? findIn(outer.path, name, arity) : find(name, arity);
+      if (found instanceof Using alias) {
+        found = aliases ? follow(partsOf(alias.target()), false) : findIn("", name, arity);
+      }
+    } while (found instanceof Namespace && parts.hasNext());
+    return found;
   }
 
   /** The namespace that a plain using opens, if the workspace has it. */
@@ -79,39 +96,16 @@ final class Surroundings {
     return table.isNamespace(path) ? path : null;
   }
 
-  private @Nullable Meaning follow(String dotted, boolean aliases) {
-    Meaning found = null;
-    for (String part : dotted.split("\\.", -1)) {
-      int tick = part.indexOf('`');
-      String name = tick < 0 ? part : part.substring(0, tick);
-      int arity = tick < 0 ? 0 : arityIn(part.substring(tick + 1));
-      found =
-          found instanceof Namespace outer ? findIn(outer.path, name, arity) : find(name, arity);
-      if (found instanceof Alias alias) {
-        found = aliases ? followTarget(alias.using.target()) : findIn("", name, arity);
-      }
-      if (!(found instanceof Namespace)) {
-        break;
-      }
-    }
-    return found;
-  }
-
-  private static int arityIn(String digits) {
-    Integer arity = Ints.tryParse(digits);
-    return arity == null ? 0 : arity;
-  }
-
   private @Nullable Meaning find(String name, int arity, int reach) {
     for (Level level : levels) {
       Meaning found = findIn(level.namespace, name, arity, reach);
       for (Using using : level.usings) {
         if (found == null && arity <= 0 && using.alias().equals(name)) {
-          found = new Alias(using);
+          found = using;
         }
       }
       for (String opened : level.opened) {
-        found = found == null ? typeIn(opened, name, arity, reach) : found;
+        found = found == null ? table.find(opened, name, arity, file, reach) : found;
       }
       if (found != null) {
         return found;
@@ -121,7 +115,7 @@ final class Surroundings {
   }
 
   private @Nullable Meaning findIn(String namespace, String name, int arity, int reach) {
-    Meaning type = typeIn(namespace, name, arity, reach);
+    Meaning type = table.find(namespace, name, arity, file, reach);
     if (type != null || arity > 0) {
       return type;
     }
@@ -129,22 +123,16 @@ final class Surroundings {
     return table.isNamespace(path, file, reach) ? new Namespace(path) : null;
   }
 
-  private @Nullable Meaning typeIn(String namespace, String name, int arity, int reach) {
-    List<SourceFile> files = table.find(namespace, name, arity, file, reach);
-    return files.isEmpty() ? null : new Type(namespace, name, arity, files);
-  }
-
   private Level level(String namespace, List<Using> all) {
     Level level = new Level(namespace, new ArrayList<>(), new ArrayList<>());
     for (Using using : all) {
-      if (using.within().equals(namespace)) {
-        String opened =
-            using.form() == CSharpForms.USING ? opened(using.target(), namespace) : null;
-        if (opened != null) {
-          level.opened.add(opened);
-        } else if (using.form() != CSharpForms.USING) {
-          level.usings.add(using);
-        }
+      if (!using.within().equals(namespace)) {
+        continue;
+      }
+      if (using.form() == CSharpForm.USING) {
+        Optional.ofNullable(opened(using.target(), namespace)).ifPresent(level.opened::add);
+      } else {
+        level.usings.add(using);
       }
     }
     return level;

@@ -3,7 +3,8 @@ package dev.coppice.server.language.csharp;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Nearness;
-import dev.coppice.worker.facts.CSharpForms;
+import dev.coppice.worker.facts.CSharpFacts;
+import dev.coppice.worker.facts.CSharpFacts.CSharpForm;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files that declare each type of each namespace, from summaries alone. Safe for all threads.
@@ -26,12 +28,12 @@ final class TypeTable {
   private final Map<String, Map<String, List<SourceFile>>> namespaces = new HashMap<>();
 
   /** For each namespace, a file from each project that has it or one within it. */
-  private final Map<String, List<SourceFile>> witnesses = new HashMap<>();
+  private final Map<String, List<SourceFile>> namespaceFiles = new HashMap<>();
 
   private final Set<String> nestedTypes = new HashSet<>();
 
   /** For each file, the form in which it declares each of its types. */
-  private final Map<Integer, Map<String, Integer>> forms = new ConcurrentHashMap<>();
+  private final Map<Integer, Map<String, CSharpForm>> forms = new ConcurrentHashMap<>();
 
   TypeTable(Snapshot layout, Projects projects) {
     this.projects = projects;
@@ -49,12 +51,12 @@ final class TypeTable {
   }
 
   boolean isNamespace(String path) {
-    return witnesses.containsKey(path);
+    return namespaceFiles.containsKey(path);
   }
 
-  /** Whether a project within reach has it. Another's namespace must not hide a type. */
+  /** Whether a project within reach has it. One in any other project must not hide a type. */
   boolean isNamespace(String path, SourceFile from, int reach) {
-    for (SourceFile file : witnesses.getOrDefault(path, List.of())) {
+    for (SourceFile file : namespaceFiles.getOrDefault(path, List.of())) {
       if (projects.distance(from, file) <= reach) {
         return true;
       }
@@ -66,23 +68,21 @@ final class TypeTable {
     return nestedTypes.contains(name);
   }
 
-  /**
-   * The files of a type's parts, the one named after it first. Of namesakes, it is the nearest
-   * within a project distance.
-   */
-  List<SourceFile> find(String namespace, String name, int arity, SourceFile from, int reach) {
+  /** The type in the nearest project within reach. The file that is named after it comes first. */
+  Surroundings.@Nullable Type find(
+      String namespace, String name, int arity, SourceFile from, int reach) {
     List<SourceFile> all = namespaces.getOrDefault(namespace, Map.of()).get(name);
     if (all == null) {
-      return List.of();
+      return null;
     }
-    String type = join(namespace, CSharpForms.withArity(name, arity));
+    String type = join(namespace, CSharpFacts.withArity(name, arity));
     List<SourceFile> nearest = new ArrayList<>();
     for (SourceFile file : all) {
-      int form = arity == ANY_ARITY ? CSharpForms.WHOLE_TYPE : formOf(file, type);
-      if (form == CSharpForms.FILE_TYPE && file.id() == from.id()) {
-        return List.of(file);
+      CSharpForm form = arity == ANY_ARITY ? CSharpForm.WHOLE_TYPE : formOf(file, type);
+      if (form == CSharpForm.FILE_TYPE && file.id() == from.id()) {
+        return new Surroundings.Type(namespace, name, arity, List.of(file), true);
       }
-      if (form == CSharpForms.WHOLE_TYPE || form == CSharpForms.PARTIAL_TYPE) {
+      if (form != null && form != CSharpForm.FILE_TYPE) {
         int distance = projects.distance(from, file);
         if (distance < reach) {
           reach = distance;
@@ -93,30 +93,35 @@ final class TypeTable {
         }
       }
     }
-    if (nearest.size() < 2) {
-      return nearest;
+    if (nearest.isEmpty()) {
+      return null;
     }
     SourceFile best = Nearness.nearest(nearest, from);
-    if (formOf(best, type) != CSharpForms.PARTIAL_TYPE) {
-      return List.of(best);
-    }
-    nearest.removeIf(
-        file ->
-            formOf(file, type) != CSharpForms.PARTIAL_TYPE
-                || projects.distance(best, file) != Projects.OWN);
+    boolean hasRivals = nearest.removeIf(file -> !isSameType(best, file, type));
     nearest.sort((a, b) -> Boolean.compare(b.stem().equals(name), a.stem().equals(name)));
-    return nearest;
+    boolean sure = reach < Projects.UNRELATED && (!hasRivals || best.id() == from.id());
+    return new Surroundings.Type(namespace, name, arity, nearest, sure);
   }
 
-  private int formOf(SourceFile file, String type) {
-    return forms.computeIfAbsent(file.id(), unused -> formsIn(file)).getOrDefault(type, -1);
+  /** Namesakes in one project are parts of one type, or its variants for different builds. */
+  private boolean isSameType(SourceFile one, SourceFile other, String type) {
+    if (one == other || projects.distance(one, other) != Projects.OWN) {
+      return one == other;
+    }
+    return !projects.isLoose(one)
+        || (formOf(one, type) == CSharpForm.PARTIAL_TYPE
+            && formOf(other, type) == CSharpForm.PARTIAL_TYPE);
   }
 
-  private static Map<String, Integer> formsIn(SourceFile file) {
-    Map<String, Integer> found = new HashMap<>(2);
+  private @Nullable CSharpForm formOf(SourceFile file, String type) {
+    return forms.computeIfAbsent(file.id(), unused -> formsIn(file)).get(type);
+  }
+
+  private static Map<String, CSharpForm> formsIn(SourceFile file) {
+    Map<String, CSharpForm> found = new HashMap<>(2);
     for (Import each : file.summary().imports().get()) {
-      if (each.form() >= CSharpForms.WHOLE_TYPE) {
-        found.put(join(each.within(), each.specifier()), each.form());
+      if (each.implicit() && !each.is(CSharpForm.MENTION)) {
+        found.put(join(each.within(), each.specifier()), each.form(CSharpForm.class));
       }
     }
     return found;
@@ -137,7 +142,8 @@ final class TypeTable {
       } else if (kind == Kind.NAMESPACE) {
         paths.put(row, join(outer, name));
         for (String path = join(outer, name); !path.isEmpty(); path = outerOf(path)) {
-          List<SourceFile> files = witnesses.computeIfAbsent(path, unused -> new ArrayList<>());
+          List<SourceFile> files =
+              namespaceFiles.computeIfAbsent(path, unused -> new ArrayList<>());
           if (files.isEmpty()
               || projects.distance(files.get(files.size() - 1), file) != Projects.OWN) {
             files.add(file);

@@ -2,7 +2,8 @@ package dev.coppice.worker.extract.csharp;
 
 import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.extract.Part;
-import dev.coppice.worker.facts.CSharpForms;
+import dev.coppice.worker.facts.CSharpFacts.CSharpMark;
+import dev.coppice.worker.facts.CSharpFacts.Content;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
@@ -14,9 +15,10 @@ final class CSharpDeclarations extends Part {
   private final CSharpTypes types;
   private final CSharpImports imports;
 
-  /** The type that a {@code return} here is to give. */
+  /** The type that a {@code return} in the current function must give. */
   private int returnType = NONE;
 
+  /** The scope that a file's top-level statements share. */
   private int topLevel = NONE;
 
   CSharpDeclarations(CSharpExtractor code, CSharpTypes types, CSharpImports imports) {
@@ -75,7 +77,7 @@ final class CSharpDeclarations extends Part {
       parameters(parameters);
     }
     out.orValue(lambda, code.visitAs(tree.lastNamed(node), returnType));
-    if (isAsync(node)) {
+    if (hasModifier(node, "async")) {
       int result = out.typeOf(out.get(lambda, Decls.VALUE));
       out.value(lambda, out.instance(out.builtin("Task", result)));
     }
@@ -92,7 +94,6 @@ final class CSharpDeclarations extends Part {
     }
   }
 
-  /** The statements of a file share one scope. */
   private void topLevel(int node) {
     int outer = topLevel == NONE ? enterBlock(node) : out.enter(topLevel);
     topLevel = out.scope();
@@ -103,6 +104,7 @@ final class CSharpDeclarations extends Part {
 
   private void type(int node, Kind kind) {
     int type = declare(kind, tree.child(node, "name"), node, modifiers(node));
+    out.mark(type, CSharpMark.PARTIAL, hasModifier(node, "partial"));
     int body = tree.child(node, "body");
     endHead(type, body);
     int outer = out.enter(type);
@@ -112,7 +114,7 @@ final class CSharpDeclarations extends Part {
     int afterParameters = out.declCount();
     bases(type, tree.childOfKind(node, "base_list"), constructor);
     walk(body);
-    // They come last, so that a written member of the same name wins.
+    // The parameters become members last, so that a written member of the same name wins.
     for (int each = type + 1; constructor != NONE && each < afterParameters; each++) {
       if (out.get(each, Decls.SCOPE) == constructor && out.kind(each) == Kind.PARAMETER) {
         capture(each, tree.is(node, "record_declaration"));
@@ -121,9 +123,7 @@ final class CSharpDeclarations extends Part {
     out.enter(outer);
   }
 
-  /**
-   * A primary constructor's parameter is a record's property, and is in scope in any other type.
-   */
+  /** A primary constructor's parameter is a property in a record, and a hidden field elsewhere. */
   private void capture(int parameter, boolean isProperty) {
     int member =
         out.declare(
@@ -168,16 +168,17 @@ final class CSharpDeclarations extends Part {
     out.enter(outer);
   }
 
-  /** A primary constructor or a delegate's Invoke. It leaves the written name to its type. */
+  /** Declares a primary constructor or a delegate's Invoke, for which the text has no name. */
   private int implied(Kind kind, int type, int parameters) {
     int function =
         out.declare(
             kind,
             kind == Kind.METHOD ? out.name("Invoke") : NONE,
-            spacesOf(kind) | CSharpForms.IMPLIED,
+            spacesOf(kind),
             Math.max(tree.start(parameters), out.get(type, Decls.NAME_AT)),
             out.get(type, Decls.START),
             tree.end(parameters));
+    out.mark(function, kind == Kind.METHOD ? CSharpMark.INVOKE : CSharpMark.PRIMARY_CONSTRUCTOR);
     out.unflag(function, Flag.SYMBOL);
     int outer = out.enter(function);
     parameters(parameters);
@@ -226,10 +227,9 @@ final class CSharpDeclarations extends Part {
     int name = tree.child(node, "name");
     int flags = modifiers(node);
     boolean initializer = kind == Kind.CONSTRUCTOR && (flags & Flag.STATIC) != 0;
-    int function =
-        initializer
-            ? declare(Kind.METHOD, name, node, flags | CSharpForms.EXPLICIT)
-            : declare(kind, name, node, flags);
+    int function = declare(initializer ? Kind.METHOD : kind, name, node, flags);
+    out.mark(function, CSharpMark.UNNAMEABLE, initializer);
+    out.mark(function, CSharpMark.PARTIAL, hasModifier(node, "partial"));
     if (out.scope() == topLevel) {
       out.flag(function, Flag.SYMBOL);
     }
@@ -244,9 +244,10 @@ final class CSharpDeclarations extends Part {
     while (last != NONE && !tree.is(last, lastKind) && tree.next(node, last) != parameters) {
       last = tree.next(node, last);
     }
-    int flags = modifiers(node) | (tree.has(node, "implicit") ? CSharpForms.IMPLIED : 0);
+
     int name = first == NONE ? NONE : out.name(tree.start(first), tree.end(last));
-    define(declare(Kind.METHOD, name, first, node, flags), node);
+    int method = declare(Kind.METHOD, name, first, node, modifiers(node));
+    define(out.mark(method, CSharpMark.IMPLICIT_CONVERSION, tree.has(node, "implicit")), node);
   }
 
   private void define(int function, int node) {
@@ -278,7 +279,7 @@ final class CSharpDeclarations extends Part {
   }
 
   private void body(int function, int node, int body) {
-    if (isAsync(node)) {
+    if (hasModifier(node, "async")) {
       returnType = out.typeOf(code.awaited(out.instance(returnType)));
     }
     if (out.kind(function) == Kind.PROPERTY) {
@@ -296,7 +297,7 @@ final class CSharpDeclarations extends Part {
     switch (tree.kind(part)) {
       case "explicit_interface_specifier" -> {
         types.type(tree.firstNamed(part));
-        out.flag(function, CSharpForms.EXPLICIT);
+        out.mark(function, CSharpMark.UNNAMEABLE);
       }
       case "constructor_initializer" -> {
         int target = tree.has(part, "base") ? code.base() : out.self();
@@ -333,13 +334,13 @@ final class CSharpDeclarations extends Part {
         int flags = modifiers(each) | (tree.has(each, "=") ? Flag.OPTIONAL : 0);
         out.type(declare(Kind.PARAMETER, tree.child(each, "name"), each, flags), type);
         if ((flags & Flag.RECEIVER) != 0) {
-          imports.extending();
+          imports.announce(Content.EXTENSION_METHODS);
         }
         if ((flags & Flag.OPTIONAL) != 0) {
           visit(tree.lastNamed(each));
         }
-      } else if (tree.fills(
-          each, "type")) { // The parts of a params array have no node around them.
+      } else if (tree.fills(each, "type")) {
+        // The type and name of a params array have no node around them.
         gathered = each;
       } else if (tree.fills(each, "name")) {
         int array = tree.is(gathered, "nullable_type") ? tree.firstNamed(gathered) : gathered;
@@ -367,10 +368,6 @@ final class CSharpDeclarations extends Part {
     }
   }
 
-  private boolean isAsync(int node) {
-    return hasModifier(node, "async");
-  }
-
   private boolean hasModifier(int node, String word) {
     int each = tree.first(node);
     while (each != NONE && !(tree.is(each, "modifier") && reads(each, word))) {
@@ -393,8 +390,7 @@ final class CSharpDeclarations extends Part {
         hidden = false;
       } else if (reads(each, "static") || reads(each, "const")) {
         flags |= Flag.STATIC;
-      } else if (reads(each, "partial")) {
-        flags |= CSharpForms.PARTIAL;
+
       } else if (reads(each, "this")) {
         flags |= Flag.RECEIVER;
       } else if (reads(each, "file")) {

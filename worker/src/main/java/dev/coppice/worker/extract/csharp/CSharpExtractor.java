@@ -2,7 +2,8 @@ package dev.coppice.worker.extract.csharp;
 
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
-import dev.coppice.worker.facts.CSharpForms;
+import dev.coppice.worker.facts.CSharpFacts;
+import dev.coppice.worker.facts.CSharpFacts.CSharpOperation;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
@@ -11,16 +12,13 @@ import dev.coppice.worker.syntax.Parser;
 
 /** C#'s statements and expressions. */
 public final class CSharpExtractor extends Extractor {
-  /** Only a name so short is followed without {@link #visit}, which bounds the depth. */
-  private static final int MAX_NAME_BYTES = 500;
-
   private final CSharpImports imports = new CSharpImports(this);
   private final CSharpTypes types = new CSharpTypes(this, imports);
   private final CSharpVariables variables = new CSharpVariables(this, types);
   private final CSharpDeclarations declarations = new CSharpDeclarations(this, types, imports);
 
-  /** The node that is about to be visited where an object like {@link #expected} is wanted. */
-  private int expectant = NONE;
+  /** The node that is visited next, if its place asks for an object like {@link #expected}. */
+  private int expecting = NONE;
 
   private int expected = NONE;
 
@@ -45,7 +43,7 @@ public final class CSharpExtractor extends Extractor {
 
   @Override
   protected int visitNode(int node) {
-    int context = node == expectant ? expected : NONE;
+    int context = node == expecting ? expected : NONE;
     return switch (tree.kind(node)) {
       case "identifier" -> reference(node, Space.VALUE);
       case "member_access_expression" -> access(node, Space.VALUE);
@@ -55,15 +53,15 @@ public final class CSharpExtractor extends Extractor {
       case "generic_name", "qualified_name", "alias_qualified_name" -> types.type(node);
       case "predefined_type" -> types.predefined(node);
       case "array_type" -> types.array(node);
-      case "nullable_type" -> out.special(CSharpForms.NULLABLE, types.typeIn(node));
+      case "nullable_type" -> out.operation(CSharpOperation.NULLABLE, types.typeIn(node));
       case "ref_type", "scoped_type", "pointer_type" -> types.typeIn(node);
       case "tuple_type" -> types.tuple(node);
       case "string_literal", "verbatim_string_literal", "raw_string_literal" ->
-          out.source()[tree.start(node)] == '[' ? NONE : out.literal("String"); // A disguised [].
+          out.source()[tree.start(node)] == '[' ? NONE : out.literal("String"); // The repair of [].
       case "interpolated_string_expression" -> giving("String", node);
       case "character_literal" -> out.literal("Char");
       case "boolean_literal" -> out.literal("Boolean");
-      case "null_literal" -> out.literal("__Null");
+      case "null_literal" -> out.literal(CSharpFacts.NULL);
       case "integer_literal", "real_literal" -> number(node);
       case "parenthesized_expression",
           "checked_expression",
@@ -109,7 +107,7 @@ public final class CSharpExtractor extends Extractor {
           initialize(out.instance(types.typeIn(node)), node);
       case "implicit_array_creation_expression" -> {
         int item = out.typeOf(visitChildren(tree.lastNamed(node)));
-        yield out.instance(out.builtin(CSharpForms.ARRAY, item));
+        yield out.instance(out.builtin(CSharpFacts.ARRAY, item));
       }
       case "initializer_expression", "element_binding_expression" -> items(node, context);
       case "with_expression" -> with(node);
@@ -142,9 +140,9 @@ public final class CSharpExtractor extends Extractor {
     return takesContext(node) ? visitLike(node, out.instance(type)) : visit(node);
   }
 
-  /** Visits an expression where an object like another is wanted, which types a lambda or a new. */
+  /** Visits an expression where an object like another is wanted, as a lambda or a new needs. */
   int visitLike(int node, int context) {
-    expectant = node;
+    expecting = node;
     expected = context;
     return visit(node);
   }
@@ -155,7 +153,7 @@ public final class CSharpExtractor extends Extractor {
   }
 
   int base() {
-    return out.special(CSharpForms.BASE);
+    return out.operation(CSharpOperation.BASE);
   }
 
   int awaited(int task) {
@@ -171,7 +169,7 @@ public final class CSharpExtractor extends Extractor {
         each = tree.nextNamed(arguments, each)) {
       int node = tree.is(each, "argument") ? operand(each) : each;
       int value = visitLike(node, takesContext(node) ? out.expected(call, index) : NONE);
-      // What takes its type from the overload cannot help to choose it.
+      // A bare new takes its type from the overload, so it cannot help to choose one.
       value = tree.is(node, "implicit_object_creation_expression") ? NONE : value;
       int name = tree.first(each);
       out.push(
@@ -198,7 +196,7 @@ public final class CSharpExtractor extends Extractor {
     };
   }
 
-  /** The last expression in a node. Unlike all others, this and base are mere tokens. */
+  /** The last expression in a node. The grammar makes {@code this} a token, not a named node. */
   private int operand(int node) {
     int last = NONE;
     for (int each = tree.first(node); each != NONE; each = tree.next(node, each)) {
@@ -208,10 +206,8 @@ public final class CSharpExtractor extends Extractor {
   }
 
   private int callee(int node, int spaces) {
-    boolean isShort = tree.end(node) - tree.start(node) < MAX_NAME_BYTES;
     return switch (tree.kind(node)) {
-      case "member_access_expression" ->
-          isShort || spaces == Space.CALLABLE ? access(node, spaces) : visit(node);
+      case "member_access_expression" -> access(node, spaces);
       case "conditional_access_expression" -> conditionalAccess(node, spaces & ~Space.TYPE);
       default -> types.named(node, spaces);
     };
@@ -240,7 +236,7 @@ public final class CSharpExtractor extends Extractor {
   }
 
   private int indexed(int receiver, int arguments) {
-    int item = call(out.hidden(receiver, CSharpForms.INDEXER), arguments);
+    int item = call(out.hidden(receiver, CSharpFacts.INDEXER), arguments);
     return tree.is(operand(tree.firstNamed(arguments)), "range_expression") ? receiver : item;
   }
 
@@ -253,7 +249,7 @@ public final class CSharpExtractor extends Extractor {
     return object;
   }
 
-  /** The members and items that braces or brackets give an object. */
+  /** Visits the members and items in an object's or a collection's initializer. */
   private int items(int node, int object) {
     for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
       int item = tree.is(each, "argument") ? operand(each) : each;
@@ -326,11 +322,12 @@ public final class CSharpExtractor extends Extractor {
     }
     int left = visit(node, "left");
     int right = visitLike(tree.child(node, "right"), left);
-    return switch (tree.kind(tree.child(node, "operator"))) {
+    String operator = tree.kind(tree.child(node, "operator"));
+    return switch (operator) {
       case "==", "!=", "<", ">", "<=", ">=", "&&", "||" -> out.literal("Boolean");
       case "<<", ">>", ">>>" -> left;
-      case "??" -> out.first(out.special(CSharpForms.NOT_NULL, left), right);
-      default -> out.special(CSharpForms.ARITHMETIC, left, right);
+      case "??" -> out.first(out.operation(CSharpOperation.NOT_NULL, left), right);
+      default -> out.operation(CSharpOperation.ARITHMETIC, operator, left, right);
     };
   }
 

@@ -3,23 +3,31 @@ package dev.coppice.worker.extract.csharp;
 import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.extract.ScopedNames;
-import dev.coppice.worker.facts.CSharpForms;
+import dev.coppice.worker.facts.CSharpFacts;
+import dev.coppice.worker.facts.CSharpFacts.CSharpForm;
+import dev.coppice.worker.facts.CSharpFacts.CSharpMark;
+import dev.coppice.worker.facts.CSharpFacts.Content;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Form;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 
 /** A C# file's namespaces and usings, and the types that it declares and names. */
 final class CSharpImports extends Part {
-  private static final int MAX_PARTS = 12;
-  private static final int MAX_NESTING = 64;
-  private static final int MAX_ARITY = 31;
+  /** Each prefix of a dotted name is a string of its own, so the cost grows with this squared. */
+  private static final int MAX_PARTS = 64;
+
+  private static final Form[] PLAIN = {CSharpForm.MENTION};
+  private static final Form[] IN_ATTRIBUTE = {CSharpForm.MENTION, CSharpForm.IN_ATTRIBUTE};
 
   /** A namespace of the file, or a dotted name that is mentioned in one. */
   private record Path(String within, String name, int parts) {}
@@ -27,9 +35,12 @@ final class CSharpImports extends Part {
   /** Pairs of a reference and its number of type arguments. */
   private final Ints generics = new Ints();
 
+  private final BitSet attributes = new BitSet();
   private final List<Path> paths = new ArrayList<>();
   private final ScopedNames longerPaths = new ScopedNames();
-  private boolean extending;
+
+  /** The first reference with each name, number of type arguments and use as an attribute. */
+  private final ScopedNames spellings = new ScopedNames();
 
   CSharpImports(Part whole) {
     super(whole);
@@ -38,11 +49,13 @@ final class CSharpImports extends Part {
   void namespace(int node) {
     int name = tree.child(node, "name");
     int body = tree.child(node, "body");
-    if (depthOf(out.scope()) >= MAX_NESTING) {
+    String dotted = dotted(name);
+    if ((namespaceOf(out.scope()) + dotted).split("\\.", -1).length > MAX_PARTS) {
+      out.truncate();
       walk(body);
       return;
     }
-    int namespace = declare(Kind.NAMESPACE, out.name(dotted(name)), name, node, 0);
+    int namespace = declare(Kind.NAMESPACE, out.name(dotted), name, node, 0);
     int outer = out.enter(namespace);
     if (body == NONE) {
       out.set(namespace, Decls.HEAD_END, tree.end(name));
@@ -61,64 +74,69 @@ final class CSharpImports extends Part {
       return;
     }
     boolean global = tree.is(tree.first(node), "global");
-    int form = tree.has(node, "static") ? CSharpForms.USING_STATIC : CSharpForms.USING;
+    CSharpForm form = tree.has(node, "static") ? CSharpForm.USING_STATIC : CSharpForm.USING;
     if (alias != NONE) {
-      form = CSharpForms.USING_ALIAS;
+      form = CSharpForm.USING_ALIAS;
       int value = types.type(target);
       boolean plain = out.op(value).isReference();
       int decl =
           declare(plain ? Kind.ALIAS : Kind.TYPE_ALIAS, alias, node, global ? 0 : Flag.PRIVATE);
       out.unflag(decl, Flag.SYMBOL);
       out.set(decl, plain ? Decls.VALUE : Decls.TYPE, value);
-    } else if (form == CSharpForms.USING_STATIC) {
+    } else if (form == CSharpForm.USING_STATIC) {
       types.type(target);
     }
-    String within = namespaceOf(out.scope());
+    String within = global ? "" : namespaceOf(out.scope());
+    int index =
+        out.addImport(
+            dotted(target),
+            text(alias),
+            within,
+            EdgeKind.IMPORT,
+            tree.start(target),
+            tree.end(target),
+            form);
     if (global) {
-      within = CSharpForms.EVERYWHERE;
-      declareWildcard(node, NONE, Flag.MEMBER_ONLY); // Its key tells which files have such usings.
+      out.reviseImport(index, text(alias), CSharpForm.GLOBAL);
       out.addToSignature(text(node));
+      announce(Content.GLOBAL_USINGS);
     }
-    out.addImport(
-        dotted(target),
-        text(alias),
-        within,
-        form,
-        EdgeKind.IMPORT,
-        tree.start(target),
-        tree.end(target));
   }
 
-  /** Tells the resolver what the symbols do not say of a type in a namespace. */
+  /** Tells the resolver the arity and form of a type in a namespace, which its symbol lacks. */
   void declared(int type, int arity) {
     int scope = out.get(type, Decls.SCOPE);
     if (out.kind(scope).isModule()) {
-      String name = CSharpForms.withArity(out.text(out.get(type, Decls.NAME)), arity);
-      int form =
+      String name = CSharpFacts.withArity(out.text(out.get(type, Decls.NAME)), arity);
+      CSharpForm form =
           out.has(type, Flag.PRIVATE)
-              ? CSharpForms.FILE_TYPE
-              : out.has(type, CSharpForms.PARTIAL)
-                  ? CSharpForms.PARTIAL_TYPE
-                  : CSharpForms.WHOLE_TYPE;
+              ? CSharpForm.FILE_TYPE
+              : out.has(type, CSharpMark.PARTIAL) ? CSharpForm.PARTIAL_TYPE : CSharpForm.WHOLE_TYPE;
       int at = out.get(type, Decls.NAME_AT);
-      out.addMention(name, namespaceOf(scope), form, at, at);
-      out.addToSignature(name + " " + form);
+      out.addMention(name, namespaceOf(scope), at, at, form);
+      out.addToSignature(namespaceOf(scope) + " " + name + " " + form);
     }
   }
 
-  void extending() {
-    if (!extending) {
-      extending = true;
-      int outer = out.enter(Decls.FILE);
-      out.declare(Kind.ALIAS, out.name(CSharpForms.EXTENDS), Flag.MEMBER_ONLY, 0, 0, 0);
-      out.enter(outer);
-    }
+  void announce(Content content) {
+    int outer = out.enter(Decls.FILE);
+    out.declare(Kind.ALIAS, out.name(content.declaredName()), Flag.MEMBER_ONLY, 0, 0, 0);
+    out.enter(outer);
   }
 
+  /** Marks a reference that has type arguments. */
   void generic(int reference, int arity) {
     if (reference != NONE) {
-      generics.add(reference);
-      generics.add(Math.min(arity, MAX_ARITY));
+      generics.add(out.markReference(reference, CSharpMark.GENERIC));
+      generics.add(arity);
+    }
+  }
+
+  /** Marks the name of an attribute, which may have type arguments. */
+  void attribute(int type) {
+    int name = out.op(type) == Op.APPLY ? out.operand(type, Exprs.FIRST) : type;
+    if (name != NONE) {
+      attributes.set(out.markReference(name, CSharpMark.ATTRIBUTE));
     }
   }
 
@@ -158,44 +176,41 @@ final class CSharpImports extends Part {
         boolean other = parameters.get(name) || ((spaces & Space.VALUE) != 0 && values.get(name));
         outer = other ? NONE : namespaces[out.operand(expr, Exprs.SCOPE)];
       } else {
-        outer = qualifier == NONE ? NONE : isRoot(qualifier) ? 0 : pathOf[qualifier] - 1;
+        outer =
+            qualifier == NONE
+                ? NONE
+                : out.op(qualifier) == Op.NAMESPACE ? 0 : pathOf[qualifier] - 1;
       }
-      if (outer != NONE && paths.get(outer).parts < MAX_PARTS) {
+      if (outer != NONE && paths.get(outer).parts == MAX_PARTS) {
+        out.truncate();
+      } else if (outer != NONE) {
         pathOf[expr] = mention(outer, expr, arities[expr]) + 1;
       }
     }
   }
 
-  private boolean isRoot(int expr) {
-    return out.op(expr) == Op.SPECIAL
-        && out.operand(expr, Exprs.NAME) == out.name(CSharpForms.ROOT_NAMESPACE);
-  }
-
   private int mention(int outer, int reference, int arity) {
     int name = out.operand(reference, Exprs.NAME);
-    boolean attribute = (out.spaces(reference) & CSharpForms.ATTRIBUTE) != 0;
-    int key = (name * (MAX_ARITY + 1) + arity) * 2 + (attribute ? 1 : 0);
+    boolean attribute = attributes.get(reference);
+    int shape = arity * 2 + (attribute ? 1 : 0);
+    int key = spellings.get(name, shape);
+    if (key == NONE) {
+      key = reference;
+      spellings.put(name, shape, key);
+    }
     int path = longerPaths.get(outer, key);
     if (path == NONE) {
       Path start = paths.get(outer);
-      String last = CSharpForms.withArity(out.text(name), arity);
+      String last = CSharpFacts.withArity(out.text(name), arity);
       String whole = start.parts == 0 ? last : start.name + "." + last;
       path = paths.size();
       paths.add(new Path(start.within, whole, start.parts + 1));
       longerPaths.put(outer, key, path);
       int at = out.operand(reference, Exprs.OFFSET);
-      int form = attribute ? CSharpForms.ATTRIBUTE_MENTION : CSharpForms.MENTION;
-      out.addMention(whole, start.within, form, at, at + out.text(name).length());
+      int end = at + out.text(name).length();
+      out.addMention(whole, start.within, at, end, attribute ? IN_ATTRIBUTE : PLAIN);
     }
     return path;
-  }
-
-  private int depthOf(int scope) {
-    int depth = 0;
-    for (; scope != NONE; scope = out.get(scope, Decls.SCOPE)) {
-      depth++;
-    }
-    return depth;
   }
 
   private String namespaceOf(int scope) {
@@ -211,18 +226,18 @@ final class CSharpImports extends Part {
 
   /** A name as mentions spell it; empty for any other type. */
   private String dotted(int node) {
-    String rest = "";
-    for (int i = 0; i < MAX_ARITY && tree.is(node, "qualified_name"); i++) {
-      rest = "." + simple(tree.child(node, "name")) + rest;
-      node = tree.child(node, "qualifier");
+    Deque<String> parts = new ArrayDeque<>();
+    for (; tree.is(node, "qualified_name"); node = tree.child(node, "qualifier")) {
+      parts.push(simple(tree.child(node, "name")));
     }
-    return simple(tree.is(node, "alias_qualified_name") ? tree.child(node, "name") : node) + rest;
+    parts.push(simple(tree.is(node, "alias_qualified_name") ? tree.child(node, "name") : node));
+    return String.join(".", parts);
   }
 
   private String simple(int node) {
     if (tree.is(node, "generic_name")) {
       int arity = CSharpTypes.arity(tree, tree.lastNamed(node));
-      return CSharpForms.withArity(text(tree.firstNamed(node)), arity);
+      return CSharpFacts.withArity(text(tree.firstNamed(node)), arity);
     }
     return tree.is(node, "identifier") ? text(node) : "";
   }

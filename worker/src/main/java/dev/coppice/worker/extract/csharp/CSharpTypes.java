@@ -1,7 +1,7 @@
 package dev.coppice.worker.extract.csharp;
 
 import dev.coppice.worker.extract.Part;
-import dev.coppice.worker.facts.CSharpForms;
+import dev.coppice.worker.facts.CSharpFacts;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
@@ -46,17 +46,12 @@ final class CSharpTypes extends Part {
   int named(int node, int spaces) {
     return switch (tree.kind(node)) {
       case "identifier" -> reads(node, "var") ? NONE : reference(node, spaces);
-      case "generic_name" ->
-          applied(reference(tree.firstNamed(node), spaces | CSharpForms.GENERIC), node);
-      case "qualified_name" -> {
-        int outer = tree.child(node, "qualifier");
-        int qualifier = tree.is(outer, "qualified_name") ? visit(outer) : type(outer);
-        yield memberOf(qualifier, tree.child(node, "name"), spaces);
-      }
+      case "generic_name" -> applied(reference(tree.firstNamed(node), spaces), node);
+      case "qualified_name" ->
+          memberOf(type(tree.child(node, "qualifier")), tree.child(node, "name"), spaces);
       case "alias_qualified_name" -> {
         int alias = tree.child(node, "alias");
-        int qualifier =
-            reads(alias, "global") ? out.special(CSharpForms.ROOT_NAMESPACE) : type(alias);
+        int qualifier = reads(alias, "global") ? out.namespace("") : type(alias);
         yield memberOf(qualifier, tree.child(node, "name"), spaces);
       }
       default -> visit(node);
@@ -65,13 +60,13 @@ final class CSharpTypes extends Part {
 
   int memberOf(int receiver, int name, int spaces) {
     return tree.is(name, "generic_name")
-        ? applied(member(receiver, tree.firstNamed(name), spaces | CSharpForms.GENERIC), name)
+        ? applied(member(receiver, tree.firstNamed(name), spaces), name)
         : member(receiver, name, spaces);
   }
 
   /** A name with one type argument, where the grammar did not see it as such. */
   int generic(int name, int argument) {
-    int generic = reference(name, Space.TYPE | CSharpForms.GENERIC);
+    int generic = reference(name, Space.TYPE);
     imports.generic(generic, 1);
     return out.apply(generic, out.listOf(type(argument)));
   }
@@ -88,7 +83,7 @@ final class CSharpTypes extends Part {
   int array(int node) {
     int element = typeIn(node);
     walk(tree.child(node, "rank"));
-    return out.builtin(CSharpForms.ARRAY, element);
+    return out.builtin(CSharpFacts.ARRAY, element);
   }
 
   int tuple(int node) {
@@ -109,7 +104,8 @@ final class CSharpTypes extends Part {
   }
 
   void attribute(int node) {
-    int type = named(tree.child(node, "name"), Space.TYPE | CSharpForms.ATTRIBUTE);
+    int type = named(tree.child(node, "name"), Space.TYPE);
+    imports.attribute(type);
     int call = out.call(type);
     int list = tree.childOfKind(node, "attribute_argument_list");
     int start = out.startList();
@@ -136,8 +132,7 @@ final class CSharpTypes extends Part {
     int start = out.startList();
     int argument = tree.firstNamed(list);
     for (int i = 0; i < arity; i++) {
-      // Through visit, which bounds the depth.
-      out.push(tree.is(argument, "identifier") ? type(argument) : visit(argument));
+      out.push(type(argument));
       argument = tree.nextNamed(list, argument);
     }
     return out.apply(reference, out.endList(start));

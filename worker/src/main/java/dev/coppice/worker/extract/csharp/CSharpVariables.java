@@ -7,15 +7,12 @@ import dev.coppice.worker.facts.Space;
 
 /** C#'s local variables: those of declarations, loops, patterns and queries. */
 final class CSharpVariables extends Part {
-  private static final int MAX_NESTING = 200;
 
   private final CSharpExtractor code;
   private final CSharpTypes types;
 
-  /** What the patterns of the present switch are matched against. */
+  /** What the patterns of the current switch are matched against. */
   private int selector = NONE;
-
-  private int nesting;
 
   CSharpVariables(CSharpExtractor code, CSharpTypes types) {
     super(code);
@@ -109,10 +106,10 @@ final class CSharpVariables extends Part {
 
   /** Visits a pattern, or the left side of a deconstruction, against a value. */
   void match(int node, int value) {
-    if (node == NONE || nesting >= MAX_NESTING) {
+    if (node == NONE) {
       return;
     }
-    nesting++;
+
     switch (tree.kind(node)) {
       case "constant_pattern", "type_pattern" -> code.qualifier(tree.firstNamed(node));
       case "declaration_pattern", "recursive_pattern", "var_pattern" -> designate(node, value);
@@ -133,19 +130,8 @@ final class CSharpVariables extends Part {
       }
       case "subpattern", "argument" -> match(tree.lastNamed(node), value);
       case "list_pattern" -> matchChildren(node, itemOf(value));
-      case "negated_pattern", "parenthesized_pattern" -> matchChildren(node, value);
-      case "and_pattern", "or_pattern" -> {
-        // A long list of options leans left, and is followed without recursion.
-        while (tree.is(node, "or_pattern")) {
-          match(tree.child(node, "right"), value);
-          node = tree.child(node, "left");
-        }
-        if (tree.is(node, "and_pattern")) {
+      case "negated_pattern", "parenthesized_pattern", "and_pattern", "or_pattern" ->
           matchChildren(node, value);
-        } else {
-          match(node, value);
-        }
-      }
       case "identifier" -> {
         if (tree.fills(node, "name")) {
           variable(node, node, NONE, value);
@@ -155,7 +141,6 @@ final class CSharpVariables extends Part {
       }
       default -> code.qualifier(node);
     }
-    nesting--;
   }
 
   int query(int node) {
