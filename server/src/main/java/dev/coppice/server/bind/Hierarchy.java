@@ -69,22 +69,59 @@ public final class Hierarchy {
   /** The ancestry of an object, as code in {@code asker} sees it. */
   public Ancestry of(Value object, Unit asker) {
     if (!(object instanceof Value.Instance plain) || !plain.with().isEmpty()) {
-      return walk(object, asker);
+      return find(object, asker);
     }
     // A type may have thousands of extensions: in Go, each method is one.
     return ancestries.get(
         plain.type(),
         family(asker),
         new Ancestry(List.of(new Layer(plain.type(), Substitution.EMPTY)), List.of()),
-        () -> walk(object, asker));
+        () -> find(object, asker));
   }
 
-  private Ancestry walk(Value object, Unit asker) {
+  private Ancestry find(Value object, Unit asker) {
+    Value own =
+        object instanceof Value.Variable self && self.of().kind().isClassLike()
+            ? inside(self.of())
+            : object;
+    Ancestry shared = own instanceof Value.Instance instance ? onParent(instance, asker) : null;
+    if (shared != null) {
+      return shared;
+    }
     Walk walk = new Walk(asker);
     walk.visit(object);
-    Collections.reverse(walk.layers);
     Collections.reverse(walk.others);
-    return new Ancestry(List.copyOf(walk.layers), List.copyOf(walk.others));
+    List<Layer> layers = new Layers(walk.layers);
+    // A parent in a circle has its child among its layers already, so they are not shared.
+    boolean circular = !layers.isEmpty() && walk.metAgain.contains(layers.get(0).holder);
+    return new Ancestry(circular ? List.copyOf(layers) : layers, List.copyOf(walk.others));
+  }
+
+  /** The ancestry of a type that adds only itself to its parent's cached one; else null. */
+  private @Nullable Ancestry onParent(Value.Instance object, Unit asker) {
+    List<Value> direct = supertypes(object.type());
+    Decl parent = direct.isEmpty() ? null : plainType(object.with().apply(binder, direct.get(0)));
+    if (parent == null
+        || !extensionsOf(object.type(), asker).isEmpty()
+        || direct.size() > 2
+        || (direct.size() == 2 && !endsWith(parent, direct.get(1), asker))) {
+      return null;
+    }
+    Ancestry above = of(new Value.Instance(parent, Substitution.EMPTY), asker);
+    return above.layers instanceof Layers layers
+        ? new Ancestry(layers.after(new Layer(object.type(), object.with())), above.others)
+        : null;
+  }
+
+  /** Whether a type's last supertype is this one, as the root that all classes imply is. */
+  private boolean endsWith(Decl type, Value supertype, Unit asker) {
+    List<Value> direct = supertypes(type);
+    Decl last = direct.isEmpty() ? null : plainType(direct.get(direct.size() - 1));
+    return last != null && last.equals(plainType(supertype)) && extensionsOf(type, asker).isEmpty();
+  }
+
+  private static @Nullable Decl plainType(Value object) {
+    return object instanceof Value.Instance plain && plain.with().isEmpty() ? plain.type() : null;
   }
 
   /** The direct supertypes or bounds of a declaration, in terms of its own variables. */
@@ -184,6 +221,7 @@ public final class Hierarchy {
     final List<Layer> layers = new ArrayList<>();
     final List<Value> others = new ArrayList<>();
     final Set<Decl> seen = new HashSet<>();
+    final Set<Decl> metAgain = new HashSet<>();
 
     Walk(Unit asker) {
       this.asker = asker;
@@ -201,6 +239,8 @@ public final class Hierarchy {
             own.add(asLayer(extension, object));
           }
           add(own);
+        } else {
+          metAgain.add(instance.type());
         }
       } else if (object instanceof Value.Variable variable) {
         visitBounds(variable.of());
