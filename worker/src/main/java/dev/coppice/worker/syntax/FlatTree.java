@@ -126,10 +126,10 @@ public final class FlatTree {
     return node < 0 ? NONE : inside(ancestor, node + STRIDE);
   }
 
-  /** Whether the parser had to skip something. Looks at every node. */
+  /** Whether the parser had to skip something, or to make up a sign. Looks at every node. */
   public boolean hasErrors() {
     for (int node = ROOT; node != NONE; node = nextDescendant(ROOT, node)) {
-      if (is(node, "ERROR")) {
+      if (is(node, "ERROR") || (nodes[node + START] == nodes[node + END] && !isNamed(node))) {
         return true;
       }
     }

@@ -17,6 +17,7 @@ import java.util.List;
 final class Brackets {
   private static final String OPENERS = "([{";
   private static final String CLOSERS = ")]}";
+  private static final int PARENTHESIS = 0;
   private static final int BRACE = 2;
   private static final int TAB_WIDTH = 8;
 
@@ -33,6 +34,9 @@ final class Brackets {
     int gapStart = -1;
 
     int gapEnd;
+
+    /** The brace right inside a parenthesis that may start the body of a statement, or -1. */
+    private int body = -1;
 
     private Bracket(int at, int kind, int indent) {
       this.at = at;
@@ -105,6 +109,9 @@ final class Brackets {
       int closes = CLOSERS.indexOf(text[at]);
       if (opens >= 0) {
         boolean block = opens == BRACE && lexicon.layout.hasBraces();
+        if (block) {
+          noteBody(at);
+        }
         open.push(new Bracket(at, opens, block ? statementIndent : lineIndent));
         pending.push(open.element());
       } else if (closes >= 0) {
@@ -130,14 +137,17 @@ final class Brackets {
   private void startLine(int at, int indent) {
     boolean label = lexicon.layout.hasBraces() && isLabel(at);
     // A closer or a label may stand as far left as the line that opened its block.
-    int dueFrom = label || CLOSERS.indexOf(text[at]) >= 0 ? indent + 1 : indent;
+    boolean closes =
+        CLOSERS.indexOf(text[at]) >= 0 || (lexicon == Lexicon.RUBY && reads(text, at, "end)"));
+    int dueFrom = label || closes ? indent + 1 : indent;
     while (!pending.isEmpty() && pending.element().indent >= dueFrom) {
       if (label && pending.element().kind == BRACE) {
         break;
       }
       setDue(pending.pop(), at);
     }
-    boolean continues = !label && ";:{}([".indexOf(Bytes.at(text, codeEnd - 1)) < 0;
+    boolean continues =
+        !label && (text[at] == '|' || ";:{}([".indexOf(Bytes.at(text, codeEnd - 1)) < 0);
     lineIndent = indent;
     statementIndent = continues ? Math.min(statementIndent, indent) : indent;
     if (lexicon == Lexicon.C && (reads(text, at, "namespace") || reads(text, at, "extern \""))) {
@@ -151,6 +161,20 @@ final class Brackets {
         || (reads(text, end, ":") && Bytes.isSpace(Bytes.at(text, end + 1)));
   }
 
+  private void noteBody(int brace) {
+    Bracket around = open.peek();
+    if (around != null
+        && around.kind == PARENTHESIS
+        && around.gapStart < 0
+        && around.body < 0
+        && codeEnd < brace
+        && Bytes.spaceEnd(text, codeEnd) == brace
+        && ">,=:|".indexOf(text[codeEnd - 1]) < 0
+        && Bytes.isLineBreak(Bytes.at(text, brace + 1))) {
+      around.body = brace;
+    }
+  }
+
   private void close(int kind, int at) {
     // The closer belongs to a bracket that is not overdue, if the ones inside that can do without.
     Bracket owner = pending.peek();
@@ -158,7 +182,8 @@ final class Brackets {
     while (!open.isEmpty()) {
       Bracket inner = open.element();
       boolean mayLack = lacking[inner.kind] > 0 && inner.at >= firstOpen[inner.kind];
-      if (inner.kind == kind && !(mayLack && owned && inner.gapStart >= 0)) {
+      boolean outdented = inner.gapStart >= 0 && lineIndent < inner.indent;
+      if (inner.kind == kind && !(mayLack && owned && outdented)) {
         if (open.pop().gapStart < 0) {
           pending.pop();
         }
@@ -176,6 +201,11 @@ final class Brackets {
     Bracket bracket = open.pop();
     if (bracket.gapStart < 0) {
       setDue(pending.pop(), token);
+    }
+    // A block that ends in a semicolon or a comma is an argument, and no body.
+    if (bracket.body >= 0 && ";,".indexOf(text[bracket.gapStart - 1]) < 0) {
+      bracket.gapStart = Bytes.spaceStart(text, bracket.body);
+      bracket.gapEnd = bracket.body;
     }
     if (lacking[bracket.kind]-- > 0) {
       unclosed.add(bracket);

@@ -78,8 +78,8 @@ public enum Lexicon {
       Layout.KEYWORDS,
       List.of(line("#"), of("=begin", "\n=end", PLAIN)),
       List.of(
-          quoted("\"").withHoles("#{"),
-          quoted("'"),
+          of("\"", "\"", ESCAPED).withHoles("#{"),
+          of("'", "'", ESCAPED),
           quoted("`").withHoles("#{"),
           of("/", REGEX),
           of("%", PERCENT),
@@ -97,7 +97,11 @@ public enum Lexicon {
   SCRIPT(
       Layout.LINES,
       List.of(line("//"), of("/*", "*/", PLAIN)),
-      List.of(quoted("\""), quoted("'"), of("`", "`", ESCAPED).withHoles("${"), of("/", REGEX)));
+      List.of(
+          quoted("\""),
+          quoted("'"),
+          of("`", "`", ESCAPED).withHoles("${"),
+          of("/", REGEX).onOneLine()));
 
   /** What ends a statement and a block. */
   enum Layout {

@@ -15,12 +15,12 @@ import java.util.Arrays;
  * nothing, and a pass over the text takes linear time. What is never closed ends with the text, or
  * with its line if it may not span lines.
  *
- * <p>An offset must be one at which a token may start. The only state is the last heredoc, so in
- * PHP and Ruby a scanner serves one pass from the start.
+ * <p>An offset must be one at which a token may start. A scanner remembers the last heredoc, so in
+ * PHP and Ruby it serves one pass from the start.
  */
 public final class Scanner {
   private static final String[] BEFORE_OPERAND = {
-    "return", "case", "when", "if", "unless", "and", "or"
+    "return", "from", "import", "default", "case", "when", "if", "unless", "and", "or"
   };
 
   /** The C++ standard's bound on the tag of a raw string. */
@@ -33,6 +33,11 @@ public final class Scanner {
   private int heredocStart;
 
   private int heredocEnd;
+
+  /** What {@link #afterSpace} last skipped, so that a comment is not taken for the code before. */
+  private int gapStart;
+
+  private int gapEnd;
 
   public Scanner(Lexicon lexicon, byte[] text) {
     this.lexicon = lexicon;
@@ -47,6 +52,7 @@ public final class Scanner {
 
   /** Where the next token starts, past white space and comments; or the end of the text. */
   public int afterSpace(int at) {
+    gapStart = at;
     while (at < text.length) {
       int end = isSpace(text[at]) ? at + 1 : afterComment(at);
       if (at >= heredocStart && at < heredocEnd) {
@@ -56,6 +62,7 @@ public final class Scanner {
       }
       at = end;
     }
+    gapEnd = at;
     return at;
   }
 
@@ -82,7 +89,8 @@ public final class Scanner {
 
   /** The end of the string, character or regular expression that starts here, or this offset. */
   public int afterString(int at) {
-    return after(lexicon.strings[text[at] & 0xff], at);
+    Delimiter[] candidates = lexicon.strings[text[at] & 0xff];
+    return candidates.length == 0 || isApostrophe(at) ? at : after(candidates, at);
   }
 
   /** PHP's attributes, and Ruby's {@code a=begin}. */
@@ -90,6 +98,14 @@ public final class Scanner {
     return lexicon == Lexicon.PHP
         ? reads(text, at, "#[")
         : text[at] == '=' && at > 0 && !isLineBreak(text[at - 1]);
+  }
+
+  /** An apostrophe in the text of JSX or of a page. */
+  private boolean isApostrophe(int at) {
+    return lexicon == Lexicon.SCRIPT
+        && text[at] == '\''
+        && isWordByte(peek(at - 1))
+        && !startsOperand(at);
   }
 
   private int after(Delimiter[] candidates, int at) {
@@ -111,7 +127,7 @@ public final class Scanner {
       case HASH_FENCE -> afterHashFence(start, body);
       case TAG_FENCE -> afterTagFence(start, body);
       case CHARACTER -> isCharacter(body) ? afterBody(delimiter, body) : start;
-      case REGEX -> startsOperand(start) ? afterRegex(body) : start;
+      case REGEX -> startsOperand(start) ? afterRegex(body, delimiter.oneLine()) : start;
       case PERCENT -> afterPercent(start, body);
       case HEREDOC -> afterHeredocTag(start, body);
     };
@@ -232,10 +248,11 @@ public final class Scanner {
 
   /** Whether an operand is due here, so that a sign starts a literal and is no operator. */
   private boolean startsOperand(int at) {
-    int end = Bytes.spaceStart(text, at);
+    int end = at == gapEnd ? gapStart : Bytes.spaceStart(text, at);
     if (!isWordByte(peek(end - 1))) {
       return end == 0
-          || "(,=:[!&|?{;~".indexOf(text[end - 1]) >= 0
+          || "(,=:[&|?;~".indexOf(text[end - 1]) >= 0
+          || peek(at - 1) == '!'
           || reads(text, end - 2, "=>")
           || (lexicon == Lexicon.RUBY && end < at && !isSpace(peek(at + 1)));
     }
@@ -249,8 +266,8 @@ public final class Scanner {
     return lexicon == Lexicon.RUBY && end < at && !isSpace(peek(at + 1)) && peek(at + 1) != '=';
   }
 
-  private int afterRegex(int at) {
-    for (boolean inClass = false; at < text.length && !isLineBreak(text[at]); at++) {
+  private int afterRegex(int at, boolean oneLine) {
+    for (boolean inClass = false; at < text.length && !(oneLine && isLineBreak(text[at])); at++) {
       if (text[at] == '/' && !inClass) {
         return at + 1;
       }

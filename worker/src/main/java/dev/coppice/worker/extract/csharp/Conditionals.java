@@ -1,5 +1,8 @@
 package dev.coppice.worker.extract.csharp;
 
+import dev.coppice.worker.text.Bytes;
+import dev.coppice.worker.text.Lexicon;
+import dev.coppice.worker.text.Scanner;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -23,71 +26,68 @@ final class Conditionals {
     boolean first = true;
   }
 
-  private static final int MAX_NESTING = 64;
+  private record Span(int start, int end) {}
 
-  private final CSharpRepairs lexer;
   private final byte[] source;
   private final Deque<Group> open = new ArrayDeque<>();
-  private byte[] text;
+
+  /** What to blank, the last span first. None lies within another. */
+  private final Deque<Span> blanks = new ArrayDeque<>();
+
   private int depth;
   private byte last = ';';
 
-  Conditionals(CSharpRepairs lexer, byte[] source) {
-    this.lexer = lexer;
+  private Conditionals(byte[] source) {
     this.source = source;
-    this.text = source;
   }
 
-  byte[] flattened() {
-    int limit = source.length - 1;
-    while (limit >= 0 && source[limit] != '#') {
-      limit--;
-    }
-    for (int at = 0; at <= limit; ) {
-      byte next = source[at];
-      if (next <= ' ') {
-        at++;
-      } else if (next == '#') {
-        at = directive(at);
-      } else if (next == '/' && lexer.endOfComment(at) > at) {
-        at = lexer.endOfComment(at);
-      } else {
-        last = next;
-        switch (next) {
-          case '{', '(', '[' -> depth++;
-          case '}', ')', ']' -> depth--;
-          case '"', '\'', '@', '$' -> at = lexer.afterLiteral(at, 0) - 1;
-          default -> {}
-        }
-        at++;
-      }
-    }
+  /** The source without its directives; the same array if it has none. */
+  static byte[] flatten(byte[] source) {
+    Conditionals conditionals = new Conditionals(source);
+    conditionals.scan();
+    byte[] text = conditionals.blanks.isEmpty() ? source : source.clone();
+    conditionals.blanks.forEach(span -> Arrays.fill(text, span.start(), span.end(), (byte) ' '));
     return text;
   }
 
+  private void scan() {
+    int lastHash = source.length - 1;
+    while (lastHash >= 0 && source[lastHash] != '#') {
+      lastHash--;
+    }
+    Scanner scanner = new Scanner(Lexicon.C_SHARP, source);
+    for (int at = scanner.first(); at <= lastHash; at = scanner.afterSpace(at)) {
+      if (source[at] == '#') {
+        at = directive(at);
+        continue;
+      }
+      last = source[at];
+      switch (last) {
+        case '{', '(', '[' -> depth++;
+        case '}', ')', ']' -> depth--;
+        default -> {}
+      }
+      at = scanner.afterToken(at);
+    }
+  }
+
   private int directive(int start) {
-    int end = start;
-    while (end < source.length && source[end] != '\n' && source[end] != '\r') {
-      end++;
-    }
-    int word = start + 1;
-    while (word < end && source[word] <= ' ') {
-      word++;
-    }
-    if (lexer.says(word, "if") && open.size() < MAX_NESTING) {
+    int end = Bytes.lineEnd(source, start);
+    int word = Math.min(Bytes.spaceEnd(source, start + 1), end);
+    if (Bytes.reads(source, word, "if")) {
       Group group = new Group();
       group.depth = depth;
       group.whole = isBetweenItems();
-      group.never = lexer.says(word, "if false");
+      group.never = Bytes.reads(source, word, "if false");
       group.keptDepth = depth;
       group.keptLast = last;
       group.branchStart = end;
       open.push(group);
-    } else if (!open.isEmpty() && lexer.says(word, "el")) {
+    } else if (!open.isEmpty() && Bytes.reads(source, word, "el")) {
       endBranch(open.element(), start);
       open.element().branchStart = end;
       depth = open.element().depth;
-    } else if (!open.isEmpty() && lexer.says(word, "endif")) {
+    } else if (!open.isEmpty() && Bytes.reads(source, word, "endif")) {
       endBranch(open.pop(), start);
     }
     blank(start, end);
@@ -114,7 +114,9 @@ final class Conditionals {
   }
 
   private void blank(int start, int end) {
-    text = text == source ? source.clone() : text;
-    Arrays.fill(text, start, end, (byte) ' ');
+    while (!blanks.isEmpty() && blanks.element().start() >= start) {
+      blanks.pop();
+    }
+    blanks.push(new Span(start, end));
   }
 }

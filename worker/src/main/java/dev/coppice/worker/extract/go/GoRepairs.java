@@ -1,35 +1,30 @@
 package dev.coppice.worker.extract.go;
 
-import dev.coppice.worker.extract.UnclosedBrackets;
+import dev.coppice.worker.extract.SourceRepairs;
+import dev.coppice.worker.text.Bytes;
+import dev.coppice.worker.text.Lexicon;
 
-/** Parses a file with errors again, with its brackets closed and newer syntax disguised. */
-final class GoRepairs extends UnclosedBrackets {
+/** Makes an ordinary call of {@code new(value)}, as the grammar allows {@code new} only a type. */
+final class GoRepairs extends SourceRepairs {
+  private static final String[] TYPE_KEYWORDS = {"func", "struct", "interface"};
 
-  @Override
-  protected int afterToken(int at) {
-    if (reads(at, "new(") && isValue(at + "new(".length())) {
-      text[at] = 'N'; // The grammar allows it only a type, and any other function a value.
-    }
-    return text[at] == '`' ? find(at + 1, "`") + 1 : super.afterToken(at);
+  GoRepairs() {
+    super(Lexicon.GO);
   }
 
   @Override
-  protected boolean startsAfresh(int at, int indent) {
-    return indent == 0
-        && (reads(at, "func ") || reads(at, "type ") || reads(at, "var ") || reads(at, "const "));
+  protected void rewrite() {
+    if (reads(start, "new(") && isValue(end + 1)) {
+      write(start, "N");
+    }
   }
 
   /** Whether an argument starts as a literal or a call does. */
-  private boolean isValue(int start) {
-    int at = start;
-    while (at < text.length
-        && (text[at] == '.' || text[at] == '_' || Character.isLetter(text[at]))) {
-      at++;
+  private boolean isValue(int at) {
+    int nameEnd = afterName(at);
+    if (nameEnd == at || Bytes.isDigit(text[at])) {
+      return nameEnd > at || reads(at, "\"");
     }
-    if (at == start) {
-      return reads(at, "\"") || (at < text.length && Character.isDigit(text[at]));
-    }
-    return (reads(at, "(") && !reads(start, "func("))
-        || (reads(at, "{") && !reads(start, "struct{") && !reads(start, "interface{"));
+    return (reads(nameEnd, "(") || reads(nameEnd, "{")) && !isAny(at, TYPE_KEYWORDS);
   }
 }

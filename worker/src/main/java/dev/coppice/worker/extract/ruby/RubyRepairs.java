@@ -1,48 +1,32 @@
 package dev.coppice.worker.extract.ruby;
 
-import dev.coppice.worker.extract.UnclosedBrackets;
-import java.util.Arrays;
+import dev.coppice.worker.extract.Bytes;
+import dev.coppice.worker.extract.SourceRepairs;
+import dev.coppice.worker.syntax.FlatTree;
+import dev.coppice.worker.text.Lexicon;
 
-/**
- * Parses a file with errors again, with its brackets closed and without a dot that is yet to get
- * its name, which would make a method of the keyword on the next line.
- */
-final class RubyRepairs extends UnclosedBrackets {
+/** Takes out a half-typed dot, which would make a method of a keyword that an end belongs to. */
+final class RubyRepairs extends SourceRepairs {
+  private static final String[] BLOCK_KEYWORDS =
+      "begin case class def end if module unless until while".split(" ");
+
+  RubyRepairs() {
+    super(Lexicon.RUBY);
+  }
+
+  /** The grammar takes a surplus {@code end} at the top for a name, and sees no error. */
   @Override
-  protected int afterComment(int at) {
-    return text[at] == '#' ? find(at, "\n") : at;
+  protected boolean isBroken(FlatTree tree, byte[] source) {
+    int last = tree.lastNamed(FlatTree.ROOT);
+    boolean surplus =
+        tree.end(last) - tree.start(last) == 3 && Bytes.reads(source, tree.start(last), "end");
+    return surplus || tree.hasErrors();
   }
 
   @Override
-  protected int afterToken(int at) {
-    if (text[at] == '.' && at > 0 && text[at - 1] != '.' && precedesKeyword(at + 1)) {
-      text[at] = ' ';
+  protected void rewrite() {
+    if (isDanglingDot(BLOCK_KEYWORDS)) {
+      blank(start, end);
     }
-    return super.afterToken(at);
-  }
-
-  @Override
-  protected boolean startsAfresh(int at, int indent) {
-    return reads(at, "def ") || reads(at, "class ") || reads(at, "module ");
-  }
-
-  @Override
-  protected void close(int opener, byte closer, int gapStart, int gapEnd) {
-    if (gapEnd - gapStart > 1) {
-      Arrays.fill(text, gapStart, gapEnd, (byte) ' ');
-      text[gapStart] = closer;
-      text[gapEnd - 1] = '\n';
-    } else {
-      text[opener] = ' ';
-    }
-  }
-
-  private boolean precedesKeyword(int from) {
-    int at = from;
-    while (at < text.length && text[at] >= 0 && text[at] <= ' ') {
-      at++;
-    }
-    boolean ends = reads(at, "end") && (at + 3 == text.length || text[at + 3] <= ' ');
-    return at > from && (ends || startsAfresh(at, 0));
   }
 }

@@ -2,28 +2,31 @@ package dev.coppice.worker.extract.script;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.coppice.worker.extract.Bytes;
+import dev.coppice.worker.extract.SourceRepairs;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
+import dev.coppice.worker.text.Bytes;
+import dev.coppice.worker.text.Lexicon;
+import dev.coppice.worker.text.Scanner;
 import java.util.Arrays;
 
-/**
- * The grammars reject some valid code, and lose declarations around it. A file with errors is
- * parsed again with those words blanked or masked; every byte keeps its place.
- */
-final class ScriptRepairs {
-  private static final int FLOW_PRAGMA_WITHIN = 2048;
-  private static final int MAX_SPECIFIER = 300;
+/** Chooses the grammar, and rewrites the valid code that it rejects. */
+final class ScriptRepairs extends SourceRepairs {
+  /** Flow looks for its pragma before this many tokens. */
+  private static final int FLOW_HEADER_TOKENS = 10;
+
   private static final String[] RESERVED_ATTRIBUTES = {"class", "for", "default", "in"};
+  private static final String[] VARIANCES = {"in", "out"};
+  private static final String[] AFTER_NAME = {"extends", "as"};
+  private static final String[] STATEMENTS = "const for if let return var while".split(" ");
 
-  private final byte[] source;
-  private byte[] repaired;
+  private final boolean javascript;
 
-  private ScriptRepairs(byte[] source) {
-    this.source = source;
-    this.repaired = source;
+  private ScriptRepairs(Grammar grammar) {
+    super(Lexicon.SCRIPT);
+    javascript = grammar == Grammar.JAVASCRIPT;
   }
 
   static FlatTree parse(Parser parser, Language language, byte[] source) {
@@ -31,134 +34,81 @@ final class ScriptRepairs {
         switch (language) {
           case TYPESCRIPT -> Grammar.TYPESCRIPT;
           case TSX -> Grammar.TSX;
-          default -> Grammar.JAVASCRIPT;
+          // Flow's annotations are nearly TypeScript's.
+          default -> isFlow(source) ? Grammar.TSX : Grammar.JAVASCRIPT;
         };
-    FlatTree tree = parser.parse(grammar, source);
-    if (!tree.hasErrors()) {
-      return tree;
-    }
-    // Flow's annotations are nearly TypeScript's.
-    boolean flow = grammar == Grammar.JAVASCRIPT && isFlow(source);
-    byte[] repaired = new ScriptRepairs(source).repair(grammar);
-    return repaired == source && !flow
-        ? tree
-        : parser.parse(flow ? Grammar.TSX : grammar, repaired);
+    return new ScriptRepairs(grammar).parse(parser, grammar, source);
   }
 
   static boolean isNamePart(byte b) {
-    return b < 0
-        || b == '$'
-        || b == '_'
-        || (b >= '0' && b <= '9')
-        || ((b | 0x20) >= 'a' && (b | 0x20) <= 'z');
+    return b == '$' || Bytes.isWordByte(b);
   }
 
   private static boolean isFlow(byte[] source) {
-    return new String(source, 0, Math.min(source.length, FLOW_PRAGMA_WITHIN), ISO_8859_1)
-        .contains("@flow");
-  }
-
-  private byte[] repair(Grammar grammar) {
-    for (int at = 0; at < source.length; at++) {
-      if (source[at] == '<' || source[at] == ',') {
-        variance(skipSpace(at + 1));
-      } else if (Bytes.reads(source, at, "export type *")) {
-        fill(at + "export ".length(), "type".length(), ' ');
-      } else if (Bytes.reads(source, at, "import defer *")) {
-        fill(at + "import ".length(), "defer".length(), ' ');
-      } else if (grammar == Grammar.JAVASCRIPT && Bytes.reads(source, at, " as ")) {
-        renaming(at);
-      } else if (grammar == Grammar.JAVASCRIPT && source[at] == '=') {
-        reservedAttribute(at);
-      } else if (Bytes.reads(source, at, "import(")) {
-        importType(at);
-      } else if (source[at] == '\'' || source[at] == '"') {
-        attributes(at + 1);
-      }
+    Scanner header = new Scanner(Lexicon.SCRIPT, source);
+    int at = header.first();
+    for (int tokens = 0; tokens < FLOW_HEADER_TOKENS && at < source.length; tokens++) {
+      at = header.afterSpace(header.afterToken(at));
     }
-    return repaired;
+    return new String(source, 0, at, ISO_8859_1).contains(" @flow");
   }
 
-  /** {@code export { a as const }}: either name may be a reserved word, so both are masked. */
-  private void renaming(int space) {
-    for (int at : new int[] {space - 1, space + " as ".length()}) {
-      if (at >= 0 && at < source.length && source[at] >= 'a' && source[at] <= 'z') {
-        fill(at, 1, '_');
-      }
+  @Override
+  protected void rewrite() {
+    if (isDanglingDot(STATEMENTS)) {
+      write(start, ";");
+    } else if (reads(start, "type *") && follows("export")) {
+      blank(start, end);
+    } else if (reads(start, "defer *") && follows("import")) {
+      blank(start, end);
+    } else if (isVariance()) {
+      blank(start, end); // <in T, out U>
+    } else if (javascript && reads(start - 1, " as ")) {
+      maskLetter(start - 2); // export { class as const }
+      maskLetter(end + 1);
+    } else if (javascript && reads(end, "=") && isAny(start, RESERVED_ATTRIBUTES)) {
+      maskLetter(start); // <label class="a" for="b">
+    } else if (reads(start, "import(")) {
+      maskImportType();
+    } else if ((reads(start, "with {") || reads(start, "assert {")) && followsString()) {
+      blank(start, afterAttributes()); // export * from "a" with { type: "json" }
     }
   }
 
-  /** JSX's {@code <label class="a" for="b">}, as Preact, Solid and Vue write it. */
-  private void reservedAttribute(int equals) {
-    for (String word : RESERVED_ATTRIBUTES) {
-      int start = equals - word.length();
-      if (start > 0 && source[start - 1] <= ' ' && Bytes.reads(source, start, word)) {
-        fill(start, 1, '_');
-      }
+  private boolean isVariance() {
+    return isAny(start, VARIANCES)
+        && (follows("<") || follows(",") || follows("const") || follows(" "))
+        && reads(end, " ")
+        && Bytes.isWordByte(Bytes.at(text, end + 1))
+        && !isAny(end + 1, AFTER_NAME);
+  }
+
+  private void maskLetter(int at) {
+    if (Character.isLowerCase(Bytes.at(text, at))) {
+      write(at, "_");
     }
   }
 
-  /** {@code <in T, out U>}. */
-  private void variance(int start) {
-    int at = start;
-    at += Bytes.reads(source, at, "const ") ? "const ".length() : 0;
-    int modifiers = at;
-    at += Bytes.reads(source, at, "in ") ? "in ".length() : 0;
-    at += Bytes.reads(source, at, "out ") ? "out ".length() : 0;
-    if (at > modifiers
-        && at < source.length
-        && isNamePart(source[at])
-        && !Bytes.reads(source, at, "extends ")
-        && !Bytes.reads(source, at, "as ")) {
-      fill(modifiers, at - modifiers, ' ');
+  /** Makes one name of the import in {@code import("./a").B<T>} and {@code import("./a").B[]}. */
+  private void maskImportType() {
+    int close = end + 1 < text.length ? scanner.afterString(end + 1) : end;
+    int nameEnd = afterName(close + 1);
+    boolean continues = reads(nameEnd, "<") || reads(nameEnd, "[");
+    if (continues && reads(close, ").") && !reads(close, ").then")) {
+      Arrays.fill(text, start, close + 1, (byte) '_');
     }
   }
 
-  /** {@code import("./a").B<T>} and {@code import("./a").B[]}: the import is masked as one name. */
-  private void importType(int start) {
-    int close = start;
-    while (close < source.length
-        && close < start + MAX_SPECIFIER
-        && source[close] != ')'
-        && source[close] != '\n') {
-      close++;
-    }
-    int at = close + 1;
-    while (at < source.length && (source[at] == '.' || isNamePart(source[at]))) {
+  private boolean followsString() {
+    return follows("\"") || follows("'");
+  }
+
+  /** The end of the import attributes that the current word starts, or else its start. */
+  private int afterAttributes() {
+    int at = next() + 1;
+    while (at < text.length && text[at] != '{' && text[at] != '}') {
       at++;
     }
-    boolean continues = Bytes.reads(source, at, "<") || Bytes.reads(source, at, "[");
-    if (continues && Bytes.reads(source, close, ").") && !Bytes.reads(source, close, ").then")) {
-      fill(start, close + 1 - start, '_');
-    }
-  }
-
-  /** {@code export * from "a" with { type: "json" }}. */
-  private void attributes(int start) {
-    if (Bytes.reads(source, start, " with {") || Bytes.reads(source, start, " assert {")) {
-      int at = start;
-      while (at < source.length
-          && at < start + MAX_SPECIFIER
-          && source[at] != '}'
-          && source[at] != '\n') {
-        at++;
-      }
-      if (Bytes.reads(source, at, "}")) {
-        fill(start, at + 1 - start, ' ');
-      }
-    }
-  }
-
-  private int skipSpace(int start) {
-    int at = start;
-    while (at < source.length && source[at] >= 0 && source[at] <= ' ') {
-      at++;
-    }
-    return at;
-  }
-
-  private void fill(int start, int length, char with) {
-    repaired = repaired == source ? source.clone() : repaired;
-    Arrays.fill(repaired, start, start + length, (byte) with);
+    return reads(at, "}") ? at + 1 : start;
   }
 }
