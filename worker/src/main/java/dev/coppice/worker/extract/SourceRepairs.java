@@ -38,8 +38,8 @@ public class SourceRepairs {
     if (!isBroken(tree, source)) {
       return tree;
     }
-    BracketRepair.apply(lexicon, rewritten(source));
-    return Arrays.equals(text, source) ? tree : parser.parse(grammar, text);
+    text = BracketRepair.mended(lexicon, rewritten(source));
+    return Arrays.equals(text, source) ? tree : parser.parse(grammar, text).cutAt(source.length);
   }
 
   protected boolean isBroken(FlatTree tree, byte[] source) {

@@ -136,6 +136,15 @@ public final class FlatTree {
     return false;
   }
 
+  /** Moves all offsets past the end of a source back to it, for a text that had more appended. */
+  public FlatTree cutAt(int length) {
+    for (int node = ROOT; node != NONE; node = nextDescendant(ROOT, node)) {
+      nodes[node + START] = Math.min(nodes[node + START], length);
+      nodes[node + END] = Math.min(nodes[node + END], length);
+    }
+    return this;
+  }
+
   private int namedFrom(int parent, int child) {
     while (child != NONE && !isNamed(child)) {
       child = next(parent, child);

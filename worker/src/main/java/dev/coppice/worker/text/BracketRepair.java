@@ -13,6 +13,9 @@ import java.util.List;
  * takes that of white space or a comment. Where there is no room, the opener is taken out instead.
  */
 public final class BracketRepair {
+  /** The bytes that one bracket may need: its closer, and the end of its statement. */
+  private static final int ROOM = 2;
+
   private final Layout layout;
   private final byte[] text;
   private final BitSet changed = new BitSet();
@@ -28,15 +31,34 @@ public final class BracketRepair {
    * @return the offsets at which a token was written or taken out; empty if the brackets balance
    */
   public static BitSet apply(Lexicon lexicon, byte[] text) {
-    BracketRepair repair = new BracketRepair(lexicon.layout, text);
+    return new BracketRepair(lexicon.layout, text).closeAll(Brackets.unclosed(lexicon, text));
+  }
+
+  /**
+   * A mended copy, which has room past the text's end; or the text itself if its brackets balance.
+   */
+  public static byte[] mended(Lexicon lexicon, byte[] text) {
     List<Bracket> unclosed = Brackets.unclosed(lexicon, text);
+    if (unclosed.isEmpty()) {
+      return text;
+    }
+    byte[] longer = Arrays.copyOf(text, text.length + ROOM * unclosed.size() + 1);
+    Arrays.fill(longer, text.length, longer.length, (byte) '\n');
+    for (Bracket bracket : unclosed) {
+      bracket.gapEnd = bracket.gapEnd == text.length ? longer.length : bracket.gapEnd;
+    }
+    new BracketRepair(lexicon.layout, longer).closeAll(unclosed);
+    return longer;
+  }
+
+  private BitSet closeAll(List<Bracket> unclosed) {
     for (int from = 0, to = 0; from < unclosed.size(); from = to) {
       while (to < unclosed.size() && unclosed.get(to).gapStart == unclosed.get(from).gapStart) {
         to++;
       }
-      repair.close(unclosed.subList(from, to));
+      close(unclosed.subList(from, to));
     }
-    return repair.changed;
+    return changed;
   }
 
   /** Closes the brackets that are due in one gap, innermost first. */
@@ -44,7 +66,7 @@ public final class BracketRepair {
     int at = brackets.get(0).gapStart;
     int next = brackets.get(0).gapEnd;
     int end = layout == Layout.INDENTATION ? lastLineBreak(at, next) : next;
-    if (Bytes.spaceEnd(text, at) - at > 2 * brackets.size() && layout != Layout.INDENTATION) {
+    if (Bytes.spaceEnd(text, at) - at > ROOM * brackets.size() && layout != Layout.INDENTATION) {
       end = Bytes.spaceEnd(text, at); // There is room before the comments, which may hold types.
     }
     boolean endsLine = layout != Layout.SEMICOLONS && Bytes.lineEnd(text, at) < next;
@@ -53,13 +75,17 @@ public final class BracketRepair {
       text[--end] = '\n';
     }
     boolean inStatement = false;
+    int left = brackets.size();
     for (Bracket bracket : brackets) {
       boolean block = bracket.closer() == '}';
       if (!block && text[at - 1] == ';') {
         at--;
       } else if (block && inStatement && at + 1 < end) {
         write(at++, ';');
+      } else if (block && layout == Layout.LINES && end - at >= ROOM * left) {
+        text[at++] = '\n';
       }
+      left--;
       inStatement = !block && layout == Layout.SEMICOLONS;
       if (layout == Layout.INDENTATION && isInHeader(bracket.at) && bracket.at < end - 2) {
         // Without its colon, a header would take the next one's.
@@ -67,7 +93,7 @@ public final class BracketRepair {
         write(end - 1, ':');
       } else if (at < end) {
         write(at++, bracket.closer());
-      } else {
+      } else if (next < text.length) {
         boolean separates = !block && bracket.at + 1 < bracket.gapStart;
         write(bracket.at, separates && layout == Layout.INDENTATION ? ',' : ' ');
       }

@@ -31,8 +31,6 @@ final class CSharpRepairs extends SourceRepairs {
     } else if (reads(start, "[]") && startsValue()) {
       write(start, "\"\""); // int[] none = [];
       end++;
-    } else if (reads(start, "allows ref struct")) {
-      blank(start, start + "allows ref".length());
     } else if (is("params") && reads(afterName(next()), "<")) {
       blank(start, end); // params List<int> all
     }

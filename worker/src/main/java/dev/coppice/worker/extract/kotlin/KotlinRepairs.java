@@ -34,7 +34,9 @@ final class KotlinRepairs extends SourceRepairs {
   FlatTree read(Parser parser, byte[] source) {
     pairBrackets(source);
     FlatTree tree = parse(parser, Grammar.KOTLIN, rewritten(source));
-    return blankMisreadAnnotations(tree) ? parser.parse(Grammar.KOTLIN, text) : tree;
+    return blankMisreadAnnotations(tree)
+        ? parser.parse(Grammar.KOTLIN, text).cutAt(source.length)
+        : tree;
   }
 
   /** The grammar may take {@code @A(b) class C} for an expression with the infix word "class". */
@@ -60,18 +62,12 @@ final class KotlinRepairs extends SourceRepairs {
   protected void rewrite() {
     if (Bytes.isWordByte(text[start])) {
       rewriteWord();
-    } else if (reads(start, "<*>::")) {
-      blank(start, start + 3); // List<*>::size
     } else if (reads(start, "?.(")) {
       blank(start, end); // A?.() -> B
     } else if ((reads(start, "!is") || reads(start, "!in")) && afterName(end) > end + 2) {
       blank(start, end); // !isOpen
-    } else if (reads(start, "..<")) {
-      blank(start + 2, start + 3);
-    } else if (reads(start, "$$\"") || reads(start, "$$$\"")) {
-      blank(start, afterDollars());
-    } else if (is(",") && (reads(next(), "->") || ">])".indexOf(Bytes.at(text, next())) >= 0)) {
-      blank(start, end); // A trailing comma.
+    } else if (reads(start, "$\"") || reads(start, "$$")) {
+      blank(start, end); // $$"costs $5"
     } else if (is("(") && (follows(")") || follows("}")) && startsLine() && reads(start - 1, " ")) {
       write(start - 1, ";"); // It would be a call of the line above.
     } else if (isDanglingDot(STATEMENTS)) {
@@ -166,10 +162,6 @@ final class KotlinRepairs extends SourceRepairs {
 
   private boolean endsLine(int at) {
     return at >= text.length || Bytes.isLineBreak(text[at]);
-  }
-
-  private int afterDollars() {
-    return start + (reads(start, "$$$") ? 3 : 2);
   }
 
   /** The end of a token, or of the group that it opens. */

@@ -1,8 +1,8 @@
 package dev.coppice.worker.extract.ruby;
 
-import dev.coppice.worker.extract.Bytes;
 import dev.coppice.worker.extract.SourceRepairs;
 import dev.coppice.worker.syntax.FlatTree;
+import dev.coppice.worker.text.Bytes;
 import dev.coppice.worker.text.Lexicon;
 
 /** Takes out a half-typed dot, which would make a method of a keyword that an end belongs to. */

@@ -40,10 +40,6 @@ final class ScriptRepairs extends SourceRepairs {
     return new ScriptRepairs(grammar).parse(parser, grammar, source);
   }
 
-  static boolean isNamePart(byte b) {
-    return b == '$' || Bytes.isWordByte(b);
-  }
-
   private static boolean isFlow(byte[] source) {
     Scanner header = new Scanner(Lexicon.SCRIPT, source);
     int at = header.first();
@@ -57,10 +53,6 @@ final class ScriptRepairs extends SourceRepairs {
   protected void rewrite() {
     if (isDanglingDot(STATEMENTS)) {
       write(start, ";");
-    } else if (reads(start, "type *") && follows("export")) {
-      blank(start, end);
-    } else if (reads(start, "defer *") && follows("import")) {
-      blank(start, end);
     } else if (isVariance()) {
       blank(start, end); // <in T, out U>
     } else if (javascript && reads(start - 1, " as ")) {
