@@ -65,11 +65,12 @@ public final class BracketRepair {
   private void close(List<Bracket> brackets) {
     int at = brackets.get(0).gapStart;
     int next = brackets.get(0).gapEnd;
-    int end = layout == Layout.INDENTATION ? lastLineBreak(at, next) : next;
+    int lineBreak = lastLineBreak(at, next);
+    int end = layout == Layout.INDENTATION ? lineBreak : next;
     if (Bytes.spaceEnd(text, at) - at > ROOM * brackets.size() && layout != Layout.INDENTATION) {
       end = Bytes.spaceEnd(text, at); // There is room before the comments, which may hold types.
     }
-    boolean endsLine = layout != Layout.SEMICOLONS && Bytes.lineEnd(text, at) < next;
+    boolean endsLine = layout != Layout.SEMICOLONS && reads(text, lineBreak, "\n");
     Arrays.fill(text, at, end, (byte) ' ');
     if (endsLine && layout != Layout.INDENTATION && !reads(text, next, "{") && end - at > 1) {
       text[--end] = '\n';

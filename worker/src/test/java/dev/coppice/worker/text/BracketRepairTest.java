@@ -70,6 +70,7 @@ class BracketRepairTest {
         Programs.prologue(lexicon) + "f(".repeat(100_000) + "\n" + "g[]\n".repeat(100_000);
     assertThat(Brackets.unclosed(lexicon, text.getBytes(UTF_8))).hasSize(100_000);
     assertThat(Brackets.unclosed(lexicon, mended(lexicon, text).getBytes(UTF_8))).isEmpty();
+    assertThat(mended(lexicon, Programs.prologue(lexicon) + "[( ]".repeat(200_000))).isNotEmpty();
   }
 
   @Test

@@ -24,10 +24,6 @@ record OpenCall(int nameAt, int argument) {
     }
   }
 
-  static @Nullable OpenCall before(String text, int from, int cursor, boolean hashComments) {
-    return before(text, from, cursor, hashComments ? Language.RUBY : Language.TYPESCRIPT);
-  }
-
   /** The innermost call that opens between {@code from} and the cursor. */
   static @Nullable OpenCall before(String text, int from, int cursor, Language language) {
     byte[] code = oneBytePerChar(text, cursor);

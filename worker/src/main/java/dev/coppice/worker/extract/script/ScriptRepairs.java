@@ -46,7 +46,8 @@ final class ScriptRepairs extends SourceRepairs {
     for (int tokens = 0; tokens < FLOW_HEADER_TOKENS && at < source.length; tokens++) {
       at = header.afterSpace(header.afterToken(at));
     }
-    return new String(source, 0, at, ISO_8859_1).contains(" @flow");
+    int pragma = new String(source, 0, at, ISO_8859_1).indexOf("@flow");
+    return pragma > 0 && source[pragma - 1] != '"' && source[pragma - 1] != '\'';
   }
 
   @Override
@@ -67,6 +68,7 @@ final class ScriptRepairs extends SourceRepairs {
     }
   }
 
+  /** The space is that of an {@code in} that was just blanked. */
   private boolean isVariance() {
     return isAny(start, VARIANCES)
         && (follows("<") || follows(",") || follows("const") || follows(" "))
