@@ -33,6 +33,7 @@ public final class CExtractor extends Extractor {
   private final BitSet localNames = new BitSet();
 
   private int declsSeen;
+  private final int offsetof = out.name("offsetof");
 
   public CExtractor(Language language, Parser parser, FactsBuilder out) {
     this(Prepared.of(language, out), parser, out);
@@ -145,26 +146,37 @@ public final class CExtractor extends Extractor {
   int call(int callee, int arguments) {
     int call = out.call(callee);
     int start = out.startList();
+    int value = NONE;
+    int previous = NONE;
     int last = NONE;
-    boolean afterName = false;
-    int before = NONE;
     for (int each = tree.firstNamed(arguments);
         each != NONE;
         each = tree.nextNamed(arguments, each)) {
-      last = visit(each);
-      out.push(last);
-      // A type that is no expression was set aside for a 0, and has been read just now.
-      afterName =
-          before != NONE && (tree.is(before, "identifier") || tree.is(before, "number_literal"));
-      before = each;
+      value = visit(each);
+      out.push(value);
+      previous = last;
+      last = each;
     }
-    while (afterName && out.op(last) == Op.MEMBER) {
-      last = out.operand(last, Exprs.FIRST);
-    }
-    if (afterName && out.op(last) == Op.NAME && out.op(last - 1) == Op.NAME) {
-      out.markReference(last, CMark.AFTER_NAME);
+    // A type that is no expression was set aside for a 0, and is read just before what follows.
+    if (tree.is(previous, "identifier") || tree.is(previous, "number_literal")) {
+      markField(value, callee, previous == tree.firstNamed(arguments));
     }
     return out.arguments(call, out.endList(start));
+  }
+
+  /** Marks a last argument that may be a field, unlike the variable in {@code NEW(Type, size)}. */
+  private void markField(int field, int callee, boolean second) {
+    while (out.op(field) == Op.MEMBER) {
+      field = out.operand(field, Exprs.FIRST);
+    }
+    if (out.op(field) == Op.NAME
+        && out.op(field - 1) == Op.NAME
+        && out.op(callee) == Op.NAME
+        && (!second
+            || !isLocal(out.operand(field, Exprs.NAME))
+            || out.operand(callee, Exprs.NAME) == offsetof)) {
+      out.markReference(field, CMark.AFTER_NAME);
+    }
   }
 
   /** Visits the children of a body in the current scope, with what was set aside at its end. */
