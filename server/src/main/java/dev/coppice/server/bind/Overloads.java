@@ -47,7 +47,7 @@ public final class Overloads {
     List<Found> possible = new ArrayList<>(best);
     boolean ambiguous = false;
     for (Found each : all.found()) {
-      if (each != chosen && isRival(each, chosen, unit, call)) {
+      if (!each.decl().equals(chosen.decl()) && isRival(each, chosen, unit, call)) {
         ambiguous = true;
         // An override comes first, and hides what it overrides.
         if (possible.stream().noneMatch(known -> haveSameParameters(known, each))) {
