@@ -55,6 +55,15 @@ public abstract class Part {
     return last;
   }
 
+  /** Visits the named children that follow one. */
+  protected final void visitAfter(int parent, int child) {
+    for (int each = tree.nextNamed(parent, child);
+        each != NONE;
+        each = tree.nextNamed(parent, each)) {
+      visit(each);
+    }
+  }
+
   /** Visits the named children of a node that has no value itself. */
   protected final int walk(int parent) {
     visitChildren(parent);

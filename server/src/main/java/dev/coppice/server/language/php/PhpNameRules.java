@@ -19,6 +19,8 @@ import dev.coppice.worker.facts.PhpFacts.PhpMark;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** PHP's namespaces, in which classes and functions are found by their names in any case. */
 final class PhpNameRules extends RuleSet implements NameRules, CompletionRules {
@@ -125,18 +127,24 @@ final class PhpNameRules extends RuleSet implements NameRules, CompletionRules {
     for (SourceFile known : files) {
       SourceFile file = binder.snapshot().file(known.id());
       if (file != null) {
-        Decl root = binder.unit(file).root();
-        found.addAll(root.children());
-        root.children(Kind.NAMESPACE).forEach(section -> found.addAll(section.children()));
+        found.addAll(declaredIn(binder.unit(file), dotted, site.name(), space));
       }
     }
-    found.removeIf(
-        decl ->
-            !decl.has(space)
-                || !decl.has(Flag.SYMBOL)
-                || !decl.name().equalsIgnoreCase(site.name())
-                || !decl.qualifiedName().equalsIgnoreCase(dotted));
     return files.size() > 1 ? Binding.ofDecls(found).asPossible() : Binding.ofDecls(found);
+  }
+
+  /** A name is mostly written as it was declared, which spares a walk over the whole file. */
+  private static List<Decl> declaredIn(Unit unit, String dotted, String name, int space) {
+    Predicate<Decl> meant =
+        decl ->
+            decl.has(space)
+                && decl.has(Flag.SYMBOL)
+                && decl.scope().kind().isModule()
+                && decl.qualifiedName().equalsIgnoreCase(dotted);
+    List<Decl> found = unit.named(name).stream().filter(meant).toList();
+    return found.isEmpty()
+        ? IntStream.range(0, unit.decls().count()).mapToObj(unit::decl).filter(meant).toList()
+        : found;
   }
 
   private boolean includes(Unit unit, SourceFile file) {

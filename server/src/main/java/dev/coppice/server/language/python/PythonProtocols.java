@@ -9,9 +9,14 @@ import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.PythonFacts.PythonMark;
 import java.util.List;
+import java.util.Set;
 
 /** What Python's syntax does through special methods: loops, subscripts, with and await. */
 final class PythonProtocols extends RuleSet {
+  /** The libraries' descriptors that work like {@code property}, as their code is not read. */
+  private static final Set<String> PROPERTIES =
+      Set.of("property", "cached_property", "classproperty", "hybrid_property", "reify");
+
   private final PythonTyping typing;
 
   PythonProtocols(Binder binder, PythonTyping typing) {
@@ -117,8 +122,7 @@ final class PythonProtocols extends RuleSet {
     return hierarchy.of(object, asker.unit()).others().stream()
             .anyMatch(
                 base ->
-                    PythonTyping.isExternal(base, "property")
-                        || PythonTyping.isExternal(base, "cached_property"))
+                    base instanceof Value.External outside && PROPERTIES.contains(outside.name()))
         || (members.valueOf(object, "__get__", asker) instanceof Value.Callable
             && !(members.valueOf(object, "__call__", asker) instanceof Value.Callable));
   }

@@ -12,7 +12,6 @@ import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.PythonFacts;
 import dev.coppice.worker.facts.PythonFacts.PythonForm;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -192,11 +191,6 @@ public final class PythonResolver implements Resolver {
     boolean computed = parent != null && parent.folder == null;
     return new Resolution.Unresolved(
         "no module at " + layout.relative(target), !wanted.is(PythonForm.ATTEMPTED) && !computed);
-  }
-
-  private Resolution linked(Path path, Import wanted) throws IOException {
-    SourceFile real = layout.file(path.toRealPath());
-    return real == null ? new Resolution.Unindexed(path) : Resolution.of(real, wanted);
   }
 
   /**

@@ -2,16 +2,20 @@ package dev.coppice.server.language.python;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coppice.server.bind.Answer;
 import dev.coppice.server.fixture.Fixture;
 import dev.coppice.server.language.Languages;
 import dev.coppice.server.query.assist.Completions;
 import dev.coppice.server.query.assist.Hover;
 import dev.coppice.server.query.assist.Signatures;
 import dev.coppice.server.query.navigation.Cursor;
+import dev.coppice.server.query.navigation.References;
+import dev.coppice.server.query.navigation.Use;
 import dev.coppice.server.resolve.Resolution;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class PythonTest {
@@ -112,6 +116,20 @@ class PythonTest {
     Cursor here = fixture.cursor("here");
     assertThat(here.binder().bind(here.unit(), here.reference()).decls())
         .containsExactly(fixture.cursor("m").declared());
+  }
+
+  @Test
+  @Timeout(60)
+  void theLastOfThousandsOfAssignmentsCounts() {
+    Fixture fixture =
+        Fixture.in(
+            folder,
+            "--- a.py\nclass A:\n  def m(self): pass\nclass B:\n  def «m»m(self): pass\n"
+                + "x = A()\nx.m()\nx = B()\nx.m()\n".repeat(10_000));
+    Cursor method = fixture.cursor("m");
+    Answer<Use> uses = References.of(method.binder(), method.subjects());
+    assertThat(uses.exact()).filteredOn(use -> use.role() != Use.Role.DECLARATION).hasSize(10_000);
+    assertThat(uses.incomplete()).isEmpty();
   }
 
   private List<String> completions(String code) {

@@ -45,7 +45,7 @@ final class PhpDeclarations extends Part {
         function(node, Kind.FUNCTION, 0);
         out.enter(outer);
       }
-      case "anonymous_function", "arrow_function" -> {
+      case "anonymous_function", "arrow_function", "property_hook" -> {
         return out.declared(function(node, Kind.FUNCTION, 0));
       }
       case "class_declaration", "trait_declaration" -> type(node, Kind.CLASS, 0);
@@ -55,7 +55,7 @@ final class PhpDeclarations extends Part {
         return out.declared(type(node, Kind.CLASS, Flag.LOCAL));
       }
       case "property_declaration" -> properties(node);
-      case "property_hook" -> function(node, Kind.FUNCTION, 0);
+
       case "const_declaration" -> constants(node);
       case "enum_case" -> {
         visit(node, "attributes");
@@ -95,11 +95,8 @@ final class PhpDeclarations extends Part {
     visit(tree.childOfKind(node, "arguments"));
     int outer = out.enter(nameNode == NONE ? out.scope() : php.names.home());
     int outerType = type;
-    int own =
-        out.mark(
-            declare(kind, nameNode, node, flags),
-            PhpMark.TRAIT,
-            tree.is(node, "trait_declaration"));
+    int own = declare(kind, nameNode, node, flags);
+    out.mark(own, PhpMark.TRAIT, tree.is(node, "trait_declaration"));
     type = own;
     php.names.declared(name(nameNode));
     endHead(own, body);
@@ -133,10 +130,7 @@ final class PhpDeclarations extends Part {
 
   private void classTags(Ints generics, Ints mixins) {
     while (doc.nextTag()) {
-      if (doc.is("extends")
-          || doc.is("implements")
-          || doc.is("template-extends")
-          || doc.is("template-implements")) {
+      if (doc.is("extends") || doc.is("implements")) {
         generics.add(doc.type());
       } else if (doc.is("mixin")) {
         mixins.add(doc.type());
@@ -157,11 +151,7 @@ final class PhpDeclarations extends Part {
 
   private void templates() {
     while (doc.nextTag()) {
-      boolean template =
-          doc.is("template")
-              && !doc.is("template-extends")
-              && !doc.is("template-implements")
-              && !doc.is("template-use");
+      boolean template = doc.is("template");
       if (template || doc.is("type") || doc.is("import-type")) {
         int name = doc.nextName();
         php.names.declared(name);

@@ -67,6 +67,10 @@ final class PhpDoc extends TypeReader {
     if (!takeAdjacent("phpstan-")) {
       takeAdjacent("psalm-");
     }
+    // Psalm's @template-extends is @extends, but @template-covariant is a @template.
+    if (!Bytes.reads(source, at, "template-co")) {
+      takeAdjacent("template-");
+    }
     nameStart = skipName();
     return true;
   }

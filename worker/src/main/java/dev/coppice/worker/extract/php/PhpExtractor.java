@@ -17,6 +17,8 @@ import dev.coppice.worker.syntax.Parser;
 
 /** PHP's statements, types and expressions. A variable's name is what follows its dollar sign. */
 public final class PhpExtractor extends Extractor {
+  private static final String[] PREDEFINED =
+      "this GLOBALS _COOKIE _ENV _FILES _GET _POST _REQUEST _SERVER _SESSION".split(" ", -1);
 
   final PhpNames names = new PhpNames(this);
   final AssignedVariables variables = new AssignedVariables(this);
@@ -88,7 +90,8 @@ public final class PhpExtractor extends Extractor {
         int value = visit(node, "right");
         yield out.first(out.written(visit(node, "left")), value);
       }
-      case "binary_expression" -> binary(node);
+      case "binary_expression" ->
+          conditions.isLogical(node) ? conditions.logical(node, NONE) : binary(node);
       case "if_statement", "conditional_expression" -> {
         int condition = tree.child(node, "condition");
         int body = tree.child(node, "body");
@@ -161,11 +164,8 @@ public final class PhpExtractor extends Extractor {
   }
 
   private int binary(int node) {
-    int right = tree.child(node, "right");
-    if (conditions.isLogical(node)) {
-      return conditions.logical(node, NONE);
-    }
     int left = visit(node, "left");
+    int right = tree.child(node, "right");
     String operator = conditions.operator(node);
     int other =
         operator.equals("instanceof") ? conditions.note(right, className(right)) : visit(right);
@@ -194,7 +194,7 @@ public final class PhpExtractor extends Extractor {
       int arguments = tree.child(node, "arguments");
       int first = tree.firstNamed(arguments);
       Conditions.Test test = conditions.test(tree.lastNamed(first));
-      visit(tree.nextNamed(arguments, first));
+      visitAfter(arguments, first);
       conditions.assume(test, true, tree.end(node));
       return NONE;
     }
@@ -228,8 +228,7 @@ public final class PhpExtractor extends Extractor {
     boolean fresh =
         nameNode != NONE
             && variables.find(name(nameNode)) == NONE
-            && !reads(node, "$this")
-            && out.source()[tree.start(nameNode)] >= 'a' // Unlike $_GET and $GLOBALS.
+            && !readsOneOf(nameNode, PREDEFINED)
             && out.enclosingFunction() != NONE
             && !asksIfSet(callee);
     if (fresh) {
@@ -257,9 +256,8 @@ public final class PhpExtractor extends Extractor {
   }
 
   private int subscript(int node) {
-    int first = tree.firstNamed(node);
-    int container = visit(first);
-    visit(tree.nextNamed(node, first));
+    int container = visit(tree.firstNamed(node));
+    visitAfter(node, tree.firstNamed(node));
     return out.hiddenCall(container, "offsetGet");
   }
 
@@ -274,9 +272,7 @@ public final class PhpExtractor extends Extractor {
         && tree.nextNamed(node, second) == NONE) {
       return member(item, content, Space.CALLABLE);
     }
-    for (int each = second; each != NONE; each = tree.nextNamed(node, each)) {
-      visit(each);
-    }
+    visitAfter(node, first);
     return arrayOf(item);
   }
 
@@ -368,9 +364,7 @@ public final class PhpExtractor extends Extractor {
       bind(tree.firstNamed(target), tree.firstNamed(target), NONE);
     }
     bind(item, item, value);
-    for (int each = tree.nextNamed(node, target); each != NONE; each = tree.nextNamed(node, each)) {
-      visit(each);
-    }
+    visitAfter(node, target);
     conditions.release(mark, node);
     out.enter(outer);
     return NONE;

@@ -66,7 +66,6 @@ public final class PythonExtractor extends Extractor {
       case "list" -> collection("list", firstElement(node));
       case "set" -> collection("set", firstElement(node));
       case "dictionary" -> dictionary(firstElement(node));
-
       case "list_comprehension" -> collection("list", comprehension(node));
       case "set_comprehension" -> collection("set", comprehension(node));
       case "generator_expression" -> collection("Generator", comprehension(node));
@@ -147,7 +146,6 @@ public final class PythonExtractor extends Extractor {
         index++;
       }
     }
-
     return out.arguments(call, out.endList(start));
   }
 

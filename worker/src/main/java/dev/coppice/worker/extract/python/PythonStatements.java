@@ -37,7 +37,7 @@ final class PythonStatements extends Part {
       case "for_statement" -> loop(node);
       case "assert_statement" -> {
         Conditions.Test test = conditions.test(tree.firstNamed(node));
-        visit(tree.nextNamed(node, tree.firstNamed(node)));
+        visitAfter(node, tree.firstNamed(node));
         conditions.assume(test, true, tree.end(node));
       }
       case "try_statement" -> {
