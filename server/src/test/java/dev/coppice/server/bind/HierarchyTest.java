@@ -65,6 +65,5 @@ class HierarchyTest {
     thread.setDaemon(true);
     thread.start();
     task.get(1, TimeUnit.MINUTES);
-        text.substring(0, 40).replace('\n', ' ') + (System.nanoTime() - t0) / 1000000);
   }
 }
