@@ -20,7 +20,7 @@ import java.util.Deque;
 final class RubyDefinitions extends Part {
 
   /** Each mention repeats its nesting, so a deeper one would cost more than the file's size. */
-  private static final int LONGEST_NESTING = 2_000;
+  private static final int LONGEST_NESTING = 1_000;
 
   /** A class, a module or the file, while its body is being read. */
   static final class Home {
@@ -67,7 +67,9 @@ final class RubyDefinitions extends Part {
   int type(int node, Kind kind) {
     int superclass = tree.firstNamed(tree.child(node, "superclass"));
     int nameNode = tree.child(node, "name");
-    open(kind, nameNode, NONE, node, superclass);
+    if (!open(kind, nameNode, NONE, node, superclass)) {
+      return NONE;
+    }
     out.set(home.decl, Decls.HEAD_END, Math.max(tree.end(nameNode), tree.end(superclass)));
     int owner = ruby.variables.begin(home.decl, false);
     int outerMethod = method;
@@ -81,23 +83,23 @@ final class RubyDefinitions extends Part {
     return NONE;
   }
 
-  /** Declares and enters a class or module, until {@link #close}. */
-  void open(Kind kind, int path, int impliedName, int whole, int superclass) {
+  /** Declares and enters a class or module until {@link #close}, unless it is nested too deeply. */
+  boolean open(Kind kind, int path, int impliedName, int whole, int superclass) {
+    if (home.nesting.length() > LONGEST_NESTING) {
+      out.truncate();
+      return false;
+    }
     int parent = visit(superclass);
     int outer = out.scope();
     int nameNode = enterQualifier(path, whole);
     int name = impliedName == NONE ? name(nameNode) : impliedName;
-    String nesting = home.nesting;
-    if (nesting.length() > LONGEST_NESTING) {
-      out.truncate();
-    } else {
-      nesting += " " + (impliedName == NONE ? text(path) : out.text(name));
-    }
+    String nesting = home.nesting + " " + (impliedName == NONE ? text(path) : out.text(name));
     outerHomes.push(home);
     home = new Home(declare(kind, name, nameNode, whole, 0), nesting, outer);
     out.addToSignature(nesting);
     out.enter(home.decl);
     ancestor(superclass, parent, RubyForm.SUPERCLASS);
+    return true;
   }
 
   /** Enters the scope in which a constant's path declares it, and returns the path's last name. */

@@ -364,7 +364,9 @@ public final class RubyExtractor extends Extractor {
         int after = tree.next(node, next);
         int superclass = tree.is(after, "superclass") ? tree.firstNamed(after) : NONE;
         Kind kind = isClass ? Kind.CLASS : Kind.MIXIN;
-        definitions.open(kind, next, NONE, each, superclass);
+        if (!definitions.open(kind, next, NONE, each, superclass)) {
+          break;
+        }
         opened++;
         each = superclass == NONE ? next : after;
         out.set(out.scope(), Decls.HEAD_END, tree.end(each));

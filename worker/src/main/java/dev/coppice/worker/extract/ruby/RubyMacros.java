@@ -151,12 +151,13 @@ final class RubyMacros extends Part {
 
   /** Declares a class or a module whose body is a call's block. */
   private void fromBlock(Kind kind, int path, int impliedName, int whole, int parent, int call) {
-    definitions.open(kind, path, impliedName, whole, parent);
-    int block = tree.child(call, "block");
-    endHead(out.scope(), block);
-    structMembers(call);
-    walk(tree.child(block, "body"));
-    definitions.close();
+    if (definitions.open(kind, path, impliedName, whole, parent)) {
+      int block = tree.child(call, "block");
+      endHead(out.scope(), block);
+      structMembers(call);
+      walk(tree.child(block, "body"));
+      definitions.close();
+    }
   }
 
   void structMembers(int call) {

@@ -94,13 +94,14 @@ final class MacroDefinitions extends Part {
   /** Whether a rule uses a metavariable outside the items that a {@code cfg} turns off. */
   private boolean compilesInput(int body) {
     for (int token = body + 1; token < tokens.partner(body); token++) {
-      if (attributes.isInactive(token)) {
+      if (tokens.kind(token) == '#') {
+        token = tokens.after(token + 1) - 1;
+      } else if (attributes.isInactive(token)) {
         while (token < tokens.count() && ";{)}".indexOf(tokens.kind(token)) < 0) {
           token = tokens.after(token);
         }
         token = tokens.after(token) - 1;
-      } else if (tokens.kind(token) == '#') {
-        token = tokens.after(token + 1) - 1;
+
       } else if (tokens.kind(token) == '$'
           && tokens.kind(token + 1) == Tokens.WORD
           && !tokens.is(token + 1, "crate")) {

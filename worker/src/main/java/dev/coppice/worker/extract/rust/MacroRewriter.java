@@ -166,7 +166,7 @@ final class MacroRewriter {
       }
     } else if (items) {
       return;
-    } else if (braced && holdsArms(open)) {
+    } else if (holdsArms(open)) {
       asBraces(open, Style.SELECT, false);
       arms(open);
     } else if (braced) {
@@ -256,7 +256,9 @@ final class MacroRewriter {
   private boolean holdsArms(int open) {
     boolean assigns = false;
     for (int token = open + 1; token < tokens.partner(open); token = tokens.after(token)) {
-      assigns |= tokens.kind(token) == '=';
+      boolean endsArm =
+          tokens.kind(token) == ';' || (tokens.kind(token) == ',' && !tokens.is(token + 1, "if"));
+      assigns = tokens.kind(token) == '=' || (assigns && !endsArm);
       if (assigns && tokens.kind(token) == Tokens.FAT_ARROW) {
         return true;
       }
