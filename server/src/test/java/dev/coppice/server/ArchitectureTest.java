@@ -13,6 +13,7 @@ import com.tngtech.archunit.core.importer.Location;
 import dev.coppice.worker.wire.WorkerFiles;
 import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -106,6 +107,22 @@ class ArchitectureTest {
         .resideInAnyPackage("..worker.facts", "..server.language..")
         .check(PRODUCT);
     confine("..server.language.*", "..server.language..");
+  }
+
+  /** The layout's {@code Disk} records each look, so that a change renews the edges. */
+  @Test
+  void resolversLookAtTheDiskOnlyThroughTheLayout() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..server.language..", "..server.resolve..", "..server.bind..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Files.class)
+        .orShould()
+        .callMethod(Path.class, "toRealPath", LinkOption[].class)
+        .orShould()
+        .callMethod(Path.class, "toFile")
+        .check(PRODUCT);
   }
 
   @Test

@@ -109,14 +109,11 @@ public final class Languages {
   private JavaResolver javaResolver() {
     return layout
         .layoutMemo()
-        .get(JavaResolver.class, () -> new JavaResolver(layout, this::resolversBinder));
+        .get(JavaResolver.class, () -> new JavaResolver(layout, Languages::resolversBinder));
   }
 
-  private Binder resolversBinder() {
-    return binder(layout, new Budget(Cancellation.NEVER));
-  }
-
-  private Binder resolversBinder(Context context) {
+  /** One binder serves all imports of a file. */
+  private static Binder resolversBinder(Context context) {
     return context.memo().get(Binder.class, () -> binder(context.snapshot(), context.budget()));
   }
 
@@ -134,10 +131,10 @@ public final class Languages {
       case CPP -> Support.of(new CResolver(layout), CRules::of);
       case CSS -> new Support(new WebResolver(layout), WebRules::of);
       case C_SHARP ->
-          Support.of(new CSharpResolver(layout, this::resolversBinder), CSharpRules::of);
+          Support.of(new CSharpResolver(layout, Languages::resolversBinder), CSharpRules::of);
       case KOTLIN ->
           new Support(
-              new KotlinResolver(javaResolver(), this::resolversBinder),
+              new KotlinResolver(javaResolver(), Languages::resolversBinder),
               binder -> KotlinRules.of(binder, javaResolver()));
       case RUBY -> Support.of(new RubyResolver(layout), RubyRules::of);
       case PHP -> Support.of(new PhpResolver(layout), PhpRules::of);
