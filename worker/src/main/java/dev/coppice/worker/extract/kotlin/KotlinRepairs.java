@@ -68,8 +68,6 @@ final class KotlinRepairs extends SourceRepairs {
       blank(start, end); // !isOpen
     } else if (reads(start, "$\"") || reads(start, "$$")) {
       blank(start, end); // $$"costs $5"
-    } else if (is("(") && (follows(")") || follows("}")) && startsLine() && reads(start - 1, " ")) {
-      write(start - 1, ";"); // It would be a call of the line above.
     } else if (isDanglingDot(STATEMENTS)) {
       write(start, ";");
     } else if (is(")") || is("}") || (is(".") && startsLine())) {
