@@ -106,7 +106,9 @@ public final class Members {
     }
     Binding member = inherited(owner, false, Site.hidden(alias.name(), Space.TYPE, alias));
     if (!member.hasDecls() || member.first().typeExpr() < 0) {
-      return owner instanceof Value.External ? Value.UNKNOWN : new Value.Variable(alias);
+      return owner instanceof Value.External outside
+          ? new Value.External("", outside.origin())
+          : new Value.Variable(alias);
     }
     return binder.budget().nested(Value.UNKNOWN, () -> binder.values().of(member).instance());
   }

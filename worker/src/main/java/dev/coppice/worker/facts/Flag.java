@@ -46,11 +46,5 @@ public final class Flag {
   /** Is used inside a function or block only. The builder sets it. */
   public static final int LOCAL = FIRST << 13;
 
-  /** Three bits whose meaning is agreed between one language's extractor and its rules. */
-  public static final int OWN_1 = FIRST << 14;
-
-  public static final int OWN_2 = FIRST << 15;
-  public static final int OWN_3 = FIRST << 16;
-
   private Flag() {}
 }

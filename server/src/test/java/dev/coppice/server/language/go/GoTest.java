@@ -66,6 +66,32 @@ class GoTest {
   }
 
   @Test
+  void namesakesFromTwoPackagesDoNotAgreeInASignature() {
+    Fixture fixture =
+        Fixture.in(
+            folder,
+            """
+            --- go.mod
+            module example.test/home
+            --- tree/tree.go
+            package tree
+            type Node struct{}
+            type «visitor»Visitor interface{ Visit(Node, []byte) }
+            --- list/list.go
+            package list
+            import "example.test/home/tree"
+            type Node struct{}
+            type OfLists struct{}
+            func (OfLists) Visit(Node, []byte) {}
+            type OfTrees struct{}
+            func (OfTrees) Visit(tree.Node, []uint8) {}
+            """);
+    assertThat(Fixture.implementations(fixture.cursor("visitor")))
+        .map(Decl::name)
+        .containsExactly("OfTrees");
+  }
+
+  @Test
   void aBrokenModuleFileIsOneProblemAndTheRestResolves() {
     Fixture fixture = use("");
     fixture.put("go.mod", "\uFEFFmodule example.test/home // é\r\n\r\nreplace a\r\nrequire (\r\n");

@@ -49,7 +49,7 @@ public final class GoExtractor extends Extractor {
       case "slice_expression" -> {
         int operand = tree.firstNamed(node);
         int value = visit(operand);
-        visitFrom(node, tree.nextNamed(node, operand));
+        visitAfter(node, operand);
         yield value;
       }
       case "type_assertion_expression" -> out.instance(visitChildren(node));
@@ -106,12 +106,12 @@ public final class GoExtractor extends Extractor {
     if (reads(function, "make") || reads(function, "new")) {
       int type = tree.firstNamed(arguments);
       int made = out.instance(visit(type));
-      visitFrom(arguments, tree.nextNamed(arguments, type));
+      visitAfter(arguments, type);
       return made;
     }
     int call = out.call(callee);
     out.arguments(call, visitList(arguments));
-    visitFrom(node, tree.nextNamed(node, arguments));
+    visitAfter(node, arguments);
     return call;
   }
 
@@ -135,7 +135,9 @@ public final class GoExtractor extends Extractor {
   private int binary(int node) {
     int leftNode = tree.firstNamed(node);
     int left = visit(leftNode);
-    int right = visitFrom(node, tree.nextNamed(node, leftNode));
+    int rightNode = tree.nextNamed(node, leftNode);
+    int right = visit(rightNode);
+    visitAfter(node, rightNode);
     return switch (tree.kind(tree.next(node, leftNode))) {
       case "==", "!=", "<", ">", "<=", ">=", "&&", "||" -> NONE;
       case "<<", ">>" -> left;
@@ -168,14 +170,6 @@ public final class GoExtractor extends Extractor {
       }
     }
     return object;
-  }
-
-  private int visitFrom(int parent, int first) {
-    int last = NONE;
-    for (int each = first; each != NONE; each = tree.nextNamed(parent, each)) {
-      last = visit(each);
-    }
-    return last;
   }
 
   private int visitFromAsList(int parent, int first) {
