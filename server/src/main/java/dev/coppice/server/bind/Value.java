@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -80,13 +81,25 @@ public sealed interface Value {
 
   /** Takes the value as a type, and gives an object of it. */
   default Value instance() { // A Type overrides this with its component.
-    if (this instanceof Tuple tuple) {
-      return new Tuple(tuple.items().stream().map(Value::instance).toList());
+    return this instanceof Tuple || this instanceof Union
+        ? instance(new IdentityHashMap<>())
+        : this;
+  }
+
+  /** Tuples may share their parts, which must then be visited once and not once for each path. */
+  private Value instance(Map<Value, Value> done) {
+    if (!(this instanceof Tuple || this instanceof Union)) {
+      return instance();
     }
-    if (this instanceof Union union) {
-      return anyOf(union.options().stream().map(Value::instance).toList());
+    Value result = done.get(this);
+    if (result == null) {
+      List<Value> parts =
+          (this instanceof Tuple tuple ? tuple.items() : options())
+              .stream().map(part -> part.instance(done)).toList();
+      result = this instanceof Tuple ? new Tuple(parts) : anyOf(parts);
+      done.put(this, result);
     }
-    return this;
+    return result;
   }
 
   /** The options of a union; else the value itself. */

@@ -39,7 +39,7 @@ public interface ValueRules extends Hooks {
   }
 
   /** The value of an expression that is one of the language's own operations. */
-  default Value special(Unit unit, int expr) {
+  default Value operation(Unit unit, int expr) {
     return Value.UNKNOWN;
   }
 }

@@ -208,7 +208,7 @@ public final class Values {
       case IS_NOT -> narrowing.without(of(unit, first), of(unit, exprs.second(expr)), unit);
       case NARROWED -> narrowing.ofUse(unit, expr);
       case NAMESPACE -> new Value.Namespace(unit.nameOf(expr));
-      case SPECIAL -> binder.rules(unit).values().special(unit, expr);
+      case OPERATION -> binder.rules(unit).values().operation(unit, expr);
     };
   }
 

@@ -78,7 +78,7 @@ final class DeclarationHash {
     add(each.specifier().hashCode());
     add(each.member().hashCode());
     add(each.within().hashCode());
-    add(each.form());
+    add(each.forms());
     add(each.kind().ordinal());
   }
 
@@ -101,11 +101,11 @@ final class DeclarationHash {
     switch (exprs.op(expr)) {
       case DECLARED -> linkToDeclaration(exprs.first(expr));
       case IMPORT -> addImport(unit.imports().get(exprs.first(expr)));
-      case SPECIAL -> add(exprs.first(expr));
+      case OPERATION -> add(exprs.first(expr));
       default -> link(exprs.first(expr));
     }
     switch (exprs.op(expr)) {
-      case CALL, APPLY, TUPLE, UNION, SPECIAL -> linkAll(exprs.second(expr));
+      case CALL, APPLY, TUPLE, UNION, OPERATION -> linkAll(exprs.second(expr));
       case NTH, EXPECTED -> add(exprs.second(expr));
       default -> link(exprs.second(expr));
     }

@@ -330,12 +330,8 @@ public final class FactsBuilder {
     return op(expr) == Op.NARROWED ? operand(expr, Exprs.FIRST) : expr;
   }
 
-  public int special(String name, int... operands) {
-    return add(Op.SPECIAL, 0, name(name), NONE, listOf(operands), NONE, scope);
-  }
-
   public int operation(Operation operation, int... operands) {
-    return add(Op.SPECIAL, 0, NONE, operation.ordinal(), listOf(operands), NONE, scope);
+    return add(Op.OPERATION, 0, NONE, operation.ordinal(), listOf(operands), NONE, scope);
   }
 
   /** An operation that takes a name too, such as a label. */
@@ -344,7 +340,7 @@ public final class FactsBuilder {
   }
 
   public int namedOperation(Operation operation, int name, int... operands) {
-    return add(Op.SPECIAL, 0, name, operation.ordinal(), listOf(operands), NONE, scope);
+    return add(Op.OPERATION, 0, name, operation.ordinal(), listOf(operands), NONE, scope);
   }
 
   /** The namespace with a dotted path; with an empty one, the global namespace. */
@@ -372,9 +368,9 @@ public final class FactsBuilder {
     return exprs.size / Exprs.STRIDE;
   }
 
-  /** The op of an expression; for none it is {@link Op#SPECIAL}, of which nothing is assumed. */
+  /** The op of an expression; for none it is {@link Op#OPERATION}, of which nothing is assumed. */
   public Op op(int expr) {
-    return expr < 0 ? Op.SPECIAL : Op.of(operand(expr, Exprs.HEAD) & ((1 << Exprs.OP_BITS) - 1));
+    return expr < 0 ? Op.OPERATION : Op.of(operand(expr, Exprs.HEAD) & ((1 << Exprs.OP_BITS) - 1));
   }
 
   public int spaces(int expr) {
@@ -417,29 +413,6 @@ public final class FactsBuilder {
 
   /** Adds an {@link Import} whose specifier stands at the given bytes, and returns its index. */
   public int addImport(
-      String specifier, String member, String within, int form, EdgeKind kind, int start, int end) {
-    imports.add(
-        new Import(specifier, member, within, form, kind, false, offsets.range(start, end)));
-    return imports.size() - 1;
-  }
-
-  /** Adds an implicit import: a name that makes the file depend on whichever file declares it. */
-  public void addMention(String name, String within, int form, int start, int end) {
-    imports.add(
-        new Import(name, "", within, form, EdgeKind.IMPORT, true, offsets.range(start, end)));
-  }
-
-  /** Changes an import's member and form, once the rest of the file has shown them. */
-  public void reviseImport(int index, String member, int form) {
-    Import old = imports.get(index);
-    imports.set(
-        index,
-        new Import(
-            old.specifier(), member, old.within(), form, old.kind(), old.implicit(), old.range()));
-  }
-
-  /** Adds an {@link Import} whose specifier stands at the given bytes, and returns its index. */
-  public int addImport(
       String specifier,
       String member,
       String within,
@@ -447,17 +420,32 @@ public final class FactsBuilder {
       int start,
       int end,
       Form... forms) {
-    return addImport(specifier, member, within, Form.bits(forms), kind, start, end);
+    imports.add(
+        new Import(
+            specifier, member, within, Form.bits(forms), kind, false, offsets.range(start, end)));
+    return imports.size() - 1;
   }
 
   /** Adds an implicit import: a name that makes the file depend on whichever file declares it. */
   public void addMention(String name, String within, int start, int end, Form... forms) {
-    addMention(name, within, Form.bits(forms), start, end);
+    imports.add(
+        new Import(
+            name, "", within, Form.bits(forms), EdgeKind.IMPORT, true, offsets.range(start, end)));
   }
 
   /** Gives an import a member and one more form, once the rest of the file has shown them. */
   public void reviseImport(int index, String member, Form form) {
-    reviseImport(index, member, imports.get(index).form() | Form.bits(form));
+    Import old = imports.get(index);
+    imports.set(
+        index,
+        new Import(
+            old.specifier(),
+            member,
+            old.within(),
+            old.forms() | Form.bits(form),
+            old.kind(),
+            old.implicit(),
+            old.range()));
   }
 
   /** Says that a part of the file is passed over, so that answers say they may lack something. */

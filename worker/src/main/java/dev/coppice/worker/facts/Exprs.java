@@ -60,7 +60,7 @@ public record Exprs(int[] rows, int[] lists) {
   }
 
   public boolean is(int expr, Operation operation) {
-    return is(expr, Op.SPECIAL) && first(expr) == operation.ordinal();
+    return is(expr, Op.OPERATION) && first(expr) == operation.ordinal();
   }
 
   /** Which of its language's operations an expression is. */

@@ -7,6 +7,8 @@ public enum Feature {
   /** A dollar sign before a variable is no part of its name. */
   DOLLAR_VARIABLES,
 
+  /** A method's name may end in a question mark or an exclamation mark. */
+  MARKED_NAMES,
   /** A string at the start of a body documents it. */
   DOCSTRINGS,
   /** Doc comments are XML. */

@@ -6,7 +6,7 @@ package dev.coppice.worker.facts;
  * @param specifier the module, path or type, as written
  * @param member what is taken from it, where that decides the file, as in Python; else empty
  * @param within the module or namespace in which it stands, where that matters; else empty
- * @param form which of the language's import forms it is, from that language's constants
+ * @param forms the bits of its {@link Form}s
  * @param implicit whether it is a mere mention, such as of a Java type from the same package
  * @param range the specifier in the text
  */
@@ -14,16 +14,16 @@ public record Import(
     String specifier,
     String member,
     String within,
-    int form,
+    int forms,
     EdgeKind kind,
     boolean implicit,
     Range range) {
   public boolean is(Form wanted) {
-    return (form & 1 << wanted.ordinal()) != 0;
+    return (forms & 1 << wanted.ordinal()) != 0;
   }
 
   /** The first of its forms, in the order of their enum. It must have one. */
   public <F extends Enum<F> & Form> F form(Class<F> all) {
-    return all.getEnumConstants()[Integer.numberOfTrailingZeros(form)];
+    return all.getEnumConstants()[Integer.numberOfTrailingZeros(forms)];
   }
 }

@@ -5,6 +5,7 @@ import static dev.coppice.worker.facts.Feature.DOCSTRINGS;
 import static dev.coppice.worker.facts.Feature.DOLLAR_VARIABLES;
 import static dev.coppice.worker.facts.Feature.FOLDER_PACKAGES;
 import static dev.coppice.worker.facts.Feature.HEADERS;
+import static dev.coppice.worker.facts.Feature.MARKED_NAMES;
 import static dev.coppice.worker.facts.Feature.MINIFIED;
 import static dev.coppice.worker.facts.Feature.PATH_IMPORTS;
 import static dev.coppice.worker.facts.Feature.RUNS_ON_LOAD;
@@ -49,7 +50,7 @@ public enum Language {
       DOLLAR_VARIABLES),
   C_SHARP("csharp", "cs", "class Probe {}", XML_DOCS),
   KOTLIN("kotlin", "kt kts", "class Probe"),
-  RUBY("ruby", "rb rake ru", "class Probe; end"),
+  RUBY("ruby", "rb rake ru", "class Probe; end", MARKED_NAMES),
   PHP("php", "php phtml", "<?php class Probe {}", DOLLAR_VARIABLES);
 
   private static final Map<String, Language> BY_ENDING = new HashMap<>();

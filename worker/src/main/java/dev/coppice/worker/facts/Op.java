@@ -55,7 +55,7 @@ public enum Op {
   /** The namespace whose dotted path is its name; without one, the global namespace. */
   NAMESPACE,
   /** The {@link Operation} that is the first operand, with a list of operands. */
-  SPECIAL;
+  OPERATION;
 
   private static final Op[] ALL = values();
 

@@ -101,7 +101,7 @@ public final class Codec {
     Packer out = new Packer(imports.size() * 48).number(imports.size());
     for (Import each : imports) {
       out.text(each.specifier()).text(each.member()).text(each.within());
-      out.number(each.form()).number(each.kind().ordinal()).number(each.implicit() ? 1 : 0);
+      out.number(each.forms()).number(each.kind().ordinal()).number(each.implicit() ? 1 : 0);
       write(out, each.range());
     }
     return out.finish();

@@ -95,7 +95,7 @@ final class CValues extends RuleSet implements ValueRules {
   }
 
   @Override
-  public Value special(Unit unit, int expr) {
+  public Value operation(Unit unit, int expr) {
     int[] operands = unit.exprs().operands(expr);
     Value operand = values.of(unit, operands.length == 0 ? Exprs.NONE : operands[0]);
     return switch (unit.exprs().operation(expr, COperation.class)) {

@@ -184,7 +184,7 @@ final class Conversions extends RuleSet implements CallRules {
   private boolean isConstReceiver(Unit unit, int callee) {
     Exprs exprs = unit.exprs();
     int receiver = exprs.is(callee, Op.MEMBER) ? exprs.first(callee) : Exprs.NONE;
-    for (; exprs.is(receiver, Op.SPECIAL); receiver = exprs.operands(receiver)[0]) {
+    for (; exprs.is(receiver, Op.OPERATION); receiver = exprs.operands(receiver)[0]) {
       if (exprs.is(receiver, COperation.AS_CONST)) {
         return true;
       }

@@ -68,7 +68,7 @@ public final class CSharpRules extends RuleSet implements ValueRules {
   }
 
   @Override
-  public Value special(Unit unit, int expr) {
+  public Value operation(Unit unit, int expr) {
     List<Value> operands = values.ofAll(unit, unit.exprs().operands(expr));
     return switch (unit.exprs().operation(expr, CSharpOperation.class)) {
       case ARITHMETIC ->

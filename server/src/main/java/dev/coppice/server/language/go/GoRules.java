@@ -48,7 +48,7 @@ public final class GoRules extends RuleSet implements ValueRules, CallRules {
   }
 
   @Override
-  public Value special(Unit unit, int expr) {
+  public Value operation(Unit unit, int expr) {
     int[] operands = unit.exprs().operands(expr);
     return switch (unit.exprs().operation(expr, GoOperation.class)) {
       case INDEX -> indexed(values.of(unit, operands[0]), operands[1], unit);

@@ -130,7 +130,7 @@ final class JavaCalls extends RuleSet implements CallRules, ValueRules {
   }
 
   @Override
-  public Value special(Unit unit, int expr) {
+  public Value operation(Unit unit, int expr) {
     return switch (unit.exprs().operation(expr, JavaOperation.class)) {
       case ARITHMETIC -> promoted(values.ofAll(unit, unit.exprs().operands(expr)), unit);
     };

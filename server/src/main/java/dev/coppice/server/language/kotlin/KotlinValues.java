@@ -41,7 +41,7 @@ final class KotlinValues extends RuleSet implements ValueRules {
   }
 
   @Override
-  public Value special(Unit unit, int expr) {
+  public Value operation(Unit unit, int expr) {
     return switch (unit.exprs().operation(expr, KotlinOperation.class)) {
       case LABELLED_THIS -> labelled(unit.decl(unit.exprs().scope(expr)), unit.nameOf(expr));
     };

@@ -79,7 +79,7 @@ public final class PhpRules extends RuleSet implements MemberRules, ValueRules, 
   }
 
   @Override
-  public Value special(Unit unit, int expr) {
+  public Value operation(Unit unit, int expr) {
     Value source = values.of(unit, unit.exprs().operands(expr)[0]);
     return switch (unit.exprs().operation(expr, PhpOperation.class)) {
       case ITEM ->

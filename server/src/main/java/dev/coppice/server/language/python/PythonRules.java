@@ -91,7 +91,7 @@ public final class PythonRules extends RuleSet implements ValueRules, CallRules 
   }
 
   @Override
-  public Value special(Unit unit, int expr) {
+  public Value operation(Unit unit, int expr) {
     int[] operands = unit.exprs().operands(expr);
     Value first = operands.length == 0 ? Value.UNKNOWN : values.of(unit, operands[0]);
     return switch (unit.exprs().operation(expr, PythonOperation.class)) {

@@ -38,7 +38,7 @@ final class RustValues extends RuleSet implements ValueRules, CallRules {
   }
 
   @Override
-  public Value special(Unit unit, int expr) {
+  public Value operation(Unit unit, int expr) {
     int[] operands = unit.exprs().operands(expr);
     Decl scope = unit.decl(unit.exprs().scope(expr));
     return switch (unit.exprs().operation(expr, RustOp.class)) {

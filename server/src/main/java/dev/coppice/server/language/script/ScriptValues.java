@@ -69,7 +69,7 @@ final class ScriptValues extends RuleSet implements ValueRules {
   }
 
   @Override
-  public Value special(Unit unit, int expr) {
+  public Value operation(Unit unit, int expr) {
     int[] operands = unit.exprs().operands(expr);
     return operands.length == 0
         ? Value.UNKNOWN

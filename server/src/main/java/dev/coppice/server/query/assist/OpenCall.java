@@ -1,5 +1,6 @@
 package dev.coppice.server.query.assist;
 
+import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.text.Lexicon;
 import dev.coppice.worker.text.Scanner;
@@ -24,14 +25,14 @@ record OpenCall(int nameAt, int argument) {
     }
   }
 
-  /** The innermost call that opens between {@code from} and the cursor. */
-  static @Nullable OpenCall before(String text, int from, int cursor, Language language) {
+  /** The innermost call that opens before the cursor. */
+  static @Nullable OpenCall before(String text, int cursor, Language language) {
     byte[] code = oneBytePerChar(text, cursor);
     Scanner scanner = new Scanner(Lexicon.forLanguage(language), code);
     Deque<Bracket> open = new ArrayDeque<>();
     for (int at = scanner.first(); at < cursor; at = scanner.afterSpace(scanner.afterToken(at))) {
       byte c = code[at];
-      if (at >= from && (c == '(' || c == '[' || c == '{')) {
+      if (c == '(' || c == '[' || c == '{') {
         open.push(new Bracket(at));
       } else if (c == ')' || c == ']' || c == '}') {
         open.poll();
@@ -41,9 +42,11 @@ record OpenCall(int nameAt, int argument) {
     }
     for (Bracket bracket : open) {
       int nameEnd = beforeTypeArguments(text, bracket.at);
-      // A Ruby method's name may end in a mark.
+
       boolean marked =
-          language == Language.RUBY && nameEnd > 0 && "?!".indexOf(text.charAt(nameEnd - 1)) >= 0;
+          language.has(Feature.MARKED_NAMES)
+              && nameEnd > 0
+              && "?!".indexOf(text.charAt(nameEnd - 1)) >= 0;
       nameEnd -= marked ? 1 : 0;
       int nameAt = Drafts.nameStart(text, nameEnd);
       if (text.charAt(bracket.at) == '(' && nameAt < nameEnd) {

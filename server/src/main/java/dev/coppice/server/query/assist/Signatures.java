@@ -7,7 +7,6 @@ import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.worker.facts.Flag;
-import dev.coppice.worker.facts.Lines;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param active the index of the one that fits best
  */
 public record Signatures(List<Signature> overloads, int active) {
-  private static final int LINES_BACK = 60;
+
   private static final List<String> FILLERS = List.of("x_)", "x_);", ");");
 
   /**
@@ -33,9 +32,7 @@ public record Signatures(List<Signature> overloads, int active) {
     Unit unit = typed.unit();
     String text = excerpts.text(unit.file());
     int offset = Math.min(typed.offset(), text.length());
-    Lines lines = unit.lines();
-    int from = Math.min(offset, lines.offsetOf(lines.lineOf(offset) - LINES_BACK, 0));
-    OpenCall call = OpenCall.before(text, from, offset, unit.file().language());
+    OpenCall call = OpenCall.before(text, offset, unit.file().language());
     if (call == null) {
       return null;
     }

@@ -120,6 +120,17 @@ class CertaintyTest {
   }
 
   @Test
+  void tuplesThatShareTheirPartsDoNotDouble() {
+    Fixture fixture = Fixture.in(folder, "--- a.ts\nexport class A { «end»end() {} }");
+    StringBuilder types = new StringBuilder("import {A} from './a'; type T0 = A;\n");
+    for (int i = 0; i < 60; i++) {
+      types.append("type T%d = [T%d, T%d];\n".formatted(i + 1, i, i));
+    }
+    fixture.put("b.ts", types + "function f(t: T60) { t" + "[0]".repeat(60) + ".end(); }");
+    assertThat(uses(fixture.cursor("end"))).isEqualTo(Answer.exactly(List.of("a", "b")));
+  }
+
+  @Test
   void aSpentBudgetIsReported() {
     Fixture fixture = Fixture.in(folder, "--- A.java\nclass A { void «end»end() {} }");
     StringBuilder chain = new StringBuilder("class B { void f() { var v0 = new A();\n");

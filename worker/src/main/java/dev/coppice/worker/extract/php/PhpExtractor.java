@@ -4,6 +4,7 @@ import dev.coppice.worker.extract.AssignedVariables;
 import dev.coppice.worker.extract.Conditions;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
+import dev.coppice.worker.extract.SourceRepairs;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Kind;
@@ -14,6 +15,7 @@ import dev.coppice.worker.facts.PhpFacts.PhpOperation;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
+import dev.coppice.worker.text.Lexicon;
 
 /** PHP's statements, types and expressions. A variable's name is what follows its dollar sign. */
 public final class PhpExtractor extends Extractor {
@@ -33,7 +35,7 @@ public final class PhpExtractor extends Extractor {
   private int taggedName = NONE;
 
   public PhpExtractor(Parser parser, FactsBuilder out) {
-    super(new PhpRepairs().parse(parser, Grammar.PHP, out.source()), out);
+    super(new SourceRepairs(Lexicon.PHP).parse(parser, Grammar.PHP, out.source()), out);
   }
 
   @Override

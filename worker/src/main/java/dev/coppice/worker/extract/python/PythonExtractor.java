@@ -2,11 +2,13 @@ package dev.coppice.worker.extract.python;
 
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
+import dev.coppice.worker.extract.SourceRepairs;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.PythonFacts.PythonOperation;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
+import dev.coppice.worker.text.Lexicon;
 
 /** Python's expressions. Its statements go to the other classes of this package. */
 public final class PythonExtractor extends Extractor {
@@ -19,7 +21,7 @@ public final class PythonExtractor extends Extractor {
   private final PythonStatements statements = new PythonStatements(this);
 
   public PythonExtractor(Parser parser, FactsBuilder out) {
-    super(new PythonRepairs().parse(parser, Grammar.PYTHON, out.source()), out);
+    super(new SourceRepairs(Lexicon.PYTHON).parse(parser, Grammar.PYTHON, out.source()), out);
   }
 
   @Override

@@ -2,13 +2,13 @@ package dev.coppice.worker.extract.script;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.coppice.worker.extract.Bytes;
 import dev.coppice.worker.extract.TypeReader;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.ScriptFacts;
 import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.text.Bytes;
 
 /** Reads the text of JSDoc tags: types in TypeScript's syntax or Closure's, and imports. */
 final class JsDocTypes extends TypeReader {
