@@ -142,6 +142,24 @@
             </configuration>
           </execution>
           <execution>
+            <id>bundled-libraries</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-cp</argument>
+                <classpath/>
+                <argument>dev.coppice.server.build.BundledLibraries</argument>
+                <argument>${project.basedir}/src/main/bundled</argument>
+                <argument>${project.build.directory}/bundled-packages</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
             <id>distribution</id>
             <phase>package</phase>
             <goals>

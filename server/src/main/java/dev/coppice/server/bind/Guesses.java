@@ -160,8 +160,9 @@ public final class Guesses {
 
   /** Whether objects from one file can turn up in another. A test's stay in tests. */
   public boolean canLoad(SourceFile from, SourceFile file) {
-    return !file.isLibrary()
-        && (binder.snapshot().standing(file) != Standing.TEST
+    return file.isLibrary()
+        ? !file.isStub()
+        : (binder.snapshot().standing(file) != Standing.TEST
             || binder.snapshot().standing(from) == Standing.TEST
             || distance(from, file) <= 1);
   }

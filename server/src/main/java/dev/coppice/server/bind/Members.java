@@ -135,7 +135,7 @@ public final class Members {
       return Binding.UNKNOWN;
     }
     // Stubs list only the members through which values flow.
-    boolean stubbed = ancestry.layers().stream().anyMatch(layer -> layer.holder().isInLibrary());
+    boolean stubbed = ancestry.layers().stream().anyMatch(layer -> layer.holder().isStub());
     return stubbed ? Binding.external(site.name(), "") : Binding.ABSENT;
   }
 
@@ -162,7 +162,7 @@ public final class Members {
     }
     for (Value bound : binder.hierarchy().supertypes(variable.of())) {
       if (bound instanceof Value.Instance required
-          && !required.type().isInLibrary()
+          && !required.type().isStub()
           && ancestry.indexOf(required.type()) < 0) {
         return false;
       }

@@ -241,7 +241,7 @@ public final class Overloads {
       }
       // A value that has passed through a library has no name, and may be of any type.
       boolean hidden =
-          (wanted.type().isInLibrary() && !ancestry.others().isEmpty())
+          (wanted.type().isStub() && !ancestry.others().isEmpty())
               || (argument instanceof Value.External outside && outside.name().isEmpty());
       return hidden || ancestry.others().contains(Value.UNKNOWN) ? POSSIBLE : MISFIT;
     }
@@ -268,7 +268,7 @@ public final class Overloads {
         if (bound instanceof Value.Instance required) {
           if (ancestry.indexOf(required.type()) >= 0) {
             fit++;
-          } else if (ancestry.others().isEmpty() && !required.type().isInLibrary()) {
+          } else if (ancestry.others().isEmpty() && !required.type().isStub()) {
             return MISFIT;
           }
         }

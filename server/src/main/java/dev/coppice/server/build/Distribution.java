@@ -51,6 +51,9 @@ public final class Distribution {
     copy(module.resolve("target/bundled.jar"), lib.resolve("coppice-server.jar"));
     copy(WorkerFiles.code(), lib.resolve("coppice-worker.jar"));
     copy(WorkerFiles.identity(), lib.resolve("identity"));
+    if (Files.exists(WorkerFiles.bundledLibraries())) {
+      copy(WorkerFiles.bundledLibraries(), lib.resolve("bundled"));
+    }
     if (Files.exists(WorkerFiles.optimizedParser())) {
       copy(WorkerFiles.optimizedParser(), nativeFile(WorkerFiles.optimizedParser()));
       copy(WorkerFiles.nativeFolder().resolve("licenses"), home.resolve("licenses/parsers"));

@@ -29,6 +29,11 @@ public record CacheFolder(Path path) {
     return new CacheFolder(caches.toAbsolutePath().resolve("coppice"));
   }
 
+  /** Holds library files that had to be unpacked or written. */
+  public Path libraries() {
+    return path.resolve("libraries");
+  }
+
   public long bytes() throws IOException {
     long total = 0;
     for (Path file : files()) {

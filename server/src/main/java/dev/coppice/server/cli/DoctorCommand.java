@@ -3,9 +3,14 @@ package dev.coppice.server.cli;
 import com.google.common.base.Strings;
 import dev.coppice.server.cache.CacheFolder;
 import dev.coppice.server.engine.Engine;
+import dev.coppice.server.engine.Need;
 import dev.coppice.server.engine.Settings;
+import dev.coppice.server.index.Budget;
+import dev.coppice.server.index.LibraryStatus;
+import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.Sources;
 import dev.coppice.server.install.Installation;
+import dev.coppice.server.language.ProjectModels;
 import dev.coppice.server.query.graph.GraphJson;
 import dev.coppice.server.query.report.Style;
 import dev.coppice.server.query.report.Words;
@@ -20,13 +25,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
-@Command(name = "doctor", description = "Check the Java, the parser, the cache and each grammar.")
+@Command(
+    name = "doctor",
+    description = "Check the Java, the parser, the cache, each grammar and the libraries.")
 final class DoctorCommand extends Subcommand {
   private static final int NAME_COLUMN = 12;
 
   /** One thing that was looked at. */
   private record Check(String name, boolean ok, String detail) {}
+
+  @Mixin RootOption rootOption = new RootOption();
 
   @Override
   public Integer call() {
@@ -38,14 +48,17 @@ final class DoctorCommand extends Subcommand {
             true,
             "Java " + Runtime.version() + " in " + System.getProperty("java.home")));
     checks.add(cache(CacheFolder.ofUser()));
+    Path folder = rootOption.findProject(cli.workingFolder);
     try (Engine engine =
-        Engine.start(List.of(), Settings.defaults().withJobs(1).withWatch(false))) {
+        Engine.start(
+            folder == null ? List.of() : List.of(folder), Settings.defaults().withWatch(false))) {
       List<Check> grammars = new ArrayList<>();
       for (Language language : Language.values()) {
         grammars.add(grammar(engine.snapshot().sources(), language));
       }
       checks.add(parser(engine.status().parser()));
       checks.addAll(grammars);
+      checks.addAll(engine.query(Need.COMPLETE, DoctorCommand::libraries).join());
     }
     boolean healthy = checks.stream().allMatch(Check::ok);
     if (json) {
@@ -58,6 +71,27 @@ final class DoctorCommand extends Subcommand {
       }
     }
     return healthy ? Cli.SUCCESS : Cli.FINDINGS;
+  }
+
+  /** A library that is missing costs its own answers only, and is no fault of the installation. */
+  private static List<Check> libraries(Snapshot snapshot, Budget budget) {
+    List<Check> checks = new ArrayList<>();
+    for (LibraryStatus each : ProjectModels.survey(snapshot, budget)) {
+      String subject = snapshot.relative(each.subject());
+      List<String> parts =
+          new ArrayList<>(List.of(each.found(), each.missing().isEmpty() ? "" : each.complaint()));
+      parts.remove("");
+      checks.add(
+          new Check(
+              "libraries",
+              true,
+              each.language().id()
+                  + ", "
+                  + (subject.isEmpty() ? "." : subject)
+                  + ": "
+                  + String.join("; ", parts)));
+    }
+    return checks;
   }
 
   private static Check parser(String name) {

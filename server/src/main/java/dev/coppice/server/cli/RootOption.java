@@ -1,8 +1,11 @@
 package dev.coppice.server.cli;
 
+import dev.coppice.server.index.ProjectFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -34,6 +37,17 @@ public final class RootOption {
     } catch (IOException e) {
       throw new CommandFailure("cannot open the workspace " + folder, e);
     }
+  }
+
+  /** The same, but null for a folder that nobody named and that shows no sign of a project. */
+  @Nullable Path findProject(Path workingFolder) {
+    Path folder = find(workingFolder);
+    String[] names = Objects.requireNonNullElse(folder.toFile().list(), new String[0]);
+    return root != null
+            || isRepository(folder)
+            || Arrays.stream(names).anyMatch(ProjectFiles::isProjectFile)
+        ? folder
+        : null;
   }
 
   private static boolean isRepository(Path folder) {

@@ -58,6 +58,7 @@ final class Discovery {
   private volatile Folders workspace = new Folders(List.of());
   private volatile CompletableFuture<Void> walked = CompletableFuture.completedFuture(null);
   private volatile @Nullable Watcher watcher;
+  private volatile boolean alwaysWatchesLooks;
   private final LookWatcher lookWatcher = new LookWatcher(this::noticedInLooks);
 
   /** Whether a scan failed, so that the next one must cover the whole workspace. */
@@ -132,13 +133,19 @@ final class Discovery {
 
   /** Extends the watches to what resolvers have looked at. To be called after a query. */
   void watchLooks() {
-    if (watcher != null) {
+    if (watcher != null || alwaysWatchesLooks) {
       Threads.later(thread, 0, this::updateLookWatches);
     }
   }
 
+  void alwaysWatchLooks() {
+    alwaysWatchesLooks = true;
+  }
+
   void close() {
+    alwaysWatchesLooks = false;
     thread.execute(() -> setWatching(false));
+    thread.execute(lookWatcher::stop);
     thread.shutdown();
   }
 
@@ -357,7 +364,7 @@ final class Discovery {
   }
 
   private void updateLookWatches() {
-    if (watcher != null) {
+    if (watcher != null || alwaysWatchesLooks) {
       lookWatcher.follow(
           writer.published().disk(),
           folder -> folders.contains(folder) || folders.contains(workspace.canonical(folder)));

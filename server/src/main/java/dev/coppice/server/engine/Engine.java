@@ -1,29 +1,42 @@
 package dev.coppice.server.engine;
 
+import dev.coppice.server.bind.Binder;
 import dev.coppice.server.cache.CacheFolder;
 import dev.coppice.server.cache.FactCache;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Host;
+import dev.coppice.server.index.LibraryStatus;
 import dev.coppice.server.index.ProjectFiles;
 import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.install.Installation;
+import dev.coppice.server.language.Languages;
+import dev.coppice.server.language.ProjectModels;
 import dev.coppice.server.pool.Patience;
 import dev.coppice.server.pool.Priority;
 import dev.coppice.server.pool.WorkerPool;
 import dev.coppice.server.workspace.Edits;
 import dev.coppice.server.workspace.Folders;
+import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.wire.WorkerFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ScheduledExecutorService;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +49,10 @@ public final class Engine implements AutoCloseable {
 
   private static final long WATCH_AT_LATEST_MILLIS = 5000;
 
+  /** A file that is closed again within this time was only passed through. */
+  private static final long PREFETCH_AFTER_MILLIS = 300;
+
+  private final ScheduledExecutorService prefetcher = Threads.single("coppice-prefetch");
   private final WorkerPool pool;
   private final FactCache cache;
 
@@ -48,8 +65,12 @@ public final class Engine implements AutoCloseable {
   private final Discovery discovery;
   private final Prioritizer prioritizer;
 
+  /** They stay out of the index, and are read from the disk whatever an editor does to them. */
+  private final Set<Path> openLibraryFiles = new HashSet<>();
+
   private volatile Settings settings;
   private volatile boolean closed;
+  private volatile List<LibraryStatus> libraryStatuses = List.of();
 
   // Guarded by this.
   private final Map<Path, Integer> versions = new HashMap<>();
@@ -65,13 +86,26 @@ public final class Engine implements AutoCloseable {
     if (cache.startedEmpty()) {
       pool.prestart(2); // More are started once the walk shows that there is work for them.
     }
-    loader = new FactLoader(pool, cache, fingerprint);
+    loader = new FactLoader(pool, cache, fingerprint, () -> host(cacheFolder));
     loader.maxFileBytes = settings.maxFileBytes();
     writer = new IndexWriter(pool, loader, notifier);
 
     loader.onOutdated = writer::readAgain;
     discovery = new Discovery(writer, loader, cache);
     prioritizer = new Prioritizer(writer, loader, pool, helpers);
+  }
+
+  private static Host host(CacheFolder cache) {
+    Path home =
+        Path.of(Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")))
+            .toAbsolutePath();
+    return new Host(
+        System.getenv(),
+        Objects.requireNonNull(home.getRoot()),
+        home,
+        Path.of(System.getProperty("java.home")),
+        WorkerFiles.bundledLibraries(),
+        cache.libraries());
   }
 
   /** Returns at once, with indexing under way. */
@@ -135,6 +169,10 @@ public final class Engine implements AutoCloseable {
   /** From now on this text counts, not the disk; also for a file that the walk passes over. */
   public synchronized void open(Path file, String text) {
     Path path = bufferPath(file);
+    if (isLibrary(path)) {
+      openLibraryFiles.add(path);
+      return;
+    }
     openedAs.put(file, path);
     setBuffer(path, text);
     versions.remove(path);
@@ -144,6 +182,7 @@ public final class Engine implements AutoCloseable {
           CompletableFuture.allOf(discovery.whenWalked(), writer.whenEditsAreIn()),
           () -> prioritizer.prefetchImports(path));
     }
+    prefetchLibraries(path);
   }
 
   /** Opens a file whose text has an editor's version. */
@@ -161,7 +200,7 @@ public final class Engine implements AutoCloseable {
       Path file, List<Edits.Change> changes, @Nullable Integer version) {
     Path path = bufferPath(file);
     String text = Edits.apply(loader.buffers.get(path), changes);
-    if (text != null) {
+    if (text != null && !openLibraryFiles.contains(path)) {
       setBuffer(path, text);
       versions.compute(path, (unused, former) -> version);
     }
@@ -185,6 +224,7 @@ public final class Engine implements AutoCloseable {
   public synchronized void close(Path file) {
     Path path = bufferPath(file);
     openedAs.remove(file);
+    openLibraryFiles.remove(path);
     if (loader.buffers.containsKey(path)) {
       setBuffer(path, null);
       versions.remove(path);
@@ -213,6 +253,18 @@ public final class Engine implements AutoCloseable {
     CompletableFuture<Status> answer = newAnswer();
     answerWhenIdle(answer);
     return answer;
+  }
+
+  /** What queries have so far found and missed of the workspace's libraries. */
+  public List<LibraryStatus> libraryStatuses() {
+    return libraryStatuses;
+  }
+
+  /**
+   * Watches what was seen outside the walk, such as installed packages, whoever watches the rest.
+   */
+  public void watchLibraries() {
+    discovery.alwaysWatchLooks();
   }
 
   /** Calls a listener after each new snapshot or change of status. It must not block. */
@@ -246,6 +298,7 @@ public final class Engine implements AutoCloseable {
                 answer.complete(query.run(writer.publish(), budget));
               } finally {
                 discovery.watchLooks();
+                noteLibraryStatus();
               }
             },
             queries)
@@ -260,6 +313,7 @@ public final class Engine implements AutoCloseable {
     unanswered.cancelAll();
     notifier.close();
     discovery.close();
+    prefetcher.shutdown();
     queries.shutdown();
     helpers.shutdown();
     pool.close();
@@ -329,6 +383,46 @@ public final class Engine implements AutoCloseable {
     Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
     answer.completeExceptionally(Objects.requireNonNullElse(cause, failure));
     return null;
+  }
+
+  /** A file that the walk finds is the workspace's own, be it in a vendor folder. */
+  private boolean isLibrary(Path path) {
+    return writer.published().file(path) == null
+        && ProjectModels.libraryOf(writer.published(), path) != null
+        && !new Listing(discovery.workspace(), List.of(path)).sources.containsKey(path);
+  }
+
+  /** Reads the libraries that a file imports, once the index is done, if it is then still open. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The question that needs them tells of a fault.
+  private void prefetchLibraries(Path path) {
+    Threads.later(
+        prefetcher,
+        PREFETCH_AFTER_MILLIS,
+        () -> {
+          if (loader.buffers.containsKey(path)) {
+            query(
+                Need.COMPLETE,
+                (snapshot, budget) -> {
+                  SourceFile file = snapshot.file(path);
+                  Binder binder = Languages.binder(snapshot, budget);
+                  for (Decl alias :
+                      file == null
+                          ? List.<Decl>of()
+                          : binder.unit(file).root().children(Kind.ALIAS)) {
+                    binder.target(alias, Space.ANY);
+                  }
+                  return path;
+                });
+          }
+        });
+  }
+
+  private void noteLibraryStatus() {
+    List<LibraryStatus> now = writer.published().environment().statuses();
+    if (!now.equals(libraryStatuses)) {
+      libraryStatuses = now;
+      notifier.soon();
+    }
   }
 
   private void startWatching() {

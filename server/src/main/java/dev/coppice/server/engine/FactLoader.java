@@ -3,6 +3,7 @@ package dev.coppice.server.engine;
 import dev.coppice.server.cache.FactCache;
 import dev.coppice.server.cache.Head;
 import dev.coppice.server.cache.Key;
+import dev.coppice.server.index.Host;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Sources;
 import dev.coppice.server.pool.Priority;
@@ -21,10 +22,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,8 +51,10 @@ final class FactLoader implements Sources {
   private final WorkerPool pool;
   private final FactCache cache;
   private final String fingerprint;
+  private final Supplier<Host> host;
 
-  FactLoader(WorkerPool pool, FactCache cache, String fingerprint) {
+  FactLoader(WorkerPool pool, FactCache cache, String fingerprint, Supplier<Host> host) {
+    this.host = host;
     this.pool = pool;
     this.cache = cache;
     this.fingerprint = fingerprint;
@@ -168,6 +173,35 @@ final class FactLoader implements Sources {
   @Override
   public Reply parse(Request.Job job, Language language, String text) {
     return parseNow(new Request(job, language, Contents.utf8(text)));
+  }
+
+  @Override
+  public Host host() {
+    return host.get();
+  }
+
+  @Override
+  public Supplier<Loaded> load(Path file, Language language) {
+    ReadTask task = new ReadTask(new TrackedFile(file, language));
+    byte[] content = read(task);
+    byte[] request = content == null ? null : request(task, content);
+    if (request == null) {
+      return () -> loaded(Objects.requireNonNull(task.outcome));
+    }
+    CompletableFuture<byte[]> reply = pool.submit(task, Priority.AWAITED, () -> request).reply();
+    return () -> {
+      try {
+        return loaded(replied(task, reply.join()));
+      } catch (CompletionException e) {
+        return loaded(failed(task, Objects.requireNonNullElse(e.getCause(), e)));
+      }
+    };
+  }
+
+  private static Loaded loaded(Outcome outcome) {
+    return outcome instanceof Outcome.Parsed parsed
+        ? new Read(parsed.summary(), parsed.body())
+        : new Unreadable(((Outcome.LeftOut) outcome).reason(), outcome.key() != null);
   }
 
   private Reply parseNow(Request request) {

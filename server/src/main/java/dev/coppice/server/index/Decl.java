@@ -18,6 +18,10 @@ public record Decl(Unit unit, int id) {
     return file().isLibrary();
   }
 
+  public boolean isStub() {
+    return file().isStub();
+  }
+
   public String name() {
     return unit.text(unit.decls().name(id));
   }

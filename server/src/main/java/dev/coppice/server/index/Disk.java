@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -92,7 +93,13 @@ public final class Disk {
   private final Map<Path, Text> texts = new HashMap<>();
   private volatile int lookCount;
 
-  Disk(Sources sources, List<Path> roots) {
+  /** Another whose looks count as this one's, or null. */
+  private final @Nullable Disk base;
+
+  private volatile boolean outdated;
+
+  Disk(Sources sources, List<Path> roots, @Nullable Disk base) {
+    this.base = base;
     this.sources = sources;
     this.roots = roots;
   }
@@ -133,8 +140,8 @@ public final class Disk {
     return paths;
   }
 
-  /** A file's text, from its open buffer if it has one. */
-  synchronized @Nullable String text(Path path) {
+  /** A file's text, from its open buffer if it has one; null if it cannot be read. */
+  public synchronized @Nullable String consult(Path path) {
     Path name = Objects.requireNonNullElse(real(path), path);
     long stamp = stampOf(name);
     String text = sources.text(name);
@@ -143,11 +150,16 @@ public final class Disk {
     if (first != null && first.hash != read.hash) {
       first.varied = true;
     }
-    return text;
+    // An editor's buffer may still hold its byte order mark.
+    return text != null && text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
   /** Whether anything that was seen at, below or on the way to these paths has changed since. */
-  public synchronized boolean changedAt(Collection<Path> paths) {
+  public boolean changedAt(Collection<Path> paths) {
+    return changedIn(disk -> disk.ownChangedAt(paths));
+  }
+
+  private synchronized boolean ownChangedAt(Collection<Path> paths) {
     for (Path path : paths) {
       Set<Entry> passed = new HashSet<>();
       Entry parent = path.getParent() == null ? null : walk(path.getParent(), 0, passed);
@@ -160,24 +172,44 @@ public final class Disk {
   }
 
   /** Whether anything that was seen has changed since, outside the workspace too. */
-  public synchronized boolean changedAnywhere() {
+  public boolean changedAnywhere() {
+    return changedIn(Disk::ownChangedAnywhere);
+  }
+
+  private synchronized boolean ownChangedAnywhere() {
     return List.copyOf(trees.values()).stream().anyMatch(this::changedBelow);
   }
 
   /** Whether a file was read, and now has another text. For a change to its buffer. */
-  public synchronized boolean textChanged(Path file) {
+  public boolean textChanged(Path file) {
+    return changedIn(disk -> disk.ownTextChanged(file));
+  }
+
+  /** Whether any of those three questions has found a change. */
+  boolean isOutdated() {
+    return outdated;
+  }
+
+  private boolean changedIn(Predicate<Disk> test) {
+    if ((base != null && base.changedIn(test)) || test.test(this)) {
+      outdated = true;
+    }
+    return outdated;
+  }
+
+  private synchronized boolean ownTextChanged(Path file) {
     Text read = texts.get(file);
     return read != null && (read.varied || read.hash != hashOf(sources.text(file)));
   }
 
   /** Grows with each new look, and so tells when {@link #folders} is worth asking again. */
   public int lookCount() {
-    return lookCount;
+    return lookCount + (base == null ? 0 : base.lookCount());
   }
 
   /** The folders to watch, by their real paths; not those that were only passed through. */
   public synchronized Set<Path> folders() {
-    Set<Path> folders = new HashSet<>();
+    Set<Path> folders = base == null ? new HashSet<>() : base.folders();
     trees.values().forEach(tree -> collectFolders(tree, folders));
     return folders;
   }
@@ -286,7 +318,7 @@ public final class Disk {
     if (read == null || (stamp != Stamp.UNSETTLED && stamp == read.stamp && !read.varied)) {
       return false;
     }
-    read.varied = textChanged(file);
+    read.varied = ownTextChanged(file);
     read.stamp = stamp;
     return read.varied;
   }

@@ -3,14 +3,18 @@ package dev.coppice.server.index;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.wire.Codec;
 import dev.coppice.worker.wire.Reply;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +24,94 @@ import org.jspecify.annotations.Nullable;
 public final class Libraries {
   static final int FIRST_ID = 1 << 28;
 
+  /** The root of the stubs, which are resources and no files. */
+  static final Path STUBS = Path.of("libraries");
+
   private final AtomicInteger nextId = new AtomicInteger(FIRST_ID);
   private final Map<Integer, SourceFile> byId = new ConcurrentHashMap<>();
   private final Map<String, SourceFile> stubs = new ConcurrentHashMap<>();
 
-  Libraries() {}
+  private final Map<Path, Version> byPath = new ConcurrentHashMap<>();
+  private final Sources sources;
+  private @Nullable Environment environment;
+
+  /** A file as it was when it had this stamp; without a file, why it cannot be read. */
+  private record Version(long stamp, int id, @Nullable SourceFile file, String failure) {}
+
+  Libraries(Sources sources) {
+    this.sources = sources;
+  }
+
+  /** The library file at a real path, if a query has read it. */
+  public @Nullable SourceFile known(Path path) {
+    Version version = byPath.get(path);
+    return version == null ? null : version.file;
+  }
+
+  synchronized Environment environment(List<Path> roots) {
+    if (environment == null
+        || environment.disk().isOutdated()
+        || !environment.roots().equals(roots)) {
+      environment = new Environment(this, sources, roots);
+    }
+    return environment;
+  }
+
+  List<SourceFile> files(Library library, Map<Path, Language> wanted, Budget budget) {
+    List<Supplier<Version>> versions = new ArrayList<>();
+    wanted.forEach((path, language) -> versions.add(request(library, path, language, budget)));
+    List<SourceFile> files = new ArrayList<>();
+    for (Supplier<Version> each : versions) {
+      budget.check();
+      Version version = each.get();
+      if (version.file == null) {
+        budget.note(version.failure);
+      } else {
+        files.add(version.file);
+      }
+    }
+    return files;
+  }
+
+  /** Starts to read a file, unless it is unchanged. The result waits for that. */
+  private Supplier<Version> request(Library library, Path path, Language language, Budget budget) {
+    budget.check();
+    long stamp = stampOf(path);
+    Version known = byPath.get(path);
+    if (known != null && known.stamp == stamp) {
+      return () -> known;
+    }
+    Supplier<Sources.Loaded> loading = sources.load(path, language);
+    return () -> {
+      Sources.Loaded loaded = loading.get();
+      // Of two queries that race, both must get one file, as files are compared by identity.
+      return byPath.compute(
+          path,
+          (unused, former) -> {
+            if (former != null && former.stamp == stamp) {
+              return former;
+            }
+            int id = former == null ? nextId.getAndIncrement() : former.id;
+            if (loaded instanceof Sources.Unreadable failure) {
+              return new Version(
+                  failure.lasting() ? stamp : ~stamp,
+                  id,
+                  null,
+                  path + " of " + library.name() + " is left out: " + failure.reason());
+            }
+            Sources.Read read = (Sources.Read) loaded;
+            SourceFile file =
+                new SourceFile(id, path, language, library, read.summary(), read.body());
+            byId.put(id, file);
+            return new Version(stamp, id, file, "");
+          });
+    };
+  }
+
+  private static long stampOf(Path path) {
+    File file = path.toFile();
+    return file.lastModified() * 31 + file.length();
+  }
 
   /** The file of stubs with this name, whose facts the build extracted. */
   public SourceFile stubs(String name, Language language) {
@@ -46,7 +133,7 @@ public final class Libraries {
               nextId.getAndIncrement(),
               Path.of(resource),
               language,
-              Library.STUBS,
+              new Library("the standard library", STUBS, language),
               Codec.decodeSummary(facts.summary()),
               facts::body);
       byId.put(file.id(), file);

@@ -32,7 +32,11 @@ public final class Snapshot {
   private static final class Lineage {
     final Map<Path, Integer> ids = new ConcurrentHashMap<>();
     final AtomicInteger nextId = new AtomicInteger();
-    final Libraries libraries = new Libraries();
+    final Libraries libraries;
+
+    Lineage(Sources sources) {
+      libraries = new Libraries(sources);
+    }
   }
 
   private final Lineage lineage;
@@ -85,7 +89,7 @@ public final class Snapshot {
   }
 
   public static Snapshot empty(Sources sources) {
-    return new Editor(new Lineage(), sources).build();
+    return new Editor(new Lineage(sources), sources).build();
   }
 
   public Editor edit() {
@@ -239,14 +243,17 @@ public final class Snapshot {
    * passed over. From then on a change to that path, its creation too, renews the layout.
    */
   public @Nullable String consult(Path path) {
-    String text = disk().text(path);
-    // An editor's buffer may still hold its byte order mark.
-    return text != null && text.startsWith("\uFEFF") ? text.substring(1) : text;
+    return disk().consult(path);
   }
 
   /** What resolvers ask about files that the index does not hold. */
   public Disk disk() {
-    return layoutMemo.get(Disk.class, () -> new Disk(sources, roots));
+    return layoutMemo.get(Disk.class, () -> new Disk(sources, roots, environment().disk()));
+  }
+
+  /** What is installed for the workspace. The layout is renewed with it. */
+  public Environment environment() {
+    return layoutMemo.get(Environment.class, () -> lineage.libraries.environment(roots));
   }
 
   /** Holds what is derived from this very snapshot. */

@@ -70,7 +70,7 @@ public final class SourceFile {
   /** The file's name without its ending. */
   public String stem() {
     String name = String.valueOf(path.getFileName());
-    return name.substring(0, name.lastIndexOf('.'));
+    return name.contains(".") ? name.substring(0, name.lastIndexOf('.')) : name;
   }
 
   public Language language() {
@@ -84,6 +84,14 @@ public final class SourceFile {
 
   public boolean isLibrary() {
     return library != null;
+  }
+
+  /**
+   * Whether it holds the stubs that stand in for a library that is not installed. They list only
+   * the members through which a workspace's types flow, and have no text to show.
+   */
+  public boolean isStub() {
+    return library != null && library.root().equals(Libraries.STUBS);
   }
 
   public FileSummary summary() {

@@ -2,7 +2,10 @@ package dev.coppice.server.lsp;
 
 import com.google.gson.JsonObject;
 import dev.coppice.server.engine.Engine;
+import dev.coppice.server.engine.Need;
 import dev.coppice.server.engine.Status;
+import dev.coppice.server.index.LibraryStatus;
+import dev.coppice.server.language.ProjectModels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -11,7 +14,16 @@ import java.util.concurrent.CompletableFuture;
 final class IndexStatus {
   private static final long UPDATE_MILLIS = 200;
 
-  private record Report(int files, int symbols, int pending, List<LeftOut> failed, String parser) {}
+  private record Report(
+      int files,
+      int symbols,
+      int pending,
+      List<LeftOut> failed,
+      String parser,
+      List<Libraries> libraries) {}
+
+  private record Libraries(
+      String language, String uri, String found, List<String> missing, String remedy) {}
 
   private record LeftOut(String uri, String reason) {}
 
@@ -37,6 +49,13 @@ final class IndexStatus {
           index.engine.reindex();
           return index.whenIdle();
         });
+    routes.onRequest(
+        "coppice/libraries",
+        JsonObject.class,
+        none ->
+            index.engine.query(
+                Need.COMPLETE,
+                (snapshot, budget) -> index.libraries(ProjectModels.survey(snapshot, budget))));
     routes.onNotification("initialized", JsonObject.class, none -> index.followChanges());
   }
 
@@ -70,6 +89,25 @@ final class IndexStatus {
     for (Status.Failure failure : status.failed()) {
       failed.add(new LeftOut(session.uris().of(failure.file()), failure.reason()));
     }
-    return new Report(status.files(), status.symbols(), status.pending(), failed, status.parser());
+    return new Report(
+        status.files(),
+        status.symbols(),
+        status.pending(),
+        failed,
+        status.parser(),
+        libraries(engine.libraryStatuses()));
+  }
+
+  private List<Libraries> libraries(List<LibraryStatus> statuses) {
+    return statuses.stream()
+        .map(
+            each ->
+                new Libraries(
+                    each.language().id(),
+                    session.uris().of(each.subject()),
+                    each.found(),
+                    each.missing(),
+                    each.remedy()))
+        .toList();
   }
 }

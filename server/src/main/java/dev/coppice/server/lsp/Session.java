@@ -8,6 +8,7 @@ import dev.coppice.server.engine.Need;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.language.ProjectModels;
 import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.server.query.navigation.Place;
 import java.nio.file.Path;
@@ -118,9 +119,19 @@ final class Session {
     return Params.required(Params.required(document, "textDocument").getUri(), "uri");
   }
 
-  /** Answers about a file; with {@code absent} where that is not indexed. */
-  @SuppressWarnings("NullAway") // Null is an answer in the protocol, and a future may hold it.
+  /** Answers about a file of the workspace; with {@code absent} about any other. */
   CompletableFuture<?> onFile(
+      String uri, Function<Path, Need> need, @Nullable Object absent, FileQuery query) {
+    return onAnyFile(
+        uri,
+        need,
+        absent,
+        (snapshot, file, budget) -> file.isLibrary() ? absent : query.run(snapshot, file, budget));
+  }
+
+  /** Answers about a file of the workspace or of a library; with {@code absent} about any other. */
+  @SuppressWarnings("NullAway") // Null is an answer in the protocol, and a future may hold it.
+  CompletableFuture<?> onAnyFile(
       String uri, Function<Path, Need> need, @Nullable Object absent, FileQuery query) {
     Path path = path(uri);
     if (path == null) {
@@ -130,6 +141,7 @@ final class Session {
         need.apply(path),
         (snapshot, budget) -> {
           SourceFile file = snapshot.file(path);
+          file = file == null ? ProjectModels.libraryFile(snapshot, path, budget) : file;
           return file == null ? absent : query.run(snapshot, file, budget);
         });
   }
@@ -148,7 +160,7 @@ final class Session {
       PositionNeed need,
       Function<Cursor, @Nullable Object> query) {
     Position at = Params.required(position, "position");
-    return onFile(
+    return onAnyFile(
         uri,
         path -> need.at(path, at.getLine(), at.getCharacter()),
         null,

@@ -45,7 +45,7 @@ final class StructureFeature {
 
   private static CompletableFuture<?> answer(
       Session session, TextDocumentIdentifier document, Function<Structure, Object> query) {
-    return session.onFile(
+    return session.onAnyFile(
         Session.uriOf(document),
         Need::file,
         null,

@@ -38,7 +38,7 @@ final class SymbolFeature {
         DocumentSymbolParams.class,
         params -> {
           String uri = Session.uriOf(params.getTextDocument());
-          return session.onFile(
+          return session.onAnyFile(
               uri,
               Need::file,
               List.of(),

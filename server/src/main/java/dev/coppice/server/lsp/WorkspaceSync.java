@@ -38,6 +38,7 @@ final class WorkspaceSync {
         JsonObject.class,
         params -> session.engine().changed(paths(Params.at(params, "changes"))));
     if (clientWatches(session.capabilities())) {
+      session.engine().watchLibraries();
       routes.onNotification("initialized", JsonObject.class, none -> askClientToWatch(session));
     }
   }

@@ -90,10 +90,10 @@ record Tool(String name, String description, List<Parameter> parameters, Answer 
               "List what a file declares, as a tree with lines. Far shorter than the file.",
               List.of(FILE),
               (report, given, page) ->
-                  new SymbolAnswers(report).outline(report.file(given.text("file")))),
+                  new SymbolAnswers(report).outline(report.anyFile(given.text("file")))),
           new Tool(
               "definition",
-              "Show where a name is defined, through imports, aliases and re-exports. Names from outside the workspace have no answer.",
+              "Show where a name is defined, through imports, aliases and re-exports. A library's name leads into its installed source.",
               List.of(TARGET),
               (report, given, page) -> new SymbolAnswers(report).definitions(given.text("target"))),
           new Tool(

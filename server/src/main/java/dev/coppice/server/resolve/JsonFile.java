@@ -9,6 +9,7 @@ import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
+import dev.coppice.server.index.Disk;
 import dev.coppice.server.index.Snapshot;
 import java.io.IOException;
 import java.io.StringReader;
@@ -29,7 +30,11 @@ public record JsonFile(Path path, String text, JsonObject root, @Nullable Proble
 
   /** Null where there is no such file. */
   public static @Nullable JsonFile read(Snapshot layout, Path path) {
-    String text = layout.consult(path);
+    return read(layout.disk(), path);
+  }
+
+  public static @Nullable JsonFile read(Disk disk, Path path) {
+    String text = disk.consult(path);
     if (text == null) {
       return null;
     }

@@ -25,6 +25,11 @@ public final class WorkerFiles {
     return code().resolveSibling("identity");
   }
 
+  /** Holds the standard libraries that come with Coppice. */
+  public static Path bundledLibraries() {
+    return code().resolveSibling("bundled");
+  }
+
   public static Path nativeFolder() {
     return code().resolveSibling("native");
   }

@@ -70,7 +70,7 @@ public record Completions(Range replaced, List<Item> items) {
           member || key ? binder.member(receiver, asked) : binder.rules(unit).names().lookup(asked);
       if (found.hasDecls()) {
         Decl decl = found.first();
-        boolean written = !decl.isInLibrary() && !decl.isFile();
+        boolean written = !decl.isStub() && !decl.isFile();
         String detail = written ? excerpts.oneLine(Drafts.original(typed, decl)) : "";
         items.add(new Item(name, decl.kind(), detail));
       } else if (found.value() instanceof Value.Namespace && !member) {

@@ -56,7 +56,7 @@ public final class Excerpts {
     Decls decls = decl.unit().decls();
     int start = decls.start(decl.id());
     int end = Math.max(decls.headEnd(decl.id()), decl.nameAt() + decl.name().length());
-    String text = decl.isInLibrary() ? "" : text(decl.file());
+    String text = decl.isStub() ? "" : text(decl.file());
     if (end > text.length()) {
       return decl.name();
     }
@@ -88,7 +88,7 @@ public final class Excerpts {
 
   /** A declaration's doc comment or docstring as plain text, or the empty string. */
   public String documentation(Decl decl) {
-    String text = decl.isInLibrary() ? "" : text(decl.file());
+    String text = decl.isStub() ? "" : text(decl.file());
     Decls decls = decl.unit().decls();
     if (decls.end(decl.id()) > text.length() || decl.kind() == Kind.PARAMETER) {
       return "";

@@ -62,6 +62,10 @@ public record Hover(
     String owner = decl.has(Flag.LOCAL) || decl.isFile() ? "" : decl.owner().qualifiedName();
     String note =
         decl.has(Flag.LOCAL) || decl.isFile() ? "" : "In " + (owner.isEmpty() ? path : owner);
+    Library library = decl.file().library();
+    if (library != null && !decl.has(Flag.LOCAL)) {
+      note = (owner.isEmpty() ? "From " : "In " + owner + ", from ") + library.name();
+    }
     Value value = decl.typeExpr() < 0 ? binder.values().of(decl) : Value.UNKNOWN;
     String type = nameOf(binder, value, 0);
     if (!type.isEmpty()) {
@@ -93,7 +97,7 @@ public record Hover(
       return "";
     }
     String name =
-        object.type().isInLibrary() ? object.type().name().replace("$", "") : object.type().name();
+        object.type().isStub() ? object.type().name().replace("$", "") : object.type().name();
     List<Value> arguments = binder.values().typeArguments(object);
     if (depth >= MAX_NESTING || arguments.stream().noneMatch(Value::isKnown)) {
       return name;

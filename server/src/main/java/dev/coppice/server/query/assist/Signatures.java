@@ -53,7 +53,7 @@ public record Signatures(List<Signature> overloads, int active) {
     Binding named =
         binder.candidates(unit, callee.reference(), unit.exprs().spaces(callee.reference()));
     List<Found> all = new ArrayList<>(binder.calls().overloadsOf(binder.values().of(named), unit));
-    all.removeIf(each -> each.decl().isInLibrary());
+    all.removeIf(each -> each.decl().isStub());
     if (all.isEmpty()) {
       return null;
     }

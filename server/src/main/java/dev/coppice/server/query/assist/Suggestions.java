@@ -115,7 +115,7 @@ final class Suggestions {
       if (child.kind() == Kind.WILDCARD) {
         addDeclaredIn(binder.values().of(child.unit(), child.valueExpr()));
       } else if (child.kind() != Kind.CONSTRUCTOR
-          && !(child.isInLibrary() && child.name().startsWith("$"))) {
+          && !(child.isStub() && child.name().startsWith("$"))) {
         add(child.name());
       }
       if (child.has(Flag.TRANSPARENT)) {

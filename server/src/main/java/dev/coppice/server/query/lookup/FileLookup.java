@@ -1,8 +1,10 @@
 package dev.coppice.server.query.lookup;
 
+import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
+import dev.coppice.server.language.ProjectModels;
 import dev.coppice.server.query.navigation.Place;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Range;
@@ -42,6 +44,16 @@ public final class FileLookup {
           snapshot.relative(file.path()) + " could not be read again; ask once more");
     }
     return unit;
+  }
+
+  /** As {@link #find}, but the path of a library's file will do too. */
+  public static SourceFile findAny(Snapshot snapshot, Budget budget, Path base, String name) {
+    Path path = existing(base, name);
+    SourceFile file =
+        path == null || snapshot.file(path) != null
+            ? null
+            : ProjectModels.libraryFile(snapshot, path, budget);
+    return file == null ? find(snapshot, base, name) : file;
   }
 
   /**

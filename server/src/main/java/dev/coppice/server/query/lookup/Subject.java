@@ -58,7 +58,7 @@ public final class Subject {
       Binder binder = Languages.binder(snapshot, budget);
       return new Subject(text, binder, null, named(binder, text));
     }
-    SourceFile file = FileLookup.find(snapshot, base, position.group(1));
+    SourceFile file = FileLookup.findAny(snapshot, budget, base, position.group(1));
     int line = Integer.parseInt(position.group(2)) - 1;
     Unit unit = FileLookup.unit(snapshot, file);
     if (line < 0 || line >= unit.lines().count()) {

@@ -3,9 +3,11 @@ package dev.coppice.server.query.navigation;
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Gaps;
+import dev.coppice.server.index.LibraryStatus;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
@@ -74,13 +76,13 @@ public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nulla
         : Binding.of(declared);
   }
 
-  /** The workspace's declarations that the name leads to. */
+  /** The declarations that the name leads to. A stub is none to show. */
   public Answer<Decl> targets() {
     Answer<Decl> all =
         reference >= 0 && declared == null ? binder.resolve(unit, reference) : binding().answer();
-    return !all.isEmpty() && all.best().get(0).isInLibrary()
+    return !all.isEmpty() && all.best().get(0).isStub()
         ? Answer.none()
-        : all.filter(decl -> !decl.isInLibrary());
+        : all.filter(decl -> !decl.isStub());
   }
 
   /** The declarations whose uses are meant: the one under the cursor, before any that it names. */
@@ -98,6 +100,16 @@ public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nulla
         answer = answer.lacking(List.of("the receiver's type is unknown"));
       }
     }
+    if (answer.isEmpty()
+        && reference >= 0
+        && binding().isExact()
+        && !(binding().value() instanceof Value.Namespace)) {
+      for (LibraryStatus each : binder.snapshot().environment().statuses()) {
+        if (!each.missing().isEmpty() && binder.rules(unit).isKin(each.language())) {
+          answer = answer.lacking(List.of(each.complaint()));
+        }
+      }
+    }
     return answer.lacking(binder.budget().causes());
   }
 
@@ -110,6 +122,6 @@ public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nulla
             .calls()
             .called(unit, call)
             .answer()
-            .filter(each -> each.scope().name().equals(type.name()) && !each.isInLibrary());
+            .filter(each -> each.scope().name().equals(type.name()) && !each.isStub());
   }
 }

@@ -137,7 +137,7 @@ public final class References {
     files.removeIf(file -> !rules.isKin(file));
     files = rules.uses().filesThatSee(subjects, files);
     for (Decl decl : subjects) {
-      if (!files.contains(decl.file())) {
+      if (!files.contains(decl.file()) && !decl.isInLibrary()) {
         files.add(decl.file());
       }
     }

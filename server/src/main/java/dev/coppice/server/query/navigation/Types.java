@@ -24,7 +24,9 @@ public final class Types {
 
   private Types() {}
 
-  /** The type of the name under a cursor; for an outside container, the types that it holds. */
+  /**
+   * The type of the name under a cursor; for a library's container, the types that it holds too.
+   */
   public static Answer<Decl> definitionsAt(Cursor cursor) {
     Binder binder = cursor.binder();
     Decl declared = cursor.declared();
@@ -37,12 +39,12 @@ public final class Types {
     return cursor.qualify(Answer.exactly(List.copyOf(types)));
   }
 
-  /** The workspace's types that a type extends or implements directly, in its extensions too. */
+  /** The types that a type extends or implements directly, in its extensions too. */
   public static Answer<Decl> supertypes(Binder binder, Decl type) {
     Set<Decl> supertypes = new LinkedHashSet<>();
     for (Decl holder : withExtensions(binder, type)) {
       for (Value each : binder.hierarchy().supertypes(holder)) {
-        if (each instanceof Value.Instance object && !object.type().isInLibrary()) {
+        if (each instanceof Value.Instance object && !object.type().isStub()) {
           supertypes.add(object.type());
         }
       }
@@ -193,16 +195,17 @@ public final class Types {
   private static Decl typeOf(Binder binder, Decl holder) {
     return holder.kind() == Kind.EXTENSION
             && binder.hierarchy().inside(holder) instanceof Value.Instance object
-            && !object.type().isInLibrary()
+            && !object.type().isStub()
         ? object.type()
         : holder;
   }
 
   private static void collect(Binder binder, Value value, Set<Decl> types, Set<Decl> functions) {
     List<Value> parts = List.of();
-    if (value instanceof Value.Instance object && !object.type().isInLibrary()) {
+    if (value instanceof Value.Instance object && !object.type().isStub()) {
       types.add(object.type());
-    } else if (value instanceof Value.Variable variable && !variable.of().isInLibrary()) {
+      parts = object.type().isInLibrary() ? binder.values().typeArguments(value) : parts;
+    } else if (value instanceof Value.Variable variable && !variable.of().isStub()) {
       types.add(typeOf(binder, variable.of()));
     } else if (value instanceof Value.Callable callable) {
       Found function = callable.overloads().get(0);

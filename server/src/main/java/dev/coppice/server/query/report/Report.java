@@ -35,6 +35,11 @@ public record Report(
     return FileLookup.find(snapshot, workingFolder, name);
   }
 
+  /** A file of the workspace or of a library. */
+  public SourceFile anyFile(String name) {
+    return FileLookup.findAny(snapshot, budget, workingFolder, name);
+  }
+
   Subject subject(String text) {
     return Subject.find(snapshot, budget, workingFolder, text);
   }

@@ -100,7 +100,7 @@ public final class SymbolAnswers {
   }
 
   private static String undeclared(String target) {
-    return target + " leads to no declaration in the workspace";
+    return target + " leads to no declaration";
   }
 
   private void print(SourceFile file, List<Outline> entries, int column) {

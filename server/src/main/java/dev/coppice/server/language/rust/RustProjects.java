@@ -1,0 +1,24 @@
+package dev.coppice.server.language.rust;
+
+import dev.coppice.server.index.Budget;
+import dev.coppice.server.index.Environment;
+import dev.coppice.server.index.Library;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.resolve.ProjectModel;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** To be written. */
+public final class RustProjects implements ProjectModel {
+  public static RustProjects of(Environment environment) {
+    return environment.memo().get(RustProjects.class, RustProjects::new);
+  }
+
+  @Override
+  public @Nullable Library libraryOf(Path file) {
+    return null;
+  }
+
+  @Override
+  public void survey(Snapshot snapshot, Budget budget) {}
+}
