@@ -90,7 +90,7 @@ public final class Disk {
   private final Map<Path, Entry> trees = new HashMap<>();
 
   private final Map<Path, Text> texts = new HashMap<>();
-  private volatile int lookCount;
+  private int lookCount;
 
   Disk(Sources sources, List<Path> roots) {
     this.sources = sources;
@@ -171,7 +171,7 @@ public final class Disk {
   }
 
   /** Grows with each new look, and so tells when {@link #folders} is worth asking again. */
-  public int lookCount() {
+  public synchronized int lookCount() {
     return lookCount;
   }
 

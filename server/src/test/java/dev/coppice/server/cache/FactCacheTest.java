@@ -139,7 +139,7 @@ class FactCacheTest {
       Thread filler = new Thread(() -> fill(cache, 100, 400));
       filler.start();
       while (filler.isAlive() && filler.getState() != Thread.State.WAITING) {
-        Thread.yield();
+        Thread.onSpinWait();
       }
       assertThat(cache.body(key(100))).isEqualTo(bytes(-100));
       assertThat(cache.body(key(120))).isNull();
