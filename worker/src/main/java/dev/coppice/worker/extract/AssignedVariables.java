@@ -11,6 +11,13 @@ import dev.coppice.worker.facts.Space;
  * rest of the current scope.
  */
 public class AssignedVariables extends Part {
+  /**
+   * How many assignments are tried for a use whose own latest assignment tells nothing. They may
+   * all read the variable, and such a cycle is walked anew from each of its members.
+   */
+  private static final int FEW_FALLBACKS = 64;
+
+  private final ScopedNames fallbackCounts = new ScopedNames();
   private final ScopedNames declared = new ScopedNames();
 
   /** For each closure, the owner whose variables it shares. */
@@ -84,10 +91,19 @@ public class AssignedVariables extends Part {
     } else {
       reassign(nameNode, statement, value);
     }
-    if (isVariable(decl)) {
+    addFallback(decl, value);
+    return decl;
+  }
+
+  /**
+   * Gives a variable or a field a value to fall back on where nothing is known of its earlier ones.
+   */
+  public final void addFallback(int decl, int value) {
+    int count = Math.max(0, fallbackCounts.get(decl, NONE));
+    if (value != NONE && isVariable(decl) && count < FEW_FALLBACKS) {
+      fallbackCounts.put(decl, NONE, count + 1);
       out.orValue(decl, value);
     }
-    return decl;
   }
 
   /** Gives a variable a value from an offset to the end of the current scope. */

@@ -132,6 +132,18 @@ class PythonTest {
     assertThat(uses.incomplete()).isEmpty();
   }
 
+  @Test
+  @Timeout(60)
+  void thousandsOfAssignmentsThatReadAnUntypedVariableAreAllPossible() {
+    Fixture fixture =
+        Fixture.in(
+            folder,
+            "--- a.py\nclass A:\n  def «m»m(self): pass\ndef f(y):\n  x = y\n"
+                + "  x = x.m(x)\n".repeat(3_000));
+    Cursor method = fixture.cursor("m");
+    assertThat(References.of(method.binder(), method.subjects()).possible()).hasSize(3_000);
+  }
+
   private List<String> completions(String code) {
     return Completions.at(use(code).cursor("here")).items().stream()
         .map(Completions.Item::name)

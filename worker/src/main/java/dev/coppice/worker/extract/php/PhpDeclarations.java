@@ -73,7 +73,7 @@ final class PhpDeclarations extends Part {
   void assigned(int name, int value) {
     int property = type == NONE ? NONE : properties.get(type, name);
     if (property != NONE && out.get(property, Decls.TYPE) == NONE) {
-      out.orValue(property, value);
+      php.variables.addFallback(property, value);
     }
   }
 

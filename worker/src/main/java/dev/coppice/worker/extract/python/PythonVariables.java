@@ -121,10 +121,8 @@ final class PythonVariables extends AssignedVariables {
     for (Deferred each : assignments) {
       int decl = find(name(each.nameNode));
       decl = decl == NONE ? define(kind, each.nameNode, each.statement, flags) : decl;
-      if (isVariable(decl)) {
-        out.orValue(decl, each.value);
-        annotate(decl, each.type);
-      }
+      addFallback(decl, each.value);
+      annotate(decl, each.type);
     }
     assignments.clear();
   }
