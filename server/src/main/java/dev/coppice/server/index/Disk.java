@@ -91,7 +91,7 @@ public final class Disk {
   private final Map<Path, Entry> trees = new HashMap<>();
 
   private final Map<Path, Text> texts = new HashMap<>();
-  private volatile int lookCount;
+  private int lookCount;
 
   /** Another whose looks count as this one's, or null. */
   private final @Nullable Disk base;
@@ -203,7 +203,7 @@ public final class Disk {
   }
 
   /** Grows with each new look, and so tells when {@link #folders} is worth asking again. */
-  public int lookCount() {
+  public synchronized int lookCount() {
     return lookCount + (base == null ? 0 : base.lookCount());
   }
 
