@@ -3,6 +3,7 @@ package dev.coppice.server.bind;
 import dev.coppice.server.index.Decl;
 import dev.coppice.worker.facts.Space;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Where completion looks for names, beyond the scopes and the receiver's types. */
 public interface CompletionRules extends Hooks {
@@ -18,6 +19,17 @@ public interface CompletionRules extends Hooks {
 
   /** The objects besides a type's own whose members a scope puts in reach. */
   default List<Value> impliedReceivers(Decl scope, Site site) {
+    return List.of();
+  }
+
+  /**
+   * The names that libraries have in a namespace, besides those in its {@link
+   * NameRules#libraryFiles}, such as a listing of an archive gives. Each is then looked up.
+   *
+   * @param wanted whether a name completes what is typed; the others may be left out
+   */
+  default List<String> libraryNames(
+      Value.Namespace namespace, Site site, Predicate<String> wanted) {
     return List.of();
   }
 

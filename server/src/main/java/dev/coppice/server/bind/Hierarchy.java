@@ -1,14 +1,18 @@
 package dev.coppice.server.bind;
 
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.FileTable;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +54,9 @@ public final class Hierarchy {
       return -1;
     }
   }
+
+  private static final Comparator<Decl> CONFORMANCES_LAST =
+      (a, b) -> Boolean.compare(isConformance(a), isConformance(b));
 
   private final Binder binder;
 
@@ -156,23 +163,8 @@ public final class Hierarchy {
     if (!rules.has(Trait.EXTENSIONS)) {
       return List.of();
     }
-    return extensionsByName.get(
-        name,
-        family(asker),
-        () -> {
-          List<Decl> found = new ArrayList<>();
-          for (SourceFile file : binder.snapshot().declaring(Keys.extension(Keys.hash(name)))) {
-            if (rules.isKin(file)) {
-              addExtensions(binder.unit(file), name, false, found);
-            }
-          }
-          Unit library = rules.stubs();
-          if (library != null) {
-            addExtensions(library, name, false, found);
-          }
-          found.sort((a, b) -> Boolean.compare(isConformance(a), isConformance(b)));
-          return found;
-        });
+    List<Decl> own = extensionsByName.get(name, family(asker), () -> findExtensions(name, rules));
+    return withLibraries(own, name, rules.members().libraryExtensions(name, asker));
   }
 
   /** The extensions of one declared type. */
@@ -185,11 +177,45 @@ public final class Hierarchy {
         type,
         family(asker),
         () -> {
-          List<Decl> named = new ArrayList<>(extensionsNamed(type.name(), asker));
+          List<FileTable> tables = rules.members().libraryExtensions(type);
+          List<Decl> named =
+              new ArrayList<>(
+                  withLibraries(extensionsNamed(type.name(), asker), type.name(), tables));
           addExtensions(type.unit(), type.name(), true, named);
           named.removeIf(extension -> !rules.members().isExtensionOf(extension, type));
           return named;
         });
+  }
+
+  private List<Decl> findExtensions(String name, Rules rules) {
+    List<Decl> found = new ArrayList<>();
+    for (SourceFile file : binder.snapshot().declaring(Keys.extension(Keys.hash(name)))) {
+      if (rules.isKin(file)) {
+        addExtensions(binder.unit(file), name, false, found);
+      }
+    }
+    Unit stubs = rules.stubs();
+    if (stubs != null) {
+      addExtensions(stubs, name, false, found);
+    }
+    found.sort(CONFORMANCES_LAST);
+    return found;
+  }
+
+  /** Some extensions, and those of their name in library files. */
+  private List<Decl> withLibraries(List<Decl> known, String name, List<FileTable> tables) {
+    if (tables.isEmpty()) {
+      return known;
+    }
+    Set<Decl> all = new LinkedHashSet<>(known);
+    for (FileTable table : tables) {
+      for (SourceFile file : table.declaring(Keys.extension(Keys.hash(name)))) {
+        addExtensions(binder.unit(file), name, false, all);
+      }
+    }
+    List<Decl> found = new ArrayList<>(all);
+    found.sort(CONFORMANCES_LAST);
+    return found;
   }
 
   /** An extension as a layer of an object of the type that it extends. */
@@ -207,7 +233,7 @@ public final class Hierarchy {
     return extension.supertypeExprs().length > 0;
   }
 
-  private static void addExtensions(Unit unit, String name, boolean local, List<Decl> found) {
+  private static void addExtensions(Unit unit, String name, boolean local, Collection<Decl> found) {
     for (Decl decl : unit.named(name)) {
       if (decl.kind() == Kind.EXTENSION && decl.has(Flag.LOCAL) == local) {
         found.add(decl);

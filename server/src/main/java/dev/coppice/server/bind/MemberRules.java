@@ -1,6 +1,7 @@
 package dev.coppice.server.bind;
 
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.FileTable;
 import dev.coppice.server.index.Unit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,19 @@ public interface MemberRules extends Hooks {
 
   /** The other declarations of a type that is declared in parts. Each counts as an extension. */
   default List<Decl> otherParts(Decl type) {
+    return List.of();
+  }
+
+  /**
+   * The library files that may hold extensions which bear a name, for code in {@code asker}. It is
+   * asked for each lookup, so the tables should be kept.
+   */
+  default List<FileTable> libraryExtensions(String name, Unit asker) {
+    return List.of();
+  }
+
+  /** Further library files that may extend a type, whoever asks, such as those of its package. */
+  default List<FileTable> libraryExtensions(Decl type) {
     return List.of();
   }
 

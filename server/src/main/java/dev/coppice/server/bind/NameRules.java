@@ -1,11 +1,13 @@
 package dev.coppice.server.bind;
 
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.FileTable;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
+import java.util.List;
 
 /** How a name is found in scopes, modules and namespaces. {@link Scopes} has the steps. */
 public interface NameRules extends Hooks {
@@ -65,6 +67,14 @@ public interface NameRules extends Hooks {
   default Binding memberOfNamespace(Value.Namespace namespace, Site site) {
     return binder()
         .follow(Binding.ofDecls(binder().scopes().globals(namespace, site)).found(), site.spaces());
+  }
+
+  /**
+   * The library files that may declare the site's name in a namespace, best first. It is asked for
+   * each lookup, so the tables should be kept. Completion asks with an empty name, for all names.
+   */
+  default List<FileTable> libraryFiles(Value.Namespace namespace, Site site) {
+    return List.of();
   }
 
   /** A member of something from a library that was not read. */

@@ -1,6 +1,7 @@
 package dev.coppice.server.bind;
 
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.FileTable;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Decls;
@@ -123,10 +124,30 @@ public final class Scopes {
   }
 
   /**
-   * What the files of the site's language and its kin declare directly in a namespace under the
-   * site's name, by path. Aliases are not yet followed.
+   * What is declared directly in a namespace under the site's name: by the workspace, and then by
+   * the {@linkplain NameRules#libraryFiles libraries}. Aliases are not yet followed.
    */
   public List<Decl> globals(Value.Namespace namespace, Site site) {
+    List<Decl> found = workspaceGlobals(namespace, site);
+    found.addAll(libraryGlobals(namespace, site));
+    return found;
+  }
+
+  /** The {@link #globals} of libraries. */
+  public List<Decl> libraryGlobals(Value.Namespace namespace, Site site) {
+    List<Decl> found = new ArrayList<>();
+    int key = keyOf(namespace, site.name());
+    for (FileTable table : binder.rules(site.unit()).names().libraryFiles(namespace, site)) {
+      for (SourceFile file : table.declaring(key)) {
+        addGlobals(file, namespace, site.name(), found);
+      }
+    }
+    found.removeIf(decl -> !Binder.answers(decl, site.spaces()));
+    return found;
+  }
+
+  /** The {@link #globals} of the workspace's files in the site's language and its kin, by path. */
+  public List<Decl> workspaceGlobals(Value.Namespace namespace, Site site) {
     Rules rules = binder.rules(site.unit());
     String name = site.name();
     List<Decl> all =
@@ -194,18 +215,27 @@ public final class Scopes {
 
   private List<Decl> findGlobals(Rules rules, Value.Namespace namespace, String name) {
     List<Decl> found = new ArrayList<>();
-    int key = Keys.global(Keys.hash(namespace.path()), Keys.hash(name));
-    for (SourceFile file : binder.snapshot().declaring(key)) {
-      if (rules.isKin(file)
-          && (namespace.folder() == null || file.folder().equals(namespace.folder()))) {
-        for (Decl decl : inNamespace(binder.unit(file), namespace.path(), name)) {
-          if (!decl.has(Flag.PRIVATE)) {
-            found.add(decl);
-          }
-        }
+    for (SourceFile file : binder.snapshot().declaring(keyOf(namespace, name))) {
+      if (rules.isKin(file)) {
+        addGlobals(file, namespace, name, found);
       }
     }
     return found;
+  }
+
+  private void addGlobals(
+      SourceFile file, Value.Namespace namespace, String name, List<Decl> found) {
+    if (namespace.folder() == null || file.folder().equals(namespace.folder())) {
+      for (Decl decl : inNamespace(binder.unit(file), namespace.path(), name)) {
+        if (!decl.has(Flag.PRIVATE)) {
+          found.add(decl);
+        }
+      }
+    }
+  }
+
+  private static int keyOf(Value.Namespace namespace, String name) {
+    return Keys.global(Keys.hash(namespace.path()), Keys.hash(name));
   }
 
   private static boolean sees(Site site, Decl decl) {

@@ -22,7 +22,12 @@ import java.util.List;
  * @param replaced the part of the name that is already typed
  */
 public record Completions(Range replaced, List<Item> items) {
-  private static final int LIMIT = 200;
+  /** How many names of a scope or a package to offer at once. Typing on brings the others. */
+  private static final int PAGE = 200;
+
+  /** The same for an object's members, which cost no further files to describe. */
+  private static final int PAGE_OF_MEMBERS = 2_000;
+
   private static final List<String> FILLERS = List.of("x_", "x_;", "x_();");
 
   /**
@@ -63,7 +68,10 @@ public record Completions(Range replaced, List<Item> items) {
     if (!member) {
       suggestions.addInScope();
     }
+    boolean ofObject =
+        member && !(receiver instanceof Value.Namespace || receiver instanceof Value.Module);
     for (String name : suggestions.names()) {
+      binder.budget().check();
       Site asked =
           site.asking(name, key ? site.spaces() : rules.completion().completedSpaces(site, member));
       Binding found =
@@ -78,7 +86,7 @@ public record Completions(Range replaced, List<Item> items) {
       } else if (!found.origin().isEmpty() && !member) {
         items.add(new Item(name, Kind.MODULE, "from " + found.origin()));
       }
-      if (items.size() == LIMIT) {
+      if (items.size() == (ofObject ? PAGE_OF_MEMBERS : PAGE)) {
         break;
       }
     }

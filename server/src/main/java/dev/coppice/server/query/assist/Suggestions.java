@@ -6,6 +6,7 @@ import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.FileTable;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
@@ -14,6 +15,7 @@ import dev.coppice.server.query.search.SymbolSearch;
 import dev.coppice.server.resolve.Edges;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,7 +29,8 @@ import java.util.function.Predicate;
  * reach.
  */
 final class Suggestions {
-  private static final int MAX_NAMES = 400;
+  /** How many names to take from all over the workspace. Typing on brings the others. */
+  private static final int FROM_WORKSPACE = 400;
 
   private static final int FROM_SEARCH = 30;
 
@@ -133,8 +136,28 @@ final class Suggestions {
     }
     files.removeIf(file -> namespace.folder() != null && !file.folder().equals(namespace.folder()));
     addTopLevel(files);
-    if (files.isEmpty()) {
+    if (files.isEmpty() && namespace.folder() == null) {
       addFromSearch(namespace.path() + "." + prefix);
+    }
+    Rules rules = binder.rules(site.unit());
+    for (FileTable table : rules.names().libraryFiles(namespace, site.asking("", Space.ANY))) {
+      table.files().forEach(file -> addInNamespace(binder.unit(file).root(), namespace.path()));
+    }
+    rules.completion().libraryNames(namespace, site, completes).forEach(this::add);
+  }
+
+  /** What a file or one of its namespaces declares in the namespace with this path. */
+  private void addInNamespace(Decl scope, String path) {
+    String own = scope.qualifiedName();
+    if (own.equals(path)) {
+      addChildren(scope);
+    }
+    if (path.startsWith(own)) {
+      for (Decl child : scope.children()) {
+        if (child.kind() == Kind.NAMESPACE || child.has(Flag.TRANSPARENT)) {
+          addInNamespace(child, path);
+        }
+      }
     }
   }
 
@@ -159,7 +182,7 @@ final class Suggestions {
     files.sort(Snapshot.BY_PATH);
     for (SourceFile file : files) {
       Symbols symbols = file.summary().symbols();
-      for (int row = 0; row < symbols.count() && names.size() < MAX_NAMES; row++) {
+      for (int row = 0; row < symbols.count() && names.size() < FROM_WORKSPACE; row++) {
         int container = symbols.container(row);
         if (container < 0 || symbols.kind(container) == Kind.NAMESPACE) {
           add(symbols.names().get(row));
@@ -169,7 +192,7 @@ final class Suggestions {
   }
 
   private void addFromSearch(String query) {
-    int limit = query.equals(prefix) ? FROM_SEARCH : MAX_NAMES;
+    int limit = query.equals(prefix) ? FROM_SEARCH : FROM_WORKSPACE;
     for (Hit hit : SymbolSearch.find(binder.snapshot(), query, limit)) {
       add(hit.name());
     }
@@ -177,10 +200,7 @@ final class Suggestions {
 
   private void add(String name) {
     int wordEnd = name.length() - (name.endsWith("?") || name.endsWith("!") ? 1 : 0);
-    if (!name.isEmpty()
-        && names.size() < MAX_NAMES
-        && Drafts.nameStart(name, wordEnd) <= 1
-        && completes.test(name)) {
+    if (!name.isEmpty() && Drafts.nameStart(name, wordEnd) <= 1 && completes.test(name)) {
       names.add(name);
     }
   }
