@@ -92,6 +92,11 @@
       <artifactId>tree-sitter-typescript</artifactId>
       <version>0.23.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.11.1</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -2,6 +2,7 @@ package dev.coppice.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coppice.worker.classfile.StubWriter;
 import dev.coppice.worker.facts.Extraction;
 import dev.coppice.worker.syntax.Parser;
 import dev.coppice.worker.syntax.Parsers;
@@ -53,6 +54,9 @@ public final class WorkerMain implements Runnable {
   /** Does one request's work. A fault in it costs that file alone. */
   public static Reply answer(Parser parser, Request request) {
     try {
+      if (request.job() == Request.Job.STUB) {
+        return StubWriter.answer(request.source());
+      }
       if (request.job() == Request.Job.SHAPE) {
         return new Reply.Shaped(
             Codec.encode(Extractors.shape(parser, request.language(), request.source())));

@@ -7,6 +7,12 @@ public sealed interface Reply {
 
   record Shaped(byte[] shape) implements Reply {}
 
+  /** The declarations of a compiled type, as Java source. */
+  record Stub(String source) implements Reply {
+    /** Stubs are kept in the cache under this number. Raise it when their text changes. */
+    public static final int FORMAT = 1;
+  }
+
   /** The file could not be parsed, and the worker lives on. */
   record Failure(String reason) implements Reply {}
 
@@ -18,6 +24,9 @@ public sealed interface Reply {
     if (this instanceof Shaped shaped) {
       return new Packer(0).number(1).bytes(shaped.shape()).finish();
     }
+    if (this instanceof Stub stub) {
+      return new Packer(0).number(3).text(stub.source()).finish();
+    }
     return new Packer(0).number(2).text(((Failure) this).reason()).finish();
   }
 
@@ -26,6 +35,7 @@ public sealed interface Reply {
     return switch (in.number()) {
       case 0 -> new Facts(in.bytes(), in.bytes());
       case 1 -> new Shaped(in.bytes());
+      case 3 -> new Stub(in.text());
       default -> new Failure(in.text());
     };
   }

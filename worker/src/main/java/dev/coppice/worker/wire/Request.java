@@ -12,7 +12,12 @@ public record Request(Job job, Language language, byte[] source) {
   /** Which {@link Reply} is wanted. */
   public enum Job {
     FACTS,
-    SHAPE
+    SHAPE,
+    /**
+     * Java source for a compiled type. The request holds its class file and then those of its
+     * member types, each as a line of Base64.
+     */
+    STUB
   }
 
   public byte[] encode() {

@@ -1,0 +1,94 @@
+package dev.coppice.server.language.jvm;
+
+import com.google.common.collect.Lists;
+import dev.coppice.server.archive.Archive;
+import dev.coppice.server.archive.RuntimeImage;
+import dev.coppice.server.archive.Zip;
+import dev.coppice.server.index.Disk;
+import dev.coppice.server.index.Environment;
+import dev.coppice.server.index.Host;
+import dev.coppice.server.index.LibraryStatus;
+import dev.coppice.worker.facts.Language;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the JDK: {@code JAVA_HOME}, else the one that runs Coppice, else one in a usual folder. */
+final class Jdk {
+  private static final Pattern VERSION = Pattern.compile("JAVA_VERSION=\"([\\w.+-]+)\"");
+
+  private final Environment environment;
+  private final Disk disk;
+  private final Host host;
+
+  Jdk(Environment environment) {
+    this.environment = environment;
+    this.disk = environment.disk();
+    this.host = environment.host();
+  }
+
+  /** The JDK's root, or none. */
+  List<Root> find(Path cache) {
+    Optional<Path> found =
+        Stream.concat(host.paths("JAVA_HOME").stream(), Stream.of(host.javaHome()))
+            .filter(this::isUsable)
+            .findFirst()
+            .or(() -> installed().stream().filter(this::isUsable).findFirst());
+    if (found.isEmpty()) {
+      environment.report(
+          new LibraryStatus(Language.JAVA, host.javaHome(), "", List.of("a JDK"), "set JAVA_HOME"));
+      return List.of();
+    }
+    Path home = found.get();
+    Optional<Path> sources =
+        Stream.of("lib/src.zip", "src.zip").map(home::resolve).filter(disk::isFile).findFirst();
+    Supplier<Archive> classes =
+        hasImage(home)
+            ? () -> RuntimeImage.ofTrusted(home)
+            : () -> new Zip(home.resolve("jre/lib/rt.jar"));
+    String release = disk.consult(home.resolve("release"));
+    Matcher version = VERSION.matcher(release == null ? "" : release);
+    String label = version.find() ? "jdk-" + version.group(1) : "jdk";
+    String summary =
+        label + (sources.isPresent() ? ", with sources" : ", without sources (no src.zip)");
+    environment.report(new LibraryStatus(Language.JAVA, home, summary, List.of(), ""));
+    return List.of(new Compiled(label, classes, () -> sources, cache));
+  }
+
+  private boolean isUsable(Path home) {
+    return hasImage(home) || disk.isFile(home.resolve("jre/lib/rt.jar"));
+  }
+
+  /** Reading an image runs code of its JDK, so one that lies in the workspace is passed over. */
+  private boolean hasImage(Path home) {
+    if (!disk.isFile(home.resolve("lib/modules"))) {
+      return false;
+    }
+    Path reader = disk.real(home.resolve("lib/jrt-fs.jar"));
+    Path real = disk.real(home);
+    return (real != null && real.equals(disk.real(host.javaHome())))
+        || (reader != null && environment.roots().stream().noneMatch(reader::startsWith));
+  }
+
+  private List<Path> installed() {
+    List<Path> homes = new ArrayList<>();
+    for (Path folder :
+        List.of(
+            host.system("usr/lib/jvm"),
+            host.system("Library/Java/JavaVirtualMachines"),
+            host.system("Program Files/Java"),
+            host.home().resolve(".sdkman/candidates/java"),
+            host.home().resolve(".jdks"))) {
+      for (Path each : Lists.reverse(disk.list(folder, ""))) {
+        homes.add(each);
+        homes.add(each.resolve("Contents/Home"));
+      }
+    }
+    return homes;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.coppice.server.language.jvm;
+
+import dev.coppice.server.index.Budget;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of a class path. Packages are written as folders here, such as {@code java/util}.
+ * Thread-safe.
+ */
+interface Root {
+  /** The query for which files are read. */
+  record Asker(Snapshot snapshot, Budget budget) {}
+
+  /** The packages that hold something. */
+  Set<String> packages();
+
+  Collection<String> typeNames(String folder);
+
+  boolean hasType(String folder, String name);
+
+  /** The file of a type that it {@linkplain #hasType has}; null if that cannot be read. */
+  @Nullable SourceFile type(String folder, String name, Asker asker);
+
+  /** The Kotlin sources of a package; with a name, only those that may declare it. */
+  List<SourceFile> kotlinFiles(String folder, @Nullable String name, Asker asker);
+
+  /** Whether the library with this root folder is made of its files. */
+  boolean owns(Path libraryRoot);
+
+  /** Forgets what was read of files that have changed since. */
+  default void refresh() {}
+
+  /** What cannot be read of it, as a clause for the user; empty if nothing is wrong. */
+  default String damage() {
+    return "";
+  }
+}
