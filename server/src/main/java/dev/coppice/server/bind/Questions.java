@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The questions that one binder is in the middle of, across all its {@link Cache}s. A question that
@@ -24,16 +25,36 @@ final class Questions {
     /** The depth of the shallowest open question that it rests on. */
     private int restsOn;
 
+    /** The question on whose way it was found. Once that is answered, it rests on the same. */
+    private @Nullable Entry<?> asker;
+
+    private boolean answered;
+
     private Entry(Map<?, ?> table, Object key, V result, int restsOn) {
       this.table = table;
       this.key = key;
       this.result = result;
       this.restsOn = restsOn;
     }
+
+    /** Follows the askers and shortens that path, so that a long cycle is not quadratic. */
+    private int restsOn() {
+      Entry<?> top = this;
+      while (top.answered && top.asker != null && top.asker.answered) {
+        top = top.asker;
+      }
+      for (Entry<?> at = this; at != null && at != top; ) {
+        Entry<?> next = at.asker;
+        at.asker = top;
+        at = next;
+      }
+      return top.restsOn;
+    }
   }
 
   private final Budget budget;
   private final List<Entry<?>> provisional = new ArrayList<>();
+  private @Nullable Entry<?> innermost;
   private int depth;
 
   /** Whether the outermost open question has run out of budget. */
@@ -49,7 +70,7 @@ final class Questions {
   <K, V> V ask(Map<K, Entry<V>> table, K key, V fallback, Supplier<V> compute) {
     Entry<V> entry = table.get(key);
     if (entry != null) {
-      cutAt = Math.min(cutAt, entry.restsOn);
+      cutAt = Math.min(cutAt, entry.restsOn());
       return entry.result;
     }
     if (!budget.enter()) {
@@ -61,7 +82,11 @@ final class Questions {
     cutAt = SETTLED;
     entry = new Entry<>(table, key, fallback, depth++);
     table.put(key, entry);
+    entry.asker = innermost;
+    innermost = entry;
     entry.result = compute.get();
+    entry.answered = true;
+    innermost = entry.asker;
     depth--;
     budget.leave();
     close(entry, mark);
@@ -76,15 +101,14 @@ final class Questions {
       entry.table.remove(entry.key); // Asked by itself, it may well be affordable.
     } else if (cutAt >= depth) {
       entry.restsOn = SETTLED;
+      entry.asker = null;
       for (int i = provisional.size() - 1; i >= mark; i--) {
         Entry<?> within = provisional.remove(i);
         within.table.remove(within.key);
       }
     } else {
       provisional.add(entry);
-      for (int i = mark; i < provisional.size(); i++) {
-        provisional.get(i).restsOn = cutAt;
-      }
+      entry.restsOn = cutAt;
     }
   }
 }

@@ -110,7 +110,11 @@ final class CheckCommand extends WorkspaceCommand {
               + Words.count(stale, "mended finding")
               + "; --write-baseline renews it");
     }
-    return fresh.isEmpty() && workspace.status().failed().isEmpty() ? Cli.SUCCESS : Cli.FINDINGS;
+    List<String> causes = workspace.report().budget().causes();
+    causes.forEach(cause -> out.note("not all imports were checked: " + cause));
+    return fresh.isEmpty() && causes.isEmpty() && workspace.status().failed().isEmpty()
+        ? Cli.SUCCESS
+        : Cli.FINDINGS;
   }
 
   static String unchecked(Status.Failure failure) {
