@@ -181,7 +181,7 @@ public abstract class Conditions extends Part {
     int mark = mark();
     int alternatives = 0;
     int last = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (each != condition && each != consequence) {
         alternatives++;
         last = each;
@@ -293,9 +293,9 @@ public abstract class Conditions extends Part {
     tests.add(test);
     while (pendingLinks.size > links) {
       int link = pendingLinks.get(--pendingLinks.size);
-      for (int each = tree.nextNamed(link, tree.firstNamed(link));
+      for (int each = tree.nextNamed(tree.firstNamed(link));
           each != NONE;
-          each = tree.nextNamed(link, each)) {
+          each = tree.nextNamed(each)) {
         assume(test, role == Role.AND, tree.start(each));
         test = test(each, link == node ? wanted : NONE);
         value = valueOf(role, value, lastValue);

@@ -47,19 +47,15 @@ public abstract class Part {
   /** Visits the named children, and returns the last one's expression. */
   protected final int visitChildren(int parent) {
     int last = NONE;
-    for (int child = tree.firstNamed(parent);
-        child != NONE;
-        child = tree.nextNamed(parent, child)) {
+    for (int child = tree.firstNamed(parent); child != NONE; child = tree.nextNamed(child)) {
       last = visit(child);
     }
     return last;
   }
 
-  /** Visits the named children that follow one. */
-  protected final void visitAfter(int parent, int child) {
-    for (int each = tree.nextNamed(parent, child);
-        each != NONE;
-        each = tree.nextNamed(parent, each)) {
+  /** Visits the named siblings that follow a node. */
+  protected final void visitAfter(int node) {
+    for (int each = tree.nextNamed(node); each != NONE; each = tree.nextNamed(each)) {
       visit(each);
     }
   }
@@ -81,9 +77,7 @@ public abstract class Part {
   /** Visits the named children, and returns the list of their expressions. */
   protected final int visitList(int parent) {
     int start = out.startList();
-    for (int child = tree.firstNamed(parent);
-        child != NONE;
-        child = tree.nextNamed(parent, child)) {
+    for (int child = tree.firstNamed(parent); child != NONE; child = tree.nextNamed(child)) {
       out.push(visit(child));
     }
     return out.endList(start);

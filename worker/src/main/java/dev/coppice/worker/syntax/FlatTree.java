@@ -17,6 +17,9 @@ public final class FlatTree {
   static final int END = 2;
   static final int AFTER = 3;
 
+  /** The bit above the field, which is set in the root and in each last child. */
+  private static final int LAST = 1 << 31;
+
   /**
    * A grammar's names, by id; all are interned.
    *
@@ -36,6 +39,16 @@ public final class FlatTree {
     this.kinds = vocabulary.kinds();
     this.fields = vocabulary.fields();
     this.significant = vocabulary.significant();
+    nodes[ROOT] |= LAST;
+    for (int parent = ROOT; parent != NONE; parent = nextDescendant(ROOT, parent)) {
+      int child = first(parent);
+      if (child != NONE) {
+        while (nodes[child + AFTER] < nodes[parent + AFTER]) {
+          child = nodes[child + AFTER];
+        }
+        nodes[child] |= LAST;
+      }
+    }
   }
 
   /** The grammar's name for the node, such as {@code "identifier"}, "{" or "ERROR". */
@@ -50,7 +63,7 @@ public final class FlatTree {
 
   /** The field that the node fills in its parent, or the empty string. */
   public String field(int node) {
-    return node < 0 ? "" : fields[nodes[node] >>> 16];
+    return node < 0 ? "" : fields[(nodes[node] & ~LAST) >>> 16];
   }
 
   @SuppressWarnings("ReferenceEquality") // Fields are interned, as literals are.
@@ -78,22 +91,22 @@ public final class FlatTree {
     return parent < 0 ? NONE : inside(parent, parent + STRIDE);
   }
 
-  /** The child after {@code child}, be it a token or a comment. */
-  public int next(int parent, int child) {
-    return child < 0 ? NONE : inside(parent, nodes[child + AFTER]);
+  /** The next sibling, be it a token or a comment. */
+  public int next(int node) {
+    return node < 0 || (nodes[node] & LAST) != 0 ? NONE : nodes[node + AFTER];
   }
 
   public int firstNamed(int parent) {
-    return namedFrom(parent, first(parent));
+    return namedFrom(first(parent));
   }
 
-  public int nextNamed(int parent, int child) {
-    return namedFrom(parent, next(parent, child));
+  public int nextNamed(int node) {
+    return namedFrom(next(node));
   }
 
   public int lastNamed(int parent) {
     int last = NONE;
-    for (int child = firstNamed(parent); child != NONE; child = nextNamed(parent, child)) {
+    for (int child = firstNamed(parent); child != NONE; child = nextNamed(child)) {
       last = child;
     }
     return last;
@@ -103,7 +116,7 @@ public final class FlatTree {
   public int child(int parent, String fieldLiteral) {
     int child = first(parent);
     while (child != NONE && !fills(child, fieldLiteral)) {
-      child = next(parent, child);
+      child = next(child);
     }
     return child;
   }
@@ -112,7 +125,7 @@ public final class FlatTree {
   public int childOfKind(int parent, String kindLiteral) {
     int child = first(parent);
     while (child != NONE && !is(child, kindLiteral)) {
-      child = next(parent, child);
+      child = next(child);
     }
     return child;
   }
@@ -145,9 +158,9 @@ public final class FlatTree {
     return this;
   }
 
-  private int namedFrom(int parent, int child) {
+  private int namedFrom(int child) {
     while (child != NONE && !isNamed(child)) {
-      child = next(parent, child);
+      child = next(child);
     }
     return child;
   }

@@ -101,7 +101,7 @@ class ParsersTest {
                   tree.isNamed(n),
                   tree.start(n),
                   tree.end(n),
-                  tree.next(FlatTree.ROOT, n))
+                  tree.next(n))
               .toString());
     }
     return nodes;

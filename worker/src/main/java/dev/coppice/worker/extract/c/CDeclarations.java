@@ -104,9 +104,7 @@ final class CDeclarations extends Part {
     out.set(lambda, Decls.CONTEXT, context);
     int captures = tree.child(node, "captures");
     int outer = out.scope();
-    for (int each = tree.firstNamed(captures);
-        each != NONE;
-        each = tree.nextNamed(captures, each)) {
+    for (int each = tree.firstNamed(captures); each != NONE; each = tree.nextNamed(each)) {
       boolean initialized =
           tree.is(each, "lambda_capture_initializer") || tree.is(each, "assignment_expression");
       int value = initialized ? visit(each, "right") : visit(each);
@@ -169,7 +167,7 @@ final class CDeclarations extends Part {
     int type = NONE;
     boolean typeVisited = false;
     boolean isConst = false;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.fills(part, "type")) {
         typeNode = part;
       } else if (tree.fills(part, "declarator")) {
@@ -187,7 +185,7 @@ final class CDeclarations extends Part {
             return;
           }
         } else {
-          int next = tree.nextNamed(node, part);
+          int next = tree.nextNamed(part);
           int given = tree.fills(next, "value") ? visit(next) : NONE;
           boolean announced =
               (flags & Flag.STATIC) != 0
@@ -264,16 +262,14 @@ final class CDeclarations extends Part {
     }
     signature(function, own);
     if (tree.is(whole, "function_definition")) {
-      body(function, whole, declarator);
+      body(function, declarator);
     }
     out.enter(outer);
     return base;
   }
 
-  private void body(int function, int definition, int declarator) {
-    for (int part = tree.nextNamed(definition, declarator);
-        part != NONE;
-        part = tree.nextNamed(definition, part)) {
+  private void body(int function, int declarator) {
+    for (int part = tree.nextNamed(declarator); part != NONE; part = tree.nextNamed(part)) {
       boolean isBody = tree.is(part, "compound_statement") || tree.is(part, "try_statement");
       if ((isBody || tree.is(part, "field_initializer_list"))
           && out.get(function, Decls.HEAD_END) == NONE) {
@@ -289,9 +285,7 @@ final class CDeclarations extends Part {
 
   /** Visits what follows a function's name. */
   private void signature(int function, int declarator) {
-    for (int part = tree.firstNamed(declarator);
-        part != NONE;
-        part = tree.nextNamed(declarator, part)) {
+    for (int part = tree.firstNamed(declarator); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "parameter_list")) {
         parameters(part);
       } else if (tree.is(part, "trailing_return_type")) {
@@ -305,7 +299,7 @@ final class CDeclarations extends Part {
   }
 
   private void parameters(int list) {
-    for (int each = tree.first(list); each != NONE; each = tree.next(list, each)) {
+    for (int each = tree.first(list); each != NONE; each = tree.next(each)) {
       if (tree.is(each, "...") || tree.is(each, "variadic_parameter")) {
         declare(Kind.PARAMETER, NONE, each, Flag.VARIADIC);
       } else if (tree.is(each, "identifier")) {
@@ -336,7 +330,7 @@ final class CDeclarations extends Part {
 
   private void unpack(int names, int value) {
     int index = 0;
-    for (int each = tree.firstNamed(names); each != NONE; each = tree.nextNamed(names, each)) {
+    for (int each = tree.firstNamed(names); each != NONE; each = tree.nextNamed(each)) {
       out.value(declare(Kind.VARIABLE, each, each, Flag.AFTER_NAME), out.nth(value, index++));
     }
   }
@@ -352,7 +346,7 @@ final class CDeclarations extends Part {
     if (namesType) {
       out.set(out.operand(type, Exprs.FIRST), Decls.START, tree.start(node));
     }
-    for (int part = first; part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = first; part != NONE; part = tree.nextNamed(part)) {
       if (tree.fills(part, "declarator") && !(namesType && part == first)) {
         int alias = declare(Kind.TYPE_ALIAS, core(part), node, Space.TYPE);
         out.type(alias, derive(type, part, NONE));

@@ -149,9 +149,7 @@ public final class CExtractor extends Extractor {
     int value = NONE;
     int previous = NONE;
     int last = NONE;
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       value = visit(each);
       out.push(value);
       previous = last;
@@ -186,13 +184,13 @@ public final class CExtractor extends Extractor {
   }
 
   private int visitItems(int list, int type) {
-    for (int item = tree.firstNamed(list); item != NONE; item = tree.nextNamed(list, item)) {
+    for (int item = tree.firstNamed(list); item != NONE; item = tree.nextNamed(item)) {
       int value = item;
       int target = type;
       if (tree.is(item, "initializer_pair")) {
         for (value = tree.firstNamed(item);
             value != NONE && !tree.fills(value, "value");
-            value = tree.nextNamed(item, value)) {
+            value = tree.nextNamed(value)) {
           if (tree.is(value, "field_designator")) {
             target = out.written(member(target, tree.firstNamed(value), Space.VALUE));
           } else {

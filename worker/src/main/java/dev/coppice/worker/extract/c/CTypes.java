@@ -93,7 +93,7 @@ final class CTypes extends Part {
   }
 
   void declareParameters(int list) {
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       int node =
           tree.is(each, "template_template_parameter_declaration") ? tree.lastNamed(each) : each;
       int flags =
@@ -160,7 +160,7 @@ final class CTypes extends Part {
 
   private void bases(int type, int clause) {
     int start = out.startList();
-    for (int base = tree.firstNamed(clause); base != NONE; base = tree.nextNamed(clause, base)) {
+    for (int base = tree.firstNamed(clause); base != NONE; base = tree.nextNamed(base)) {
       if (!tree.is(base, "access_specifier")) {
         out.push(visit(base));
       }

@@ -140,7 +140,7 @@ final class CSharpDeclarations extends Part {
   private void bases(int type, int list, int constructor) {
     int start = out.startList();
     int base = NONE;
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       int arguments = each;
       if (!tree.is(each, "argument_list")) {
         boolean called = tree.is(each, "primary_constructor_base_type");
@@ -193,11 +193,11 @@ final class CSharpDeclarations extends Part {
       return 0;
     }
     Ints declared = new Ints();
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       modifiers(each);
       declared.add(declare(Kind.TYPE_PARAMETER, tree.child(each, "name"), each, 0));
     }
-    for (int each = list; each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = list; each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "type_parameter_constraints_clause")) {
         constrain(declared, each);
       }
@@ -209,7 +209,7 @@ final class CSharpDeclarations extends Part {
     int name = tree.firstNamed(clause);
     reference(name, Space.TYPE);
     int start = out.startList();
-    for (int each = name; each != NONE; each = tree.nextNamed(clause, each)) {
+    for (int each = name; each != NONE; each = tree.nextNamed(each)) {
       int bound = types.typeIn(each);
       if (bound != NONE) {
         out.push(bound);
@@ -241,8 +241,8 @@ final class CSharpDeclarations extends Part {
     int first = tree.childOfKind(node, firstKind);
     int last = first;
     int parameters = tree.child(node, "parameters");
-    while (last != NONE && !tree.is(last, lastKind) && tree.next(node, last) != parameters) {
-      last = tree.next(node, last);
+    while (last != NONE && !tree.is(last, lastKind) && tree.next(last) != parameters) {
+      last = tree.next(last);
     }
 
     int name = first == NONE ? NONE : out.name(tree.start(first), tree.end(last));
@@ -256,7 +256,7 @@ final class CSharpDeclarations extends Part {
     returnType = NONE;
     typeParameters(node);
     boolean hasBody = false;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       switch (tree.field(part)) {
         case "type", "returns" -> {
           returnType = types.type(part);
@@ -328,7 +328,7 @@ final class CSharpDeclarations extends Part {
 
   private void parameters(int list) {
     int gathered = NONE;
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "parameter")) {
         int type = types.typeIn(each);
         int flags = modifiers(each) | (tree.has(each, "=") ? Flag.OPTIONAL : 0);
@@ -357,7 +357,7 @@ final class CSharpDeclarations extends Part {
     Kind kind = hasModifier(node, "const") ? Kind.CONSTANT : Kind.FIELD;
     int list = tree.childOfKind(node, "variable_declaration");
     int type = types.typeIn(list);
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "variable_declarator")) {
         int field = declare(kind, tree.child(each, "name"), node, flags);
         out.type(field, type);
@@ -371,7 +371,7 @@ final class CSharpDeclarations extends Part {
   private boolean hasModifier(int node, String word) {
     int each = tree.first(node);
     while (each != NONE && !(tree.is(each, "modifier") && reads(each, word))) {
-      each = tree.next(node, each);
+      each = tree.next(each);
     }
     return each != NONE;
   }
@@ -381,7 +381,7 @@ final class CSharpDeclarations extends Part {
     Kind holder = out.kind(out.scope());
     boolean hidden = holder == Kind.CLASS || holder == Kind.STRUCT;
     int flags = 0;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "attribute_list")) {
         walk(each);
       } else if (!tree.is(each, "modifier")) {

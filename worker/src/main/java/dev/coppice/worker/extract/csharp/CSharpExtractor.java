@@ -164,9 +164,7 @@ public final class CSharpExtractor extends Extractor {
     int call = out.call(callee);
     int start = out.startList();
     int index = 0;
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       int node = tree.is(each, "argument") ? operand(each) : each;
       int value = visitLike(node, takesContext(node) ? out.expected(call, index) : NONE);
       // A bare new takes its type from the overload, so it cannot help to choose one.
@@ -199,7 +197,7 @@ public final class CSharpExtractor extends Extractor {
   /** The last expression in a node. The grammar makes {@code this} a token, not a named node. */
   private int operand(int node) {
     int last = NONE;
-    for (int each = tree.first(node); each != NONE; each = tree.next(node, each)) {
+    for (int each = tree.first(node); each != NONE; each = tree.next(each)) {
       last = tree.isNamed(each) || tree.is(each, "this") ? each : last;
     }
     return last;
@@ -251,7 +249,7 @@ public final class CSharpExtractor extends Extractor {
 
   /** Visits the members and items in an object's or a collection's initializer. */
   private int items(int node, int object) {
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int item = tree.is(each, "argument") ? operand(each) : each;
       if (tree.is(item, "assignment_expression")) {
         int left = tree.first(item);
@@ -270,9 +268,7 @@ public final class CSharpExtractor extends Extractor {
   private int with(int node) {
     int original = tree.first(node);
     int object = visit(original);
-    for (int each = tree.nextNamed(node, original);
-        each != NONE;
-        each = tree.nextNamed(node, each)) {
+    for (int each = tree.nextNamed(original); each != NONE; each = tree.nextNamed(each)) {
       visitLike(operand(each), out.written(member(object, tree.firstNamed(each), Space.VALUE)));
     }
     return object;
@@ -281,11 +277,11 @@ public final class CSharpExtractor extends Extractor {
   /** A tuple or an anonymous object. A member without a name takes that of its value. */
   private int nameless(int node) {
     int object = declare(Kind.OBJECT, NONE, node, Flag.LOCAL);
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int name = tree.is(each, "argument") ? tree.child(each, "name") : NONE;
-      if (tree.is(tree.next(node, each), "=")) {
+      if (tree.is(tree.next(each), "=")) {
         name = each;
-        each = tree.next(node, tree.next(node, each));
+        each = tree.next(tree.next(each));
       }
       int value = tree.is(each, "argument") ? operand(each) : each;
       if (name == NONE) {

@@ -28,7 +28,7 @@ final class CSharpTypes extends Part {
   /** The number of items in a list of type arguments or parameters, which may be left out. */
   static int arity(FlatTree tree, int list) {
     int count = list == NONE ? 0 : 1;
-    for (int each = tree.first(list); each != NONE; each = tree.next(list, each)) {
+    for (int each = tree.first(list); each != NONE; each = tree.next(each)) {
       count += tree.is(each, ",") ? 1 : 0;
     }
     return count;
@@ -88,7 +88,7 @@ final class CSharpTypes extends Part {
 
   int tuple(int node) {
     int tuple = declare(Kind.OBJECT, NONE, node, Flag.LOCAL);
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int type = typeIn(each);
       out.type(field(tuple, tree.child(each, "name"), each), type);
     }
@@ -109,7 +109,7 @@ final class CSharpTypes extends Part {
     int call = out.call(type);
     int list = tree.childOfKind(node, "attribute_argument_list");
     int start = out.startList();
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       int first = tree.firstNamed(each);
       boolean assigns = tree.is(first, "assignment_expression");
       int value = assigns ? tree.child(first, "right") : tree.lastNamed(each);
@@ -133,7 +133,7 @@ final class CSharpTypes extends Part {
     int argument = tree.firstNamed(list);
     for (int i = 0; i < arity; i++) {
       out.push(type(argument));
-      argument = tree.nextNamed(list, argument);
+      argument = tree.nextNamed(argument);
     }
     return out.apply(reference, out.endList(start));
   }

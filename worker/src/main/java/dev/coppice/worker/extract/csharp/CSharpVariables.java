@@ -22,7 +22,7 @@ final class CSharpVariables extends Part {
 
   int declaration(int node) {
     int type = types.typeIn(node);
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "variable_declarator")) {
         int name = tree.firstNamed(each);
         int value = tree.has(each, "=") ? tree.lastNamed(each) : NONE;
@@ -75,9 +75,7 @@ final class CSharpVariables extends Part {
     int outerSelector = selector;
     selector = visit(subject);
     int result = NONE;
-    for (int each = tree.nextNamed(node, subject);
-        each != NONE;
-        each = tree.nextNamed(node, each)) {
+    for (int each = tree.nextNamed(subject); each != NONE; each = tree.nextNamed(each)) {
       int outer = enterBlock(each);
       if (tree.is(each, "switch_expression_arm")) {
         match(tree.firstNamed(each), selector);
@@ -94,7 +92,7 @@ final class CSharpVariables extends Part {
 
   int section(int node) {
     int label = tree.is(tree.first(node), "case") ? tree.firstNamed(node) : NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (each == label) {
         match(each, selector);
       } else {
@@ -119,12 +117,12 @@ final class CSharpVariables extends Part {
           "positional_pattern_clause",
           "tuple_expression" -> {
         int index = 0;
-        for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+        for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
           match(each, out.nth(value, index++));
         }
       }
       case "property_pattern_clause" -> {
-        for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+        for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
           match(each, tree.has(each, ":") ? property(value, tree.firstNamed(each)) : value);
         }
       }
@@ -146,7 +144,7 @@ final class CSharpVariables extends Part {
   int query(int node) {
     int outer = enterBlock(node);
     int item = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       switch (tree.kind(each)) {
         case "from_clause", "join_clause" -> range(each);
         case "let_clause" ->
@@ -167,13 +165,11 @@ final class CSharpVariables extends Part {
 
   private void range(int clause) {
     int written = tree.child(clause, "type");
-    int name = written == NONE ? tree.firstNamed(clause) : tree.nextNamed(clause, written);
-    int source = tree.nextNamed(clause, name);
+    int name = written == NONE ? tree.firstNamed(clause) : tree.nextNamed(written);
+    int source = tree.nextNamed(name);
     int item = itemOf(visit(source));
     variable(name, clause, types.type(written), item);
-    for (int each = tree.nextNamed(clause, source);
-        each != NONE;
-        each = tree.nextNamed(clause, each)) {
+    for (int each = tree.nextNamed(source); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "join_into_clause")) {
         variable(tree.firstNamed(each), each, NONE, sequenceOf(item));
       } else {
@@ -193,7 +189,7 @@ final class CSharpVariables extends Part {
   private void designate(int node, int value) {
     int type = types.typeIn(node);
     int matched = type == NONE ? value : out.instance(type);
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.fills(each, "name")) {
         variable(each, node, type, value);
       } else if (!tree.fills(each, "type")) {
@@ -203,7 +199,7 @@ final class CSharpVariables extends Part {
   }
 
   private void matchChildren(int node, int value) {
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       match(each, value);
     }
   }

@@ -25,9 +25,7 @@ final class GoDeclarations extends Part {
 
   int packageClause(int node) {
     out.packageName(text(tree.firstNamed(node)));
-    for (int each = tree.first(FlatTree.ROOT);
-        tree.is(each, "comment");
-        each = tree.next(FlatTree.ROOT, each)) {
+    for (int each = tree.first(FlatTree.ROOT); tree.is(each, "comment"); each = tree.next(each)) {
       if (Bytes.reads(out.source(), tree.start(each), CONSTRAINT)) {
         String constraint = text(each).substring(CONSTRAINT.length()).strip();
         out.value(Decls.FILE, out.operation(GoOperation.BUILD_CONSTRAINT, constraint));
@@ -73,7 +71,7 @@ final class GoDeclarations extends Part {
     } else if (kind == Kind.CLASS) {
       out.supertypes(out.mark(type, GoMark.DEFINED_TYPE), out.listOf(visit(written)));
     } else {
-      endHead(type, tree.next(written, tree.first(written)));
+      endHead(type, tree.next(tree.first(written)));
       members(type, written);
     }
     out.enter(outer);
@@ -109,9 +107,7 @@ final class GoDeclarations extends Part {
     int outer = out.enter(extension);
     int arguments = tree.child(unwrapped(written), "type_arguments");
     int variables = out.startList();
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       out.push(
           out.declared(declareUnlessBlank(Kind.TYPE_PARAMETER, tree.firstNamed(each), each, 0)));
     }
@@ -131,7 +127,7 @@ final class GoDeclarations extends Part {
   int salvage(int node) {
     int keyword = NONE;
     int value = NONE;
-    for (int each = tree.first(node); each != NONE; each = tree.next(node, each)) {
+    for (int each = tree.first(node); each != NONE; each = tree.next(each)) {
       boolean isName = tree.kind(each).endsWith("identifier");
       if (isName && (tree.is(keyword, "func") || tree.is(keyword, "type"))) {
         declare(tree.is(keyword, "func") ? Kind.FUNCTION : Kind.STRUCT, each, each, 0);
@@ -154,7 +150,7 @@ final class GoDeclarations extends Part {
   }
 
   private void complete(int function, int node) {
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       switch (tree.field(part)) {
         case "type_parameters" -> typeParameters(part);
         case "parameters" -> parameters(part, Kind.PARAMETER);
@@ -178,7 +174,7 @@ final class GoDeclarations extends Part {
   /** Declares parameters, or results, whose types it also pushes. Returns the last type. */
   private int parameters(int list, Kind kind) {
     int type = NONE;
-    for (int group = tree.firstNamed(list); group != NONE; group = tree.nextNamed(list, group)) {
+    for (int group = tree.firstNamed(list); group != NONE; group = tree.nextNamed(group)) {
       int written = tree.lastNamed(group);
       int flags = tree.is(group, "variadic_parameter_declaration") ? Flag.VARIADIC : 0;
       type = visit(written);
@@ -190,7 +186,7 @@ final class GoDeclarations extends Part {
         if (kind != Kind.PARAMETER) {
           out.push(type);
         }
-        name = tree.nextNamed(group, name);
+        name = tree.nextNamed(name);
       } while (name != NONE && name != written);
     }
     return type;
@@ -203,11 +199,11 @@ final class GoDeclarations extends Part {
   }
 
   private void typeParameters(int list) {
-    for (int group = tree.firstNamed(list); group != NONE; group = tree.nextNamed(list, group)) {
+    for (int group = tree.firstNamed(list); group != NONE; group = tree.nextNamed(group)) {
       int bounds = out.listOf(visit(group, "type"));
       for (int name = tree.firstNamed(group);
           tree.is(name, "identifier");
-          name = tree.nextNamed(group, name)) {
+          name = tree.nextNamed(name)) {
         out.supertypes(declareUnlessBlank(Kind.TYPE_PARAMETER, name, group, 0), bounds);
       }
     }
@@ -217,7 +213,7 @@ final class GoDeclarations extends Part {
   private void members(int type, int node) {
     int list = tree.is(node, "struct_type") ? tree.firstNamed(node) : node;
     int embedded = out.startList();
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       switch (tree.kind(each)) {
         case "field_declaration" -> fields(each);
         case "method_elem" -> function(each, Kind.METHOD);
@@ -237,7 +233,7 @@ final class GoDeclarations extends Part {
     }
     for (int name = tree.firstNamed(node);
         tree.is(name, "field_identifier");
-        name = tree.nextNamed(node, name)) {
+        name = tree.nextNamed(name)) {
       out.type(declareUnlessBlank(Kind.FIELD, name, node, 0), type);
     }
   }

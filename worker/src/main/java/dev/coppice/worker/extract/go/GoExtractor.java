@@ -45,11 +45,11 @@ public final class GoExtractor extends Extractor {
       }
       case "binary_expression" -> binary(node);
       case "index_expression", "type_instantiation_expression" ->
-          indexed(visit(tree.firstNamed(node)), node, tree.nextNamed(node, tree.firstNamed(node)));
+          indexed(visit(tree.firstNamed(node)), tree.nextNamed(tree.firstNamed(node)));
       case "slice_expression" -> {
         int operand = tree.firstNamed(node);
         int value = visit(operand);
-        visitAfter(node, operand);
+        visitAfter(operand);
         yield value;
       }
       case "type_assertion_expression" -> out.instance(visitChildren(node));
@@ -87,7 +87,7 @@ public final class GoExtractor extends Extractor {
   private int selector(int node) {
     int operand = tree.firstNamed(node);
     int receiver = visit(operand);
-    int name = tree.nextNamed(node, operand);
+    int name = tree.nextNamed(operand);
     if (tree.is(name, "ERROR")) {
       visit(name);
       name = tree.lastNamed(node);
@@ -98,20 +98,20 @@ public final class GoExtractor extends Extractor {
   private int call(int node) {
     int function = tree.firstNamed(node);
     int callee = visit(function);
-    int arguments = tree.nextNamed(node, function);
+    int arguments = tree.nextNamed(function);
     if (tree.is(arguments, "type_arguments")) {
-      callee = indexed(callee, arguments, tree.firstNamed(arguments));
-      arguments = tree.nextNamed(node, arguments);
+      callee = indexed(callee, tree.firstNamed(arguments));
+      arguments = tree.nextNamed(arguments);
     }
     if (reads(function, "make") || reads(function, "new")) {
       int type = tree.firstNamed(arguments);
       int made = out.instance(visit(type));
-      visitAfter(arguments, type);
+      visitAfter(type);
       return made;
     }
     int call = out.call(callee);
     out.arguments(call, visitList(arguments));
-    visitAfter(node, arguments);
+    visitAfter(arguments);
     return call;
   }
 
@@ -122,23 +122,23 @@ public final class GoExtractor extends Extractor {
     int callee =
         arguments == NONE
             ? visit(type)
-            : indexed(visit(tree.firstNamed(type)), arguments, tree.firstNamed(arguments));
+            : indexed(visit(tree.firstNamed(type)), tree.firstNamed(arguments));
     int call = out.call(callee);
-    return out.arguments(call, visitFromAsList(node, tree.nextNamed(node, type)));
+    return out.arguments(call, visitFromAsList(tree.nextNamed(type)));
   }
 
-  private int indexed(int operand, int parent, int firstIndex) {
-    int indexes = visitFromAsList(parent, firstIndex);
+  private int indexed(int operand, int firstIndex) {
+    int indexes = visitFromAsList(firstIndex);
     return operand == NONE ? NONE : out.operation(GoOperation.INDEX, operand, out.tuple(indexes));
   }
 
   private int binary(int node) {
     int leftNode = tree.firstNamed(node);
     int left = visit(leftNode);
-    int rightNode = tree.nextNamed(node, leftNode);
+    int rightNode = tree.nextNamed(leftNode);
     int right = visit(rightNode);
-    visitAfter(node, rightNode);
-    return switch (tree.kind(tree.next(node, leftNode))) {
+    visitAfter(rightNode);
+    return switch (tree.kind(tree.next(leftNode))) {
       case "==", "!=", "<", ">", "<=", ">=", "&&", "||" -> NONE;
       case "<<", ">>" -> left;
       default -> out.first(left, right);
@@ -148,7 +148,7 @@ public final class GoExtractor extends Extractor {
   /** Visits the braces of a composite literal, whose inner ones may leave their types out. */
   private int literal(int body, int object) {
     int held = NONE;
-    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
+    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(each)) {
       int element = each;
       if (tree.is(each, "keyed_element")) {
         int key = tree.firstNamed(tree.firstNamed(each));
@@ -172,9 +172,9 @@ public final class GoExtractor extends Extractor {
     return object;
   }
 
-  private int visitFromAsList(int parent, int first) {
+  private int visitFromAsList(int first) {
     int start = out.startList();
-    for (int each = first; each != NONE; each = tree.nextNamed(parent, each)) {
+    for (int each = first; each != NONE; each = tree.nextNamed(each)) {
       out.push(visit(each));
     }
     return out.endList(start);

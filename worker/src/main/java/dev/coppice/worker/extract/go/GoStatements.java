@@ -62,7 +62,7 @@ final class GoStatements extends Part {
     int targets = tree.child(statement, "left");
     boolean declares = tree.has(statement, ":=");
     int index = 0;
-    for (int each = tree.firstNamed(targets); each != NONE; each = tree.nextNamed(targets, each)) {
+    for (int each = tree.firstNamed(targets); each != NONE; each = tree.nextNamed(each)) {
       if (declares
           && tree.is(each, "identifier")
           && declared.get(out.scope(), name(each)) == NONE) {
@@ -82,7 +82,7 @@ final class GoStatements extends Part {
     boolean isList = tree.is(right, "expression_list");
     int first = isList ? tree.firstNamed(right) : right;
     int given = 0;
-    for (int each = first; each != NONE; each = isList ? tree.nextNamed(right, each) : NONE) {
+    for (int each = first; each != NONE; each = isList ? tree.nextNamed(each) : NONE) {
       int value = visit(each);
       if (given < wanted) {
         values[given++] = value;
@@ -109,7 +109,7 @@ final class GoStatements extends Part {
     int index = 0;
     for (int each = tree.firstNamed(node);
         tree.is(each, "identifier") && index < values.length;
-        each = tree.nextNamed(node, each)) {
+        each = tree.nextNamed(each)) {
       int decl = variable(kind, each, node, type, values[index++]);
       first = first == NONE ? decl : first;
       endHead(decl, tree.child(tree.firstNamed(right), "body"));
@@ -120,7 +120,7 @@ final class GoStatements extends Part {
   /** A constant without a value repeats the type and value of the one before it. */
   private void constants(int node) {
     int previous = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "const_spec")) {
         previous = specification(each, Kind.CONSTANT, previous);
       } else {
@@ -150,9 +150,7 @@ final class GoStatements extends Part {
       int close = tree.childOfKind(node, ")");
       out.set(variable, Decls.END, Math.max(tree.end(close), tree.end(alias)));
     }
-    for (int each = tree.nextNamed(node, subject);
-        each != NONE;
-        each = tree.nextNamed(node, each)) {
+    for (int each = tree.nextNamed(subject); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "type_case")) {
         typeCase(each, alias);
       } else {
@@ -167,7 +165,7 @@ final class GoStatements extends Part {
     int type = NONE;
     for (int each = tree.firstNamed(node);
         each != NONE && each != body;
-        each = tree.nextNamed(node, each)) {
+        each = tree.nextNamed(each)) {
       type = visit(each);
     }
     int outer = enterBlock(node);
@@ -186,14 +184,14 @@ final class GoStatements extends Part {
       declare(Kind.VARIABLE, label, label, Space.LABEL);
       out.enter(block);
     }
-    visit(tree.nextNamed(node, label));
+    visit(tree.nextNamed(label));
   }
 
   private int count(int parent) {
     int count = 0;
     for (int each = tree.firstNamed(parent);
         each != NONE && !tree.fills(each, "type") && !tree.fills(each, "value");
-        each = tree.nextNamed(parent, each)) {
+        each = tree.nextNamed(each)) {
       count++;
     }
     return count;

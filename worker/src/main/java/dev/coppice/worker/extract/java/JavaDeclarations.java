@@ -81,7 +81,7 @@ final class JavaDeclarations extends Part {
 
   private void packageOf(int node) {
     int name = tree.lastNamed(node);
-    for (int each = tree.firstNamed(node); each != name; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != name; each = tree.nextNamed(each)) {
       visit(each);
     }
     java.names.packageOf(name);
@@ -103,9 +103,9 @@ final class JavaDeclarations extends Part {
 
   /** Of a module's directives, only those about services name types. */
   private void module(int body) {
-    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
+    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "uses_module_directive") || tree.is(each, "provides_module_directive")) {
-        for (int type = tree.firstNamed(each); type != NONE; type = tree.nextNamed(each, type)) {
+        for (int type = tree.firstNamed(each); type != NONE; type = tree.nextNamed(type)) {
           java.typeName(type);
         }
       }
@@ -122,7 +122,7 @@ final class JavaDeclarations extends Part {
     if (impliedSupertype != NONE) {
       out.push(out.apply(impliedSupertype, out.listOf(out.declared(type))));
     }
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       switch (tree.kind(part)) {
         case "superclass" -> out.push(visitChildren(part));
         case "super_interfaces", "extends_interfaces" -> pushAll(tree.firstNamed(part));
@@ -151,9 +151,7 @@ final class JavaDeclarations extends Part {
     if (parameters != NONE) {
       endHead(type, parameters);
     }
-    for (int each = tree.firstNamed(parameters);
-        each != NONE;
-        each = tree.nextNamed(parameters, each)) {
+    for (int each = tree.firstNamed(parameters); each != NONE; each = tree.nextNamed(each)) {
       typed(each, Kind.FIELD, Flag.EXPORTED);
     }
   }
@@ -174,7 +172,7 @@ final class JavaDeclarations extends Part {
   }
 
   private void pushAll(int types) {
-    for (int each = tree.firstNamed(types); each != NONE; each = tree.nextNamed(types, each)) {
+    for (int each = tree.firstNamed(types); each != NONE; each = tree.nextNamed(each)) {
       out.push(visit(each));
     }
   }
@@ -208,7 +206,7 @@ final class JavaDeclarations extends Part {
     int method = declare(kind, name, node, flags);
     endHead(method, body);
     int outer = out.enter(method);
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.fills(part, "type")) {
         out.type(method, java.arrayOf(visit(part), tree.child(node, "dimensions")));
       } else if (part == body) {
@@ -226,7 +224,7 @@ final class JavaDeclarations extends Part {
       kind = Kind.CONSTANT;
     }
     int written = visit(node, "type");
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "variable_declarator")) {
         int variable = declare(kind, tree.child(each, "name"), node, flags);
         int type = java.arrayOf(written, tree.child(each, "dimensions"));
@@ -254,7 +252,7 @@ final class JavaDeclarations extends Part {
     int type = NONE;
     int name = NONE;
     int value = tree.child(node, "value");
-    for (int part = tree.firstNamed(node); part != value; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != value; part = tree.nextNamed(part)) {
       switch (tree.kind(part)) {
         case "identifier" -> name = part;
         case "variable_declarator" -> name = tree.child(part, "name");
@@ -283,7 +281,7 @@ final class JavaDeclarations extends Part {
     int modifiers = tree.first(declaration);
     int flags = 0;
     if (tree.is(modifiers, "modifiers")) {
-      for (int each = tree.first(modifiers); each != NONE; each = tree.next(modifiers, each)) {
+      for (int each = tree.first(modifiers); each != NONE; each = tree.next(each)) {
         if (tree.isNamed(each)) {
           visit(each);
         } else if (tree.is(each, "static")) {

@@ -120,7 +120,7 @@ public final class JavaExtractor extends Extractor {
   }
 
   int arrayOf(int element, int dimensions) {
-    for (int part = tree.first(dimensions); part != NONE; part = tree.next(dimensions, part)) {
+    for (int part = tree.first(dimensions); part != NONE; part = tree.next(part)) {
       if (tree.is(part, "[")) {
         element = out.builtin(JvmFacts.ARRAY, element);
       } else if (tree.isNamed(part)) {
@@ -137,9 +137,7 @@ public final class JavaExtractor extends Extractor {
 
     int start = out.startList();
     int index = 0;
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       boolean lambda = tree.is(each, "lambda_expression");
       out.push(lambda ? declarations.lambda(each, out.expected(call, index)) : visit(each));
       index++;
@@ -156,9 +154,9 @@ public final class JavaExtractor extends Extractor {
     int outer = tree.firstNamed(node);
     int last = tree.lastNamed(node);
     int qualifier = typeName(outer);
-    for (int each = tree.nextNamed(node, outer);
+    for (int each = tree.nextNamed(outer);
         each != NONE && each != last;
-        each = tree.nextNamed(node, each)) {
+        each = tree.nextNamed(each)) {
       visit(each);
     }
     return member(qualifier, last, Space.TYPE);
@@ -172,7 +170,7 @@ public final class JavaExtractor extends Extractor {
       callee = reference(name, Space.CALLABLE);
     } else {
       int receiver = qualifier(object);
-      boolean ofInterface = tree.is(tree.nextNamed(node, object), "super");
+      boolean ofInterface = tree.is(tree.nextNamed(object), "super");
       callee = member(ofInterface ? out.instance(receiver) : receiver, name, Space.CALLABLE);
     }
     return call(out.apply(callee, visitList(tree.child(node, "type_arguments"))), node);
@@ -217,7 +215,7 @@ public final class JavaExtractor extends Extractor {
 
   private int arrayCreation(int node) {
     int type = NONE;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "dimensions") || tree.is(part, "dimensions_expr")) {
         type = arrayOf(type, part);
       } else {
@@ -251,7 +249,7 @@ public final class JavaExtractor extends Extractor {
 
   private int cast(int node) {
     int type = NONE;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.fills(part, "value")) {
         visitAs(part, type);
       } else {
@@ -320,7 +318,7 @@ public final class JavaExtractor extends Extractor {
   }
 
   private int label(int node) {
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       int scope = out.scope();
       if (tree.is(part, "identifier") && labelScope != NONE) {
         out.enter(labelScope);
@@ -334,9 +332,7 @@ public final class JavaExtractor extends Extractor {
   private int annotation(int node) {
     int type = typeName(tree.child(node, "name"));
     int arguments = tree.child(node, "arguments");
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "element_value_pair")) {
         member(type, tree.child(each, "key"), Space.CALLABLE);
         visit(each, "value");

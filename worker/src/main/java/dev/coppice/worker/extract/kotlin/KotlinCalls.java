@@ -55,9 +55,7 @@ final class KotlinCalls extends Part {
     int call = out.call(callee);
     int start = out.startList();
     int index = 0;
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "value_argument")) {
         out.push(argument(each, call, index++));
       } else {
@@ -73,12 +71,12 @@ final class KotlinCalls extends Part {
 
   int infix(int node) {
     int left = tree.firstNamed(node);
-    int name = tree.nextNamed(node, left);
+    int name = tree.nextNamed(left);
     if (!tree.is(name, "simple_identifier")) {
       return walk(node);
     }
     int call = out.call(kotlin.memberOf(visit(left), name, Space.CALLABLE));
-    return out.arguments(call, out.listOf(operand(tree.nextNamed(node, name), call, 0)));
+    return out.arguments(call, out.listOf(operand(tree.nextNamed(name), call, 0)));
   }
 
   int indexed(int receiver, int suffix) {
@@ -93,7 +91,7 @@ final class KotlinCalls extends Part {
       return NONE;
     }
     String method =
-        switch (tree.kind(tree.next(node, tree.first(node)))) {
+        switch (tree.kind(tree.next(tree.first(node)))) {
           case "+" -> "plus";
           case "-" -> "minus";
           case "*" -> "times";
@@ -112,7 +110,7 @@ final class KotlinCalls extends Part {
       int at = tree.start(node);
       out.declare(Kind.PARAMETER, out.name(JvmFacts.IT), Space.VALUE | Flag.OPTIONAL, at, at, at);
     }
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "lambda_parameters")) {
         parameters(part);
       } else {
@@ -124,7 +122,7 @@ final class KotlinCalls extends Part {
   }
 
   private void parameters(int list) {
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "variable_declaration")) {
         kotlin.declarations.typed(Kind.PARAMETER, each, each, 0);
       } else {
@@ -162,8 +160,8 @@ final class KotlinCalls extends Part {
   private int argument(int node, int call, int index) {
     int name = NONE;
     int value = tree.has(node, "null") ? out.literal(JvmFacts.NULL) : NONE;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
-      if (tree.is(tree.next(node, part), "=")) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
+      if (tree.is(tree.next(part), "=")) {
         name = part;
       } else {
         value = operand(part, call, index);

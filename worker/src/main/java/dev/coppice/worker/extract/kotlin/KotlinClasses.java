@@ -84,7 +84,7 @@ final class KotlinClasses extends Part {
     } else if (impliedSupertype != NONE) {
       out.push(impliedSupertype);
     }
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       switch (tree.kind(part)) {
         case "modifiers", "type_identifier" -> {}
         case "primary_constructor" ->
@@ -116,7 +116,7 @@ final class KotlinClasses extends Part {
     int flags = kotlin.declarations.modifiers(node);
     int outer = out.enter(out.declare(Kind.CONSTRUCTOR, NONE, flags, at, at, tree.end(node)));
     Ints properties = new Ints();
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "class_parameter")) {
         int own = kotlin.declarations.modifiers(each) | (tree.has(each, "=") ? Flag.OPTIONAL : 0);
         int parameter = kotlin.declarations.typed(Kind.PARAMETER, each, each, own);

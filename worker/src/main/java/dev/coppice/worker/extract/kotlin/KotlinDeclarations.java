@@ -60,7 +60,7 @@ final class KotlinDeclarations extends Part {
   int typed(Kind kind, int node, int whole, int flags) {
     int name = tree.childOfKind(node, "simple_identifier");
     int decl = kotlin.define(kind, name, whole, flags);
-    for (int part = tree.nextNamed(node, name); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.nextNamed(name); part != NONE; part = tree.nextNamed(part)) {
       if (kotlin.isType(part)) {
         out.type(decl, visit(part));
       } else {
@@ -94,7 +94,7 @@ final class KotlinDeclarations extends Part {
     int list = modifiersOf(declaration);
     int each = tree.first(list);
     while (each != NONE && !reads(each, word)) {
-      each = tree.next(list, each);
+      each = tree.next(each);
     }
     return each != NONE;
   }
@@ -102,7 +102,7 @@ final class KotlinDeclarations extends Part {
   /** Gives a declaration the name under which {@code @JvmName} shows it to Java. */
   void addJvmName(int decl, int node) {
     int list = modifiersOf(node);
-    for (int each = tree.first(list); each != NONE; each = tree.next(list, each)) {
+    for (int each = tree.first(list); each != NONE; each = tree.next(each)) {
       int name = jvmName(each);
       if (name != NONE) {
         int outer = out.enter(out.get(decl, Decls.SCOPE));
@@ -132,7 +132,7 @@ final class KotlinDeclarations extends Part {
 
   private int flagsIn(int list) {
     int flags = 0;
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "annotation")) {
         visit(each);
       } else if (reads(each, "private")) {
@@ -160,7 +160,7 @@ final class KotlinDeclarations extends Part {
 
   private int signatureAndBody(int function, int node, int name) {
     int outer = out.enter(function);
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (kotlin.isType(part) && part < name) {
         receiver(function, part);
       } else if (kotlin.isType(part)) {
@@ -196,14 +196,14 @@ final class KotlinDeclarations extends Part {
   private void parameters(int list) {
     int flags = 0;
     int last = NONE;
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "parameter_modifiers")) {
         flags = flagsIn(each);
       } else if (tree.is(each, "parameter")) {
         last = typed(Kind.PARAMETER, each, each, flags | Flag.AFTER_NAME);
         flags = 0;
         // An actual function takes its defaults from the expected one.
-        if (tree.is(tree.next(list, each), "=") || out.has(out.scope(), JvmMark.MULTIPLATFORM)) {
+        if (tree.is(tree.next(each), "=") || out.has(out.scope(), JvmMark.MULTIPLATFORM)) {
           out.flag(last, Flag.OPTIONAL);
         }
       } else {
@@ -227,7 +227,7 @@ final class KotlinDeclarations extends Part {
     int name = tree.firstNamed(variable);
     int decl = withModifiers(kind, name, node, local ? Flag.AFTER_END : 0);
     int outer = out.enter(local ? out.scope() : decl);
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (part == variable) {
         out.type(decl, tree.lastNamed(part) == name ? NONE : visit(tree.lastNamed(part)));
       } else if (part > variable) {
@@ -273,7 +273,7 @@ final class KotlinDeclarations extends Part {
           out.declare(Kind.ALIAS, out.name("field"), Space.VALUE | Flag.PRIVATE, at, at, at),
           out.declared(owner));
     }
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "parameter_with_optional_type")) {
         out.value(typed(Kind.PARAMETER, part, part, 0), owned ? out.declared(owner) : NONE);
       } else if (tree.is(part, "function_body") && owned) {
@@ -290,7 +290,7 @@ final class KotlinDeclarations extends Part {
 
   private void unpack(int list, int whole, int value, int flags) {
     int index = 0;
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       out.value(typed(Kind.VARIABLE, each, whole, flags), out.nth(value, index++));
     }
   }

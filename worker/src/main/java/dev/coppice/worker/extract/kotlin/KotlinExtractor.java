@@ -144,7 +144,7 @@ public final class KotlinExtractor extends Extractor {
 
   private int userType(int node) {
     int type = NONE;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "type_arguments")) {
         type = out.apply(type, visitList(part));
       } else if (tree.is(part, "type_identifier")) {
@@ -158,7 +158,7 @@ public final class KotlinExtractor extends Extractor {
     int function = declare(Kind.FUNCTION, NONE, node, 0);
     int outer = out.enter(function);
     int receiver = NONE;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       switch (tree.kind(part)) {
         case "type_identifier" -> receiver = names.joinedType(part);
         case "type_arguments" -> receiver = out.apply(receiver, visitList(part));
@@ -175,7 +175,7 @@ public final class KotlinExtractor extends Extractor {
   }
 
   private void parameterTypes(int list) {
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       int type = visit(tree.is(each, "parameter") ? tree.lastNamed(each) : each);
       if (!tree.is(each, "type_modifiers")) {
         out.type(declare(Kind.PARAMETER, NONE, each, 0), type);
@@ -187,7 +187,7 @@ public final class KotlinExtractor extends Extractor {
     int left = tree.firstNamed(node);
     int target = NONE;
 
-    for (int part = tree.firstNamed(left); part != NONE; part = tree.nextNamed(left, part)) {
+    for (int part = tree.firstNamed(left); part != NONE; part = tree.nextNamed(part)) {
       target =
           switch (tree.kind(part)) {
             case "navigation_suffix" -> suffixed(target, part, OPERAND);
@@ -196,7 +196,7 @@ public final class KotlinExtractor extends Extractor {
           };
     }
     out.written(target);
-    for (int part = tree.nextNamed(node, left); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.nextNamed(left); part != NONE; part = tree.nextNamed(part)) {
       visitAs(part, target);
     }
     flow.assigned(left);
@@ -211,7 +211,7 @@ public final class KotlinExtractor extends Extractor {
   /** Visits the named children, and gives the first of them of which anything is known. */
   private int either(int node) {
     int value = NONE;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       value = out.first(value, visit(part));
     }
     return value;

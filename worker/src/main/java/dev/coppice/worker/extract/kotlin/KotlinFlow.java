@@ -27,8 +27,7 @@ final class KotlinFlow extends Conditions {
           case "statements" -> visitChildren(node);
           case "control_structure_body", "finally_block" -> visitBlock(node);
           case "if_expression", "while_statement" ->
-              branch(
-                  node, tree.firstNamed(node), tree.nextNamed(node, tree.firstNamed(node)), NONE);
+              branch(node, tree.firstNamed(node), tree.nextNamed(tree.firstNamed(node)), NONE);
           case "conjunction_expression", "disjunction_expression" -> logical(node, NONE);
           case "check_expression" -> check(node);
           case "as_expression" -> cast(node);
@@ -144,7 +143,7 @@ final class KotlinFlow extends Conditions {
     int outer = enterBlock(node);
     int subject = NONE;
     int value = NONE;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "when_subject")) {
         subject = tree.lastNamed(part);
         int given = visitSubject(subject);
@@ -166,7 +165,7 @@ final class KotlinFlow extends Conditions {
   private int entry(int node, int subject) {
     int body = tree.childOfKind(node, "control_structure_body");
     Test only = Test.NOTHING;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (part != body) {
         int condition = tree.is(part, "when_condition") ? tree.firstNamed(part) : part;
         Test test =
@@ -184,7 +183,7 @@ final class KotlinFlow extends Conditions {
   private int loop(int node) {
     int outer = enterBlock(node);
     int variables = NONE;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "variable_declaration") || tree.is(part, "multi_variable_declaration")) {
         variables = part;
       } else if (variables == NONE) {
@@ -204,7 +203,7 @@ final class KotlinFlow extends Conditions {
   /** The condition sees the variables of the body. */
   private int repetition(int node) {
     int outer = enterBlock(node);
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "control_structure_body")) {
         walk(part);
       } else {
@@ -217,7 +216,7 @@ final class KotlinFlow extends Conditions {
 
   private int attempt(int node) {
     int value = NONE;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       value = out.first(value, tree.is(part, "statements") ? visitBlock(part) : visit(part));
     }
     return value;
@@ -227,7 +226,7 @@ final class KotlinFlow extends Conditions {
     int outer = enterBlock(node);
     int variable = NONE;
     int value = NONE;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (variable == NONE && tree.is(part, "simple_identifier")) {
         variable = kotlin.define(Kind.VARIABLE, part, part, 0);
       } else if (variable != NONE && kotlin.isType(part)) {

@@ -48,7 +48,7 @@ final class KotlinRepairs extends SourceRepairs {
       if (tree.is(node, "prefix_expression") && tree.end(node) > tree.end(annotated)) {
         annotated = node;
       } else if (tree.is(node, "infix_expression") && tree.end(node) <= tree.end(annotated)) {
-        int operator = tree.start(tree.nextNamed(node, tree.firstNamed(node)));
+        int operator = tree.start(tree.nextNamed(tree.firstNamed(node)));
         if (operator > tree.start(annotated) && isAny(operator, DECLARING)) {
           blank(tree.start(annotated), operator);
           found = true;

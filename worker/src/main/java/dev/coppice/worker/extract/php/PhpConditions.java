@@ -50,7 +50,7 @@ final class PhpConditions extends Conditions {
   int block(int node) {
     int outer = enterBlock(node);
     int mark = mark();
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.fills(each, "value")) {
         assume(test(each), true, tree.end(each));
       } else {
@@ -65,7 +65,7 @@ final class PhpConditions extends Conditions {
   int matchArm(int node) {
     int labels = tree.firstNamed(node);
     List<Test> tests = new ArrayList<>();
-    for (int each = tree.firstNamed(labels); each != NONE; each = tree.nextNamed(labels, each)) {
+    for (int each = tree.firstNamed(labels); each != NONE; each = tree.nextNamed(each)) {
       tests.add(test(each));
     }
     return under(anyOf(tests), true, tree.child(node, "return_expression"), NONE);

@@ -81,7 +81,7 @@ final class PhpDeclarations extends Part {
   void define(int call) {
     int literal = tree.firstNamed(tree.firstNamed(tree.child(call, "arguments")));
     int content = tree.firstNamed(literal);
-    if (tree.is(content, "string_content") && tree.nextNamed(literal, content) == NONE) {
+    if (tree.is(content, "string_content") && tree.nextNamed(content) == NONE) {
       int outer = out.enter(Decls.FILE);
       declare(Kind.CONSTANT, content, call, 0);
       out.addToSignature(text(content));
@@ -108,7 +108,7 @@ final class PhpDeclarations extends Part {
     classTags(generics, mixins);
     visit(node, "attributes");
     int supertypes = out.startList();
-    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
+    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "use_declaration")) {
         pushTypes(each, generics);
       }
@@ -168,7 +168,7 @@ final class PhpDeclarations extends Part {
 
   /** Pushes the types of a clause, each with the type arguments that a tag gives it. */
   private void pushTypes(int clause, Ints generics) {
-    for (int each = tree.firstNamed(clause); each != NONE; each = tree.nextNamed(clause, each)) {
+    for (int each = tree.firstNamed(clause); each != NONE; each = tree.nextNamed(each)) {
       int written = tree.is(each, "use_list") ? NONE : php.className(each);
       int applied = written;
       for (int i = 0; i < generics.size() && written != NONE; i++) {
@@ -246,7 +246,7 @@ final class PhpDeclarations extends Part {
 
   private Ints captured(int clause) {
     Ints captured = new Ints();
-    for (int each = tree.firstNamed(clause); each != NONE; each = tree.nextNamed(clause, each)) {
+    for (int each = tree.firstNamed(clause); each != NONE; each = tree.nextNamed(each)) {
       visit(each);
       captured.add(php.variables.find(name(php.variableName(each))));
     }
@@ -254,7 +254,7 @@ final class PhpDeclarations extends Part {
   }
 
   private void parameters(int list, int function) {
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       int nameNode = php.variableName(tree.child(each, "name"));
       int fallback = tree.child(each, "default_value");
       boolean variadic = tree.is(each, "variadic_parameter");
@@ -279,7 +279,7 @@ final class PhpDeclarations extends Part {
   private void properties(int node) {
     int written = out.first(variableTag(node), visit(node, "type"));
     int flags = modifiers(node);
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "property_element")) {
         int nameNode = php.variableName(tree.child(each, "name"));
         int property = declare(Kind.FIELD, nameNode, node, flags);
@@ -295,12 +295,12 @@ final class PhpDeclarations extends Part {
   private void constants(int node) {
     int written = visit(node, "type");
     visit(node, "attributes");
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "const_element")) {
         int nameNode = tree.firstNamed(each);
         int constant = declare(Kind.CONSTANT, nameNode, node, Flag.STATIC);
         out.type(constant, written);
-        out.value(constant, visit(tree.nextNamed(each, nameNode)));
+        out.value(constant, visit(tree.nextNamed(nameNode)));
         if (type == NONE) {
           out.addToSignature(text(nameNode));
         }

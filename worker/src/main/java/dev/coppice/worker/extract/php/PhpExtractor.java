@@ -196,7 +196,7 @@ public final class PhpExtractor extends Extractor {
       int arguments = tree.child(node, "arguments");
       int first = tree.firstNamed(arguments);
       Conditions.Test test = conditions.test(tree.lastNamed(first));
-      visitAfter(arguments, first);
+      visitAfter(first);
       conditions.assume(test, true, tree.end(node));
       return NONE;
     }
@@ -213,9 +213,7 @@ public final class PhpExtractor extends Extractor {
     }
     int call = out.call(callee);
     int start = out.startList();
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       int first = tree.firstNamed(each);
       int value = argument(tree.is(each, "argument") ? tree.lastNamed(each) : each, callee);
       boolean keyed = tree.fills(first, "name");
@@ -247,7 +245,7 @@ public final class PhpExtractor extends Extractor {
 
   /** Each variable is the file's own of that name, or else is declared here. */
   private int globals(int node) {
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (variables.adopt(variables.inFile(name(variableName(each)))) == NONE) {
         bind(each, node, NONE);
       } else {
@@ -259,7 +257,7 @@ public final class PhpExtractor extends Extractor {
 
   private int subscript(int node) {
     int container = visit(tree.firstNamed(node));
-    visitAfter(node, tree.firstNamed(node));
+    visitAfter(tree.firstNamed(node));
     return out.hiddenCall(container, "offsetGet");
   }
 
@@ -267,14 +265,14 @@ public final class PhpExtractor extends Extractor {
   private int array(int node) {
     int first = tree.firstNamed(node);
     int item = visit(first);
-    int second = tree.nextNamed(node, first);
+    int second = tree.nextNamed(first);
     int content = tree.firstNamed(tree.firstNamed(second));
     if (reads(first, "$this")
         && tree.is(content, "string_content")
-        && tree.nextNamed(node, second) == NONE) {
+        && tree.nextNamed(second) == NONE) {
       return member(item, content, Space.CALLABLE);
     }
-    visitAfter(node, first);
+    visitAfter(first);
     return arrayOf(item);
   }
 
@@ -298,13 +296,13 @@ public final class PhpExtractor extends Extractor {
       variables.assign(nameNode, statement, value);
     } else if (tree.is(target, "list_literal")) {
       int item = out.hiddenCall(value, "offsetGet");
-      for (int each = tree.firstNamed(target); each != NONE; each = tree.nextNamed(target, each)) {
+      for (int each = tree.firstNamed(target); each != NONE; each = tree.nextNamed(each)) {
         bind(each, statement, item);
       }
     } else if (tree.is(target, "subscript_expression")) {
       int array = tree.firstNamed(target);
       int variable = variables.find(name(variableName(array)));
-      visit(tree.nextNamed(target, array));
+      visit(tree.nextNamed(array));
       if (variable == NONE) {
         bind(array, statement, arrayOf(value));
       } else {
@@ -357,7 +355,7 @@ public final class PhpExtractor extends Extractor {
   private int loop(int node) {
     readTags(node);
     int source = tree.firstNamed(node);
-    int target = tree.nextNamed(node, source);
+    int target = tree.nextNamed(source);
     int item = tree.is(target, "pair") ? tree.lastNamed(target) : target;
     int value = out.first(tagged(item), out.operation(PhpOperation.ITEM, visit(source)));
     int outer = enterBlock(node);
@@ -366,7 +364,7 @@ public final class PhpExtractor extends Extractor {
       bind(tree.firstNamed(target), tree.firstNamed(target), NONE);
     }
     bind(item, item, value);
-    visitAfter(node, target);
+    visitAfter(target);
     conditions.release(mark, node);
     out.enter(outer);
     return NONE;

@@ -39,7 +39,7 @@ final class PhpIncludes extends Part {
           "binary_expression",
           "string",
           "encapsed_string" -> {
-        for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+        for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
           read(each);
         }
       }
@@ -62,7 +62,7 @@ final class PhpIncludes extends Part {
     String function = text(tree.child(call, "function")).replace("\\", "");
     int arguments = tree.child(call, "arguments");
     int first = tree.firstNamed(arguments);
-    int second = tree.nextNamed(arguments, first);
+    int second = tree.nextNamed(first);
     int levels = second == NONE ? 1 : out.source()[Math.max(0, tree.end(second) - 1)] - '0';
     if (function.equals("realpath")) {
       read(first);

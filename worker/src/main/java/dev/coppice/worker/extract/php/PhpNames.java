@@ -8,7 +8,6 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.PhpFacts.PhpForm;
 import dev.coppice.worker.facts.Space;
-import dev.coppice.worker.syntax.FlatTree;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -41,9 +40,9 @@ final class PhpNames extends Part {
     int body = tree.child(node, "body");
     namespace = text(nameNode);
     aliases.clear();
-    int next = body == NONE ? tree.next(FlatTree.ROOT, node) : NONE;
+    int next = body == NONE ? tree.next(node) : NONE;
     while (next != NONE && !tree.is(next, "namespace_definition")) {
-      next = tree.next(FlatTree.ROOT, next);
+      next = tree.next(next);
     }
     String dotted = namespace.replace('\\', '.');
     if (section++ == 0 && body == NONE && next == NONE) {
@@ -65,7 +64,7 @@ final class PhpNames extends Part {
     int list = group == NONE ? node : group;
     String prefix = group == NONE ? "" : text(tree.childOfKind(node, "namespace_name")) + "\\";
     int sort = tree.child(node, "type");
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "namespace_use_clause")) {
         int own = tree.child(each, "type");
         sort = group == NONE && own != NONE ? own : sort;

@@ -29,10 +29,9 @@ final class PythonAnnotations extends Part {
         pushOptions(node);
         yield out.union(out.endList(options));
       }
-      case "generic_type" ->
-          generic(first, tree.lastNamed(node), tree.firstNamed(tree.lastNamed(node)));
-      case "subscript" -> generic(first, node, tree.nextNamed(node, first));
-      case "list", "tuple" -> out.tuple(types(node, first));
+      case "generic_type" -> generic(first, tree.firstNamed(tree.lastNamed(node)));
+      case "subscript" -> generic(first, tree.nextNamed(first));
+      case "list", "tuple" -> out.tuple(types(first));
       case "ellipsis" -> out.builtin("ellipsis");
       case "string" -> python.typeText.inString(node);
       default -> visit(node);
@@ -52,7 +51,7 @@ final class PythonAnnotations extends Part {
   }
 
   private void pushOptions(int union) {
-    for (int each = tree.firstNamed(union); each != NONE; each = tree.nextNamed(union, each)) {
+    for (int each = tree.firstNamed(union); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "binary_operator")) {
         pushOptions(each);
       } else {
@@ -61,16 +60,14 @@ final class PythonAnnotations extends Part {
     }
   }
 
-  private int generic(int base, int parent, int first) {
+  private int generic(int base, int first) {
     int generic = visit(base);
     boolean literal = reads(python.lastName(base), "Literal");
     if (!literal && !reads(python.lastName(base), "Annotated")) {
-      return python.subscripted(generic, types(parent, first));
+      return python.subscripted(generic, types(first));
     }
     int type = literal ? out.typeOf(value(first)) : type(first);
-    for (int each = tree.nextNamed(parent, first);
-        each != NONE;
-        each = tree.nextNamed(parent, each)) {
+    for (int each = tree.nextNamed(first); each != NONE; each = tree.nextNamed(each)) {
       value(each);
     }
     return type;
@@ -81,9 +78,9 @@ final class PythonAnnotations extends Part {
     return visit(tree.is(node, "type") ? tree.firstNamed(node) : node);
   }
 
-  private int types(int parent, int first) {
+  private int types(int first) {
     int start = out.startList();
-    for (int each = first; each != NONE; each = tree.nextNamed(parent, each)) {
+    for (int each = first; each != NONE; each = tree.nextNamed(each)) {
       out.push(type(each));
     }
     return out.endList(start);

@@ -40,7 +40,7 @@ final class PythonDefinitions extends Part {
     boolean receives = kind != Kind.FUNCTION;
     for (int each = tree.firstNamed(node);
         node != definition && each != definition;
-        each = tree.nextNamed(node, each)) {
+        each = tree.nextNamed(each)) {
       decorate(decl, each);
       receives &= !reads(python.lastName(tree.firstNamed(each)), "staticmethod");
     }
@@ -117,7 +117,7 @@ final class PythonDefinitions extends Part {
   /** Walks an error node, and declares the names that follow a stray keyword in it. */
   int salvage(int node) {
     int before = NONE;
-    for (int each = tree.first(node); each != NONE; each = tree.next(node, each)) {
+    for (int each = tree.first(node); each != NONE; each = tree.next(each)) {
       boolean isName = tree.is(each, "identifier");
       if (isName && reads(before, "def")) {
         python.variables.define(functionKind(each), each, each, 0);
@@ -160,7 +160,7 @@ final class PythonDefinitions extends Part {
   private void type(int type, int node) {
     int bases = tree.child(node, "superclasses");
     int supertypes = out.startList();
-    for (int each = tree.firstNamed(bases); each != NONE; each = tree.nextNamed(bases, each)) {
+    for (int each = tree.firstNamed(bases); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "keyword_argument")) {
         visit(each);
       } else {
@@ -187,7 +187,7 @@ final class PythonDefinitions extends Part {
 
   /** Declares parameters. If {@code self} is given, the first is the receiver and holds it. */
   private void parameters(int list, int self) {
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       boolean plain = tree.is(each, "identifier");
       int pattern = plain || isSplat(each) ? each : tree.firstNamed(each);
       int name = isSplat(pattern) ? tree.firstNamed(pattern) : pattern;
@@ -215,7 +215,7 @@ final class PythonDefinitions extends Part {
 
   private void typeParameters(int list) {
     boolean isDefault = false; // The grammar has no defaults, so they come after an error.
-    for (int each = tree.first(list); each != NONE; each = tree.next(list, each)) {
+    for (int each = tree.first(list); each != NONE; each = tree.next(each)) {
       int inner = tree.firstNamed(each);
       if (!tree.isNamed(each)) {
         isDefault &= !tree.is(each, ",");
@@ -243,7 +243,7 @@ final class PythonDefinitions extends Part {
   }
 
   private Kind classKind(int bases) {
-    for (int each = tree.firstNamed(bases); each != NONE; each = tree.nextNamed(bases, each)) {
+    for (int each = tree.firstNamed(bases); each != NONE; each = tree.nextNamed(each)) {
       int base = python.lastName(tree.is(each, "subscript") ? tree.first(each) : each);
       if (reads(base, "Protocol")) {
         return Kind.INTERFACE;

@@ -62,7 +62,7 @@ public final class PythonExtractor extends Extractor {
       case "boolean_operator", "not_operator" -> conditions.logical(node, NONE);
       case "conditional_expression" -> {
         int chosen = tree.firstNamed(node);
-        yield conditions.branch(node, tree.nextNamed(node, chosen), chosen, NONE);
+        yield conditions.branch(node, tree.nextNamed(chosen), chosen, NONE);
       }
       case "tuple", "expression_list", "pattern_list", "pair" -> out.tuple(visitList(node));
       case "list" -> collection("list", firstElement(node));
@@ -115,7 +115,7 @@ public final class PythonExtractor extends Extractor {
 
   private int attribute(int node) {
     int object = tree.firstNamed(node);
-    int name = tree.nextNamed(node, object);
+    int name = tree.nextNamed(object);
     int receiver = visit(object);
     imports.noteReceiver(object);
     if (tree.is(name, "ERROR")) {
@@ -131,7 +131,7 @@ public final class PythonExtractor extends Extractor {
     if (reads(function, "super")) {
       int first = tree.firstNamed(arguments);
       int after = visit(first);
-      visit(tree.nextNamed(arguments, first));
+      visit(tree.nextNamed(first));
       return out.first(operation(PythonOperation.BASES, after), out.superSelf());
     }
     int call = out.call(visit(function));
@@ -140,9 +140,7 @@ public final class PythonExtractor extends Extractor {
       out.push(visit(arguments));
     } else {
       int index = 0;
-      for (int each = tree.firstNamed(arguments);
-          each != NONE;
-          each = tree.nextNamed(arguments, each)) {
+      for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
         boolean isType = index == 0 && reads(lastName(function), "cast");
         out.push(isType ? annotations.type(each) : argument(each, call, index));
         index++;
@@ -168,7 +166,7 @@ public final class PythonExtractor extends Extractor {
     // Only a prefixed string can have interpolations.
     byte first = tree.start(node) < tree.end(node) ? out.source()[tree.start(node)] : (byte) '"';
     if (first != '"' && first != '\'') {
-      for (int part = tree.first(node); part != NONE; part = tree.next(node, part)) {
+      for (int part = tree.first(node); part != NONE; part = tree.next(part)) {
         if (tree.is(part, "interpolation")) {
           walk(part);
         }
@@ -182,9 +180,9 @@ public final class PythonExtractor extends Extractor {
     if (annotations.isTypingForm(lastName(object))) {
       return annotations.type(node);
     }
-    int index = tree.nextNamed(node, object);
+    int index = tree.nextNamed(object);
     int receiver = visit(object);
-    if (tree.is(index, "slice") && tree.nextNamed(node, index) == NONE) {
+    if (tree.is(index, "slice") && tree.nextNamed(index) == NONE) {
       visit(index);
       return receiver;
     }
@@ -192,7 +190,7 @@ public final class PythonExtractor extends Extractor {
       return out.nth(receiver, out.source()[tree.start(index)] - '0');
     }
     int start = out.startList();
-    for (; index != NONE; index = tree.nextNamed(node, index)) {
+    for (; index != NONE; index = tree.nextNamed(index)) {
       out.push(visit(index));
     }
     return subscripted(receiver, out.endList(start));
@@ -229,7 +227,7 @@ public final class PythonExtractor extends Extractor {
   /** Visits a display's elements, and returns the first that has a value. */
   private int firstElement(int node) {
     int first = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (first != NONE && (tree.is(each, "pair") || tree.is(each, "tuple"))) {
         walk(each);
       } else if (first != NONE) {
@@ -248,9 +246,7 @@ public final class PythonExtractor extends Extractor {
     int owner = variables.owner();
     int mark = conditions.mark();
     int body = tree.firstNamed(node);
-    for (int clause = tree.nextNamed(node, body);
-        clause != NONE;
-        clause = tree.nextNamed(node, clause)) {
+    for (int clause = tree.nextNamed(body); clause != NONE; clause = tree.nextNamed(clause)) {
       if (tree.is(clause, "for_in_clause")) {
         int item = item(visit(clause, "right"));
         enterBlock(node);

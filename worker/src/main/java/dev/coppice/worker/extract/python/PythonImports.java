@@ -36,7 +36,7 @@ final class PythonImports extends Part {
 
   /** {@code import a.b, c as d}. */
   int modules(int node) {
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int path = tree.is(each, "aliased_import") ? tree.first(each) : each;
       if (!tree.is(path, "dotted_name")) {
         continue;
@@ -47,9 +47,9 @@ final class PythonImports extends Part {
         int name = tree.first(path);
         int first = member(top, name, Space.ANY);
         out.value(python.variables.define(Kind.ALIAS, name, node, 0), first);
-        segments(first, path, tree.nextNamed(path, name));
+        segments(first, tree.nextNamed(name));
       } else {
-        segments(top, path, tree.first(path));
+        segments(top, tree.first(path));
         out.value(python.variables.define(Kind.ALIAS, tree.child(each, "alias"), node, 0), module);
       }
     }
@@ -67,9 +67,9 @@ final class PythonImports extends Part {
           relative
               ? out.operation(PythonOperation.PACKAGE, specifier(tree.first(source)))
               : out.namespace("");
-      segments(start, path, tree.first(path));
+      segments(start, tree.first(path));
     }
-    for (int each = tree.nextNamed(node, source); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.nextNamed(source); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "wildcard_import")) {
         int block = out.enter(python.variables.owner());
         declareWildcard(node, add(specifier, "", source), 0);
@@ -111,7 +111,7 @@ final class PythonImports extends Part {
     }
     exportsAreOpen |=
         !tree.is(list, "list") && !tree.is(list, "tuple") && !tree.is(list, "expression_list");
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       int content = tree.childOfKind(each, "string_content");
       exportsAreOpen |= content == NONE;
       if (content != NONE) {
@@ -137,9 +137,7 @@ final class PythonImports extends Part {
   }
 
   private int nextElif(int statement, int clause) {
-    int next =
-        tree.nextNamed(
-            statement, clause == statement ? tree.child(statement, "consequence") : clause);
+    int next = tree.nextNamed(clause == statement ? tree.child(statement, "consequence") : clause);
     return tree.is(next, "elif_clause") ? next : NONE;
   }
 
@@ -164,8 +162,8 @@ final class PythonImports extends Part {
     };
   }
 
-  private void segments(int module, int path, int first) {
-    for (int each = first; each != NONE; each = tree.nextNamed(path, each)) {
+  private void segments(int module, int first) {
+    for (int each = first; each != NONE; each = tree.nextNamed(each)) {
       module = member(module, each, Space.MODULE);
     }
   }

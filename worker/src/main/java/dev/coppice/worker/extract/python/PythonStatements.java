@@ -37,7 +37,7 @@ final class PythonStatements extends Part {
       case "for_statement" -> loop(node);
       case "assert_statement" -> {
         Conditions.Test test = conditions.test(tree.firstNamed(node));
-        visitAfter(node, tree.firstNamed(node));
+        visitAfter(tree.firstNamed(node));
         conditions.assume(test, true, tree.end(node));
       }
       case "try_statement" -> {
@@ -74,7 +74,7 @@ final class PythonStatements extends Part {
     int outer = enterBlock(node);
     int mark = conditions.mark();
     int caught = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "as_pattern")) {
         python.variables.bind(tree.child(each, "alias"), exception(tree.firstNamed(each)));
       } else if (tree.fills(each, "value")) {
@@ -97,18 +97,16 @@ final class PythonStatements extends Part {
     int subject = tree.firstNamed(node);
     int body = tree.child(node, "body");
     int value = conditions.visitSubject(subject);
-    for (int each = tree.nextNamed(node, subject);
+    for (int each = tree.nextNamed(subject);
         each != NONE && each != body;
-        each = tree.nextNamed(node, each)) {
+        each = tree.nextNamed(each)) {
       visit(each);
     }
-    for (int clause = tree.firstNamed(body);
-        clause != NONE;
-        clause = tree.nextNamed(body, clause)) {
+    for (int clause = tree.firstNamed(body); clause != NONE; clause = tree.nextNamed(clause)) {
       boolean alone = !tree.has(clause, ",") && !tree.has(node, ",");
       int outer = enterBlock(clause);
       int mark = conditions.mark();
-      for (int part = tree.firstNamed(clause); part != NONE; part = tree.nextNamed(clause, part)) {
+      for (int part = tree.firstNamed(clause); part != NONE; part = tree.nextNamed(part)) {
         if (tree.is(part, "case_pattern")) {
           int matched = pattern(part, alone ? value : NONE);
           conditions.assume(
@@ -135,7 +133,7 @@ final class PythonStatements extends Part {
         return matched;
       }
       case "dotted_name" -> {
-        if (tree.nextNamed(node, first) == NONE) {
+        if (tree.nextNamed(first) == NONE) {
           python.variables.bind(first, value);
         } else {
           dotted(node);
@@ -144,26 +142,23 @@ final class PythonStatements extends Part {
       case "splat_pattern" -> python.variables.bind(first, NONE);
       case "class_pattern" -> {
         int object = out.instance(dotted(first));
-        for (int each = tree.nextNamed(node, first);
-            each != NONE;
-            each = tree.nextNamed(node, each)) {
+        for (int each = tree.nextNamed(first); each != NONE; each = tree.nextNamed(each)) {
           int inner = tree.firstNamed(each);
           pattern(each, tree.is(inner, "keyword_pattern") ? object : NONE);
         }
         return object;
       }
-      case "keyword_pattern" ->
-          pattern(tree.nextNamed(node, first), member(value, first, Space.VALUE));
+      case "keyword_pattern" -> pattern(tree.nextNamed(first), member(value, first, Space.VALUE));
       case "union_pattern" -> {
         int start = out.startList();
-        for (int each = first; each != NONE; each = tree.nextNamed(node, each)) {
+        for (int each = first; each != NONE; each = tree.nextNamed(each)) {
           out.push(pattern(each, value));
         }
         return out.union(out.endList(start));
       }
       case "list_pattern", "tuple_pattern", "dict_pattern" -> {
         int index = 0;
-        for (int each = first; each != NONE; each = tree.nextNamed(node, each)) {
+        for (int each = first; each != NONE; each = tree.nextNamed(each)) {
           pattern(each, out.nth(value, index++));
         }
       }
@@ -175,7 +170,7 @@ final class PythonStatements extends Part {
   private int dotted(int node) {
     int first = tree.firstNamed(node);
     int value = reference(first, Space.VALUE);
-    for (int each = tree.nextNamed(node, first); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.nextNamed(first); each != NONE; each = tree.nextNamed(each)) {
       value = member(value, each, Space.VALUE);
     }
     return value;

@@ -84,7 +84,7 @@ final class PythonVariables extends AssignedVariables {
   /** A {@code global} or {@code nonlocal} statement. */
   int outer(int node) {
     boolean global = tree.is(node, "global_statement");
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (owner() != Decls.FILE) {
         sentTo.put(owner(), name(each), global ? Decls.FILE : out.get(owner(), Decls.SCOPE));
       }
@@ -155,7 +155,7 @@ final class PythonVariables extends AssignedVariables {
       }
       case "pattern_list", "tuple_pattern", "list_pattern", "tuple", "list" -> {
         int index = 0;
-        for (int each = first; each != NONE; each = tree.nextNamed(target, each)) {
+        for (int each = first; each != NONE; each = tree.nextNamed(each)) {
           if (tree.is(each, "list_splat_pattern") || tree.is(each, "list_splat")) {
             bind(
                 tree.firstNamed(each),
@@ -231,9 +231,9 @@ final class PythonVariables extends AssignedVariables {
     }
     int arguments = tree.child(call, "arguments");
     int bounds = out.startList();
-    for (int each = tree.nextNamed(arguments, tree.firstNamed(arguments));
+    for (int each = tree.nextNamed(tree.firstNamed(arguments));
         each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+        each = tree.nextNamed(each)) {
       if (!tree.is(each, "keyword_argument")) {
         out.push(python.annotations.type(each));
       } else if (reads(tree.first(each), "bound")) {

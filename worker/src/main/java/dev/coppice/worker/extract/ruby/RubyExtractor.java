@@ -47,9 +47,7 @@ public final class RubyExtractor extends Extractor {
   protected int visitNode(int node) {
     int value = valueOf(node);
     // A heredoc's text can turn up among the children of any node.
-    for (int each = heredocs > 0 ? tree.first(node) : NONE;
-        each != NONE;
-        each = tree.next(node, each)) {
+    for (int each = heredocs > 0 ? tree.first(node) : NONE; each != NONE; each = tree.next(each)) {
       if (!readHeredocs.get(each) && tree.is(each, "heredoc_body")) {
         visit(each);
       }
@@ -147,7 +145,7 @@ public final class RubyExtractor extends Extractor {
       case "identifier", "constant", "operator", "setter" -> name(node);
       case "string", "delimited_symbol" -> {
         int content = tree.firstNamed(node);
-        boolean plain = tree.is(content, "string_content") && tree.nextNamed(node, content) == NONE;
+        boolean plain = tree.is(content, "string_content") && tree.nextNamed(content) == NONE;
         yield plain ? name(content) : NONE;
       }
       default -> NONE;
@@ -211,9 +209,7 @@ public final class RubyExtractor extends Extractor {
     }
     int call = out.call(callee);
     int start = out.startList();
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       int key = tree.first(each);
       int value = visit(each);
       boolean keyed = tree.is(key, "hash_key_symbol") && tree.child(each, "value") != NONE;
@@ -247,7 +243,7 @@ public final class RubyExtractor extends Extractor {
 
   private int statements(int node) {
     int last = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int value = visit(each);
       boolean aside =
           tree.is(each, "rescue") || tree.is(each, "ensure") || tree.is(each, "heredoc_body");
@@ -272,7 +268,7 @@ public final class RubyExtractor extends Extractor {
   }
 
   private void parameters(int list) {
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       int nameNode = tree.is(each, "identifier") ? each : tree.child(each, "name");
       if (nameNode != NONE) {
         int fallback = tree.child(each, "value");
@@ -310,9 +306,7 @@ public final class RubyExtractor extends Extractor {
           out.written(
               member(visit(target, "receiver"), tree.child(target, "method"), Space.SETTER));
       case "left_assignment_list", "destructured_left_assignment", "rest_assignment" -> {
-        for (int each = tree.firstNamed(target);
-            each != NONE;
-            each = tree.nextNamed(target, each)) {
+        for (int each = tree.firstNamed(target); each != NONE; each = tree.nextNamed(each)) {
           bind(each, statement, NONE);
         }
       }
@@ -321,7 +315,7 @@ public final class RubyExtractor extends Extractor {
   }
 
   private int withPattern(int node) {
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.fills(each, "pattern")) {
         pattern(each);
       } else {
@@ -344,7 +338,7 @@ public final class RubyExtractor extends Extractor {
     } else if ((kind.endsWith("_pattern") && !kind.endsWith("reference_pattern"))
         || kind.endsWith("splat_parameter")
         || kind.equals("left_assignment_list")) {
-      for (int each = first; each != NONE; each = tree.nextNamed(node, each)) {
+      for (int each = first; each != NONE; each = tree.nextNamed(each)) {
         pattern(each);
       }
     } else {
@@ -356,12 +350,12 @@ public final class RubyExtractor extends Extractor {
   /** The parser leaves a class or a method without its {@code end} as tokens in an error node. */
   private int unfinished(int node) {
     int opened = 0;
-    for (int each = tree.first(node); each != NONE; each = tree.next(node, each)) {
-      int next = tree.next(node, each);
+    for (int each = tree.first(node); each != NONE; each = tree.next(each)) {
+      int next = tree.next(each);
       boolean keyword = !tree.isNamed(each);
       boolean isClass = keyword && reads(each, "class");
       if ((isClass || (keyword && reads(each, "module"))) && isConstantPath(next)) {
-        int after = tree.next(node, next);
+        int after = tree.next(next);
         int superclass = tree.is(after, "superclass") ? tree.firstNamed(after) : NONE;
         Kind kind = isClass ? Kind.CLASS : Kind.MIXIN;
         if (!definitions.open(kind, next, NONE, each, superclass)) {
@@ -375,7 +369,7 @@ public final class RubyExtractor extends Extractor {
         definitions.member(Kind.METHOD, name(next), tree.start(next), next, Space.CALLABLE);
         each = next;
       } else if (tree.is(each, "method_parameters") || tree.is(each, "block_parameters")) {
-        for (int name = tree.firstNamed(each); name != NONE; name = tree.nextNamed(each, name)) {
+        for (int name = tree.firstNamed(each); name != NONE; name = tree.nextNamed(name)) {
           pattern(name);
         }
       } else if (!keyword) {

@@ -56,12 +56,12 @@ final class RubyMacros extends Part {
     int side = definitions.home().flags;
     String macro = text(nameNode);
     switch (macro) {
-      case "autoload" -> require(tree.nextNamed(arguments, first), RubyForm.REQUIRE, true);
+      case "autoload" -> require(tree.nextNamed(first), RubyForm.REQUIRE, true);
       case "require_dependency" -> require(first, RubyForm.REQUIRE, false);
       case "include", "prepend", "extend" -> {
         boolean extending = macro.equals("extend") || (side & Flag.STATIC) != 0;
         RubyForm form = macro.equals("include") ? RubyForm.INCLUDE : RubyForm.PREPEND;
-        for (int each = first; each != NONE; each = tree.nextNamed(arguments, each)) {
+        for (int each = first; each != NONE; each = tree.nextNamed(each)) {
           definitions.ancestor(each, visit(each), extending ? RubyForm.EXTEND : form);
         }
         return block == NONE;
@@ -87,14 +87,14 @@ final class RubyMacros extends Part {
       case "def_node_matcher", "def_node_search" ->
           attributes(call, first, side | Space.CALLABLE, false);
       case "def_delegators", "def_instance_delegators" ->
-          attributes(call, tree.nextNamed(arguments, first), side | Space.CALLABLE, true);
+          attributes(call, tree.nextNamed(first), side | Space.CALLABLE, true);
       case "def_delegator", "def_instance_delegator" ->
           attributes(call, tree.lastNamed(arguments), side | Space.CALLABLE, false);
       case "has_many", "has_and_belongs_to_many", "attribute", "alias_attribute" ->
           attributes(call, first, ACCESSOR, false);
-      case "belongs_to", "has_one" -> association(call, arguments, first);
+      case "belongs_to", "has_one" -> association(call, first);
       case "scope" -> scope(attributes(call, first, Flag.STATIC | Space.CALLABLE, false));
-      case "alias_method" -> definitions.alias(first, tree.nextNamed(arguments, first), call);
+      case "alias_method" -> definitions.alias(first, tree.nextNamed(first), call);
       case "module_function" -> {
         return moduleFunctions(arguments);
       }
@@ -170,11 +170,8 @@ final class RubyMacros extends Part {
   /** Each gives the instance variable of its name. Returns the last. */
   private int attributes(int call, int first, int flags, boolean all) {
     int decl = NONE;
-    int arguments = tree.child(call, "arguments");
     boolean inClass = definitions.home().decl != Decls.FILE;
-    for (int each = first;
-        each != NONE && inClass;
-        each = all ? tree.nextNamed(arguments, each) : NONE) {
+    for (int each = first; each != NONE && inClass; each = all ? tree.nextNamed(each) : NONE) {
       int name = tree.is(each, "identifier") ? NONE : ruby.literalName(each);
       if (name != NONE) {
         decl = definitions.member(Kind.PROPERTY, name, ruby.literalStart(each), call, flags);
@@ -196,7 +193,7 @@ final class RubyMacros extends Part {
   }
 
   /** {@code belongs_to :line_item} gives a LineItem, unless it names another class. */
-  private void association(int call, int arguments, int first) {
+  private void association(int call, int first) {
     int decl = attributes(call, first, ACCESSOR, false);
     if (decl == NONE) {
       return;
@@ -206,7 +203,7 @@ final class RubyMacros extends Part {
       camel.append(word.isEmpty() ? "" : Character.toUpperCase(word.charAt(0)) + word.substring(1));
     }
     String path = camel.toString();
-    for (int each = first; each != NONE; each = tree.nextNamed(arguments, each)) {
+    for (int each = first; each != NONE; each = tree.nextNamed(each)) {
       if (reads(tree.child(each, "key"), "class_name")) {
         path = out.text(ruby.literalName(tree.child(each, "value")));
       }
@@ -226,9 +223,7 @@ final class RubyMacros extends Part {
     RubyDefinitions.Home home = definitions.home();
     boolean before = home.moduleFunctions;
     home.moduleFunctions = true;
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "simple_symbol")) {
         ruby.methodNamed(each);
         int decl = definitions.methodOf(ruby.literalName(each));
@@ -244,9 +239,7 @@ final class RubyMacros extends Part {
   }
 
   private void methodsNamed(int arguments) {
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       boolean condition = reads(tree.first(each), "if") || reads(tree.first(each), "unless");
       int symbol = condition ? tree.child(each, "value") : each;
       if (tree.is(symbol, "simple_symbol")) {
@@ -293,20 +286,20 @@ final class RubyMacros extends Part {
     if (tree.is(argument, "call") && reads(tree.child(argument, "receiver"), "File")) {
       int operands = tree.child(argument, "arguments");
       int first = tree.firstNamed(operands);
-      int second = tree.nextNamed(operands, first);
+      int second = tree.nextNamed(first);
       string = tree.is(first, "string") ? first : second;
       int base = string == first ? second : first;
       prefix = reads(base, "__FILE__") ? "_/" : isOwnFolder(base) ? "./" : "";
-      if (prefix.isEmpty() || tree.nextNamed(operands, second) != NONE) {
+      if (prefix.isEmpty() || tree.nextNamed(second) != NONE) {
         return;
       }
     }
     int content = tree.is(string, "string") ? tree.firstNamed(string) : NONE;
     if (tree.is(content, "interpolation") && isOwnFolder(tree.firstNamed(content))) {
       prefix = "./";
-      content = tree.nextNamed(string, content);
+      content = tree.nextNamed(content);
     }
-    if (tree.is(content, "string_content") && tree.nextNamed(string, content) == NONE) {
+    if (tree.is(content, "string_content") && tree.nextNamed(content) == NONE) {
       out.addImport(
           prefix + text(content),
           "",

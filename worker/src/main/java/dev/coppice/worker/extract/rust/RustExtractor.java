@@ -171,9 +171,7 @@ public final class RustExtractor extends Extractor {
     visit(tree.childOfKind(node, "ERROR"));
     int start = out.startList();
     int index = 0;
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       if (!tree.is(each, "attribute_item")) {
         int argument = tree.is(each, "reference_expression") ? tree.lastNamed(each) : each;
         boolean isClosure = tree.is(argument, "closure_expression");
@@ -222,7 +220,7 @@ public final class RustExtractor extends Extractor {
 
   private int firstOfChildren(int node) {
     int first = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int value = visit(each);
       first = first == NONE ? value : first;
     }
@@ -234,7 +232,7 @@ public final class RustExtractor extends Extractor {
     int holder = out.operation(RustOp.FIELDS, path, NONE);
     int body = tree.child(node, "body");
     int start = out.startList();
-    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
+    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(each)) {
       int last = tree.lastNamed(each);
       int field;
       int value;
@@ -259,7 +257,7 @@ public final class RustExtractor extends Extractor {
     out.set(closure, Decls.CONTEXT, expected);
     int outer = out.enter(closure);
     int list = tree.child(node, "parameters");
-    for (int each = tree.first(list); each != NONE; each = tree.next(list, each)) {
+    for (int each = tree.first(list); each != NONE; each = tree.next(each)) {
       if (tree.isNamed(each) || tree.is(each, "_")) {
         parameter(each);
       }
@@ -275,7 +273,7 @@ public final class RustExtractor extends Extractor {
     boolean binds = tree.is(condition, "let_condition") || tree.is(condition, "let_chain");
     int outer = binds ? enterBlock(node) : out.scope();
     int value = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "else_clause")) {
         out.enter(outer);
       }
@@ -290,7 +288,7 @@ public final class RustExtractor extends Extractor {
     int matched = visit(node, "value");
     int body = tree.child(node, "body");
     int start = out.startList();
-    for (int arm = tree.firstNamed(body); arm != NONE; arm = tree.nextNamed(body, arm)) {
+    for (int arm = tree.firstNamed(body); arm != NONE; arm = tree.nextNamed(arm)) {
       int head = tree.child(arm, "pattern");
       if (head == NONE) {
         visit(arm);

@@ -164,9 +164,7 @@ final class RustItems extends Part {
     int outer = out.enter(function);
     int mark = rust.types.enterGenerics(node);
     rust.types.whereClause(node);
-    for (int each = tree.firstNamed(parameters);
-        each != NONE;
-        each = tree.nextNamed(parameters, each)) {
+    for (int each = tree.firstNamed(parameters); each != NONE; each = tree.nextNamed(each)) {
       int self = tree.childOfKind(each, "self");
       if (self != NONE) {
         receiver(function, each, self);
@@ -232,7 +230,7 @@ final class RustItems extends Part {
 
   private int bounds(int node) {
     int start = out.startList();
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int bound = visit(each);
       if (bound != NONE) {
         out.push(bound);
@@ -299,7 +297,7 @@ final class RustItems extends Part {
 
   /** They have no names, and are found by their order. */
   private void positionalFields(int list) {
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       if (tree.fills(each, "type")) {
         out.type(declare(Kind.FIELD, NONE, each, Space.FIELD), visit(each));
       }

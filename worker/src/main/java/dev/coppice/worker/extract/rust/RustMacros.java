@@ -62,11 +62,11 @@ final class RustMacros extends Part {
     int outer = out.scope();
     if (rewriter.matches(name) && each != NONE) {
       enterBlock(arguments);
-      each = tree.nextNamed(arguments, each);
+      each = tree.nextNamed(each);
       rust.patterns.bind(each, first, NONE);
     }
     while (each != NONE) {
-      each = tree.nextNamed(arguments, each);
+      each = tree.nextNamed(each);
       argument(each);
     }
     out.enter(outer);
@@ -120,7 +120,7 @@ final class RustMacros extends Part {
   private int select(int body) {
     int outer = out.scope();
     int value = NONE;
-    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
+    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(each)) {
       int inner = tree.is(each, "expression_statement") ? tree.firstNamed(each) : each;
       if (tokens.kind(tokens.at(tree.start(each)) - 1) == Tokens.FAT_ARROW) {
         value = out.first(value, visit(inner));

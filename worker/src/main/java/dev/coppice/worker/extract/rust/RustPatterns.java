@@ -42,7 +42,7 @@ final class RustPatterns extends Part {
       case "identifier", "shorthand_field_identifier" -> variable(node, value);
       case "tuple_struct_pattern" -> {
         int path = tree.first(node);
-        items(node, tree.next(node, path), fields(path, Space.VALUE, value));
+        items(node, tree.next(path), fields(path, Space.VALUE, value));
       }
       case "call_expression" -> {
         int arguments = tree.child(node, "arguments");
@@ -54,7 +54,7 @@ final class RustPatterns extends Part {
           named(tree.child(node, "body"), fields(tree.first(node), Space.TYPE, value));
       case "slice_pattern", "array_expression" -> {
         int item = out.hiddenCall(value, "__index");
-        for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+        for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
           match(each, tree.has(each, "remaining_field_pattern") ? value : item);
         }
       }
@@ -67,7 +67,7 @@ final class RustPatterns extends Part {
           "reference_expression",
           "parenthesized_expression" -> {
         boolean repeated = repeats;
-        for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+        for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
           match(each, value);
           repeats |= tree.is(node, "or_pattern") || tree.is(node, "binary_expression");
         }
@@ -94,7 +94,7 @@ final class RustPatterns extends Part {
     // A single pattern in parentheses is no tuple.
     boolean grouped = tree.is(parent, "tuple_pattern") && !tree.has(parent, ",");
     int index = 0;
-    for (int each = first; each != NONE; each = tree.next(parent, each)) {
+    for (int each = first; each != NONE; each = tree.next(each)) {
       if (tree.is(each, ",")) { // A wildcard is no named node, so places are told by commas.
         index++;
       } else if (tree.is(each, "remaining_field_pattern")) {
@@ -106,7 +106,7 @@ final class RustPatterns extends Part {
   }
 
   private void named(int parent, int holder) {
-    for (int each = tree.firstNamed(parent); each != NONE; each = tree.nextNamed(parent, each)) {
+    for (int each = tree.firstNamed(parent); each != NONE; each = tree.nextNamed(each)) {
       if (!tree.fills(each, "type")) {
         int name =
             tree.is(each, "field_pattern") ? tree.child(each, "name") : tree.firstNamed(each);

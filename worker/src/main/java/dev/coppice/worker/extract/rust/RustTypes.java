@@ -116,9 +116,7 @@ final class RustTypes extends Part {
   int applied(int generic, int arguments) {
     int start = out.startList();
     boolean binds = false;
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "type_binding")) {
         binds = true;
       } else if (!tree.is(each, "lifetime")) {
@@ -131,9 +129,7 @@ final class RustTypes extends Part {
     }
     int implementer = declare(Kind.OBJECT, NONE, arguments, Flag.LOCAL);
     out.supertypes(implementer, out.listOf(applied));
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "type_binding")) {
         member(generic, tree.first(each), Space.TYPE);
         int type = visit(each, "type");
@@ -149,7 +145,7 @@ final class RustTypes extends Part {
   int enterGenerics(int item) {
     int mark = generics.size();
     int list = tree.child(item, "type_parameters");
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       int name = tree.child(each, "name");
       if (tree.is(each, "type_parameter")) {
         Generic generic = new Generic(declare(Kind.TYPE_PARAMETER, name, each, 0), indexOf(name));
@@ -167,7 +163,7 @@ final class RustTypes extends Part {
 
   void whereClause(int item) {
     int clause = tree.childOfKind(item, "where_clause");
-    for (int each = tree.firstNamed(clause); each != NONE; each = tree.nextNamed(clause, each)) {
+    for (int each = tree.firstNamed(clause); each != NONE; each = tree.nextNamed(each)) {
       int left = tree.child(each, "left");
       visit(left);
       int at = indexOf(left);
@@ -230,7 +226,7 @@ final class RustTypes extends Part {
   }
 
   private void bound(Generic generic, int bounds) {
-    for (int each = tree.firstNamed(bounds); each != NONE; each = tree.nextNamed(bounds, each)) {
+    for (int each = tree.firstNamed(bounds); each != NONE; each = tree.nextNamed(each)) {
       int bound = visit(each);
       if (bound != NONE) {
         generic.bounds.add(bound);
@@ -256,7 +252,7 @@ final class RustTypes extends Part {
     int function = declare(Kind.FUNCTION, NONE, node, Flag.BODILESS);
     int outer = out.enter(function);
     int list = tree.child(node, "parameters");
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       int type = tree.is(each, "parameter") ? visit(each, "type") : visit(each);
       out.type(declare(Kind.PARAMETER, NONE, each, 0), type);
     }

@@ -75,7 +75,7 @@ final class RustUses extends Part {
       case "use_list" -> {
         for (int each = tree.firstNamed(node);
             each != NONE && !isTooLong(prefix);
-            each = tree.nextNamed(node, each)) {
+            each = tree.nextNamed(each)) {
           clause(each, prefix, qualifier, prefixName);
         }
       }

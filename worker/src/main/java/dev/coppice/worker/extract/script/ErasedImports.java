@@ -69,16 +69,14 @@ final class ErasedImports extends Part {
     }
     boolean ofClass = tree.has(type, "decorator");
     boolean pending = false;
-    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
+    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(each)) {
       int parameters = tree.child(each, "parameters");
       boolean kept = pending || tree.has(each, "decorator");
       kept |= ofClass && reads(tree.child(each, "name"), "constructor");
       pending = tree.is(each, "decorator");
       if (kept) {
         noteAnnotation(tree.child(each, parameters == NONE ? "type" : "return_type"));
-        for (int one = tree.firstNamed(parameters);
-            one != NONE;
-            one = tree.nextNamed(parameters, one)) {
+        for (int one = tree.firstNamed(parameters); one != NONE; one = tree.nextNamed(one)) {
           noteAnnotation(tree.child(one, "type"));
         }
       }

@@ -101,13 +101,13 @@ final class ScriptAssignments extends Part {
     }
     int arguments = tree.child(node, "arguments");
     int first = tree.firstNamed(arguments);
-    int second = tree.nextNamed(arguments, first);
+    int second = tree.nextNamed(first);
     boolean ofExports = reads(first, "exports") || reads(first, "module.exports");
     if (star && out.scope() == Decls.FILE && script.modules.isRequired(first)) {
       declareWildcard(node, visit(first), Flag.MEMBER_ONLY | Flag.EXPORTED);
     } else if (defines && ofExports && tree.is(second, "string")) {
       boolean wasListed = script.classes.listMembers(false);
-      int value = described(visit(tree.nextNamed(arguments, second)));
+      int value = described(visit(tree.nextNamed(second)));
       script.classes.listMembers(wasListed);
       if (!reads(script.word(second), "__esModule")) {
         out.value(script.modules.export(Kind.VARIABLE, script.word(second), node), value);
@@ -115,8 +115,8 @@ final class ScriptAssignments extends Part {
     } else if (defines
         && isPrototype(first)
         && tree.is(second, "string")
-        && tree.is(tree.nextNamed(arguments, second), "object")) {
-      defineProperty(node, first, second, tree.nextNamed(arguments, second));
+        && tree.is(tree.nextNamed(second), "object")) {
+      defineProperty(node, first, second, tree.nextNamed(second));
     } else if (!defines
         && !star
         && second != NONE
@@ -124,7 +124,7 @@ final class ScriptAssignments extends Part {
       visit(function);
       boolean named = !isPrototype(first);
       int owner = named ? visit(first) : constructorOf(visit(first));
-      extendWith(node, named ? first : tree.firstNamed(first), owner, arguments, second);
+      extendWith(node, named ? first : tree.firstNamed(first), owner, second);
     } else {
       return false;
     }
@@ -198,7 +198,7 @@ final class ScriptAssignments extends Part {
           right);
     }
     if (reads(key, "prototype")) {
-      int outer = out.enter(extendWith(node, ownerNode, owner, node, right));
+      int outer = out.enter(extendWith(node, ownerNode, owner, right));
       int prototype = declare(Kind.PROPERTY, key, left, Space.STATIC | Flag.STATIC);
       out.unflag(prototype, Flag.SYMBOL);
       out.type(prototype, out.get(out.scope(), Decls.TYPE));
@@ -326,13 +326,13 @@ final class ScriptAssignments extends Part {
         : new Receiver(staticOwner, NONE, NONE, true);
   }
 
-  /** Adds to a prototype the children of {@code parent}, from {@code first} on. */
-  private int extendWith(int node, int ownerNode, int owner, int parent, int first) {
+  /** Adds to a prototype what {@code first} and the siblings after it hold. */
+  private int extendWith(int node, int ownerNode, int owner, int first) {
     extension = NONE;
     int outer = out.enter(extensionOf(node, ownerNode, owner));
     extension = NONE;
     int supertypes = out.startList();
-    mixIn(parent, first, receiverIn(out.scope(), NONE));
+    mixIn(first, receiverIn(out.scope(), NONE));
     out.supertypes(out.scope(), out.endList(supertypes));
     return out.enter(outer);
   }
@@ -352,14 +352,13 @@ final class ScriptAssignments extends Part {
     return out.first(out.hidden(descriptor, "value"), out.hiddenCall(descriptor, "get"));
   }
 
-  private void mixIn(int parent, int first, Receiver receiver) {
-    for (int each = first; each != NONE; each = tree.nextNamed(parent, each)) {
+  private void mixIn(int first, Receiver receiver) {
+    for (int each = first; each != NONE; each = tree.nextNamed(each)) {
       int function = tree.is(each, "call_expression") ? tree.first(each) : NONE;
       if (tree.is(each, "object")) {
         script.classes.properties(each, NONE, receiver);
       } else if (reads(function, "Object.assign")) {
-        int arguments = tree.child(each, "arguments");
-        mixIn(arguments, tree.firstNamed(arguments), receiver);
+        mixIn(tree.firstNamed(tree.child(each, "arguments")), receiver);
       } else {
         out.push(visit(each));
       }

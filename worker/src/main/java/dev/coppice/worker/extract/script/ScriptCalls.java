@@ -46,7 +46,7 @@ final class ScriptCalls extends Part {
     int first = tree.firstNamed(arguments);
     return tree.is(first, "object")
         || script.functions.isExpression(first)
-        || script.functions.isExpression(tree.nextNamed(arguments, first));
+        || script.functions.isExpression(tree.nextNamed(first));
   }
 
   int element(int node) {
@@ -56,11 +56,11 @@ final class ScriptCalls extends Part {
     if (component != NONE) {
       out.call(component);
     }
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "jsx_attribute")) {
         int key = tree.firstNamed(each);
         int wanted = props == NONE ? NONE : script.memberAt(props, key);
-        script.visitAs(tree.nextNamed(each, key), wanted);
+        script.visitAs(tree.nextNamed(key), wanted);
       } else if (each != name) {
         visit(each);
       }
@@ -109,9 +109,7 @@ final class ScriptCalls extends Part {
       out.push(visit(arguments));
     } else {
       int index = 0;
-      for (int each = tree.firstNamed(arguments);
-          each != NONE;
-          each = tree.nextNamed(arguments, each)) {
+      for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
         if (wraps) {
           script.functions.wraps(each);
         }

@@ -74,7 +74,7 @@ final class ScriptClasses extends Part {
     doc.declareTypeParameters();
     int supertypes = out.startList();
     int parent = NONE;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "class_heritage") || tree.is(part, "extends_type_clause")) {
         parent = heritage(part, doc);
       } else if (part != body && !tree.fills(part, "name")) {
@@ -110,7 +110,7 @@ final class ScriptClasses extends Part {
   /** Declares an object literal's members in the current scope, and pushes what it spreads. */
   void properties(int node, int wanted, Receiver receiver) {
     boolean exported = script.assignments.isExported(node);
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       switch (tree.kind(each)) {
         case "pair" -> pair(each, wanted, receiver, exported);
         case "shorthand_property_identifier" -> {
@@ -151,7 +151,7 @@ final class ScriptClasses extends Part {
         script.receiver = receiverOf(node);
         for (int part = tree.firstNamed(node);
             part != NONE && part <= key;
-            part = tree.nextNamed(node, part)) {
+            part = tree.nextNamed(part)) {
           visit(part);
         }
         Kind kind = tree.is(node, "property_signature") ? Kind.PROPERTY : Kind.FIELD;
@@ -196,9 +196,9 @@ final class ScriptClasses extends Part {
   /** Pushes the supertypes, and returns the first. */
   private int heritage(int node, JsDoc.Comment doc) {
     int parent = NONE;
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "implements_clause")) {
-        for (int each = tree.firstNamed(part); each != NONE; each = tree.nextNamed(part, each)) {
+        for (int each = tree.firstNamed(part); each != NONE; each = tree.nextNamed(each)) {
           out.push(visit(each));
         }
       } else {
@@ -214,7 +214,7 @@ final class ScriptClasses extends Part {
 
   private int body(int node, boolean lists) {
     boolean wasListed = listMembers(lists);
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       member(each);
     }
     listMembers(wasListed);
@@ -244,7 +244,7 @@ final class ScriptClasses extends Part {
     visit(key);
     boolean constructs = reads(word, "constructor") && out.kind(out.scope()) == Kind.CLASS;
     int flags = constructs ? 0 : receiver.memberFlags();
-    for (int part = tree.first(node); part != NONE && part < key; part = tree.next(node, part)) {
+    for (int part = tree.first(node); part != NONE && part < key; part = tree.next(part)) {
       if (tree.is(part, "get") || tree.is(part, "set") || tree.is(part, "static get")) {
         flags |= Flag.GETTER;
       }
@@ -306,7 +306,7 @@ final class ScriptClasses extends Part {
     int body = tree.child(node, "body");
     endHead(type, body);
     int outer = out.enter(type);
-    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
+    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(each)) {
       int key = tree.is(each, "enum_assignment") ? tree.child(each, "name") : each;
       if (!tree.is(each, "ERROR")) {
         declare(Kind.ENUM_MEMBER, script.word(key), each, Space.STATIC | Space.TYPE | Flag.STATIC);

@@ -115,15 +115,15 @@ final class ScriptConditions extends Conditions {
     // The labels that lead to the next statement; code that falls through adds one that shows
     // nothing.
     List<Test> labels = new ArrayList<>();
-    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
+    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(each)) {
       int label = tree.child(each, "value");
       visitSubject(label);
       labels.add(equality(subject, label));
-      int first = label == NONE ? tree.firstNamed(each) : tree.nextNamed(each, label);
+      int first = label == NONE ? tree.firstNamed(each) : tree.nextNamed(label);
       if (first != NONE) {
         int mark = mark();
         assume(anyOf(labels), true, tree.start(first));
-        for (int part = first; part != NONE; part = tree.nextNamed(each, part)) {
+        for (int part = first; part != NONE; part = tree.nextNamed(part)) {
           visit(part);
         }
         release(mark, each);

@@ -200,7 +200,7 @@ public final class ScriptExtractor extends Extractor {
       return modules.ownExports();
     }
     int owner = visit(object);
-    int between = tree.nextNamed(node, object);
+    int between = tree.nextNamed(object);
     if (tree.is(between, "ERROR")) {
       visit(between);
     }
@@ -235,7 +235,7 @@ public final class ScriptExtractor extends Extractor {
   }
 
   private boolean declares(int block) {
-    for (int each = tree.firstNamed(block); each != NONE; each = tree.nextNamed(block, each)) {
+    for (int each = tree.firstNamed(block); each != NONE; each = tree.nextNamed(each)) {
       switch (tree.kind(each)) {
         case "expression_statement", "return_statement", "if_statement", "throw_statement" -> {}
         default -> {
@@ -252,7 +252,7 @@ public final class ScriptExtractor extends Extractor {
     int cast = out.instance(docs.before(node).type());
 
     int value = visitAs(inner, out.first(cast, wanted));
-    for (int rest = tree.nextNamed(node, inner); rest != NONE; rest = tree.nextNamed(node, rest)) {
+    for (int rest = tree.nextNamed(inner); rest != NONE; rest = tree.nextNamed(rest)) {
       value = out.first(out.instance(visit(rest)), value);
     }
     return out.first(cast, value);
@@ -289,7 +289,7 @@ public final class ScriptExtractor extends Extractor {
     boolean wasListed = classes.listMembers(false);
     int start = out.startList();
     int previous = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int value = tree.is(each, "string") ? out.literal("String") : visitAs(each, item);
       if (value != NONE && value != previous) {
         out.push(value);

@@ -99,7 +99,7 @@ final class ScriptFunctions extends Part {
     boolean async = false;
     boolean generates = false;
     int body = NONE;
-    for (int part = tree.first(node); part != NONE; part = tree.next(node, part)) {
+    for (int part = tree.first(node); part != NONE; part = tree.next(part)) {
       switch (tree.field(part)) {
         case "parameters" -> parameters(part, doc);
         case "parameter" -> parameter(part, doc, 0);
@@ -199,7 +199,7 @@ final class ScriptFunctions extends Part {
 
   void parameters(int node, JsDoc.Comment doc) {
     int index = 0;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "ERROR") || tree.is(each, "decorator")) {
         visit(each);
       } else {
@@ -215,7 +215,7 @@ final class ScriptFunctions extends Part {
     int flags = tree.is(node, "optional_parameter") ? Flag.OPTIONAL : 0;
     boolean isField = false;
     if (flags != 0 || tree.is(node, "required_parameter") || tree.is(node, "assignment_pattern")) {
-      for (int part = tree.first(node); part != NONE; part = tree.next(node, part)) {
+      for (int part = tree.first(node); part != NONE; part = tree.next(part)) {
         switch (tree.field(part)) {
           case "pattern", "left", "name" -> target = part;
           case "value", "right" -> fallback = part;

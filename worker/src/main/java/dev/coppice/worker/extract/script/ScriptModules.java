@@ -42,7 +42,7 @@ final class ScriptModules extends Part {
     EdgeKind kind = typeOnly ? EdgeKind.TYPE : EdgeKind.IMPORT;
     int index = required == NONE ? add(source, kind) : add(source, kind, ScriptForm.REQUIRE);
     int module = out.imported(index);
-    for (int part = tree.firstNamed(clause); part != NONE; part = tree.nextNamed(clause, part)) {
+    for (int part = tree.firstNamed(clause); part != NONE; part = tree.nextNamed(part)) {
       switch (tree.kind(part)) {
         case "identifier" ->
             alias(
@@ -74,7 +74,7 @@ final class ScriptModules extends Part {
     int declaration = tree.child(node, "declaration");
     int value = tree.child(node, "value");
     int keyword = tree.childOfKind(node, "default");
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "decorator") || tree.is(each, "ERROR")) {
         visit(each);
         script.erasure.noteDecorated(node, tree.child(declaration, "body"));
@@ -297,7 +297,7 @@ final class ScriptModules extends Part {
   }
 
   private void specifiers(int list, int module, int flags) {
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       int name = script.word(tree.child(each, "name"));
       int alias = script.word(tree.child(each, "alias"));
       if (name == NONE) {

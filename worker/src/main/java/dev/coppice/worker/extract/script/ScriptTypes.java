@@ -177,9 +177,9 @@ final class ScriptTypes extends Part {
     }
     for (int i = links.size() - 1; i >= 0; i--) {
       int link = links.get(i);
-      for (int each = tree.nextNamed(link, tree.firstNamed(link));
+      for (int each = tree.nextNamed(tree.firstNamed(link));
           each != NONE;
-          each = tree.nextNamed(link, each)) {
+          each = tree.nextNamed(each)) {
         out.push(visit(each));
       }
     }
@@ -250,7 +250,7 @@ final class ScriptTypes extends Part {
     out.enter(home == Decls.FILE ? scope : home);
     int parameter = declare(Kind.TYPE_PARAMETER, name, node, 0);
     out.enter(scope);
-    for (int part = tree.nextNamed(node, name); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.nextNamed(name); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "default_type")) {
         out.type(parameter, visit(part));
       } else {

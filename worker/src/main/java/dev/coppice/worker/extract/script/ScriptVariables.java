@@ -35,8 +35,8 @@ final class ScriptVariables extends Part {
     boolean hoisted = tree.is(node, "variable_declaration");
     Kind kind = tree.is(tree.first(node), "const") ? Kind.CONSTANT : Kind.VARIABLE;
     int first = tree.firstNamed(node);
-    boolean alone = tree.nextNamed(node, first) == NONE;
-    for (int each = first; each != NONE; each = tree.nextNamed(node, each)) {
+    boolean alone = tree.nextNamed(first) == NONE;
+    for (int each = first; each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "variable_declarator")) {
         JsDoc.Comment doc = script.docs.before(each == first ? node : each);
         declarator(each, alone ? node : each, kind, hoisted, doc);
@@ -184,7 +184,7 @@ final class ScriptVariables extends Part {
   }
 
   private void properties(int node, int value, @Nullable Kind kind) {
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "pair_pattern")) {
         int key = tree.child(each, "key");
         visit(key);
@@ -200,7 +200,7 @@ final class ScriptVariables extends Part {
 
   private void items(int node, int value, @Nullable Kind kind) {
     int index = 0;
-    for (int each = tree.first(node); each != NONE; each = tree.next(node, each)) {
+    for (int each = tree.first(node); each != NONE; each = tree.next(each)) {
       if (tree.is(each, ",")) {
         index++;
       } else if (tree.isNamed(each)) {

@@ -23,8 +23,8 @@ final class ScriptWreckage extends Part {
     int value = NONE;
     int head = NONE;
     int flags = 0;
-    for (int each = tree.first(node); each != NONE; each = tree.next(node, each)) {
-      Kind kind = isWord(each) ? kindAfter(previous, each, node) : null;
+    for (int each = tree.first(node); each != NONE; each = tree.next(each)) {
+      Kind kind = isWord(each) ? kindAfter(previous, each) : null;
       if (kind != null) {
         int spaces = spacesOf(kind) | flags;
         int end = kind == Kind.VARIABLE ? tree.end(each) : tree.end(node);
@@ -79,7 +79,7 @@ final class ScriptWreckage extends Part {
         || tree.is(node, "property_identifier");
   }
 
-  private @Nullable Kind kindAfter(int keyword, int word, int parent) {
+  private @Nullable Kind kindAfter(int keyword, int word) {
     return switch (tree.kind(keyword)) {
       case "class" -> Kind.CLASS;
       case "interface" -> Kind.INTERFACE;
@@ -88,8 +88,7 @@ final class ScriptWreckage extends Part {
       case "function" -> Kind.FUNCTION;
       case "const", "let", "var" -> Kind.VARIABLE;
       default ->
-          out.kind(out.scope()).isClassLike()
-                  && tree.is(tree.next(parent, word), "formal_parameters")
+          out.kind(out.scope()).isClassLike() && tree.is(tree.next(word), "formal_parameters")
               ? Kind.METHOD
               : null;
     };

@@ -56,7 +56,7 @@ public final class CssExtractor extends Extractor {
         }
       }
       default -> {
-        for (int part = tree.first(node); part != NONE; part = tree.next(node, part)) {
+        for (int part = tree.first(node); part != NONE; part = tree.next(part)) {
           if (tree.is(part, "@import")
               || (tree.is(part, "at_keyword") && text(part).equalsIgnoreCase("@import"))) {
             addImport(part);

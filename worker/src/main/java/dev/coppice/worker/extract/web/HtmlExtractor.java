@@ -156,7 +156,7 @@ public final class HtmlExtractor extends Extractor {
   private void componentElement(int element) {
     int tag = tree.first(element);
     components.add(tree.childOfKind(tag, "tag_name"));
-    for (int each = tree.firstNamed(tag); each != NONE; each = tree.nextNamed(tag, each)) {
+    for (int each = tree.firstNamed(tag); each != NONE; each = tree.nextNamed(each)) {
       int value = tree.has(each, "quoted_attribute_value") ? valueOf(each) : NONE;
       if (value != NONE && reads(tree.first(each), "ref")) {
         refs.add(value);
@@ -199,7 +199,7 @@ public final class HtmlExtractor extends Extractor {
 
   /** The value of a tag's attribute. */
   private int attribute(int tag, String name) {
-    for (int each = tree.firstNamed(tag); each != NONE; each = tree.nextNamed(tag, each)) {
+    for (int each = tree.firstNamed(tag); each != NONE; each = tree.nextNamed(each)) {
       int key = tree.first(each);
       if (tree.end(key) - tree.start(key) == name.length() && lowerCase(key).equals(name)) {
         return valueOf(each);
