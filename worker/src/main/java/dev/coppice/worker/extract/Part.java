@@ -46,18 +46,26 @@ public abstract class Part {
 
   /** Visits the named children, and returns the last one's expression. */
   protected final int visitChildren(int parent) {
+    return visitRange(tree.firstNamed(parent), NONE);
+  }
+
+  /** Visits a node and its named siblings before {@code stop}; returns the last expression. */
+  protected final int visitRange(int first, int stop) {
     int last = NONE;
-    for (int child = tree.firstNamed(parent); child != NONE; child = tree.nextNamed(child)) {
-      last = visit(child);
+    for (int each = first; each != NONE && each != stop; each = tree.nextNamed(each)) {
+      last = visit(each);
     }
     return last;
   }
 
   /** Visits the named siblings that follow a node. */
   protected final void visitAfter(int node) {
-    for (int each = tree.nextNamed(node); each != NONE; each = tree.nextNamed(each)) {
-      visit(each);
-    }
+    visitRange(tree.nextNamed(node), NONE);
+  }
+
+  /** Visits what the parser skipped among a node's children. */
+  protected final void visitError(int parent) {
+    visit(tree.childOfKind(parent, "ERROR"));
   }
 
   /** Visits the named children of a node that has no value itself. */
@@ -76,11 +84,27 @@ public abstract class Part {
 
   /** Visits the named children, and returns the list of their expressions. */
   protected final int visitList(int parent) {
+    return visitListFrom(tree.firstNamed(parent));
+  }
+
+  /** The same for a node and the named siblings that follow it. */
+  protected final int visitListFrom(int first) {
     int start = out.startList();
-    for (int child = tree.firstNamed(parent); child != NONE; child = tree.nextNamed(child)) {
-      out.push(visit(child));
-    }
+    pushFrom(first);
     return out.endList(start);
+  }
+
+  /** Visits those nodes, and pushes their expressions to the list that is being made. */
+  protected final void pushFrom(int first) {
+    for (int each = first; each != NONE; each = tree.nextNamed(each)) {
+      out.push(visit(each));
+    }
+  }
+
+  /** Visits the named children of a node whose value is an object of a library type. */
+  protected final int visitLiteral(int node, String type) {
+    walk(node);
+    return out.literal(type);
   }
 
   /** Enters a nameless scope as wide as the node, and returns the scope to enter afterwards. */

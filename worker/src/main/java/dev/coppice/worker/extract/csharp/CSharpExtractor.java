@@ -58,7 +58,7 @@ public final class CSharpExtractor extends Extractor {
       case "tuple_type" -> types.tuple(node);
       case "string_literal", "verbatim_string_literal", "raw_string_literal" ->
           out.source()[tree.start(node)] == '[' ? NONE : out.literal("String"); // The repair of [].
-      case "interpolated_string_expression" -> giving("String", node);
+      case "interpolated_string_expression" -> visitLiteral(node, "String");
       case "character_literal" -> out.literal("Char");
       case "boolean_literal" -> out.literal("Boolean");
       case "null_literal" -> out.literal(CSharpFacts.NULL);
@@ -336,11 +336,6 @@ public final class CSharpExtractor extends Extractor {
     int target = out.written(visit(left));
     visitLike(tree.child(node, "right"), target);
     return target;
-  }
-
-  private int giving(String type, int node) {
-    walk(node);
-    return out.literal(type);
   }
 
   private int number(int node) {

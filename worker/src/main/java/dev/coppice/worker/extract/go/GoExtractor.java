@@ -124,11 +124,11 @@ public final class GoExtractor extends Extractor {
             ? visit(type)
             : indexed(visit(tree.firstNamed(type)), tree.firstNamed(arguments));
     int call = out.call(callee);
-    return out.arguments(call, visitFromAsList(tree.nextNamed(type)));
+    return out.arguments(call, visitListFrom(tree.nextNamed(type)));
   }
 
   private int indexed(int operand, int firstIndex) {
-    int indexes = visitFromAsList(firstIndex);
+    int indexes = visitListFrom(firstIndex);
     return operand == NONE ? NONE : out.operation(GoOperation.INDEX, operand, out.tuple(indexes));
   }
 
@@ -170,13 +170,5 @@ public final class GoExtractor extends Extractor {
       }
     }
     return object;
-  }
-
-  private int visitFromAsList(int first) {
-    int start = out.startList();
-    for (int each = first; each != NONE; each = tree.nextNamed(each)) {
-      out.push(visit(each));
-    }
-    return out.endList(start);
   }
 }

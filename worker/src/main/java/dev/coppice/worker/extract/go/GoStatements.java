@@ -39,7 +39,7 @@ final class GoStatements extends Part {
       case "assignment_statement" -> {
         assign(node, new int[0]);
         visit(node, "right");
-        visit(tree.childOfKind(node, "ERROR"));
+        visitError(node);
       }
       case "inc_statement", "dec_statement" -> out.written(visitChildren(node));
       case "var_spec" -> specification(node, Kind.VARIABLE, NONE);
@@ -162,12 +162,7 @@ final class GoStatements extends Part {
 
   private void typeCase(int node, int alias) {
     int body = tree.childOfKind(node, "statement_list");
-    int type = NONE;
-    for (int each = tree.firstNamed(node);
-        each != NONE && each != body;
-        each = tree.nextNamed(each)) {
-      type = visit(each);
-    }
+    int type = visitRange(tree.firstNamed(node), body);
     int outer = enterBlock(node);
     if (alias != NONE && !tree.has(node, ",") && !reads(tree.firstNamed(node), "nil")) {
       out.type(declare(Kind.NARROWING, name(alias), NONE, node, 0), type);

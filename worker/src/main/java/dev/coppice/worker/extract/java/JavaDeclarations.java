@@ -81,9 +81,7 @@ final class JavaDeclarations extends Part {
 
   private void packageOf(int node) {
     int name = tree.lastNamed(node);
-    for (int each = tree.firstNamed(node); each != name; each = tree.nextNamed(each)) {
-      visit(each);
-    }
+    visitRange(tree.firstNamed(node), name);
     java.names.packageOf(name);
   }
 
@@ -125,7 +123,8 @@ final class JavaDeclarations extends Part {
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       switch (tree.kind(part)) {
         case "superclass" -> out.push(visitChildren(part));
-        case "super_interfaces", "extends_interfaces" -> pushAll(tree.firstNamed(part));
+        case "super_interfaces", "extends_interfaces" ->
+            pushFrom(tree.firstNamed(tree.firstNamed(part)));
         case "permits" -> walkInBody(type, part);
         default -> {}
       }
@@ -169,12 +168,6 @@ final class JavaDeclarations extends Part {
             out.get(component, Decls.END));
     out.unflag(accessor, Flag.SYMBOL);
     out.type(accessor, out.get(component, Decls.TYPE));
-  }
-
-  private void pushAll(int types) {
-    for (int each = tree.firstNamed(types); each != NONE; each = tree.nextNamed(each)) {
-      out.push(visit(each));
-    }
   }
 
   private void typeParameter(int node) {

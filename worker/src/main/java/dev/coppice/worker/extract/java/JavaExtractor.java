@@ -154,11 +154,7 @@ public final class JavaExtractor extends Extractor {
     int outer = tree.firstNamed(node);
     int last = tree.lastNamed(node);
     int qualifier = typeName(outer);
-    for (int each = tree.nextNamed(outer);
-        each != NONE && each != last;
-        each = tree.nextNamed(each)) {
-      visit(each);
-    }
+    visitRange(tree.nextNamed(outer), last);
     return member(qualifier, last, Space.TYPE);
   }
 

@@ -67,8 +67,8 @@ public final class KotlinExtractor extends Extractor {
       case "callable_reference" -> callableReference(node);
       case "assignment" -> assignment(node);
       case "elvis_expression" -> either(node);
-      case "comparison_expression", "equality_expression" -> valued(node, "Boolean");
-      case "string_literal" -> valued(node, "String");
+      case "comparison_expression", "equality_expression" -> visitLiteral(node, "Boolean");
+      case "string_literal" -> visitLiteral(node, "String");
       case "boolean_literal" -> out.literal("Boolean");
       case "integer_literal", "hex_literal", "bin_literal" -> out.literal("Integer");
       case "long_literal" -> out.literal("Long");
@@ -215,10 +215,5 @@ public final class KotlinExtractor extends Extractor {
       value = out.first(value, visit(part));
     }
     return value;
-  }
-
-  private int valued(int node, String type) {
-    walk(node);
-    return out.literal(type);
   }
 }

@@ -285,7 +285,7 @@ public final class PhpExtractor extends Extractor {
     int tagged = tagged(left);
     int value = out.first(tagged, visit(node, "right"));
     bind(left, node, value);
-    visit(tree.childOfKind(node, "ERROR"));
+    visitError(node);
     return value;
   }
 

@@ -168,7 +168,7 @@ final class PythonDefinitions extends Part {
       }
     }
     out.supertypes(type, out.endList(supertypes));
-    visit(tree.childOfKind(node, "ERROR"));
+    visitError(node);
     python.variables.visitClassBody(tree.child(node, "body"));
   }
 
@@ -181,7 +181,7 @@ final class PythonDefinitions extends Part {
     parameters(
         tree.child(node, "parameters"), out.has(function, Flag.STATIC) ? out.typeOf(self) : self);
     out.type(function, visit(node, "return_type"));
-    visit(tree.childOfKind(node, "ERROR"));
+    visitError(node);
     visit(node, "body");
   }
 

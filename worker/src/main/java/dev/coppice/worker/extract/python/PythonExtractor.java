@@ -53,10 +53,7 @@ public final class PythonExtractor extends Extractor {
       case "float" -> out.literal("float");
       case "true", "false" -> out.literal("bool");
       case "none", "ellipsis" -> NONE;
-      case "comparison_operator" -> {
-        walk(node);
-        yield out.literal("bool");
-      }
+      case "comparison_operator" -> visitLiteral(node, "bool");
       case "subscript" -> conditions.read(node, subscript(node));
       case "binary_operator" -> binary(node);
       case "boolean_operator", "not_operator" -> conditions.logical(node, NONE);
@@ -189,11 +186,7 @@ public final class PythonExtractor extends Extractor {
     if (tree.is(index, "integer") && tree.end(index) - tree.start(index) == 1) {
       return out.nth(receiver, out.source()[tree.start(index)] - '0');
     }
-    int start = out.startList();
-    for (; index != NONE; index = tree.nextNamed(index)) {
-      out.push(visit(index));
-    }
-    return subscripted(receiver, out.endList(start));
+    return subscripted(receiver, visitListFrom(index));
   }
 
   int subscripted(int receiver, int indexes) {

@@ -32,7 +32,7 @@ final class PythonStatements extends Part {
         conditions.under(
             conditions.test(tree.firstNamed(node)), true, tree.child(node, "body"), NONE);
         visit(node, "alternative");
-        visit(tree.childOfKind(node, "ERROR"));
+        visitError(node);
       }
       case "for_statement" -> loop(node);
       case "assert_statement" -> {
@@ -63,7 +63,7 @@ final class PythonStatements extends Part {
     int outer = enterBlock(body == NONE ? node : body);
     int mark = conditions.mark();
     python.variables.bind(tree.child(node, "left"), item);
-    visit(tree.childOfKind(node, "ERROR"));
+    visitError(node);
     visit(body);
     conditions.release(mark, node);
     out.enter(outer);
@@ -97,11 +97,7 @@ final class PythonStatements extends Part {
     int subject = tree.firstNamed(node);
     int body = tree.child(node, "body");
     int value = conditions.visitSubject(subject);
-    for (int each = tree.nextNamed(subject);
-        each != NONE && each != body;
-        each = tree.nextNamed(each)) {
-      visit(each);
-    }
+    visitRange(tree.nextNamed(subject), body);
     for (int clause = tree.firstNamed(body); clause != NONE; clause = tree.nextNamed(clause)) {
       boolean alone = !tree.has(clause, ",") && !tree.has(node, ",");
       int outer = enterBlock(clause);

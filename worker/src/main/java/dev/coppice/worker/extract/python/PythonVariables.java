@@ -64,7 +64,7 @@ final class PythonVariables extends AssignedVariables {
     int value = alias ? python.annotations.type(right) : visit(right);
     python.imports.noteExports(left, right);
     bind(left, node, alias || reads(form, "Final") || reads(form, "ClassVar") ? NONE : type, value);
-    visit(tree.childOfKind(node, "ERROR"));
+    visitError(node);
     return value;
   }
 

@@ -75,7 +75,7 @@ final class RubyDefinitions extends Part {
     int outerMethod = method;
     method = NONE;
     ruby.macros.structMembers(superclass);
-    visit(tree.childOfKind(node, "ERROR"));
+    visitError(node);
     walk(tree.child(node, "body"));
     method = outerMethod;
     ruby.variables.resume(owner);

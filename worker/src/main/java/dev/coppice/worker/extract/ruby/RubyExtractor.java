@@ -71,7 +71,7 @@ public final class RubyExtractor extends Extractor {
       case "super" -> out.call(reference(node, Space.CALLABLE));
       case "simple_symbol" -> out.literal("Symbol");
       case "integer" -> out.literal("Integer");
-      case "string" -> literal(node, "String");
+      case "string" -> visitLiteral(node, "String");
       case "heredoc_beginning" -> {
         heredocs++;
         yield out.literal("String");
@@ -81,9 +81,9 @@ public final class RubyExtractor extends Extractor {
         readHeredocs.set(node);
         yield walk(node);
       }
-      case "array", "string_array", "symbol_array" -> literal(node, "Array");
-      case "hash" -> literal(node, "Hash");
-      case "regex" -> literal(node, "Regexp");
+      case "array", "string_array", "symbol_array" -> visitLiteral(node, "Array");
+      case "hash" -> visitLiteral(node, "Hash");
+      case "regex" -> visitLiteral(node, "Regexp");
       case "pair" -> pair(node);
       case "assignment", "operator_assignment" -> assignment(node);
       case "binary" -> binary(node);
@@ -92,7 +92,7 @@ public final class RubyExtractor extends Extractor {
       case "body_statement", "begin" -> statements(node);
       case "if", "unless", "elsif", "conditional" -> {
         visit(node, "condition");
-        visit(tree.childOfKind(node, "ERROR"));
+        visitError(node);
         yield out.first(visit(node, "consequence"), visit(node, "alternative"));
       }
       case "return" -> returned(node);
@@ -124,7 +124,7 @@ public final class RubyExtractor extends Extractor {
     int outer = out.enter(decl);
     int owner = variables.begin(decl, seesOuter);
     parameters(parameters);
-    visit(tree.childOfKind(holder, "ERROR"));
+    visitError(holder);
     int last = visit(holder, "body");
     out.value(decl, out.first(last, out.get(decl, Decls.VALUE)));
     variables.resume(owner);
@@ -165,11 +165,6 @@ public final class RubyExtractor extends Extractor {
     int name = variables.find(name(node)) == NONE ? literalName(node) : NONE;
     return out.markReference(
         out.reference(name, Space.CALLABLE, literalStart(node)), RubyMark.BY_SYMBOL);
-  }
-
-  private int literal(int node, String type) {
-    walk(node);
-    return out.literal(type);
   }
 
   private int identifier(int node) {

@@ -168,7 +168,7 @@ public final class RustExtractor extends Extractor {
       return macros.call(arguments);
     }
     int call = out.call(callee(tree.first(node)));
-    visit(tree.childOfKind(node, "ERROR"));
+    visitError(node);
     int start = out.startList();
     int index = 0;
     for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
@@ -188,7 +188,7 @@ public final class RustExtractor extends Extractor {
     int type = visit(typeNode);
     int value = visitAs(tree.child(node, "value"), type);
     visit(node, "alternative");
-    visit(tree.childOfKind(node, "ERROR"));
+    visitError(node);
     int first = out.declCount();
 
     patterns.bind(pattern, either(out.instance(type), value), node);
@@ -210,7 +210,7 @@ public final class RustExtractor extends Extractor {
 
   private int binary(int node) {
     int left = visit(node, "left");
-    visit(tree.childOfKind(node, "ERROR"));
+    visitError(node);
     visit(node, "right");
     return switch (tree.kind(tree.child(node, "operator"))) {
       case "==", "!=", "<", ">", "<=", ">=", "&&", "||" -> out.literal("__Scalar");
@@ -297,7 +297,7 @@ public final class RustExtractor extends Extractor {
       int outer = enterBlock(arm);
       patterns.bind(tree.first(head), matched, NONE);
       visit(head, "condition");
-      visit(tree.childOfKind(arm, "ERROR"));
+      visitError(arm);
       out.push(visit(arm, "value"));
       out.enter(outer);
     }

@@ -176,7 +176,7 @@ final class RustItems extends Part {
     boolean isAsync = tree.has(tree.childOfKind(node, "function_modifiers"), "async");
     out.type(function, isAsync ? out.builtin(RustExtractor.ASYNC, returned) : returned);
     visitBody(function, body);
-    visit(tree.childOfKind(node, "ERROR"));
+    visitError(node);
     rust.types.leaveGenerics(mark);
     out.enter(outer);
   }

@@ -198,9 +198,7 @@ final class ScriptClasses extends Part {
     int parent = NONE;
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "implements_clause")) {
-        for (int each = tree.firstNamed(part); each != NONE; each = tree.nextNamed(each)) {
-          out.push(visit(each));
-        }
+        pushFrom(tree.firstNamed(part));
       } else {
         parent =
             tree.is(part, "extends_clause")

@@ -93,10 +93,7 @@ public final class ScriptExtractor extends Extractor {
       case "string" -> types.string(node);
       case "true", "false" -> out.literal("Boolean");
       case "regex" -> out.literal("RegExp");
-      case "template_string" -> {
-        walk(node);
-        yield out.literal("String");
-      }
+      case "template_string" -> visitLiteral(node, "String");
       case "call_expression" -> calls.call(node, wanted);
       case "new_expression" -> calls.construct(node, wanted);
       case "jsx_opening_element", "jsx_self_closing_element" -> calls.element(node);

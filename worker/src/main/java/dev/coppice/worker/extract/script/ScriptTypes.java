@@ -176,12 +176,7 @@ final class ScriptTypes extends Part {
       out.push(leading);
     }
     for (int i = links.size() - 1; i >= 0; i--) {
-      int link = links.get(i);
-      for (int each = tree.nextNamed(tree.firstNamed(link));
-          each != NONE;
-          each = tree.nextNamed(each)) {
-        out.push(visit(each));
-      }
+      pushFrom(tree.nextNamed(tree.firstNamed(links.get(i))));
     }
     if (yields) {
       out.push(leading);

@@ -180,7 +180,7 @@ final class ScriptVariables extends Part {
       }
       out.enter(outer);
     }
-    visit(tree.childOfKind(node, "ERROR"));
+    visitError(node);
   }
 
   private void properties(int node, int value, @Nullable Kind kind) {
