@@ -109,7 +109,7 @@ public class AssignedVariables extends Part {
   /** Gives a variable a value from an offset to the end of the current scope. */
   public final void narrow(int name, int from, int value) {
     int flags = Space.VALUE | Flag.PRIVATE | Flag.AFTER_END;
-    out.value(out.declare(Kind.NARROWING, name, flags, from, from, from), value);
+    out.value(out.declareAt(Kind.NARROWING, name, flags, from), value);
   }
 
   /**

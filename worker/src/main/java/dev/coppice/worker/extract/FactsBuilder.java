@@ -116,6 +116,26 @@ public final class FactsBuilder {
     return at / Decls.STRIDE;
   }
 
+  /** Declares what the text only implies, with an empty range at a byte. */
+  public int declareAt(Kind kind, int name, int flags, int at) {
+    return declare(kind, name, flags, at, at, at);
+  }
+
+  /** Declares something else with a declaration's name, range and type. */
+  public int declareTwin(int decl, Kind kind, int flags) {
+    int nameAt = get(decl, Decls.NAME_AT);
+    int twin =
+        declare(
+            kind,
+            get(decl, Decls.NAME),
+            flags,
+            nameAt,
+            get(decl, Decls.START),
+            get(decl, Decls.END));
+    type(twin, get(decl, Decls.TYPE));
+    return twin;
+  }
+
   public int declCount() {
     return decls.size / Decls.STRIDE;
   }

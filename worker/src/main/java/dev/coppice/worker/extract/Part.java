@@ -130,6 +130,29 @@ public abstract class Part {
         Math.max(tree.end(wholeNode), tree.end(nameNode)));
   }
 
+  /** Declares a name in a scope other than the current one. */
+  protected final int declareIn(int scope, Kind kind, int nameNode, int wholeNode, int flags) {
+    int outer = out.enter(scope);
+    int decl = declare(kind, nameNode, wholeNode, flags);
+    out.enter(outer);
+    return decl;
+  }
+
+  /** Declares a label, which all of its function can jump to. */
+  protected final void declareLabel(int nameNode) {
+    int function = out.enclosingFunction();
+    if (function != NONE) {
+      declareIn(function, Kind.VARIABLE, nameNode, nameNode, Space.LABEL);
+    }
+  }
+
+  /** Declares a nameless function that stands where the value of {@code context} is expected. */
+  protected final int declareLambda(int node, int context) {
+    int lambda = declare(Kind.FUNCTION, NONE, node, 0);
+    out.set(lambda, Decls.CONTEXT, context);
+    return lambda;
+  }
+
   /** Declares that all members of {@code source} are in the current scope. */
   protected final int declareWildcard(int node, int source, int flags) {
     int decl = declare(Kind.WILDCARD, out.name("*"), NONE, node, flags);

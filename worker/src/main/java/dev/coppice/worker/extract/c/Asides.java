@@ -197,7 +197,7 @@ final class Asides {
     out.set(head, Decls.HEAD_END, end);
     int outer = out.enter(head);
     if (isTest && tokens.cpp) {
-      int wildcard = out.declare(Kind.WILDCARD, out.name("*"), Space.ANY, end, end, end);
+      int wildcard = out.declareAt(Kind.WILDCARD, out.name("*"), Space.ANY, end);
       out.value(wildcard, out.instance(subject));
     }
     if (!isTest) {

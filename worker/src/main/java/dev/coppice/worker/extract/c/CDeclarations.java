@@ -100,21 +100,17 @@ final class CDeclarations extends Part {
   }
 
   int lambda(int node, int context) {
-    int lambda = declare(Kind.FUNCTION, NONE, node, 0);
-    out.set(lambda, Decls.CONTEXT, context);
+    int lambda = declareLambda(node, context);
     int captures = tree.child(node, "captures");
-    int outer = out.scope();
     for (int each = tree.firstNamed(captures); each != NONE; each = tree.nextNamed(each)) {
       boolean initialized =
           tree.is(each, "lambda_capture_initializer") || tree.is(each, "assignment_expression");
       int value = initialized ? visit(each, "right") : visit(each);
       if (initialized) {
-        out.enter(lambda);
-        out.value(declare(Kind.VARIABLE, tree.child(each, "left"), each, 0), value);
-        out.enter(outer);
+        out.value(declareIn(lambda, Kind.VARIABLE, tree.child(each, "left"), each, 0), value);
       }
     }
-    out.enter(lambda);
+    int outer = out.enter(lambda);
     c.types.declareParameters(tree.child(node, "template_parameters"));
     signature(lambda, tree.child(node, "declarator"));
     endHead(lambda, tree.child(node, "body"));

@@ -329,12 +329,7 @@ public final class CExtractor extends Extractor {
   }
 
   private int label(int node) {
-    int function = out.enclosingFunction();
-    if (function != NONE) {
-      int inner = out.enter(function);
-      declare(Kind.VARIABLE, tree.first(node), tree.first(node), Space.LABEL);
-      out.enter(inner);
-    }
+    declareLabel(tree.first(node));
     return walk(node);
   }
 

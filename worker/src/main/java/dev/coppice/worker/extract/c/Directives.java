@@ -134,8 +134,7 @@ final class Directives {
   private void mark(int before) {
     if (condition() != before) {
       int at = line.start(0);
-      out.value(
-          out.mark(out.declare(Kind.BLOCK, NONE, 0, at, at, at), CMark.CONDITION), condition());
+      out.value(out.mark(out.declareAt(Kind.BLOCK, NONE, 0, at), CMark.CONDITION), condition());
     }
   }
 

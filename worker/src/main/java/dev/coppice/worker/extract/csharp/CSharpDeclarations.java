@@ -64,8 +64,7 @@ final class CSharpDeclarations extends Part {
 
   /** Declares a lambda that stands where the value of {@code context} is expected. */
   int lambda(int node, int context) {
-    int lambda = declare(Kind.FUNCTION, NONE, node, 0);
-    out.set(lambda, Decls.CONTEXT, context);
+    int lambda = declareLambda(node, context);
     int outer = out.enter(lambda);
     int outerReturn = returnType;
     returnType = types.typeIn(node);
@@ -125,16 +124,9 @@ final class CSharpDeclarations extends Part {
 
   /** A primary constructor's parameter is a property in a record, and a hidden field elsewhere. */
   private void capture(int parameter, boolean isProperty) {
-    int member =
-        out.declare(
-            isProperty ? Kind.PROPERTY : Kind.FIELD,
-            out.get(parameter, Decls.NAME),
-            spacesOf(Kind.FIELD) | (isProperty ? 0 : Flag.PRIVATE),
-            out.get(parameter, Decls.NAME_AT),
-            out.get(parameter, Decls.START),
-            out.get(parameter, Decls.END));
+    int flags = spacesOf(Kind.FIELD) | (isProperty ? 0 : Flag.PRIVATE);
+    int member = out.declareTwin(parameter, isProperty ? Kind.PROPERTY : Kind.FIELD, flags);
     out.unflag(member, isProperty ? 0 : Flag.SYMBOL);
-    out.type(member, out.get(parameter, Decls.TYPE));
   }
 
   private void bases(int type, int list, int constructor) {
@@ -319,8 +311,7 @@ final class CSharpDeclarations extends Part {
     if (!reads(keyword, "get")) {
       int at = tree.start(keyword);
       out.type(
-          out.declare(Kind.VARIABLE, out.name("value"), spacesOf(Kind.VARIABLE), at, at, at),
-          returnType);
+          out.declareAt(Kind.VARIABLE, out.name("value"), spacesOf(Kind.VARIABLE), at), returnType);
     }
     visit(body);
     out.enter(outer);

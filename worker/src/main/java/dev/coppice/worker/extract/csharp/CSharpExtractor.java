@@ -288,7 +288,7 @@ public final class CSharpExtractor extends Extractor {
         name = tree.is(value, "member_access_expression") ? tree.child(value, "name") : value;
       }
       int given = visit(value);
-      int field = types.field(object, tree.is(name, "identifier") ? name : NONE, node);
+      int field = declareIn(object, Kind.FIELD, tree.is(name, "identifier") ? name : NONE, node, 0);
       out.set(field, Decls.START, tree.start(name));
       out.set(field, Decls.END, Math.max(tree.end(name), tree.end(value)));
       out.value(field, given);

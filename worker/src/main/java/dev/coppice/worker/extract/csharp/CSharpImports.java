@@ -120,7 +120,7 @@ final class CSharpImports extends Part {
 
   void announce(Content content) {
     int outer = out.enter(Decls.FILE);
-    out.declare(Kind.ALIAS, out.name(content.declaredName()), Flag.MEMBER_ONLY, 0, 0, 0);
+    out.declareAt(Kind.ALIAS, out.name(content.declaredName()), Flag.MEMBER_ONLY, 0);
     out.enter(outer);
   }
 

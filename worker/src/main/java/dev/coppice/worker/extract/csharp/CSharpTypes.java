@@ -90,17 +90,9 @@ final class CSharpTypes extends Part {
     int tuple = declare(Kind.OBJECT, NONE, node, Flag.LOCAL);
     for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int type = typeIn(each);
-      out.type(field(tuple, tree.child(each, "name"), each), type);
+      out.type(declareIn(tuple, Kind.FIELD, tree.child(each, "name"), each, 0), type);
     }
     return out.typeOf(out.declared(tuple));
-  }
-
-  /** Declares a member of a tuple or an anonymous object. */
-  int field(int object, int name, int whole) {
-    int outer = out.enter(object);
-    int field = declare(Kind.FIELD, name, whole, 0);
-    out.enter(outer);
-    return field;
   }
 
   void attribute(int node) {

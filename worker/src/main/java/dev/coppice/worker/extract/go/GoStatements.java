@@ -173,12 +173,7 @@ final class GoStatements extends Part {
 
   private void labelled(int node) {
     int label = tree.firstNamed(node);
-    int function = out.enclosingFunction();
-    if (function != NONE) {
-      int block = out.enter(function);
-      declare(Kind.VARIABLE, label, label, Space.LABEL);
-      out.enter(block);
-    }
+    declareLabel(label);
     visit(tree.nextNamed(label));
   }
 

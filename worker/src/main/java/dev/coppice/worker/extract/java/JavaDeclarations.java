@@ -52,8 +52,7 @@ final class JavaDeclarations extends Part {
 
   /** Declares a lambda that stands where the value of {@code context} is expected. */
   int lambda(int node, int context) {
-    int lambda = declare(Kind.FUNCTION, NONE, node, 0);
-    out.set(lambda, Decls.CONTEXT, context);
+    int lambda = declareLambda(node, context);
     int outer = out.enter(lambda);
     int parameters = tree.child(node, "parameters");
     if (tree.is(parameters, "formal_parameters")) {
@@ -134,8 +133,10 @@ final class JavaDeclarations extends Part {
     components(type, tree.child(node, "parameters"));
     int afterComponents = out.declCount();
     visit(body);
+    // The implied accessors come last, so that a written one wins.
     for (int component = firstComponent; component < afterComponents; component++) {
-      accessor(component);
+      int accessor = out.declareTwin(component, Kind.METHOD, Space.CALLABLE | Flag.EXPORTED);
+      out.unflag(accessor, Flag.SYMBOL);
     }
     out.enter(outer);
   }
@@ -153,21 +154,6 @@ final class JavaDeclarations extends Part {
     for (int each = tree.firstNamed(parameters); each != NONE; each = tree.nextNamed(each)) {
       typed(each, Kind.FIELD, Flag.EXPORTED);
     }
-  }
-
-  /** The implied accessor of a record's component. It comes last, so that a written one wins. */
-  private void accessor(int component) {
-    int nameAt = out.get(component, Decls.NAME_AT);
-    int accessor =
-        out.declare(
-            Kind.METHOD,
-            out.get(component, Decls.NAME),
-            Space.CALLABLE | Flag.EXPORTED,
-            nameAt,
-            out.get(component, Decls.START),
-            out.get(component, Decls.END));
-    out.unflag(accessor, Flag.SYMBOL);
-    out.type(accessor, out.get(component, Decls.TYPE));
   }
 
   private void typeParameter(int node) {

@@ -1,7 +1,6 @@
 package dev.coppice.worker.extract.kotlin;
 
 import dev.coppice.worker.extract.Part;
-import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.JvmFacts;
@@ -103,12 +102,11 @@ final class KotlinCalls extends Part {
 
   /** Declares a lambda that stands where the value of {@code context} is expected. */
   int lambda(int node, int context) {
-    int lambda = declare(Kind.FUNCTION, NONE, node, 0);
-    out.set(lambda, Decls.CONTEXT, context);
+    int lambda = declareLambda(node, context);
     int outer = out.enter(lambda);
     if (!tree.has(node, "->")) {
       int at = tree.start(node);
-      out.declare(Kind.PARAMETER, out.name(JvmFacts.IT), Space.VALUE | Flag.OPTIONAL, at, at, at);
+      out.declareAt(Kind.PARAMETER, out.name(JvmFacts.IT), Space.VALUE | Flag.OPTIONAL, at);
     }
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "lambda_parameters")) {

@@ -133,7 +133,7 @@ final class KotlinClasses extends Part {
     for (int i = 0; i < properties.size(); i += 2) {
       int parameter = properties.get(i);
       int hidden = out.has(parameter, Flag.PRIVATE) ? Flag.PRIVATE : 0;
-      int property = twin(parameter, Kind.PROPERTY, hidden);
+      int property = out.declareTwin(parameter, Kind.PROPERTY, Space.VALUE | hidden);
       if (out.has(parameter, Flag.VARIADIC)) {
         out.type(property, out.builtin("Array", out.get(parameter, Decls.TYPE)));
       }
@@ -142,27 +142,13 @@ final class KotlinClasses extends Part {
   }
 
   private void copyMethod(int at, Ints properties) {
-    int copy = out.declare(Kind.METHOD, out.name("copy"), Space.CALLABLE, at, at, at);
+    int copy = out.declareAt(Kind.METHOD, out.name("copy"), Space.CALLABLE, at);
     out.unflag(copy, Flag.SYMBOL);
     out.value(copy, out.self());
     int outer = out.enter(copy);
     for (int i = 0; i < properties.size(); i += 2) {
-      twin(properties.get(i), Kind.PARAMETER, Flag.OPTIONAL);
+      out.declareTwin(properties.get(i), Kind.PARAMETER, Space.VALUE | Flag.OPTIONAL);
     }
     out.enter(outer);
-  }
-
-  /** Declares something else with a parameter's name, range and type. */
-  private int twin(int parameter, Kind kind, int flags) {
-    int twin =
-        out.declare(
-            kind,
-            out.get(parameter, Decls.NAME),
-            Space.VALUE | flags,
-            out.get(parameter, Decls.NAME_AT),
-            out.get(parameter, Decls.START),
-            out.get(parameter, Decls.END));
-    out.type(twin, out.get(parameter, Decls.TYPE));
-    return twin;
   }
 }

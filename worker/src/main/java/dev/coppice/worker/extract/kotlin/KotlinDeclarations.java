@@ -107,8 +107,7 @@ final class KotlinDeclarations extends Part {
       if (name != NONE) {
         int outer = out.enter(out.get(decl, Decls.SCOPE));
         int at = tree.start(name);
-        int alias =
-            out.declare(Kind.ALIAS, name(name), Space.CALLABLE | Flag.MEMBER_ONLY, at, at, at);
+        int alias = out.declareAt(Kind.ALIAS, name(name), Space.CALLABLE | Flag.MEMBER_ONLY, at);
         out.value(out.mark(alias, JvmMark.JAVA_ONLY), out.declared(decl));
         out.mark(decl, JvmMark.KOTLIN_ONLY, out.kind(decl).isFunction());
         out.enter(outer);
@@ -270,7 +269,7 @@ final class KotlinDeclarations extends Part {
       out.set(owner, Decls.END, Math.max(end, tree.end(node)));
       int at = out.get(owner, Decls.NAME_AT);
       out.value(
-          out.declare(Kind.ALIAS, out.name("field"), Space.VALUE | Flag.PRIVATE, at, at, at),
+          out.declareAt(Kind.ALIAS, out.name("field"), Space.VALUE | Flag.PRIVATE, at),
           out.declared(owner));
     }
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {

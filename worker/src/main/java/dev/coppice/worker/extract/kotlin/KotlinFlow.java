@@ -104,7 +104,7 @@ final class KotlinFlow extends Conditions {
       return NONE;
     }
     narrowsThis = out.enclosingFunction();
-    int narrowing = out.declare(Kind.NARROWING, name(subject), Space.VALUE, from, from, from);
+    int narrowing = out.declareAt(Kind.NARROWING, name(subject), Space.VALUE, from);
     out.value(narrowing, value);
     return narrowing;
   }

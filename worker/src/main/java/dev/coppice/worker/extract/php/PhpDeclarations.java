@@ -82,10 +82,8 @@ final class PhpDeclarations extends Part {
     int literal = tree.firstNamed(tree.firstNamed(tree.child(call, "arguments")));
     int content = tree.firstNamed(literal);
     if (tree.is(content, "string_content") && tree.nextNamed(content) == NONE) {
-      int outer = out.enter(Decls.FILE);
-      declare(Kind.CONSTANT, content, call, 0);
+      declareIn(Decls.FILE, Kind.CONSTANT, content, call, 0);
       out.addToSignature(text(content));
-      out.enter(outer);
     }
   }
 
@@ -268,9 +266,7 @@ final class PhpDeclarations extends Part {
       out.type(parameter, written);
       visit(fallback);
       if (promoted) {
-        out.enter(type);
-        out.type(declare(Kind.FIELD, nameNode, each, modifiers(each)), written);
-        out.enter(function);
+        out.type(declareIn(type, Kind.FIELD, nameNode, each, modifiers(each)), written);
         visit(tree.childOfKind(each, "property_hook_list"));
       }
     }

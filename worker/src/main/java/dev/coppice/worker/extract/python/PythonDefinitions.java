@@ -67,9 +67,8 @@ final class PythonDefinitions extends Part {
 
   /** Declares a lambda that stands where the value of {@code context} is expected. */
   int lambda(int node, int context) {
-    int lambda = declare(Kind.FUNCTION, NONE, node, 0);
+    int lambda = declareLambda(node, context);
     int body = tree.child(node, "body");
-    out.set(lambda, Decls.CONTEXT, context);
     endHead(lambda, body);
     int block = out.enter(lambda);
     int owner = python.variables.begin(lambda, false);
@@ -149,8 +148,7 @@ final class PythonDefinitions extends Part {
         if (out.kind(decl) == Kind.METHOD) {
           int outer = out.enter(decl);
           int at = tree.start(decorator);
-          out.value(
-              out.mark(out.declare(Kind.BLOCK, NONE, 0, at, at, at), PythonMark.DECORATOR), value);
+          out.value(out.mark(out.declareAt(Kind.BLOCK, NONE, 0, at), PythonMark.DECORATOR), value);
           out.enter(outer);
         }
       }

@@ -253,8 +253,7 @@ public final class RustExtractor extends Extractor {
   }
 
   private int closure(int node, int expected) {
-    int closure = declare(Kind.FUNCTION, NONE, node, 0);
-    out.set(closure, Decls.CONTEXT, expected);
+    int closure = declareLambda(node, expected);
     int outer = out.enter(closure);
     int list = tree.child(node, "parameters");
     for (int each = tree.first(list); each != NONE; each = tree.next(each)) {

@@ -133,9 +133,7 @@ final class RustTypes extends Part {
       if (tree.is(each, "type_binding")) {
         member(generic, tree.first(each), Space.TYPE);
         int type = visit(each, "type");
-        int outer = out.enter(implementer);
-        out.type(declare(Kind.TYPE_ALIAS, tree.first(each), each, 0), type);
-        out.enter(outer);
+        out.type(declareIn(implementer, Kind.TYPE_ALIAS, tree.first(each), each, 0), type);
       }
     }
     return out.declared(implementer);

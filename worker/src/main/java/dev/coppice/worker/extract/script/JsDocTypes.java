@@ -195,7 +195,7 @@ final class JsDocTypes extends TypeReader {
    * Reads a function or an object: {@code name: type} entries in brackets, with or without names.
    */
   private int shape(Kind kind, char opener, char closer) {
-    int shape = out.declare(kind, NONE, 0, at, at, at);
+    int shape = out.declareAt(kind, NONE, 0, at);
     int outer = out.enter(shape);
     for (boolean more = take(opener); more && peek() != closer; more = take(',') || take(';')) {
       int start = skipName();

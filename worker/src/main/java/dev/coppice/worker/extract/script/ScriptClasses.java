@@ -187,7 +187,7 @@ final class ScriptClasses extends Part {
         && out.kind(out.scope()) == Kind.MODULE
         && out.has(out.scope(), Space.MODULE)) {
       int end = tree.end(node);
-      int extension = out.declare(Kind.EXTENSION, name, 0, end, end, end);
+      int extension = out.declareAt(Kind.EXTENSION, name, 0, end);
       out.type(extension, out.builtin(out.text(name)));
       out.supertypes(extension, out.listOf(out.declared(type)));
     }

@@ -254,10 +254,8 @@ final class ScriptFunctions extends Part {
   }
 
   private void field(int parameter, int name, int node) {
-    int constructor = out.enter(out.get(out.scope(), Decls.SCOPE));
-    int field = declare(Kind.FIELD, name, node, 0);
+    int field = declareIn(out.get(out.scope(), Decls.SCOPE), Kind.FIELD, name, node, 0);
     out.type(field, out.get(parameter, Decls.TYPE));
     out.value(field, out.get(parameter, Decls.VALUE));
-    out.enter(constructor);
   }
 }

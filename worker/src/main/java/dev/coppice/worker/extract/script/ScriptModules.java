@@ -182,7 +182,7 @@ final class ScriptModules extends Part {
       Kind kind =
           op.isReference() || op == Op.DECLARED || op == Op.IMPORT ? Kind.ALIAS : Kind.CONSTANT;
       int name = out.name(ScriptFacts.WHOLE_EXPORT);
-      int whole = out.declare(kind, name, Space.ANY | EXPORT_ONLY, at, at, at);
+      int whole = out.declareAt(kind, name, Space.ANY | EXPORT_ONLY, at);
       out.unflag(whole, Flag.SYMBOL);
       out.value(whole, inAllSpaces(value));
       out.enter(outer);

@@ -129,8 +129,7 @@ final class ScriptTypes extends Part {
     visit(node, "index_type");
     int type = visit(node, "type");
     int end = tree.end(node);
-    int item =
-        out.declare(Kind.PROPERTY, out.name(ScriptFacts.INDEXED), Space.VALUE, end, end, end);
+    int item = out.declareAt(Kind.PROPERTY, out.name(ScriptFacts.INDEXED), Space.VALUE, end);
     out.unflag(item, Flag.SYMBOL);
     out.type(item, type);
   }
@@ -214,7 +213,7 @@ final class ScriptTypes extends Part {
       return out.typeOf(atOnce);
     }
     int end = tree.end(node);
-    int marker = out.declare(Kind.TYPE_ALIAS, NONE, Flag.LOCAL, end, end, end);
+    int marker = out.declareAt(Kind.TYPE_ALIAS, NONE, Flag.LOCAL, end);
     out.value(marker, atOnce);
     out.supertypes(marker, out.listOf(out.typeOf(atOnce)));
     return out.operation(ScriptOp.COMPUTED, operand, out.declared(marker));
@@ -242,9 +241,8 @@ final class ScriptTypes extends Part {
     while (tree.is(node, "infer_type") && home != Decls.FILE && out.kind(home) != Kind.BLOCK) {
       home = out.get(home, Decls.SCOPE);
     }
-    out.enter(home == Decls.FILE ? scope : home);
-    int parameter = declare(Kind.TYPE_PARAMETER, name, node, 0);
-    out.enter(scope);
+    int parameter =
+        declareIn(home == Decls.FILE ? scope : home, Kind.TYPE_PARAMETER, name, node, 0);
     for (int part = tree.nextNamed(name); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "default_type")) {
         out.type(parameter, visit(part));

@@ -47,7 +47,7 @@ final class VueInstance extends Part {
   void enterTemplate(Ints refs) {
     int outer = out.enter(declare(Kind.OBJECT, NONE, FlatTree.ROOT, Flag.LOCAL));
     sources.add(out.declared(out.scope()));
-    int holder = out.declare(Kind.PROPERTY, out.name("$refs"), Space.VALUE, 0, 0, 0);
+    int holder = out.declareAt(Kind.PROPERTY, out.name("$refs"), Space.VALUE, 0);
     out.enter(declare(Kind.OBJECT, NONE, FlatTree.ROOT, 0));
     out.value(holder, out.declared(out.scope()));
     for (int i = 0; i < refs.size(); i++) {
