@@ -308,6 +308,11 @@ public final class FactsBuilder {
     return known;
   }
 
+  /** An object of a library type, such as a list or a promise, that holds a value. */
+  public int holding(String type, int value) {
+    return instance(builtin(type, typeOf(value)));
+  }
+
   public int imported(int importIndex) {
     return link(Op.IMPORT, importIndex, NONE);
   }
@@ -352,6 +357,11 @@ public final class FactsBuilder {
 
   public int operation(Operation operation, int... operands) {
     return add(Op.OPERATION, 0, NONE, operation.ordinal(), listOf(operands), NONE, scope);
+  }
+
+  /** An operation on one operand, of which nothing is known if nothing is of that. */
+  public int derived(Operation operation, int operand) {
+    return operand < 0 ? NONE : operation(operation, operand);
   }
 
   /** An operation that takes a name too, such as a label. */

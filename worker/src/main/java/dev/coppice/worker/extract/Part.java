@@ -175,6 +175,11 @@ public abstract class Part {
     return out.member(receiver, name(nameNode), spaces, tree.start(nameNode));
   }
 
+  /** An argument of a call, under the keyword at {@code nameNode} if there is one. */
+  protected final int keyword(int call, int nameNode, int value) {
+    return out.keyword(call, name(nameNode), tree.start(nameNode), value);
+  }
+
   protected final int name(int node) {
     return out.name(tree.start(node), tree.end(node));
   }

@@ -281,7 +281,7 @@ public final class CExtractor extends Extractor {
   }
 
   private int overloadable(COperation operator, int operand) {
-    return cpp && operand != NONE ? out.operation(operator, operand) : operand;
+    return cpp ? out.derived(operator, operand) : operand;
   }
 
   private int binary(int node) {

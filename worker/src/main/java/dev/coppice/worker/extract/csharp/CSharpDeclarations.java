@@ -77,8 +77,7 @@ final class CSharpDeclarations extends Part {
     }
     out.orValue(lambda, code.visitAs(tree.lastNamed(node), returnType));
     if (hasModifier(node, "async")) {
-      int result = out.typeOf(out.get(lambda, Decls.VALUE));
-      out.value(lambda, out.instance(out.builtin("Task", result)));
+      out.value(lambda, out.holding("Task", out.get(lambda, Decls.VALUE)));
     }
     returnType = outerReturn;
     out.enter(outer);

@@ -105,10 +105,8 @@ public final class CSharpExtractor extends Extractor {
       case "implicit_object_creation_expression" -> creation(node, out.typeOf(context));
       case "array_creation_expression", "stackalloc_expression" ->
           initialize(out.instance(types.typeIn(node)), node);
-      case "implicit_array_creation_expression" -> {
-        int item = out.typeOf(visitChildren(tree.lastNamed(node)));
-        yield out.instance(out.builtin(CSharpFacts.ARRAY, item));
-      }
+      case "implicit_array_creation_expression" ->
+          out.holding(CSharpFacts.ARRAY, visitChildren(tree.lastNamed(node)));
       case "initializer_expression", "element_binding_expression" -> items(node, context);
       case "with_expression" -> with(node);
       case "anonymous_object_creation_expression", "tuple_expression" -> nameless(node);
@@ -170,10 +168,7 @@ public final class CSharpExtractor extends Extractor {
       // A bare new takes its type from the overload, so it cannot help to choose one.
       value = tree.is(node, "implicit_object_creation_expression") ? NONE : value;
       int name = tree.first(each);
-      out.push(
-          tree.fills(name, "name")
-              ? out.keyword(call, name(name), tree.start(name), value)
-              : value);
+      out.push(tree.fills(name, "name") ? keyword(call, name, value) : value);
       index++;
     }
     return out.arguments(call, out.endList(start));

@@ -109,7 +109,7 @@ final class CSharpTypes extends Part {
         out.written(member(call, assigns ? tree.firstNamed(first) : first, Space.VALUE));
         visit(value);
       } else if (first != value) {
-        out.push(out.keyword(call, name(first), tree.start(first), visit(value)));
+        out.push(keyword(call, first, visit(value)));
       } else {
         out.push(visit(value));
       }

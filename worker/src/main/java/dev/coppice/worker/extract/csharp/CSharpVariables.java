@@ -160,7 +160,7 @@ final class CSharpVariables extends Part {
       }
     }
     out.enter(outer);
-    return sequenceOf(item);
+    return out.holding("IEnumerable", item);
   }
 
   private void range(int clause) {
@@ -171,15 +171,11 @@ final class CSharpVariables extends Part {
     variable(name, clause, types.type(written), item);
     for (int each = tree.nextNamed(source); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "join_into_clause")) {
-        variable(tree.firstNamed(each), each, NONE, sequenceOf(item));
+        variable(tree.firstNamed(each), each, NONE, out.holding("IEnumerable", item));
       } else {
         visit(each);
       }
     }
-  }
-
-  private int sequenceOf(int item) {
-    return out.instance(out.builtin("IEnumerable", out.typeOf(item)));
   }
 
   private int itemOf(int source, String method) {

@@ -41,7 +41,9 @@ public final class GoExtractor extends Extractor {
           visitChildren(node);
       case "unary_expression" -> {
         int operand = visitChildren(node);
-        yield tree.is(tree.first(node), "<-") ? rangeKey(operand) : operand;
+        yield tree.is(tree.first(node), "<-")
+            ? out.derived(GoOperation.RANGE_KEY, operand)
+            : operand;
       }
       case "binary_expression" -> binary(node);
       case "index_expression", "type_instantiation_expression" ->
@@ -74,14 +76,6 @@ public final class GoExtractor extends Extractor {
       case "ERROR" -> declarations.salvage(node);
       default -> statements.visitStatement(node);
     };
-  }
-
-  int rangeKey(int container) {
-    return container == NONE ? NONE : out.operation(GoOperation.RANGE_KEY, container);
-  }
-
-  int rangeValue(int container) {
-    return container == NONE ? NONE : out.operation(GoOperation.RANGE_VALUE, container);
   }
 
   private int selector(int node) {
@@ -155,7 +149,7 @@ public final class GoExtractor extends Extractor {
         if (tree.is(key, "identifier")) {
           out.markReference(member(object, key, Space.VALUE), GoMark.LITERAL_KEY);
         } else if (tree.is(key, "literal_value")) {
-          literal(key, rangeKey(object));
+          literal(key, out.derived(GoOperation.RANGE_KEY, object));
         } else {
           visit(key);
         }
@@ -163,7 +157,7 @@ public final class GoExtractor extends Extractor {
       }
       int inner = tree.firstNamed(element);
       if (tree.is(inner, "literal_value")) {
-        held = held == NONE ? rangeValue(object) : held;
+        held = held == NONE ? out.derived(GoOperation.RANGE_VALUE, object) : held;
         literal(inner, held);
       } else {
         visit(element);

@@ -4,6 +4,7 @@ import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.extract.ScopedNames;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.GoFacts.GoOperation;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
@@ -11,12 +12,11 @@ import java.util.Arrays;
 
 /** Go's statements, and the variables and constants that they declare. */
 final class GoStatements extends Part {
-  private final GoExtractor go;
+
   private final ScopedNames declared = new ScopedNames();
 
-  GoStatements(GoExtractor go) {
-    super(go);
-    this.go = go;
+  GoStatements(Part whole) {
+    super(whole);
   }
 
   /** Any node that is no statement is walked through. */
@@ -34,7 +34,8 @@ final class GoStatements extends Part {
           assign(node, values(tree.child(node, "right"), count(tree.child(node, "left"))));
       case "range_clause" -> {
         int container = visit(node, "right");
-        assign(node, new int[] {go.rangeKey(container), go.rangeValue(container)});
+        int key = out.derived(GoOperation.RANGE_KEY, container);
+        assign(node, new int[] {key, out.derived(GoOperation.RANGE_VALUE, container)});
       }
       case "assignment_statement" -> {
         assign(node, new int[0]);

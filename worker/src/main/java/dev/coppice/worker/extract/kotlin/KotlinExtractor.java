@@ -62,7 +62,7 @@ public final class KotlinExtractor extends Extractor {
       case "infix_expression" -> calls.infix(node);
       case "indexing_expression" -> calls.indexed(visit(tree.first(node)), tree.lastNamed(node));
       case "additive_expression", "multiplicative_expression" -> calls.arithmetic(node);
-      case "range_expression" -> out.instance(out.builtin("ClosedRange", out.typeOf(either(node))));
+      case "range_expression" -> out.holding("ClosedRange", either(node));
       case "lambda_literal" -> calls.lambda(node, NONE);
       case "callable_reference" -> callableReference(node);
       case "assignment" -> assignment(node);

@@ -217,7 +217,7 @@ public final class PhpExtractor extends Extractor {
       int first = tree.firstNamed(each);
       int value = argument(tree.is(each, "argument") ? tree.lastNamed(each) : each, callee);
       boolean keyed = tree.fills(first, "name");
-      out.push(keyed ? out.keyword(call, name(first), tree.start(first), value) : value);
+      out.push(keyed ? keyword(call, first, value) : value);
     }
     return out.arguments(call, out.endList(start));
   }

@@ -69,7 +69,7 @@ public final class PythonExtractor extends Extractor {
       case "set_comprehension" -> collection("set", comprehension(node));
       case "generator_expression" -> collection("Generator", comprehension(node));
       case "dictionary_comprehension" -> dictionary(comprehension(node));
-      case "await" -> operation(PythonOperation.AWAIT, visitChildren(node));
+      case "await" -> out.derived(PythonOperation.AWAIT, visitChildren(node));
       case "type" -> annotations.type(node);
       case "lambda" -> definitions.lambda(node, NONE);
       case "function_definition", "class_definition", "decorated_definition" ->
@@ -85,12 +85,8 @@ public final class PythonExtractor extends Extractor {
     };
   }
 
-  int operation(PythonOperation operation, int operand) {
-    return operand == NONE ? NONE : out.operation(operation, operand);
-  }
-
   int item(int iterable) {
-    return operation(PythonOperation.ITEM, iterable);
+    return out.derived(PythonOperation.ITEM, iterable);
   }
 
   /** The last name of a dotted one, which may be called; any other node is its own. */
@@ -100,7 +96,7 @@ public final class PythonExtractor extends Extractor {
   }
 
   int collection(String type, int item) {
-    return item == NONE ? out.literal(type) : out.instance(out.builtin(type, out.typeOf(item)));
+    return item == NONE ? out.literal(type) : out.holding(type, item);
   }
 
   private int dictionary(int pair) {
@@ -129,7 +125,7 @@ public final class PythonExtractor extends Extractor {
       int first = tree.firstNamed(arguments);
       int after = visit(first);
       visit(tree.nextNamed(first));
-      return out.first(operation(PythonOperation.BASES, after), out.superSelf());
+      return out.first(out.derived(PythonOperation.BASES, after), out.superSelf());
     }
     int call = out.call(visit(function));
     int start = out.startList();
@@ -154,7 +150,7 @@ public final class PythonExtractor extends Extractor {
             ? definitions.lambda(given, out.expected(call, index))
             : visit(given);
     if (named) {
-      return out.keyword(call, name(tree.first(node)), tree.start(node), value);
+      return keyword(call, tree.first(node), value);
     }
     return tree.is(node, "list_splat") ? item(value) : value;
   }

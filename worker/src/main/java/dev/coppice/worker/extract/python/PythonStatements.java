@@ -48,7 +48,7 @@ final class PythonStatements extends Part {
       case "as_pattern" -> {
         int manager = visit(tree.firstNamed(node));
         python.variables.bind(
-            tree.child(node, "alias"), python.operation(PythonOperation.ENTER, manager));
+            tree.child(node, "alias"), out.derived(PythonOperation.ENTER, manager));
       }
       case "match_statement" -> match(node);
       case "keyword_argument" -> visit(node, "value");

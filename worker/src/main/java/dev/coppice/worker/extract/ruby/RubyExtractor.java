@@ -208,7 +208,7 @@ public final class RubyExtractor extends Extractor {
       int key = tree.first(each);
       int value = visit(each);
       boolean keyed = tree.is(key, "hash_key_symbol") && tree.child(each, "value") != NONE;
-      out.push(keyed ? out.keyword(call, name(key), tree.start(key), value) : value);
+      out.push(keyed ? keyword(call, key, value) : value);
     }
     out.arguments(call, out.endList(start));
     visit(block);

@@ -71,9 +71,7 @@ public final class RustExtractor extends Extractor {
           visitChildren(node);
       case "unary_expression" -> {
         int operand = visitChildren(node);
-        yield tree.is(tree.first(node), "*") && operand != NONE
-            ? out.operation(RustOp.DEREFERENCE, operand)
-            : operand;
+        yield tree.is(tree.first(node), "*") ? out.derived(RustOp.DEREFERENCE, operand) : operand;
       }
       case "binary_expression" -> binary(node);
       case "assignment_expression", "compound_assignment_expr" -> assignment(node);

@@ -52,7 +52,7 @@ final class ScriptCalls extends Part {
   int element(int node) {
     int name = tree.child(node, "name");
     int component = tag(name);
-    int props = script.derived(ScriptOp.PROPS, component);
+    int props = out.derived(ScriptOp.PROPS, component);
     if (component != NONE) {
       out.call(component);
     }
@@ -88,7 +88,7 @@ final class ScriptCalls extends Part {
     }
     int variable = script.visible.of(out.operand(callee, Exprs.FIRST));
     if (variable != NONE && out.get(variable, Decls.VALUE) == out.literal("Array")) {
-      out.value(variable, script.holding("Array", item));
+      out.value(variable, out.holding("Array", item));
     }
   }
 

@@ -42,7 +42,7 @@ final class ScriptConditions extends Conditions {
       return switch (tree.kind(tree.child(atom, "operator"))) {
         case "instanceof" ->
             isPath(left)
-                ? is(left, script.derived(ScriptOp.INSTANCE_OF, valueAt(right)))
+                ? is(left, out.derived(ScriptOp.INSTANCE_OF, valueAt(right)))
                 : Test.NOTHING;
         case "in" -> tree.is(left, "string") ? having(right, left, NONE) : Test.NOTHING;
         case "==", "===" -> equality(left, right);

@@ -108,8 +108,8 @@ public final class ScriptExtractor extends Extractor {
       case "assignment_expression" -> assignments.assign(node);
       case "augmented_assignment_expression" -> assignments.augment(node);
       case "update_expression" -> out.written(visitChildren(node));
-      case "await_expression" -> derived(ScriptOp.AWAIT, visitChildren(node));
-      case "spread_element" -> derived(ScriptOp.EACH, visitChildren(node));
+      case "await_expression" -> out.derived(ScriptOp.AWAIT, visitChildren(node));
+      case "spread_element" -> out.derived(ScriptOp.EACH, visitChildren(node));
       case "as_expression" -> cast(tree.firstNamed(node), tree.lastNamed(node), true);
       case "satisfies_expression" -> cast(tree.firstNamed(node), tree.lastNamed(node), false);
       case "type_assertion" ->
@@ -168,16 +168,6 @@ public final class ScriptExtractor extends Extractor {
   /** Whether the file says anything about types, so that tests and constants can matter. */
   boolean hasTypes() {
     return typed || docs.isUsed();
-  }
-
-  /** An operation on one operand, of which nothing is known if nothing is of that. */
-  int derived(ScriptOp operation, int operand) {
-    return operand == NONE ? NONE : out.operation(operation, operand);
-  }
-
-  /** An object of a library type, such as a promise, that holds a value. */
-  int holding(String type, int value) {
-    return out.instance(out.builtin(type, out.typeOf(value)));
   }
 
   int identifier(int node) {
@@ -282,7 +272,7 @@ public final class ScriptExtractor extends Extractor {
   }
 
   private int array(int node, int wanted) {
-    int item = derived(ScriptOp.EACH, wanted);
+    int item = out.derived(ScriptOp.EACH, wanted);
     boolean wasListed = classes.listMembers(false);
     int start = out.startList();
     int previous = NONE;
@@ -295,6 +285,6 @@ public final class ScriptExtractor extends Extractor {
     }
     classes.listMembers(wasListed);
     int items = out.union(out.endList(start));
-    return items == NONE ? out.literal("Array") : holding("Array", items);
+    return items == NONE ? out.literal("Array") : out.holding("Array", items);
   }
 }

@@ -134,7 +134,7 @@ final class ScriptFunctions extends Part {
 
   int yielded(int node) {
     int value = visitChildren(node);
-    int item = tree.has(node, "*") ? script.derived(ScriptOp.EACH, value) : value;
+    int item = tree.has(node, "*") ? out.derived(ScriptOp.EACH, value) : value;
     function.yielded = out.first(function.yielded, item);
     return NONE;
   }
@@ -143,19 +143,18 @@ final class ScriptFunctions extends Part {
     int decl = function.decl;
     endHead(decl, body);
     int written = out.get(decl, Decls.TYPE);
-    int expected =
-        written != NONE ? out.instance(written) : script.derived(ScriptOp.RESULT, context);
-    function.expectedResult = async ? script.derived(ScriptOp.AWAIT, expected) : expected;
+    int expected = written != NONE ? out.instance(written) : out.derived(ScriptOp.RESULT, context);
+    function.expectedResult = async ? out.derived(ScriptOp.AWAIT, expected) : expected;
     if (tree.is(body, "statement_block")) {
       script.statements(body);
     } else {
       give(body);
     }
     if (written == NONE && generates) {
-      out.value(decl, script.holding("Generator", function.yielded));
+      out.value(decl, out.holding("Generator", function.yielded));
     } else if (written == NONE && async) {
-      int result = script.derived(ScriptOp.AWAIT, out.get(decl, Decls.VALUE));
-      out.value(decl, script.holding("Promise", result));
+      int result = out.derived(ScriptOp.AWAIT, out.get(decl, Decls.VALUE));
+      out.value(decl, out.holding("Promise", result));
     }
   }
 
@@ -233,7 +232,7 @@ final class ScriptFunctions extends Part {
     if (tree.is(target, "rest_pattern")) {
       flags |= Flag.VARIADIC;
       target = tree.firstNamed(target);
-      type = out.typeOf(script.derived(ScriptOp.EACH, out.instance(type)));
+      type = out.typeOf(out.derived(ScriptOp.EACH, out.instance(type)));
     }
     int name = tree.is(target, "identifier") ? target : NONE;
     if (type == NONE) {

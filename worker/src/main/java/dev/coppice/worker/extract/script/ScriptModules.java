@@ -111,7 +111,7 @@ final class ScriptModules extends Part {
     if (tree.is(function, "import")) {
       boolean isType = script.erasure.isErasing();
       int module = out.imported(add(source, isType ? EdgeKind.TYPE : EdgeKind.LAZY));
-      return isType ? module : script.holding("Promise", module);
+      return isType ? module : out.holding("Promise", module);
     }
     isModule = true;
     int own = script.visible.find(name(function));

@@ -59,7 +59,7 @@ final class ScriptTypes extends Part {
       }
       case "function_type" -> signature(node);
       case "constructor_type" ->
-          out.typeOf(out.typeOf(script.derived(ScriptOp.RESULT, signature(node))));
+          out.typeOf(out.typeOf(out.derived(ScriptOp.RESULT, signature(node))));
       case "conditional_type" -> conditional(node);
       case "type_parameter", "infer_type" -> parameter(node);
       default -> walk(node);
@@ -153,7 +153,7 @@ final class ScriptTypes extends Part {
                 : reads(name, "Parameters") ? ScriptOp.PARAMETERS : null;
     if (operation != null) {
       int operand = out.instance(visitChildren(arguments));
-      return computed(node, operand, script.derived(operation, operand));
+      return computed(node, operand, out.derived(operation, operand));
     }
     return reads(name, "InstanceType")
         ? out.instance(visitChildren(arguments))
@@ -190,7 +190,7 @@ final class ScriptTypes extends Part {
   }
 
   private int each(int type) {
-    return out.typeOf(script.derived(ScriptOp.EACH, out.instance(type)));
+    return out.typeOf(out.derived(ScriptOp.EACH, out.instance(type)));
   }
 
   private int lookup(int node) {

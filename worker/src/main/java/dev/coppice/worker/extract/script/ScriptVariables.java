@@ -91,8 +91,8 @@ final class ScriptVariables extends Part {
 
   int loop(int node) {
     int right = visit(node, "right");
-    int item = tree.has(node, "of") ? script.derived(ScriptOp.EACH, right) : NONE;
-    item = tree.has(node, "await") ? script.derived(ScriptOp.AWAIT, item) : item;
+    int item = tree.has(node, "of") ? out.derived(ScriptOp.EACH, right) : NONE;
+    item = tree.has(node, "await") ? out.derived(ScriptOp.AWAIT, item) : item;
     int outer = enterBlock(node);
     int keyword = tree.child(node, "kind");
     int left = tree.child(node, "left");
