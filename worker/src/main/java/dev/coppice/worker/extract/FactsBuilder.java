@@ -423,22 +423,12 @@ public final class FactsBuilder {
 
   public int endList(int start) {
     int count = pending.size - start;
-    if (count == 0) {
-      return NONE;
-    }
-    int list = lists.grow(count + 1);
-    lists.values[list] = count;
-    System.arraycopy(pending.values, start, lists.values, list + 1, count);
     pending.size = start;
-    return list;
+    return addList(pending.values, start, count);
   }
 
   public int listOf(int... items) {
-    int start = startList();
-    for (int item : items) {
-      push(item);
-    }
-    return endList(start);
+    return addList(items, 0, items.length);
   }
 
   /** Adds an {@link Import} whose specifier stands at the given bytes, and returns its index. */
@@ -512,6 +502,16 @@ public final class FactsBuilder {
     return new Extraction(
         new Summarizer(facts, names).summarize(packageName, truncated, signature, imports, source),
         facts);
+  }
+
+  private int addList(int[] items, int from, int count) {
+    if (count == 0) {
+      return NONE;
+    }
+    int list = lists.grow(count + 1);
+    lists.values[list] = count;
+    System.arraycopy(items, from, lists.values, list + 1, count);
+    return list;
   }
 
   private int link(Op op, int first, int second) {

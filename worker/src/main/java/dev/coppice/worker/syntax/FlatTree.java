@@ -17,8 +17,10 @@ public final class FlatTree {
   static final int END = 2;
   static final int AFTER = 3;
 
-  /** The bit above the field, which is set in the root and in each last child. */
-  private static final int LAST = 1 << 31;
+  /** The two bits above the field: a node has an earlier sibling; it has no later one. */
+  private static final int FOLLOWS = 1 << 30;
+
+  private static final int LAST = FOLLOWS << 1;
 
   /**
    * A grammar's names, by id; all are interned.
@@ -39,14 +41,19 @@ public final class FlatTree {
     this.kinds = vocabulary.kinds();
     this.fields = vocabulary.fields();
     this.significant = vocabulary.significant();
-    nodes[ROOT] |= LAST;
-    for (int parent = ROOT; parent != NONE; parent = nextDescendant(ROOT, parent)) {
-      int child = first(parent);
-      if (child != NONE) {
-        while (nodes[child + AFTER] < nodes[parent + AFTER]) {
-          child = nodes[child + AFTER];
-        }
-        nodes[child] |= LAST;
+    markLastChildren(nodes);
+  }
+
+  /** A node is a last child if an earlier node, which must be its ancestor, ends where it does. */
+  private static void markLastChildren(int[] nodes) {
+    int end = nodes[ROOT + AFTER];
+    for (int node = ROOT; node < end; node += STRIDE) {
+      int after = nodes[node + AFTER];
+      if (after == end) {
+        nodes[node] |= LAST;
+      } else {
+        nodes[node] |= (nodes[after] & FOLLOWS) << 1; // A branch would often be mispredicted.
+        nodes[after] |= FOLLOWS;
       }
     }
   }
@@ -63,7 +70,7 @@ public final class FlatTree {
 
   /** The field that the node fills in its parent, or the empty string. */
   public String field(int node) {
-    return node < 0 ? "" : fields[(nodes[node] & ~LAST) >>> 16];
+    return node < 0 ? "" : fields[(nodes[node] & (FOLLOWS - 1)) >>> 16];
   }
 
   @SuppressWarnings("ReferenceEquality") // Fields are interned, as literals are.
@@ -106,28 +113,33 @@ public final class FlatTree {
 
   public int lastNamed(int parent) {
     int last = NONE;
-    for (int child = firstNamed(parent); child != NONE; child = nextNamed(child)) {
-      last = child;
+    int end = parent < 0 ? 0 : nodes[parent + AFTER];
+    for (int child = parent + STRIDE; child < end; child = nodes[child + AFTER]) {
+      last = isNamed(child) ? child : last;
     }
     return last;
   }
 
   /** The first child in the given field. */
   public int child(int parent, String fieldLiteral) {
-    int child = first(parent);
-    while (child != NONE && !fills(child, fieldLiteral)) {
-      child = next(child);
+    int end = parent < 0 ? 0 : nodes[parent + AFTER];
+    for (int child = parent + STRIDE; child < end; child = nodes[child + AFTER]) {
+      if (fills(child, fieldLiteral)) {
+        return child;
+      }
     }
-    return child;
+    return NONE;
   }
 
   /** The first child of the given kind. */
   public int childOfKind(int parent, String kindLiteral) {
-    int child = first(parent);
-    while (child != NONE && !is(child, kindLiteral)) {
-      child = next(child);
+    int end = parent < 0 ? 0 : nodes[parent + AFTER];
+    for (int child = parent + STRIDE; child < end; child = nodes[child + AFTER]) {
+      if (is(child, kindLiteral)) {
+        return child;
+      }
     }
-    return child;
+    return NONE;
   }
 
   public boolean has(int parent, String kindLiteral) {
@@ -141,7 +153,8 @@ public final class FlatTree {
 
   /** Whether the parser had to skip something, or to make up a sign. Looks at every node. */
   public boolean hasErrors() {
-    for (int node = ROOT; node != NONE; node = nextDescendant(ROOT, node)) {
+    int end = nodes[ROOT + AFTER];
+    for (int node = ROOT; node < end; node += STRIDE) {
       if (is(node, "ERROR") || (nodes[node + START] == nodes[node + END] && !isNamed(node))) {
         return true;
       }
@@ -158,11 +171,15 @@ public final class FlatTree {
     return this;
   }
 
-  private int namedFrom(int child) {
-    while (child != NONE && !isNamed(child)) {
-      child = next(child);
+  private int namedFrom(int node) {
+    while (node != NONE) {
+      int head = nodes[node];
+      if (significant[head & 0xffff]) {
+        return node;
+      }
+      node = (head & LAST) != 0 ? NONE : nodes[node + AFTER];
     }
-    return child;
+    return NONE;
   }
 
   private int inside(int ancestor, int node) {
