@@ -52,7 +52,7 @@ public abstract class Conditions extends Part {
     }
 
     public Test negated() {
-      return isEmpty() ? this : new Test(ifFalse, ifTrue);
+      return isEmpty() ? this : new Test(/* ifTrue= */ ifFalse, /* ifFalse= */ ifTrue);
     }
 
     private List<Fact> given(boolean outcome) {

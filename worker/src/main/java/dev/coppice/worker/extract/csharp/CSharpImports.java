@@ -193,10 +193,10 @@ final class CSharpImports extends Part {
     int name = out.operand(reference, Exprs.NAME);
     boolean attribute = attributes.get(reference);
     int shape = arity * 2 + (attribute ? 1 : 0);
-    int key = spellings.get(name, shape);
+    int key = spellings.get(/* scope= */ name, /* name= */ shape);
     if (key == NONE) {
       key = reference;
-      spellings.put(name, shape, key);
+      spellings.put(/* scope= */ name, /* name= */ shape, key);
     }
     int path = longerPaths.get(outer, key);
     if (path == NONE) {
