@@ -116,6 +116,26 @@ public final class FactsBuilder {
     return at / Decls.STRIDE;
   }
 
+  /** Declares what the text only implies, with an empty range at a byte. */
+  public int declareAt(Kind kind, int name, int flags, int at) {
+    return declare(kind, name, flags, at, at, at);
+  }
+
+  /** Declares something else with a declaration's name, range and type. */
+  public int declareTwin(int decl, Kind kind, int flags) {
+    int nameAt = get(decl, Decls.NAME_AT);
+    int twin =
+        declare(
+            kind,
+            get(decl, Decls.NAME),
+            flags,
+            nameAt,
+            get(decl, Decls.START),
+            get(decl, Decls.END));
+    type(twin, get(decl, Decls.TYPE));
+    return twin;
+  }
+
   public int declCount() {
     return decls.size / Decls.STRIDE;
   }
@@ -288,6 +308,11 @@ public final class FactsBuilder {
     return known;
   }
 
+  /** An object of a library type, such as a list or a promise, that holds a value. */
+  public int holding(String type, int value) {
+    return instance(builtin(type, typeOf(value)));
+  }
+
   public int imported(int importIndex) {
     return link(Op.IMPORT, importIndex, NONE);
   }
@@ -332,6 +357,11 @@ public final class FactsBuilder {
 
   public int operation(Operation operation, int... operands) {
     return add(Op.OPERATION, 0, NONE, operation.ordinal(), listOf(operands), NONE, scope);
+  }
+
+  /** An operation on one operand, of which nothing is known if nothing is of that. */
+  public int derived(Operation operation, int operand) {
+    return operand < 0 ? NONE : operation(operation, operand);
   }
 
   /** An operation that takes a name too, such as a label. */
@@ -393,22 +423,12 @@ public final class FactsBuilder {
 
   public int endList(int start) {
     int count = pending.size - start;
-    if (count == 0) {
-      return NONE;
-    }
-    int list = lists.grow(count + 1);
-    lists.values[list] = count;
-    System.arraycopy(pending.values, start, lists.values, list + 1, count);
     pending.size = start;
-    return list;
+    return addList(pending.values, start, count);
   }
 
   public int listOf(int... items) {
-    int start = startList();
-    for (int item : items) {
-      push(item);
-    }
-    return endList(start);
+    return addList(items, 0, items.length);
   }
 
   /** Adds an {@link Import} whose specifier stands at the given bytes, and returns its index. */
@@ -482,6 +502,16 @@ public final class FactsBuilder {
     return new Extraction(
         new Summarizer(facts, names).summarize(packageName, truncated, signature, imports, source),
         facts);
+  }
+
+  private int addList(int[] items, int from, int count) {
+    if (count == 0) {
+      return NONE;
+    }
+    int list = lists.grow(count + 1);
+    lists.values[list] = count;
+    System.arraycopy(items, from, lists.values, list + 1, count);
+    return list;
   }
 
   private int link(Op op, int first, int second) {

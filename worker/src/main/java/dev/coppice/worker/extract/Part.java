@@ -46,22 +46,26 @@ public abstract class Part {
 
   /** Visits the named children, and returns the last one's expression. */
   protected final int visitChildren(int parent) {
+    return visitRange(tree.firstNamed(parent), NONE);
+  }
+
+  /** Visits a node and its named siblings before {@code stop}; returns the last expression. */
+  protected final int visitRange(int first, int stop) {
     int last = NONE;
-    for (int child = tree.firstNamed(parent);
-        child != NONE;
-        child = tree.nextNamed(parent, child)) {
-      last = visit(child);
+    for (int each = first; each != NONE && each != stop; each = tree.nextNamed(each)) {
+      last = visit(each);
     }
     return last;
   }
 
-  /** Visits the named children that follow one. */
-  protected final void visitAfter(int parent, int child) {
-    for (int each = tree.nextNamed(parent, child);
-        each != NONE;
-        each = tree.nextNamed(parent, each)) {
-      visit(each);
-    }
+  /** Visits the named siblings that follow a node. */
+  protected final void visitAfter(int node) {
+    visitRange(tree.nextNamed(node), NONE);
+  }
+
+  /** Visits what the parser skipped among a node's children. */
+  protected final void visitError(int parent) {
+    visit(tree.childOfKind(parent, "ERROR"));
   }
 
   /** Visits the named children of a node that has no value itself. */
@@ -80,13 +84,27 @@ public abstract class Part {
 
   /** Visits the named children, and returns the list of their expressions. */
   protected final int visitList(int parent) {
+    return visitListFrom(tree.firstNamed(parent));
+  }
+
+  /** The same for a node and the named siblings that follow it. */
+  protected final int visitListFrom(int first) {
     int start = out.startList();
-    for (int child = tree.firstNamed(parent);
-        child != NONE;
-        child = tree.nextNamed(parent, child)) {
-      out.push(visit(child));
-    }
+    pushFrom(first);
     return out.endList(start);
+  }
+
+  /** Visits those nodes, and pushes their expressions to the list that is being made. */
+  protected final void pushFrom(int first) {
+    for (int each = first; each != NONE; each = tree.nextNamed(each)) {
+      out.push(visit(each));
+    }
+  }
+
+  /** Visits the named children of a node whose value is an object of a library type. */
+  protected final int visitLiteral(int node, String type) {
+    walk(node);
+    return out.literal(type);
   }
 
   /** Enters a nameless scope as wide as the node, and returns the scope to enter afterwards. */
@@ -112,6 +130,29 @@ public abstract class Part {
         Math.max(tree.end(wholeNode), tree.end(nameNode)));
   }
 
+  /** Declares a name in a scope other than the current one. */
+  protected final int declareIn(int scope, Kind kind, int nameNode, int wholeNode, int flags) {
+    int outer = out.enter(scope);
+    int decl = declare(kind, nameNode, wholeNode, flags);
+    out.enter(outer);
+    return decl;
+  }
+
+  /** Declares a label, which all of its function can jump to. */
+  protected final void declareLabel(int nameNode) {
+    int function = out.enclosingFunction();
+    if (function != NONE) {
+      declareIn(function, Kind.VARIABLE, nameNode, nameNode, Space.LABEL);
+    }
+  }
+
+  /** Declares a nameless function that stands where the value of {@code context} is expected. */
+  protected final int declareLambda(int node, int context) {
+    int lambda = declare(Kind.FUNCTION, NONE, node, 0);
+    out.set(lambda, Decls.CONTEXT, context);
+    return lambda;
+  }
+
   /** Declares that all members of {@code source} are in the current scope. */
   protected final int declareWildcard(int node, int source, int flags) {
     int decl = declare(Kind.WILDCARD, out.name("*"), NONE, node, flags);
@@ -132,6 +173,11 @@ public abstract class Part {
 
   protected final int member(int receiver, int nameNode, int spaces) {
     return out.member(receiver, name(nameNode), spaces, tree.start(nameNode));
+  }
+
+  /** An argument of a call, under the keyword at {@code nameNode} if there is one. */
+  protected final int keyword(int call, int nameNode, int value) {
+    return out.keyword(call, name(nameNode), tree.start(nameNode), value);
   }
 
   protected final int name(int node) {

@@ -58,7 +58,7 @@ public final class CSharpExtractor extends Extractor {
       case "tuple_type" -> types.tuple(node);
       case "string_literal", "verbatim_string_literal", "raw_string_literal" ->
           out.source()[tree.start(node)] == '[' ? NONE : out.literal("String"); // The repair of [].
-      case "interpolated_string_expression" -> giving("String", node);
+      case "interpolated_string_expression" -> visitLiteral(node, "String");
       case "character_literal" -> out.literal("Char");
       case "boolean_literal" -> out.literal("Boolean");
       case "null_literal" -> out.literal(CSharpFacts.NULL);
@@ -105,10 +105,8 @@ public final class CSharpExtractor extends Extractor {
       case "implicit_object_creation_expression" -> creation(node, out.typeOf(context));
       case "array_creation_expression", "stackalloc_expression" ->
           initialize(out.instance(types.typeIn(node)), node);
-      case "implicit_array_creation_expression" -> {
-        int item = out.typeOf(visitChildren(tree.lastNamed(node)));
-        yield out.instance(out.builtin(CSharpFacts.ARRAY, item));
-      }
+      case "implicit_array_creation_expression" ->
+          out.holding(CSharpFacts.ARRAY, visitChildren(tree.lastNamed(node)));
       case "initializer_expression", "element_binding_expression" -> items(node, context);
       case "with_expression" -> with(node);
       case "anonymous_object_creation_expression", "tuple_expression" -> nameless(node);
@@ -164,18 +162,13 @@ public final class CSharpExtractor extends Extractor {
     int call = out.call(callee);
     int start = out.startList();
     int index = 0;
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       int node = tree.is(each, "argument") ? operand(each) : each;
       int value = visitLike(node, takesContext(node) ? out.expected(call, index) : NONE);
       // A bare new takes its type from the overload, so it cannot help to choose one.
       value = tree.is(node, "implicit_object_creation_expression") ? NONE : value;
       int name = tree.first(each);
-      out.push(
-          tree.fills(name, "name")
-              ? out.keyword(call, name(name), tree.start(name), value)
-              : value);
+      out.push(tree.fills(name, "name") ? keyword(call, name, value) : value);
       index++;
     }
     return out.arguments(call, out.endList(start));
@@ -199,7 +192,7 @@ public final class CSharpExtractor extends Extractor {
   /** The last expression in a node. The grammar makes {@code this} a token, not a named node. */
   private int operand(int node) {
     int last = NONE;
-    for (int each = tree.first(node); each != NONE; each = tree.next(node, each)) {
+    for (int each = tree.first(node); each != NONE; each = tree.next(each)) {
       last = tree.isNamed(each) || tree.is(each, "this") ? each : last;
     }
     return last;
@@ -251,7 +244,7 @@ public final class CSharpExtractor extends Extractor {
 
   /** Visits the members and items in an object's or a collection's initializer. */
   private int items(int node, int object) {
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int item = tree.is(each, "argument") ? operand(each) : each;
       if (tree.is(item, "assignment_expression")) {
         int left = tree.first(item);
@@ -270,9 +263,7 @@ public final class CSharpExtractor extends Extractor {
   private int with(int node) {
     int original = tree.first(node);
     int object = visit(original);
-    for (int each = tree.nextNamed(node, original);
-        each != NONE;
-        each = tree.nextNamed(node, each)) {
+    for (int each = tree.nextNamed(original); each != NONE; each = tree.nextNamed(each)) {
       visitLike(operand(each), out.written(member(object, tree.firstNamed(each), Space.VALUE)));
     }
     return object;
@@ -281,18 +272,18 @@ public final class CSharpExtractor extends Extractor {
   /** A tuple or an anonymous object. A member without a name takes that of its value. */
   private int nameless(int node) {
     int object = declare(Kind.OBJECT, NONE, node, Flag.LOCAL);
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int name = tree.is(each, "argument") ? tree.child(each, "name") : NONE;
-      if (tree.is(tree.next(node, each), "=")) {
+      if (tree.is(tree.next(each), "=")) {
         name = each;
-        each = tree.next(node, tree.next(node, each));
+        each = tree.next(tree.next(each));
       }
       int value = tree.is(each, "argument") ? operand(each) : each;
       if (name == NONE) {
         name = tree.is(value, "member_access_expression") ? tree.child(value, "name") : value;
       }
       int given = visit(value);
-      int field = types.field(object, tree.is(name, "identifier") ? name : NONE, node);
+      int field = declareIn(object, Kind.FIELD, tree.is(name, "identifier") ? name : NONE, node, 0);
       out.set(field, Decls.START, tree.start(name));
       out.set(field, Decls.END, Math.max(tree.end(name), tree.end(value)));
       out.value(field, given);
@@ -340,11 +331,6 @@ public final class CSharpExtractor extends Extractor {
     int target = out.written(visit(left));
     visitLike(tree.child(node, "right"), target);
     return target;
-  }
-
-  private int giving(String type, int node) {
-    walk(node);
-    return out.literal(type);
   }
 
   private int number(int node) {

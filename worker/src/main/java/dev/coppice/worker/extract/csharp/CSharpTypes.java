@@ -28,7 +28,7 @@ final class CSharpTypes extends Part {
   /** The number of items in a list of type arguments or parameters, which may be left out. */
   static int arity(FlatTree tree, int list) {
     int count = list == NONE ? 0 : 1;
-    for (int each = tree.first(list); each != NONE; each = tree.next(list, each)) {
+    for (int each = tree.first(list); each != NONE; each = tree.next(each)) {
       count += tree.is(each, ",") ? 1 : 0;
     }
     return count;
@@ -88,19 +88,11 @@ final class CSharpTypes extends Part {
 
   int tuple(int node) {
     int tuple = declare(Kind.OBJECT, NONE, node, Flag.LOCAL);
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int type = typeIn(each);
-      out.type(field(tuple, tree.child(each, "name"), each), type);
+      out.type(declareIn(tuple, Kind.FIELD, tree.child(each, "name"), each, 0), type);
     }
     return out.typeOf(out.declared(tuple));
-  }
-
-  /** Declares a member of a tuple or an anonymous object. */
-  int field(int object, int name, int whole) {
-    int outer = out.enter(object);
-    int field = declare(Kind.FIELD, name, whole, 0);
-    out.enter(outer);
-    return field;
   }
 
   void attribute(int node) {
@@ -109,7 +101,7 @@ final class CSharpTypes extends Part {
     int call = out.call(type);
     int list = tree.childOfKind(node, "attribute_argument_list");
     int start = out.startList();
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       int first = tree.firstNamed(each);
       boolean assigns = tree.is(first, "assignment_expression");
       int value = assigns ? tree.child(first, "right") : tree.lastNamed(each);
@@ -117,7 +109,7 @@ final class CSharpTypes extends Part {
         out.written(member(call, assigns ? tree.firstNamed(first) : first, Space.VALUE));
         visit(value);
       } else if (first != value) {
-        out.push(out.keyword(call, name(first), tree.start(first), visit(value)));
+        out.push(keyword(call, first, visit(value)));
       } else {
         out.push(visit(value));
       }
@@ -133,7 +125,7 @@ final class CSharpTypes extends Part {
     int argument = tree.firstNamed(list);
     for (int i = 0; i < arity; i++) {
       out.push(type(argument));
-      argument = tree.nextNamed(list, argument);
+      argument = tree.nextNamed(argument);
     }
     return out.apply(reference, out.endList(start));
   }

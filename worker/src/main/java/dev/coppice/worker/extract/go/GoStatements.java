@@ -4,6 +4,7 @@ import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.extract.ScopedNames;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.GoFacts.GoOperation;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
@@ -11,12 +12,11 @@ import java.util.Arrays;
 
 /** Go's statements, and the variables and constants that they declare. */
 final class GoStatements extends Part {
-  private final GoExtractor go;
+
   private final ScopedNames declared = new ScopedNames();
 
-  GoStatements(GoExtractor go) {
-    super(go);
-    this.go = go;
+  GoStatements(Part whole) {
+    super(whole);
   }
 
   /** Any node that is no statement is walked through. */
@@ -34,12 +34,13 @@ final class GoStatements extends Part {
           assign(node, values(tree.child(node, "right"), count(tree.child(node, "left"))));
       case "range_clause" -> {
         int container = visit(node, "right");
-        assign(node, new int[] {go.rangeKey(container), go.rangeValue(container)});
+        int key = out.derived(GoOperation.RANGE_KEY, container);
+        assign(node, new int[] {key, out.derived(GoOperation.RANGE_VALUE, container)});
       }
       case "assignment_statement" -> {
         assign(node, new int[0]);
         visit(node, "right");
-        visit(tree.childOfKind(node, "ERROR"));
+        visitError(node);
       }
       case "inc_statement", "dec_statement" -> out.written(visitChildren(node));
       case "var_spec" -> specification(node, Kind.VARIABLE, NONE);
@@ -62,7 +63,7 @@ final class GoStatements extends Part {
     int targets = tree.child(statement, "left");
     boolean declares = tree.has(statement, ":=");
     int index = 0;
-    for (int each = tree.firstNamed(targets); each != NONE; each = tree.nextNamed(targets, each)) {
+    for (int each = tree.firstNamed(targets); each != NONE; each = tree.nextNamed(each)) {
       if (declares
           && tree.is(each, "identifier")
           && declared.get(out.scope(), name(each)) == NONE) {
@@ -82,7 +83,7 @@ final class GoStatements extends Part {
     boolean isList = tree.is(right, "expression_list");
     int first = isList ? tree.firstNamed(right) : right;
     int given = 0;
-    for (int each = first; each != NONE; each = isList ? tree.nextNamed(right, each) : NONE) {
+    for (int each = first; each != NONE; each = isList ? tree.nextNamed(each) : NONE) {
       int value = visit(each);
       if (given < wanted) {
         values[given++] = value;
@@ -109,7 +110,7 @@ final class GoStatements extends Part {
     int index = 0;
     for (int each = tree.firstNamed(node);
         tree.is(each, "identifier") && index < values.length;
-        each = tree.nextNamed(node, each)) {
+        each = tree.nextNamed(each)) {
       int decl = variable(kind, each, node, type, values[index++]);
       first = first == NONE ? decl : first;
       endHead(decl, tree.child(tree.firstNamed(right), "body"));
@@ -120,7 +121,7 @@ final class GoStatements extends Part {
   /** A constant without a value repeats the type and value of the one before it. */
   private void constants(int node) {
     int previous = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "const_spec")) {
         previous = specification(each, Kind.CONSTANT, previous);
       } else {
@@ -150,9 +151,7 @@ final class GoStatements extends Part {
       int close = tree.childOfKind(node, ")");
       out.set(variable, Decls.END, Math.max(tree.end(close), tree.end(alias)));
     }
-    for (int each = tree.nextNamed(node, subject);
-        each != NONE;
-        each = tree.nextNamed(node, each)) {
+    for (int each = tree.nextNamed(subject); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "type_case")) {
         typeCase(each, alias);
       } else {
@@ -164,12 +163,7 @@ final class GoStatements extends Part {
 
   private void typeCase(int node, int alias) {
     int body = tree.childOfKind(node, "statement_list");
-    int type = NONE;
-    for (int each = tree.firstNamed(node);
-        each != NONE && each != body;
-        each = tree.nextNamed(node, each)) {
-      type = visit(each);
-    }
+    int type = visitRange(tree.firstNamed(node), body);
     int outer = enterBlock(node);
     if (alias != NONE && !tree.has(node, ",") && !reads(tree.firstNamed(node), "nil")) {
       out.type(declare(Kind.NARROWING, name(alias), NONE, node, 0), type);
@@ -180,20 +174,15 @@ final class GoStatements extends Part {
 
   private void labelled(int node) {
     int label = tree.firstNamed(node);
-    int function = out.enclosingFunction();
-    if (function != NONE) {
-      int block = out.enter(function);
-      declare(Kind.VARIABLE, label, label, Space.LABEL);
-      out.enter(block);
-    }
-    visit(tree.nextNamed(node, label));
+    declareLabel(label);
+    visit(tree.nextNamed(label));
   }
 
   private int count(int parent) {
     int count = 0;
     for (int each = tree.firstNamed(parent);
         each != NONE && !tree.fills(each, "type") && !tree.fills(each, "value");
-        each = tree.nextNamed(parent, each)) {
+        each = tree.nextNamed(each)) {
       count++;
     }
     return count;

@@ -52,8 +52,7 @@ final class JavaDeclarations extends Part {
 
   /** Declares a lambda that stands where the value of {@code context} is expected. */
   int lambda(int node, int context) {
-    int lambda = declare(Kind.FUNCTION, NONE, node, 0);
-    out.set(lambda, Decls.CONTEXT, context);
+    int lambda = declareLambda(node, context);
     int outer = out.enter(lambda);
     int parameters = tree.child(node, "parameters");
     if (tree.is(parameters, "formal_parameters")) {
@@ -81,9 +80,7 @@ final class JavaDeclarations extends Part {
 
   private void packageOf(int node) {
     int name = tree.lastNamed(node);
-    for (int each = tree.firstNamed(node); each != name; each = tree.nextNamed(node, each)) {
-      visit(each);
-    }
+    visitRange(tree.firstNamed(node), name);
     java.names.packageOf(name);
   }
 
@@ -103,9 +100,9 @@ final class JavaDeclarations extends Part {
 
   /** Of a module's directives, only those about services name types. */
   private void module(int body) {
-    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
+    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "uses_module_directive") || tree.is(each, "provides_module_directive")) {
-        for (int type = tree.firstNamed(each); type != NONE; type = tree.nextNamed(each, type)) {
+        for (int type = tree.firstNamed(each); type != NONE; type = tree.nextNamed(type)) {
           java.typeName(type);
         }
       }
@@ -122,10 +119,11 @@ final class JavaDeclarations extends Part {
     if (impliedSupertype != NONE) {
       out.push(out.apply(impliedSupertype, out.listOf(out.declared(type))));
     }
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       switch (tree.kind(part)) {
         case "superclass" -> out.push(visitChildren(part));
-        case "super_interfaces", "extends_interfaces" -> pushAll(tree.firstNamed(part));
+        case "super_interfaces", "extends_interfaces" ->
+            pushFrom(tree.firstNamed(tree.firstNamed(part)));
         case "permits" -> walkInBody(type, part);
         default -> {}
       }
@@ -135,8 +133,10 @@ final class JavaDeclarations extends Part {
     components(type, tree.child(node, "parameters"));
     int afterComponents = out.declCount();
     visit(body);
+    // The implied accessors come last, so that a written one wins.
     for (int component = firstComponent; component < afterComponents; component++) {
-      accessor(component);
+      int accessor = out.declareTwin(component, Kind.METHOD, Space.CALLABLE | Flag.EXPORTED);
+      out.unflag(accessor, Flag.SYMBOL);
     }
     out.enter(outer);
   }
@@ -151,31 +151,8 @@ final class JavaDeclarations extends Part {
     if (parameters != NONE) {
       endHead(type, parameters);
     }
-    for (int each = tree.firstNamed(parameters);
-        each != NONE;
-        each = tree.nextNamed(parameters, each)) {
+    for (int each = tree.firstNamed(parameters); each != NONE; each = tree.nextNamed(each)) {
       typed(each, Kind.FIELD, Flag.EXPORTED);
-    }
-  }
-
-  /** The implied accessor of a record's component. It comes last, so that a written one wins. */
-  private void accessor(int component) {
-    int nameAt = out.get(component, Decls.NAME_AT);
-    int accessor =
-        out.declare(
-            Kind.METHOD,
-            out.get(component, Decls.NAME),
-            Space.CALLABLE | Flag.EXPORTED,
-            nameAt,
-            out.get(component, Decls.START),
-            out.get(component, Decls.END));
-    out.unflag(accessor, Flag.SYMBOL);
-    out.type(accessor, out.get(component, Decls.TYPE));
-  }
-
-  private void pushAll(int types) {
-    for (int each = tree.firstNamed(types); each != NONE; each = tree.nextNamed(types, each)) {
-      out.push(visit(each));
     }
   }
 
@@ -208,7 +185,7 @@ final class JavaDeclarations extends Part {
     int method = declare(kind, name, node, flags);
     endHead(method, body);
     int outer = out.enter(method);
-    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
       if (tree.fills(part, "type")) {
         out.type(method, java.arrayOf(visit(part), tree.child(node, "dimensions")));
       } else if (part == body) {
@@ -226,7 +203,7 @@ final class JavaDeclarations extends Part {
       kind = Kind.CONSTANT;
     }
     int written = visit(node, "type");
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "variable_declarator")) {
         int variable = declare(kind, tree.child(each, "name"), node, flags);
         int type = java.arrayOf(written, tree.child(each, "dimensions"));
@@ -254,7 +231,7 @@ final class JavaDeclarations extends Part {
     int type = NONE;
     int name = NONE;
     int value = tree.child(node, "value");
-    for (int part = tree.firstNamed(node); part != value; part = tree.nextNamed(node, part)) {
+    for (int part = tree.firstNamed(node); part != value; part = tree.nextNamed(part)) {
       switch (tree.kind(part)) {
         case "identifier" -> name = part;
         case "variable_declarator" -> name = tree.child(part, "name");
@@ -283,7 +260,7 @@ final class JavaDeclarations extends Part {
     int modifiers = tree.first(declaration);
     int flags = 0;
     if (tree.is(modifiers, "modifiers")) {
-      for (int each = tree.first(modifiers); each != NONE; each = tree.next(modifiers, each)) {
+      for (int each = tree.first(modifiers); each != NONE; each = tree.next(each)) {
         if (tree.isNamed(each)) {
           visit(each);
         } else if (tree.is(each, "static")) {

@@ -53,16 +53,13 @@ public final class PythonExtractor extends Extractor {
       case "float" -> out.literal("float");
       case "true", "false" -> out.literal("bool");
       case "none", "ellipsis" -> NONE;
-      case "comparison_operator" -> {
-        walk(node);
-        yield out.literal("bool");
-      }
+      case "comparison_operator" -> visitLiteral(node, "bool");
       case "subscript" -> conditions.read(node, subscript(node));
       case "binary_operator" -> binary(node);
       case "boolean_operator", "not_operator" -> conditions.logical(node, NONE);
       case "conditional_expression" -> {
         int chosen = tree.firstNamed(node);
-        yield conditions.branch(node, tree.nextNamed(node, chosen), chosen, NONE);
+        yield conditions.branch(node, tree.nextNamed(chosen), chosen, NONE);
       }
       case "tuple", "expression_list", "pattern_list", "pair" -> out.tuple(visitList(node));
       case "list" -> collection("list", firstElement(node));
@@ -72,7 +69,7 @@ public final class PythonExtractor extends Extractor {
       case "set_comprehension" -> collection("set", comprehension(node));
       case "generator_expression" -> collection("Generator", comprehension(node));
       case "dictionary_comprehension" -> dictionary(comprehension(node));
-      case "await" -> operation(PythonOperation.AWAIT, visitChildren(node));
+      case "await" -> out.derived(PythonOperation.AWAIT, visitChildren(node));
       case "type" -> annotations.type(node);
       case "lambda" -> definitions.lambda(node, NONE);
       case "function_definition", "class_definition", "decorated_definition" ->
@@ -88,12 +85,8 @@ public final class PythonExtractor extends Extractor {
     };
   }
 
-  int operation(PythonOperation operation, int operand) {
-    return operand == NONE ? NONE : out.operation(operation, operand);
-  }
-
   int item(int iterable) {
-    return operation(PythonOperation.ITEM, iterable);
+    return out.derived(PythonOperation.ITEM, iterable);
   }
 
   /** The last name of a dotted one, which may be called; any other node is its own. */
@@ -103,7 +96,7 @@ public final class PythonExtractor extends Extractor {
   }
 
   int collection(String type, int item) {
-    return item == NONE ? out.literal(type) : out.instance(out.builtin(type, out.typeOf(item)));
+    return item == NONE ? out.literal(type) : out.holding(type, item);
   }
 
   private int dictionary(int pair) {
@@ -115,7 +108,7 @@ public final class PythonExtractor extends Extractor {
 
   private int attribute(int node) {
     int object = tree.firstNamed(node);
-    int name = tree.nextNamed(node, object);
+    int name = tree.nextNamed(object);
     int receiver = visit(object);
     imports.noteReceiver(object);
     if (tree.is(name, "ERROR")) {
@@ -131,8 +124,8 @@ public final class PythonExtractor extends Extractor {
     if (reads(function, "super")) {
       int first = tree.firstNamed(arguments);
       int after = visit(first);
-      visit(tree.nextNamed(arguments, first));
-      return out.first(operation(PythonOperation.BASES, after), out.superSelf());
+      visit(tree.nextNamed(first));
+      return out.first(out.derived(PythonOperation.BASES, after), out.superSelf());
     }
     int call = out.call(visit(function));
     int start = out.startList();
@@ -140,9 +133,7 @@ public final class PythonExtractor extends Extractor {
       out.push(visit(arguments));
     } else {
       int index = 0;
-      for (int each = tree.firstNamed(arguments);
-          each != NONE;
-          each = tree.nextNamed(arguments, each)) {
+      for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
         boolean isType = index == 0 && reads(lastName(function), "cast");
         out.push(isType ? annotations.type(each) : argument(each, call, index));
         index++;
@@ -159,7 +150,7 @@ public final class PythonExtractor extends Extractor {
             ? definitions.lambda(given, out.expected(call, index))
             : visit(given);
     if (named) {
-      return out.keyword(call, name(tree.first(node)), tree.start(node), value);
+      return keyword(call, tree.first(node), value);
     }
     return tree.is(node, "list_splat") ? item(value) : value;
   }
@@ -168,7 +159,7 @@ public final class PythonExtractor extends Extractor {
     // Only a prefixed string can have interpolations.
     byte first = tree.start(node) < tree.end(node) ? out.source()[tree.start(node)] : (byte) '"';
     if (first != '"' && first != '\'') {
-      for (int part = tree.first(node); part != NONE; part = tree.next(node, part)) {
+      for (int part = tree.first(node); part != NONE; part = tree.next(part)) {
         if (tree.is(part, "interpolation")) {
           walk(part);
         }
@@ -182,20 +173,16 @@ public final class PythonExtractor extends Extractor {
     if (annotations.isTypingForm(lastName(object))) {
       return annotations.type(node);
     }
-    int index = tree.nextNamed(node, object);
+    int index = tree.nextNamed(object);
     int receiver = visit(object);
-    if (tree.is(index, "slice") && tree.nextNamed(node, index) == NONE) {
+    if (tree.is(index, "slice") && tree.nextNamed(index) == NONE) {
       visit(index);
       return receiver;
     }
     if (tree.is(index, "integer") && tree.end(index) - tree.start(index) == 1) {
       return out.nth(receiver, out.source()[tree.start(index)] - '0');
     }
-    int start = out.startList();
-    for (; index != NONE; index = tree.nextNamed(node, index)) {
-      out.push(visit(index));
-    }
-    return subscripted(receiver, out.endList(start));
+    return subscripted(receiver, visitListFrom(index));
   }
 
   int subscripted(int receiver, int indexes) {
@@ -229,7 +216,7 @@ public final class PythonExtractor extends Extractor {
   /** Visits a display's elements, and returns the first that has a value. */
   private int firstElement(int node) {
     int first = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (first != NONE && (tree.is(each, "pair") || tree.is(each, "tuple"))) {
         walk(each);
       } else if (first != NONE) {
@@ -248,9 +235,7 @@ public final class PythonExtractor extends Extractor {
     int owner = variables.owner();
     int mark = conditions.mark();
     int body = tree.firstNamed(node);
-    for (int clause = tree.nextNamed(node, body);
-        clause != NONE;
-        clause = tree.nextNamed(node, clause)) {
+    for (int clause = tree.nextNamed(body); clause != NONE; clause = tree.nextNamed(clause)) {
       if (tree.is(clause, "for_in_clause")) {
         int item = item(visit(clause, "right"));
         enterBlock(node);

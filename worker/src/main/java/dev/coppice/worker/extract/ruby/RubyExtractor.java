@@ -47,9 +47,7 @@ public final class RubyExtractor extends Extractor {
   protected int visitNode(int node) {
     int value = valueOf(node);
     // A heredoc's text can turn up among the children of any node.
-    for (int each = heredocs > 0 ? tree.first(node) : NONE;
-        each != NONE;
-        each = tree.next(node, each)) {
+    for (int each = heredocs > 0 ? tree.first(node) : NONE; each != NONE; each = tree.next(each)) {
       if (!readHeredocs.get(each) && tree.is(each, "heredoc_body")) {
         visit(each);
       }
@@ -73,7 +71,7 @@ public final class RubyExtractor extends Extractor {
       case "super" -> out.call(reference(node, Space.CALLABLE));
       case "simple_symbol" -> out.literal("Symbol");
       case "integer" -> out.literal("Integer");
-      case "string" -> literal(node, "String");
+      case "string" -> visitLiteral(node, "String");
       case "heredoc_beginning" -> {
         heredocs++;
         yield out.literal("String");
@@ -83,9 +81,9 @@ public final class RubyExtractor extends Extractor {
         readHeredocs.set(node);
         yield walk(node);
       }
-      case "array", "string_array", "symbol_array" -> literal(node, "Array");
-      case "hash" -> literal(node, "Hash");
-      case "regex" -> literal(node, "Regexp");
+      case "array", "string_array", "symbol_array" -> visitLiteral(node, "Array");
+      case "hash" -> visitLiteral(node, "Hash");
+      case "regex" -> visitLiteral(node, "Regexp");
       case "pair" -> pair(node);
       case "assignment", "operator_assignment" -> assignment(node);
       case "binary" -> binary(node);
@@ -94,7 +92,7 @@ public final class RubyExtractor extends Extractor {
       case "body_statement", "begin" -> statements(node);
       case "if", "unless", "elsif", "conditional" -> {
         visit(node, "condition");
-        visit(tree.childOfKind(node, "ERROR"));
+        visitError(node);
         yield out.first(visit(node, "consequence"), visit(node, "alternative"));
       }
       case "return" -> returned(node);
@@ -126,7 +124,7 @@ public final class RubyExtractor extends Extractor {
     int outer = out.enter(decl);
     int owner = variables.begin(decl, seesOuter);
     parameters(parameters);
-    visit(tree.childOfKind(holder, "ERROR"));
+    visitError(holder);
     int last = visit(holder, "body");
     out.value(decl, out.first(last, out.get(decl, Decls.VALUE)));
     variables.resume(owner);
@@ -147,7 +145,7 @@ public final class RubyExtractor extends Extractor {
       case "identifier", "constant", "operator", "setter" -> name(node);
       case "string", "delimited_symbol" -> {
         int content = tree.firstNamed(node);
-        boolean plain = tree.is(content, "string_content") && tree.nextNamed(node, content) == NONE;
+        boolean plain = tree.is(content, "string_content") && tree.nextNamed(content) == NONE;
         yield plain ? name(content) : NONE;
       }
       default -> NONE;
@@ -167,11 +165,6 @@ public final class RubyExtractor extends Extractor {
     int name = variables.find(name(node)) == NONE ? literalName(node) : NONE;
     return out.markReference(
         out.reference(name, Space.CALLABLE, literalStart(node)), RubyMark.BY_SYMBOL);
-  }
-
-  private int literal(int node, String type) {
-    walk(node);
-    return out.literal(type);
   }
 
   private int identifier(int node) {
@@ -211,13 +204,11 @@ public final class RubyExtractor extends Extractor {
     }
     int call = out.call(callee);
     int start = out.startList();
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       int key = tree.first(each);
       int value = visit(each);
       boolean keyed = tree.is(key, "hash_key_symbol") && tree.child(each, "value") != NONE;
-      out.push(keyed ? out.keyword(call, name(key), tree.start(key), value) : value);
+      out.push(keyed ? keyword(call, key, value) : value);
     }
     out.arguments(call, out.endList(start));
     visit(block);
@@ -247,7 +238,7 @@ public final class RubyExtractor extends Extractor {
 
   private int statements(int node) {
     int last = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int value = visit(each);
       boolean aside =
           tree.is(each, "rescue") || tree.is(each, "ensure") || tree.is(each, "heredoc_body");
@@ -272,7 +263,7 @@ public final class RubyExtractor extends Extractor {
   }
 
   private void parameters(int list) {
-    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(list, each)) {
+    for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       int nameNode = tree.is(each, "identifier") ? each : tree.child(each, "name");
       if (nameNode != NONE) {
         int fallback = tree.child(each, "value");
@@ -310,9 +301,7 @@ public final class RubyExtractor extends Extractor {
           out.written(
               member(visit(target, "receiver"), tree.child(target, "method"), Space.SETTER));
       case "left_assignment_list", "destructured_left_assignment", "rest_assignment" -> {
-        for (int each = tree.firstNamed(target);
-            each != NONE;
-            each = tree.nextNamed(target, each)) {
+        for (int each = tree.firstNamed(target); each != NONE; each = tree.nextNamed(each)) {
           bind(each, statement, NONE);
         }
       }
@@ -321,7 +310,7 @@ public final class RubyExtractor extends Extractor {
   }
 
   private int withPattern(int node) {
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.fills(each, "pattern")) {
         pattern(each);
       } else {
@@ -344,7 +333,7 @@ public final class RubyExtractor extends Extractor {
     } else if ((kind.endsWith("_pattern") && !kind.endsWith("reference_pattern"))
         || kind.endsWith("splat_parameter")
         || kind.equals("left_assignment_list")) {
-      for (int each = first; each != NONE; each = tree.nextNamed(node, each)) {
+      for (int each = first; each != NONE; each = tree.nextNamed(each)) {
         pattern(each);
       }
     } else {
@@ -356,12 +345,12 @@ public final class RubyExtractor extends Extractor {
   /** The parser leaves a class or a method without its {@code end} as tokens in an error node. */
   private int unfinished(int node) {
     int opened = 0;
-    for (int each = tree.first(node); each != NONE; each = tree.next(node, each)) {
-      int next = tree.next(node, each);
+    for (int each = tree.first(node); each != NONE; each = tree.next(each)) {
+      int next = tree.next(each);
       boolean keyword = !tree.isNamed(each);
       boolean isClass = keyword && reads(each, "class");
       if ((isClass || (keyword && reads(each, "module"))) && isConstantPath(next)) {
-        int after = tree.next(node, next);
+        int after = tree.next(next);
         int superclass = tree.is(after, "superclass") ? tree.firstNamed(after) : NONE;
         Kind kind = isClass ? Kind.CLASS : Kind.MIXIN;
         if (!definitions.open(kind, next, NONE, each, superclass)) {
@@ -375,7 +364,7 @@ public final class RubyExtractor extends Extractor {
         definitions.member(Kind.METHOD, name(next), tree.start(next), next, Space.CALLABLE);
         each = next;
       } else if (tree.is(each, "method_parameters") || tree.is(each, "block_parameters")) {
-        for (int name = tree.firstNamed(each); name != NONE; name = tree.nextNamed(each, name)) {
+        for (int name = tree.firstNamed(each); name != NONE; name = tree.nextNamed(name)) {
           pattern(name);
         }
       } else if (!keyword) {

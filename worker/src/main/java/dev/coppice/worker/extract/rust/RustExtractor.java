@@ -71,9 +71,7 @@ public final class RustExtractor extends Extractor {
           visitChildren(node);
       case "unary_expression" -> {
         int operand = visitChildren(node);
-        yield tree.is(tree.first(node), "*") && operand != NONE
-            ? out.operation(RustOp.DEREFERENCE, operand)
-            : operand;
+        yield tree.is(tree.first(node), "*") ? out.derived(RustOp.DEREFERENCE, operand) : operand;
       }
       case "binary_expression" -> binary(node);
       case "assignment_expression", "compound_assignment_expr" -> assignment(node);
@@ -168,12 +166,10 @@ public final class RustExtractor extends Extractor {
       return macros.call(arguments);
     }
     int call = out.call(callee(tree.first(node)));
-    visit(tree.childOfKind(node, "ERROR"));
+    visitError(node);
     int start = out.startList();
     int index = 0;
-    for (int each = tree.firstNamed(arguments);
-        each != NONE;
-        each = tree.nextNamed(arguments, each)) {
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
       if (!tree.is(each, "attribute_item")) {
         int argument = tree.is(each, "reference_expression") ? tree.lastNamed(each) : each;
         boolean isClosure = tree.is(argument, "closure_expression");
@@ -190,7 +186,7 @@ public final class RustExtractor extends Extractor {
     int type = visit(typeNode);
     int value = visitAs(tree.child(node, "value"), type);
     visit(node, "alternative");
-    visit(tree.childOfKind(node, "ERROR"));
+    visitError(node);
     int first = out.declCount();
 
     patterns.bind(pattern, either(out.instance(type), value), node);
@@ -212,7 +208,7 @@ public final class RustExtractor extends Extractor {
 
   private int binary(int node) {
     int left = visit(node, "left");
-    visit(tree.childOfKind(node, "ERROR"));
+    visitError(node);
     visit(node, "right");
     return switch (tree.kind(tree.child(node, "operator"))) {
       case "==", "!=", "<", ">", "<=", ">=", "&&", "||" -> out.literal("__Scalar");
@@ -222,7 +218,7 @@ public final class RustExtractor extends Extractor {
 
   private int firstOfChildren(int node) {
     int first = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int value = visit(each);
       first = first == NONE ? value : first;
     }
@@ -234,7 +230,7 @@ public final class RustExtractor extends Extractor {
     int holder = out.operation(RustOp.FIELDS, path, NONE);
     int body = tree.child(node, "body");
     int start = out.startList();
-    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(body, each)) {
+    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(each)) {
       int last = tree.lastNamed(each);
       int field;
       int value;
@@ -255,11 +251,10 @@ public final class RustExtractor extends Extractor {
   }
 
   private int closure(int node, int expected) {
-    int closure = declare(Kind.FUNCTION, NONE, node, 0);
-    out.set(closure, Decls.CONTEXT, expected);
+    int closure = declareLambda(node, expected);
     int outer = out.enter(closure);
     int list = tree.child(node, "parameters");
-    for (int each = tree.first(list); each != NONE; each = tree.next(list, each)) {
+    for (int each = tree.first(list); each != NONE; each = tree.next(each)) {
       if (tree.isNamed(each) || tree.is(each, "_")) {
         parameter(each);
       }
@@ -275,7 +270,7 @@ public final class RustExtractor extends Extractor {
     boolean binds = tree.is(condition, "let_condition") || tree.is(condition, "let_chain");
     int outer = binds ? enterBlock(node) : out.scope();
     int value = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "else_clause")) {
         out.enter(outer);
       }
@@ -290,7 +285,7 @@ public final class RustExtractor extends Extractor {
     int matched = visit(node, "value");
     int body = tree.child(node, "body");
     int start = out.startList();
-    for (int arm = tree.firstNamed(body); arm != NONE; arm = tree.nextNamed(body, arm)) {
+    for (int arm = tree.firstNamed(body); arm != NONE; arm = tree.nextNamed(arm)) {
       int head = tree.child(arm, "pattern");
       if (head == NONE) {
         visit(arm);
@@ -299,7 +294,7 @@ public final class RustExtractor extends Extractor {
       int outer = enterBlock(arm);
       patterns.bind(tree.first(head), matched, NONE);
       visit(head, "condition");
-      visit(tree.childOfKind(arm, "ERROR"));
+      visitError(arm);
       out.push(visit(arm, "value"));
       out.enter(outer);
     }

@@ -46,21 +46,21 @@ final class ScriptCalls extends Part {
     int first = tree.firstNamed(arguments);
     return tree.is(first, "object")
         || script.functions.isExpression(first)
-        || script.functions.isExpression(tree.nextNamed(arguments, first));
+        || script.functions.isExpression(tree.nextNamed(first));
   }
 
   int element(int node) {
     int name = tree.child(node, "name");
     int component = tag(name);
-    int props = script.derived(ScriptOp.PROPS, component);
+    int props = out.derived(ScriptOp.PROPS, component);
     if (component != NONE) {
       out.call(component);
     }
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "jsx_attribute")) {
         int key = tree.firstNamed(each);
         int wanted = props == NONE ? NONE : script.memberAt(props, key);
-        script.visitAs(tree.nextNamed(each, key), wanted);
+        script.visitAs(tree.nextNamed(key), wanted);
       } else if (each != name) {
         visit(each);
       }
@@ -88,7 +88,7 @@ final class ScriptCalls extends Part {
     }
     int variable = script.visible.of(out.operand(callee, Exprs.FIRST));
     if (variable != NONE && out.get(variable, Decls.VALUE) == out.literal("Array")) {
-      out.value(variable, script.holding("Array", item));
+      out.value(variable, out.holding("Array", item));
     }
   }
 
@@ -109,9 +109,7 @@ final class ScriptCalls extends Part {
       out.push(visit(arguments));
     } else {
       int index = 0;
-      for (int each = tree.firstNamed(arguments);
-          each != NONE;
-          each = tree.nextNamed(arguments, each)) {
+      for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
         if (wraps) {
           script.functions.wraps(each);
         }

@@ -93,10 +93,7 @@ public final class ScriptExtractor extends Extractor {
       case "string" -> types.string(node);
       case "true", "false" -> out.literal("Boolean");
       case "regex" -> out.literal("RegExp");
-      case "template_string" -> {
-        walk(node);
-        yield out.literal("String");
-      }
+      case "template_string" -> visitLiteral(node, "String");
       case "call_expression" -> calls.call(node, wanted);
       case "new_expression" -> calls.construct(node, wanted);
       case "jsx_opening_element", "jsx_self_closing_element" -> calls.element(node);
@@ -111,8 +108,8 @@ public final class ScriptExtractor extends Extractor {
       case "assignment_expression" -> assignments.assign(node);
       case "augmented_assignment_expression" -> assignments.augment(node);
       case "update_expression" -> out.written(visitChildren(node));
-      case "await_expression" -> derived(ScriptOp.AWAIT, visitChildren(node));
-      case "spread_element" -> derived(ScriptOp.EACH, visitChildren(node));
+      case "await_expression" -> out.derived(ScriptOp.AWAIT, visitChildren(node));
+      case "spread_element" -> out.derived(ScriptOp.EACH, visitChildren(node));
       case "as_expression" -> cast(tree.firstNamed(node), tree.lastNamed(node), true);
       case "satisfies_expression" -> cast(tree.firstNamed(node), tree.lastNamed(node), false);
       case "type_assertion" ->
@@ -173,16 +170,6 @@ public final class ScriptExtractor extends Extractor {
     return typed || docs.isUsed();
   }
 
-  /** An operation on one operand, of which nothing is known if nothing is of that. */
-  int derived(ScriptOp operation, int operand) {
-    return operand == NONE ? NONE : out.operation(operation, operand);
-  }
-
-  /** An object of a library type, such as a promise, that holds a value. */
-  int holding(String type, int value) {
-    return out.instance(out.builtin(type, out.typeOf(value)));
-  }
-
   int identifier(int node) {
     int name = name(node);
     if (typed) {
@@ -200,7 +187,7 @@ public final class ScriptExtractor extends Extractor {
       return modules.ownExports();
     }
     int owner = visit(object);
-    int between = tree.nextNamed(node, object);
+    int between = tree.nextNamed(object);
     if (tree.is(between, "ERROR")) {
       visit(between);
     }
@@ -235,7 +222,7 @@ public final class ScriptExtractor extends Extractor {
   }
 
   private boolean declares(int block) {
-    for (int each = tree.firstNamed(block); each != NONE; each = tree.nextNamed(block, each)) {
+    for (int each = tree.firstNamed(block); each != NONE; each = tree.nextNamed(each)) {
       switch (tree.kind(each)) {
         case "expression_statement", "return_statement", "if_statement", "throw_statement" -> {}
         default -> {
@@ -252,7 +239,7 @@ public final class ScriptExtractor extends Extractor {
     int cast = out.instance(docs.before(node).type());
 
     int value = visitAs(inner, out.first(cast, wanted));
-    for (int rest = tree.nextNamed(node, inner); rest != NONE; rest = tree.nextNamed(node, rest)) {
+    for (int rest = tree.nextNamed(inner); rest != NONE; rest = tree.nextNamed(rest)) {
       value = out.first(out.instance(visit(rest)), value);
     }
     return out.first(cast, value);
@@ -285,11 +272,11 @@ public final class ScriptExtractor extends Extractor {
   }
 
   private int array(int node, int wanted) {
-    int item = derived(ScriptOp.EACH, wanted);
+    int item = out.derived(ScriptOp.EACH, wanted);
     boolean wasListed = classes.listMembers(false);
     int start = out.startList();
     int previous = NONE;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       int value = tree.is(each, "string") ? out.literal("String") : visitAs(each, item);
       if (value != NONE && value != previous) {
         out.push(value);
@@ -298,6 +285,6 @@ public final class ScriptExtractor extends Extractor {
     }
     classes.listMembers(wasListed);
     int items = out.union(out.endList(start));
-    return items == NONE ? out.literal("Array") : holding("Array", items);
+    return items == NONE ? out.literal("Array") : out.holding("Array", items);
   }
 }

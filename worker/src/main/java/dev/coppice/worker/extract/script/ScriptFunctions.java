@@ -99,7 +99,7 @@ final class ScriptFunctions extends Part {
     boolean async = false;
     boolean generates = false;
     int body = NONE;
-    for (int part = tree.first(node); part != NONE; part = tree.next(node, part)) {
+    for (int part = tree.first(node); part != NONE; part = tree.next(part)) {
       switch (tree.field(part)) {
         case "parameters" -> parameters(part, doc);
         case "parameter" -> parameter(part, doc, 0);
@@ -134,7 +134,7 @@ final class ScriptFunctions extends Part {
 
   int yielded(int node) {
     int value = visitChildren(node);
-    int item = tree.has(node, "*") ? script.derived(ScriptOp.EACH, value) : value;
+    int item = tree.has(node, "*") ? out.derived(ScriptOp.EACH, value) : value;
     function.yielded = out.first(function.yielded, item);
     return NONE;
   }
@@ -143,19 +143,18 @@ final class ScriptFunctions extends Part {
     int decl = function.decl;
     endHead(decl, body);
     int written = out.get(decl, Decls.TYPE);
-    int expected =
-        written != NONE ? out.instance(written) : script.derived(ScriptOp.RESULT, context);
-    function.expectedResult = async ? script.derived(ScriptOp.AWAIT, expected) : expected;
+    int expected = written != NONE ? out.instance(written) : out.derived(ScriptOp.RESULT, context);
+    function.expectedResult = async ? out.derived(ScriptOp.AWAIT, expected) : expected;
     if (tree.is(body, "statement_block")) {
       script.statements(body);
     } else {
       give(body);
     }
     if (written == NONE && generates) {
-      out.value(decl, script.holding("Generator", function.yielded));
+      out.value(decl, out.holding("Generator", function.yielded));
     } else if (written == NONE && async) {
-      int result = script.derived(ScriptOp.AWAIT, out.get(decl, Decls.VALUE));
-      out.value(decl, script.holding("Promise", result));
+      int result = out.derived(ScriptOp.AWAIT, out.get(decl, Decls.VALUE));
+      out.value(decl, out.holding("Promise", result));
     }
   }
 
@@ -199,7 +198,7 @@ final class ScriptFunctions extends Part {
 
   void parameters(int node, JsDoc.Comment doc) {
     int index = 0;
-    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(node, each)) {
+    for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "ERROR") || tree.is(each, "decorator")) {
         visit(each);
       } else {
@@ -215,7 +214,7 @@ final class ScriptFunctions extends Part {
     int flags = tree.is(node, "optional_parameter") ? Flag.OPTIONAL : 0;
     boolean isField = false;
     if (flags != 0 || tree.is(node, "required_parameter") || tree.is(node, "assignment_pattern")) {
-      for (int part = tree.first(node); part != NONE; part = tree.next(node, part)) {
+      for (int part = tree.first(node); part != NONE; part = tree.next(part)) {
         switch (tree.field(part)) {
           case "pattern", "left", "name" -> target = part;
           case "value", "right" -> fallback = part;
@@ -233,7 +232,7 @@ final class ScriptFunctions extends Part {
     if (tree.is(target, "rest_pattern")) {
       flags |= Flag.VARIADIC;
       target = tree.firstNamed(target);
-      type = out.typeOf(script.derived(ScriptOp.EACH, out.instance(type)));
+      type = out.typeOf(out.derived(ScriptOp.EACH, out.instance(type)));
     }
     int name = tree.is(target, "identifier") ? target : NONE;
     if (type == NONE) {
@@ -254,10 +253,8 @@ final class ScriptFunctions extends Part {
   }
 
   private void field(int parameter, int name, int node) {
-    int constructor = out.enter(out.get(out.scope(), Decls.SCOPE));
-    int field = declare(Kind.FIELD, name, node, 0);
+    int field = declareIn(out.get(out.scope(), Decls.SCOPE), Kind.FIELD, name, node, 0);
     out.type(field, out.get(parameter, Decls.TYPE));
     out.value(field, out.get(parameter, Decls.VALUE));
-    out.enter(constructor);
   }
 }

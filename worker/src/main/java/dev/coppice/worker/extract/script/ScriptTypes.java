@@ -59,7 +59,7 @@ final class ScriptTypes extends Part {
       }
       case "function_type" -> signature(node);
       case "constructor_type" ->
-          out.typeOf(out.typeOf(script.derived(ScriptOp.RESULT, signature(node))));
+          out.typeOf(out.typeOf(out.derived(ScriptOp.RESULT, signature(node))));
       case "conditional_type" -> conditional(node);
       case "type_parameter", "infer_type" -> parameter(node);
       default -> walk(node);
@@ -129,8 +129,7 @@ final class ScriptTypes extends Part {
     visit(node, "index_type");
     int type = visit(node, "type");
     int end = tree.end(node);
-    int item =
-        out.declare(Kind.PROPERTY, out.name(ScriptFacts.INDEXED), Space.VALUE, end, end, end);
+    int item = out.declareAt(Kind.PROPERTY, out.name(ScriptFacts.INDEXED), Space.VALUE, end);
     out.unflag(item, Flag.SYMBOL);
     out.type(item, type);
   }
@@ -154,7 +153,7 @@ final class ScriptTypes extends Part {
                 : reads(name, "Parameters") ? ScriptOp.PARAMETERS : null;
     if (operation != null) {
       int operand = out.instance(visitChildren(arguments));
-      return computed(node, operand, script.derived(operation, operand));
+      return computed(node, operand, out.derived(operation, operand));
     }
     return reads(name, "InstanceType")
         ? out.instance(visitChildren(arguments))
@@ -176,12 +175,7 @@ final class ScriptTypes extends Part {
       out.push(leading);
     }
     for (int i = links.size() - 1; i >= 0; i--) {
-      int link = links.get(i);
-      for (int each = tree.nextNamed(link, tree.firstNamed(link));
-          each != NONE;
-          each = tree.nextNamed(link, each)) {
-        out.push(visit(each));
-      }
+      pushFrom(tree.nextNamed(tree.firstNamed(links.get(i))));
     }
     if (yields) {
       out.push(leading);
@@ -196,7 +190,7 @@ final class ScriptTypes extends Part {
   }
 
   private int each(int type) {
-    return out.typeOf(script.derived(ScriptOp.EACH, out.instance(type)));
+    return out.typeOf(out.derived(ScriptOp.EACH, out.instance(type)));
   }
 
   private int lookup(int node) {
@@ -219,7 +213,7 @@ final class ScriptTypes extends Part {
       return out.typeOf(atOnce);
     }
     int end = tree.end(node);
-    int marker = out.declare(Kind.TYPE_ALIAS, NONE, Flag.LOCAL, end, end, end);
+    int marker = out.declareAt(Kind.TYPE_ALIAS, NONE, Flag.LOCAL, end);
     out.value(marker, atOnce);
     out.supertypes(marker, out.listOf(out.typeOf(atOnce)));
     return out.operation(ScriptOp.COMPUTED, operand, out.declared(marker));
@@ -247,10 +241,9 @@ final class ScriptTypes extends Part {
     while (tree.is(node, "infer_type") && home != Decls.FILE && out.kind(home) != Kind.BLOCK) {
       home = out.get(home, Decls.SCOPE);
     }
-    out.enter(home == Decls.FILE ? scope : home);
-    int parameter = declare(Kind.TYPE_PARAMETER, name, node, 0);
-    out.enter(scope);
-    for (int part = tree.nextNamed(node, name); part != NONE; part = tree.nextNamed(node, part)) {
+    int parameter =
+        declareIn(home == Decls.FILE ? scope : home, Kind.TYPE_PARAMETER, name, node, 0);
+    for (int part = tree.nextNamed(name); part != NONE; part = tree.nextNamed(part)) {
       if (tree.is(part, "default_type")) {
         out.type(parameter, visit(part));
       } else {
