@@ -57,6 +57,35 @@
       <artifactId>tomlj</artifactId>
       <version>2.2.0</version>
     </dependency>
+    <!-- Maven's model builder and resolver, with no transport: they can fetch nothing. -->
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-resolver-provider</artifactId>
+      <version>3.9.16</version>
+      <exclusions>
+        <!-- They are wired by hand, and write nothing. -->
+        <exclusion>
+          <groupId>javax.inject</groupId>
+          <artifactId>javax.inject</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.eclipse.sisu</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.maven</groupId>
+          <artifactId>maven-repository-metadata</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.maven.resolver</groupId>
+          <artifactId>maven-resolver-named-locks</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>
       <artifactId>mcp</artifactId>
@@ -82,7 +111,6 @@
       <!-- One unsigned jar opens sooner than twenty, and only unsigned classes can be archived. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.0</version>
         <executions>
           <execution>
             <goals>
@@ -94,6 +122,7 @@
               <artifactSet>
                 <excludes>
                   <exclude>io.github.bonede:*</exclude>
+                  <exclude>org.ow2.asm:*</exclude>
                 </excludes>
               </artifactSet>
               <filters>
@@ -105,10 +134,12 @@
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/sisu/**</exclude>
                     <exclude>OSGI-INF/**</exclude>
                     <exclude>about.html</exclude>
                     <exclude>dev/coppice/*/build/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <exclude>org/objectweb/asm/**</exclude>
                   </excludes>
                 </filter>
               </filters>

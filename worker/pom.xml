@@ -10,8 +10,8 @@
 
   <artifactId>coppice-worker</artifactId>
 
-  <!-- The portable parser. src/main/c/package.json pins the same grammars for the optimized one. -->
   <dependencies>
+    <!-- The portable parser. src/main/c/package.json pins the same grammars for the optimized one. -->
     <dependency>
       <groupId>io.github.bonede</groupId>
       <artifactId>tree-sitter</artifactId>
@@ -105,6 +105,7 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <addClasspath>true</addClasspath>
@@ -112,6 +113,33 @@
             </manifest>
           </archive>
         </configuration>
+      </plugin>
+      <!-- ASM goes into the worker's jar, so that a worker opens no other. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>org.ow2.asm:asm</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>org.ow2.asm:asm</artifact>
+                  <includes>
+                    <include>org/**</include>
+                  </includes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

@@ -52,7 +52,7 @@ public final class RuntimeImage implements Archive {
       }
       image = opened;
     } catch (IOException | RuntimeException | LinkageError e) {
-      damage = "its classes cannot be read";
+      damage = "cannot be read";
     }
   }
 

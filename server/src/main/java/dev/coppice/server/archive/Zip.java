@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,6 +29,7 @@ public final class Zip implements Archive {
   private final FileVersion version;
   private final Map<String, List<String>> unsorted = new HashMap<>();
   private final Map<String, List<String>> sorted = new ConcurrentHashMap<>();
+  private final Set<String> folders = Collections.unmodifiableSet(unsorted.keySet());
   private final String damage;
 
   public Zip(Path file) {
@@ -54,7 +56,9 @@ public final class Zip implements Archive {
       return "";
     } catch (IOException | IllegalArgumentException e) {
       unsorted.clear();
-      return e instanceof IOException failure ? Contents.reason(failure) : "a name is not UTF-8";
+      return e instanceof IOException failure
+          ? Contents.reason(failure)
+          : "cannot be read: a name is not UTF-8";
     }
   }
 
@@ -65,7 +69,7 @@ public final class Zip implements Archive {
 
   @Override
   public Set<String> folders() {
-    return unsorted.keySet();
+    return folders;
   }
 
   @Override

@@ -29,12 +29,9 @@ public final class ClassPath {
   private final Map<String, Optional<SourceFile>> types = new HashMap<>();
 
   ClassPath(
-      List<Root> jdk,
-      Supplier<Roots> rest,
-      Root.Asker asker,
-      BiConsumer<SourceFile, ClassPath> onFound) {
-    this.first = jdk;
-    this.hasJdk = !jdk.isEmpty();
+      Jdk jdk, Supplier<Roots> rest, Root.Asker asker, BiConsumer<SourceFile, ClassPath> onFound) {
+    this.first = jdk.roots();
+    this.hasJdk = !first.isEmpty();
     this.rest = Suppliers.memoize(rest::get);
     this.asker = asker;
     this.onFound = onFound;
@@ -118,6 +115,14 @@ public final class ClassPath {
     return files;
   }
 
+  /** All that a package's Kotlin sources may declare, and some more words. This parses nothing. */
+  public SortedSet<String> kotlinNames(String packageName) {
+    String folder = folder(packageName);
+    SortedSet<String> names = new TreeSet<>();
+    roots(folder).forEach(root -> names.addAll(root.kotlinNames(folder)));
+    return names;
+  }
+
   /** Of some files, the first that declares a top-level type. */
   static @Nullable SourceFile declaring(List<SourceFile> files, String folder, String name) {
     for (SourceFile file : files) {
@@ -132,10 +137,6 @@ public final class ClassPath {
       }
     }
     return null;
-  }
-
-  Roots dependencies() {
-    return rest.get();
   }
 
   private Optional<SourceFile> find(String folder, String name) {

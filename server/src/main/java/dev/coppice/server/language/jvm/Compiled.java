@@ -123,7 +123,13 @@ final class Compiled implements Root {
   }
 
   @Override
-  public boolean owns(Path libraryRoot) {
+  public Collection<String> kotlinNames(String folder) {
+    SourcesArchive kotlin = kotlinSources(folder);
+    return kotlin == null ? List.of() : kotlin.kotlinNames(folder);
+  }
+
+  /** Whether the library with this root folder is made of its files. */
+  boolean owns(Path libraryRoot) {
     if (!String.valueOf(libraryRoot.getFileName()).startsWith(Unpacked.prefix(label))) {
       return false;
     }
@@ -140,12 +146,12 @@ final class Compiled implements Root {
     }
   }
 
-  @Override
-  public String damage() {
+  /** What cannot be read of it, for the user; empty if nothing is wrong. */
+  String damage() {
     Archive classes = open().classes;
     return classes.damage().isEmpty()
         ? ""
-        : classes.version().path() + " cannot be read: " + classes.damage();
+        : classes.version().path() + " (" + classes.damage() + ")";
   }
 
   private boolean hasClass(String folder, String name) {

@@ -1,5 +1,6 @@
 package dev.coppice.server.language.jvm;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import dev.coppice.server.archive.Archive;
 import dev.coppice.server.archive.RuntimeImage;
@@ -17,47 +18,70 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the JDK: {@code JAVA_HOME}, else the one that runs Coppice, else one in a usual folder. */
+/** The JDK: {@code JAVA_HOME}, else the one that runs Coppice, else one in a usual folder. */
 final class Jdk {
   private static final Pattern VERSION = Pattern.compile("JAVA_VERSION=\"([\\w.+-]+)\"");
 
   private final Environment environment;
   private final Disk disk;
   private final Host host;
+  private final @Nullable Compiled classes;
+  private String version = System.getProperty("java.version");
 
-  Jdk(Environment environment) {
+  Jdk(Environment environment, Path cache) {
     this.environment = environment;
     this.disk = environment.disk();
     this.host = environment.host();
-  }
-
-  /** The JDK's root, or none. */
-  List<Root> find(Path cache) {
-    Optional<Path> found =
+    Optional<Path> home =
         Stream.concat(host.paths("JAVA_HOME").stream(), Stream.of(host.javaHome()))
             .filter(this::isUsable)
             .findFirst()
             .or(() -> installed().stream().filter(this::isUsable).findFirst());
-    if (found.isEmpty()) {
+    classes = home.isPresent() ? open(home.get(), cache) : null;
+    if (classes == null) {
       environment.report(
           new LibraryStatus(Language.JAVA, host.javaHome(), "", List.of("a JDK"), "set JAVA_HOME"));
-      return List.of();
     }
-    Path home = found.get();
+  }
+
+  /** Its one root, or none if there is no JDK. */
+  List<Root> roots() {
+    return classes == null ? List.of() : List.of(classes);
+  }
+
+  String version() {
+    return version;
+  }
+
+  boolean owns(Path libraryRoot) {
+    return classes != null && classes.owns(libraryRoot);
+  }
+
+  private Compiled open(Path home, Path cache) {
     Optional<Path> sources =
         Stream.of("lib/src.zip", "src.zip").map(home::resolve).filter(disk::isFile).findFirst();
-    Supplier<Archive> classes =
+    Supplier<Archive> image =
         hasImage(home)
             ? () -> RuntimeImage.ofTrusted(home)
             : () -> new Zip(home.resolve("jre/lib/rt.jar"));
-    String release = disk.consult(home.resolve("release"));
-    Matcher version = VERSION.matcher(release == null ? "" : release);
-    String label = version.find() ? "jdk-" + version.group(1) : "jdk";
-    String summary =
-        label + (sources.isPresent() ? ", with sources" : ", without sources (no src.zip)");
-    environment.report(new LibraryStatus(Language.JAVA, home, summary, List.of(), ""));
-    return List.of(new Compiled(label, classes, () -> sources, cache));
+    Matcher stated = VERSION.matcher(Strings.nullToEmpty(disk.consult(home.resolve("release"))));
+    version = stated.find() ? stated.group(1) : version;
+    Compiled opened = new Compiled("jdk-" + version, image, () -> sources, cache);
+    String found =
+        "JDK "
+            + version
+            + (sources.isPresent() ? ", with sources" : ", without sources (no src.zip)");
+    String damage = opened.damage();
+    environment.report(
+        new LibraryStatus(
+            Language.JAVA,
+            home,
+            found,
+            damage.isEmpty() ? List.of() : List.of(damage),
+            "set JAVA_HOME"));
+    return opened;
   }
 
   private boolean isUsable(Path home) {

@@ -6,21 +6,33 @@ import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Environment;
 import dev.coppice.server.index.Library;
 import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.language.jvm.maven.Workspace;
 import dev.coppice.server.resolve.ProjectModel;
 import dev.coppice.worker.facts.Language;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK, and the Maven and Gradle projects of a workspace. Binders use {@link ClassPaths}. */
 public final class JvmProjects implements ProjectModel {
+  private static final Set<String> MANIFESTS =
+      Set.of("pom.xml", "build.gradle", "build.gradle.kts");
+
+  private record Manifests(List<Path> paths) {}
+
+  private final Workspace workspace;
   private final Path cache;
-  private final Supplier<List<Root>> jdk;
+  private final Supplier<Jdk> jdk;
+  private @Nullable Builds builds;
 
   private JvmProjects(Environment environment) {
+    workspace = new Workspace(environment);
     cache = environment.host().unpacked().resolve("jvm");
-    jdk = Suppliers.memoize(() -> new Jdk(environment).find(cache));
+    jdk = Suppliers.memoize(() -> new Jdk(environment, cache));
   }
 
   public static JvmProjects of(Environment environment) {
@@ -31,19 +43,58 @@ public final class JvmProjects implements ProjectModel {
     return new Library(Unpacked.labelOf(folder), folder, Language.JAVA);
   }
 
-  List<Root> jdk() {
+  boolean isUnpacked(Library library) {
+    return library.root().startsWith(cache);
+  }
+
+  Jdk jdk() {
     return jdk.get();
+  }
+
+  /** They are made anew when a manifest comes or goes, since that may be a module of another. */
+  synchronized Builds builds(Snapshot snapshot) {
+    List<Path> manifests =
+        snapshot.layoutMemo().get(Manifests.class, () -> manifestsIn(snapshot)).paths;
+    if (builds == null || !builds.manifests().equals(manifests)) {
+      builds = new Builds(workspace, manifests, cache, () -> jdk().version());
+    }
+    return builds;
   }
 
   @Override
   public @Nullable Library libraryOf(Path file) {
-    return file.startsWith(cache) && file.getNameCount() > cache.getNameCount() + 1
-        ? unpackedLibrary(cache.resolve(file.getName(cache.getNameCount())))
-        : null;
+    for (Path folder = file.getParent(); folder != null; folder = folder.getParent()) {
+      Path above = folder.getParent();
+      // An editor may know the cache by its real path.
+      if (above != null
+          && above.endsWith("jvm")
+          && (above.equals(cache) || above.equals(workspace.disk().real(cache)))) {
+        return unpackedLibrary(cache.resolve(String.valueOf(folder.getFileName())));
+      }
+      Library generated = Generated.libraryAt(workspace, folder);
+      if (generated != null) {
+        return generated;
+      }
+    }
+    return null;
   }
 
   @Override
   public void survey(Snapshot snapshot, Budget budget) {
     jdk();
+    Builds all = builds(snapshot);
+    Set<Project> projects = new LinkedHashSet<>();
+    for (SourceFile file : snapshot.files(Set.of(Language.JAVA, Language.KOTLIN))) {
+      all.projectOf(file.folder()).ifPresent(projects::add);
+    }
+    projects.forEach(project -> project.roots(true, budget));
+  }
+
+  private static Manifests manifestsIn(Snapshot snapshot) {
+    return new Manifests(
+        snapshot.projectFiles().stream()
+            .filter(file -> MANIFESTS.contains(String.valueOf(file.getFileName())))
+            .sorted()
+            .toList());
   }
 }

@@ -41,10 +41,6 @@ final class KotlinSources<F> {
     packages.computeIfAbsent(packageOf(text), unused -> new ArrayList<>()).add(skimmed);
   }
 
-  Set<String> packages() {
-    return packages.keySet();
-  }
-
   /** The files of a package; with a name, only those that may declare it. */
   List<F> files(String folder, @Nullable String name) {
     return in(folder).stream()
@@ -63,6 +59,12 @@ final class KotlinSources<F> {
   /** Member types are among them. */
   List<String> typeNames(String folder) {
     return in(folder).stream().flatMap(each -> each.types.stream()).toList();
+  }
+
+  List<String> names(String folder) {
+    List<String> names = new ArrayList<>(typeNames(folder));
+    in(folder).forEach(each -> names.addAll(each.values));
+    return names;
   }
 
   private List<Skimmed<F>> in(String folder) {

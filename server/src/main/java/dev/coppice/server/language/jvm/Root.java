@@ -3,7 +3,6 @@ package dev.coppice.server.language.jvm;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -30,14 +29,11 @@ interface Root {
   /** The Kotlin sources of a package; with a name, only those that may declare it. */
   List<SourceFile> kotlinFiles(String folder, @Nullable String name, Asker asker);
 
-  /** Whether the library with this root folder is made of its files. */
-  boolean owns(Path libraryRoot);
+  /** The names for which {@link #kotlinFiles} has files. */
+  Collection<String> kotlinNames(String folder);
 
-  /** Forgets what was read of files that have changed since. */
+  /**
+   * Forgets what was read of files that have changed since. Then {@link #packages} is a new set.
+   */
   default void refresh() {}
-
-  /** What cannot be read of it, as a clause for the user; empty if nothing is wrong. */
-  default String damage() {
-    return "";
-  }
 }

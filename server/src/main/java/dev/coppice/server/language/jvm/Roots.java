@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The entries of a class path after the JDK, by the packages that they hold. Immutable. */
 final class Roots {
@@ -11,6 +12,7 @@ final class Roots {
 
   private final List<Root> all;
   private final boolean complete;
+  private final List<Set<String>> listed = new ArrayList<>();
 
   /** Also has each package that only holds others. */
   private final Map<String, List<Root>> byPackage = new HashMap<>();
@@ -19,6 +21,7 @@ final class Roots {
     this.all = all;
     this.complete = complete;
     for (Root root : all) {
+      listed.add(root.packages());
       for (String folder : root.packages()) {
         byPackage.computeIfAbsent(folder, unused -> new ArrayList<>(1)).add(root);
         int slash = folder.lastIndexOf('/');
@@ -28,6 +31,17 @@ final class Roots {
         }
       }
     }
+  }
+
+  /** Whether no jar has been replaced, as installing a snapshot does. */
+  @SuppressWarnings("ReferenceEquality") // A root lists a new set once it has changed.
+  boolean isCurrent() {
+    boolean current = true;
+    for (int i = 0; i < all.size(); i++) {
+      all.get(i).refresh();
+      current &= all.get(i).packages() == listed.get(i);
+    }
+    return current;
   }
 
   List<Root> all() {

@@ -71,10 +71,14 @@ final class SourcesArchive {
     return files(kotlin.get().files(folder, name), asker);
   }
 
+  List<String> kotlinNames(String folder) {
+    return kotlin.get().names(folder);
+  }
+
   private List<SourceFile> files(List<Entry> entries, Root.Asker asker) {
     String damage = zip.damage() + skipped;
     if (!damage.isEmpty()) {
-      asker.budget().note(zip.version().path() + " cannot be read: " + damage);
+      asker.budget().note(zip.version().path() + " " + damage);
     }
     List<Path> paths = new ArrayList<>();
     for (Entry entry : entries) {
@@ -113,7 +117,7 @@ final class SourcesArchive {
     for (String folder : folders) {
       for (String name : zip.names(folder)) {
         if (name.endsWith(".kt") && left <= 0) {
-          skipped = "it holds too much Kotlin";
+          skipped = "holds too much Kotlin to read";
         } else if (name.endsWith(".kt")) {
           try {
             byte[] text = zip.read(folder, name);
@@ -121,7 +125,7 @@ final class SourcesArchive {
             sources.add(new Entry(folder, name), Contents.text(text));
           } catch (IOException e) {
             left -= Zip.MOST_ENTRY_BYTES;
-            skipped = name + ": " + Contents.reason(e);
+            skipped = "holds " + name + ", which " + Contents.reason(e);
           }
         }
       }
