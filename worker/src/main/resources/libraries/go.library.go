@@ -1,4 +1,4 @@
-// The built-in and standard generics through which a workspace's own types flow.
+// The built-in containers and, for a machine without Go, the standard generics through which types flow.
 // A name such as slices_Clone stands for that member of that package.
 package builtin
 

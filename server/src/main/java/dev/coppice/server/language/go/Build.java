@@ -5,6 +5,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Unit;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -81,6 +82,16 @@ record Build(String system, String processor, String flipped) {
     return meets(constraintOf(unit), budget);
   }
 
+  /** Whether the end of a file's name, such as {@code _linux.go}, lets it into this build. */
+  boolean allows(Path file, Budget budget) {
+    return meets(String.join("&&", tagsInName(file)), budget);
+  }
+
+  /** Whether a file is kept out of its package by the customary tag. */
+  static boolean isIgnored(Unit unit) {
+    return TAGS.splitToList(constraintOf(unit)).contains("ignore");
+  }
+
   private boolean meets(String constraint, Budget budget) {
     return constraint.isEmpty() || new Evaluation(constraint, budget).either();
   }
@@ -110,17 +121,23 @@ record Build(String system, String processor, String flipped) {
     if (line >= 0 && !unit.nameOf(line).isEmpty()) {
       parts.add("(" + CharMatcher.whitespace().removeFrom(unit.nameOf(line)) + ")");
     }
-    String name = String.valueOf(unit.file().path().getFileName());
+    parts.addAll(tagsInName(unit.file().path()));
+    return String.join("&&", parts);
+  }
+
+  private static List<String> tagsInName(Path file) {
+    String name = String.valueOf(file.getFileName());
+    List<String> parts = new ArrayList<>();
     List<String> words =
         Splitter.on('_').splitToList(name.substring(0, Math.max(0, name.indexOf('.'))));
-    int last = words.size() - (GoResolver.isTest(unit.file()) ? 2 : 1);
+    int last = words.size() - (name.endsWith("_test.go") ? 2 : 1);
     if (last > 0 && PROCESSORS.contains(words.get(last))) {
       parts.add(words.get(last--));
     }
     if (last > 0 && isSystem(words.get(last))) {
       parts.add(words.get(last));
     }
-    return String.join("&&", parts);
+    return parts;
   }
 
   private static Build host() {

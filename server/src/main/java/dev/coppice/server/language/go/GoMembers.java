@@ -12,6 +12,7 @@ import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.FileTable;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.GoFacts;
@@ -19,7 +20,6 @@ import dev.coppice.worker.facts.GoFacts.GoMark;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,10 +39,11 @@ final class GoMembers extends RuleSet implements MemberRules, UseRules {
   private record Source(Value.Instance object, boolean withMethods) {}
 
   private final Cache<Decl, Map<String, List<Decl>>> methods = binder.cache(Map.of());
-  private final Map<Unit, Build> builds = new HashMap<>();
+  private final GoLibraries libraries;
 
-  GoMembers(Binder binder) {
+  GoMembers(Binder binder, GoLibraries libraries) {
     super(binder);
+    this.libraries = libraries;
   }
 
   @Override
@@ -69,10 +70,15 @@ final class GoMembers extends RuleSet implements MemberRules, UseRules {
 
   @Override
   public List<SourceFile> filesThatSee(List<Decl> subjects, List<SourceFile> files) {
-    if (!isExported(subjects.get(0).name())) {
+    if (!isExported(subjects.get(0).name()) && !isPredeclared(subjects.get(0))) {
       files.removeIf(file -> !isBeside(subjects.get(0), file));
     }
     return files;
+  }
+
+  @Override
+  public List<FileTable> libraryExtensions(Decl type) {
+    return type.isInLibrary() ? libraries.files(type.file().folder(), type.unit()) : List.of();
   }
 
   @Override
@@ -105,7 +111,7 @@ final class GoMembers extends RuleSet implements MemberRules, UseRules {
     boolean any = false;
     for (Source source : sources(new Value.Instance(wanted, Substitution.EMPTY))) {
       for (Decl method : source.object.type().children(Kind.METHOD)) {
-        Decl asker = method.isInLibrary() ? wanted : method;
+        Decl asker = method.isStub() ? wanted : method;
         Binding own = find(object, true, Site.hidden(method.name(), Space.VALUE, asker));
         if (!own.hasDecls() || !haveOneSignature(own.first(), method)) {
           return false;
@@ -120,11 +126,11 @@ final class GoMembers extends RuleSet implements MemberRules, UseRules {
   Value.@Nullable Instance container(Value value, Unit asker) {
     if (value instanceof Value.Instance object
         && object.type().kind() == Kind.STRUCT
-        && !object.type().isInLibrary()) {
+        && !object.type().isStub()) {
       return null;
     }
     for (Hierarchy.Layer layer : hierarchy.of(value, asker).layers()) {
-      if (layer.holder().isInLibrary() && CONTAINERS.contains(layer.holder().name())) {
+      if (layer.holder().isStub() && CONTAINERS.contains(layer.holder().name())) {
         return new Value.Instance(layer.holder(), layer.with());
       }
     }
@@ -139,7 +145,7 @@ final class GoMembers extends RuleSet implements MemberRules, UseRules {
     List<Found> built = new ArrayList<>(all.found());
     built.removeIf(each -> !each.decl().unit().equals(site.unit()));
     if (built.isEmpty()) {
-      Build build = builds.computeIfAbsent(site.unit(), unit -> Build.of(unit, binder.budget()));
+      Build build = libraries.buildOf(site.unit());
       built.addAll(all.found());
       built.removeIf(each -> !build.includes(each.decl().unit(), binder.budget()));
     }
@@ -153,23 +159,26 @@ final class GoMembers extends RuleSet implements MemberRules, UseRules {
         : container(literal, key.unit()) == null;
   }
 
-  /** The members that the workspace or the stubs declare; absent where none does. */
+  /** The members of an object's type and of what that embeds; absent where none is declared. */
   private Binding find(Value.Instance object, boolean bound, Site site) {
-    for (Source source : sources(object)) {
-      Decl type = source.object.type();
-      List<Hierarchy.Layer> layers = new ArrayList<>();
-      layers.add(new Hierarchy.Layer(type, source.object.with()));
-      if (source.withMethods) {
-        for (Decl method : methods(type).getOrDefault(site.name(), List.of())) {
-          layers.add(hierarchy.asLayer(method.scope(), source.object));
-        }
-      }
-      Binding found = members.inLayers(layers, source.object, bound, site);
-      if (found.hasDecls()) {
-        return found;
+    // What it embeds is only read for a member that it lacks.
+    Binding found = declaredBy(new Source(object, true), bound, site);
+    for (Source source : found.hasDecls() ? List.<Source>of() : sources(object)) {
+      found = found.hasDecls() ? found : declaredBy(source, bound, site);
+    }
+    return found.hasDecls() ? found : Binding.ABSENT;
+  }
+
+  private Binding declaredBy(Source source, boolean bound, Site site) {
+    Decl type = source.object.type();
+    List<Hierarchy.Layer> layers = new ArrayList<>();
+    layers.add(new Hierarchy.Layer(type, source.object.with()));
+    if (source.withMethods && type.kind() != Kind.INTERFACE) {
+      for (Decl method : methods(type).getOrDefault(site.name(), List.of())) {
+        layers.add(hierarchy.asLayer(method.scope(), source.object));
       }
     }
-    return Binding.ABSENT;
+    return members.inLayers(layers, source.object, bound, site);
   }
 
   /** An object's type and all that it embeds, breadth first. */
@@ -247,7 +256,13 @@ final class GoMembers extends RuleSet implements MemberRules, UseRules {
     return decl.file().folder().equals(file.folder());
   }
 
-  private static boolean isExported(String name) {
+  static boolean isPredeclared(Decl decl) {
+    return decl.isInLibrary()
+        && decl.scope().isFile()
+        && decl.scope().qualifiedName().equals("builtin");
+  }
+
+  static boolean isExported(String name) {
     return !name.isEmpty() && Character.isUpperCase(name.codePointAt(0));
   }
 }

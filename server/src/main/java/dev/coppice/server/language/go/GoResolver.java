@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,35 +50,31 @@ public final class GoResolver implements Resolver {
 
   private final Snapshot layout;
   private final Map<Path, GoPackage> packages = new HashMap<>();
-  private final Map<Path, ModuleFile> modules = new LinkedHashMap<>();
-  private final Map<Path, ModuleFile> workspaces = new LinkedHashMap<>();
+  private final GoModules manifests;
+  private final Map<Path, ModuleFile> modules;
   private final Map<Path, View> viewsByFolder = new ConcurrentHashMap<>();
   private final Map<ModuleFile, View> viewsByModule = new ConcurrentHashMap<>();
 
   public GoResolver(Snapshot layout) {
     this.layout = layout;
+    manifests = GoModules.of(layout);
+    modules = manifests.modules;
     Map<Path, List<SourceFile>> byFolder = new HashMap<>();
     for (SourceFile file : layout.files(Set.of(Language.GO))) {
-      String name = String.valueOf(file.path().getFileName());
-      if (!isTest(file) && !name.startsWith("_") && !name.startsWith(".")) {
+      if (isImported(file.path())) {
         byFolder.computeIfAbsent(file.folder(), unused -> new ArrayList<>()).add(file);
       }
     }
     byFolder.forEach((folder, files) -> packages.put(folder, packageOf(folder, files)));
-    for (Path file : layout.projectFiles()) {
-      if (file.endsWith("go.mod") || file.endsWith("go.work")) {
-        read(file);
-      }
-    }
-    for (Path root : layout.roots()) {
-      // A go.work is often ignored by Git, and the workspace may be a part of a module.
-      read(root.resolve("go.work"));
-      for (Path at = root; at != null && !modules.containsKey(at); at = at.getParent()) {
-        if (read(at.resolve("go.mod"))) {
-          break;
-        }
-      }
-    }
+  }
+
+  /** Whether a file is one of those that an import of its folder brings in, for some build. */
+  static boolean isImported(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.endsWith(".go")
+        && !name.endsWith("_test.go")
+        && !name.startsWith("_")
+        && !name.startsWith(".");
   }
 
   static boolean isTest(SourceFile file) {
@@ -120,7 +115,7 @@ public final class GoResolver implements Resolver {
 
   @Override
   public List<Problem> problems() {
-    return Stream.concat(modules.values().stream(), workspaces.values().stream())
+    return Stream.concat(modules.values().stream(), manifests.workspaces.values().stream())
         .flatMap(file -> Stream.ofNullable(file.problem))
         .toList();
   }
@@ -172,7 +167,7 @@ public final class GoResolver implements Resolver {
   private View viewFrom(ModuleFile own) {
     Map<String, Path> local = nearestModules(own.folder);
     // A required module comes from the module cache, whatever lies beside it.
-    own.required.forEach(local::remove);
+    own.required.keySet().forEach(local::remove);
     List<Path> trees = new ArrayList<>(List.of(own.folder.resolve("vendor")));
     for (ModuleFile other : modules.values()) {
       if (other.path.equals("std") && own.folder.startsWith(other.folder)) {
@@ -180,17 +175,16 @@ public final class GoResolver implements Resolver {
       }
     }
     local.putAll(own.replaced);
-    ModuleFile workspace = Nearness.above(workspaces, own.folder);
-    if (workspace != null && workspace.used.contains(own.folder)) {
+    ModuleFile workspace = manifests.workspaceOf(own);
+    if (workspace != null) {
       trees.add(0, workspace.folder.resolve("vendor"));
-      List<ModuleFile> members = new ArrayList<>(modules.values());
-      members.removeIf(member -> !workspace.used.contains(member.folder));
+      List<ModuleFile> members = manifests.membersOf(workspace);
       members.forEach(member -> local.putAll(member.replaced));
       local.putAll(workspace.replaced);
       members.forEach(member -> local.put(member.path, member.folder));
     }
     local.put(own.path, own.folder);
-    return view(local, own.required, trees);
+    return view(local, List.copyOf(own.required.keySet()), trees);
   }
 
   /** As under a GOPATH: every {@code vendor} and {@code src} folder above counts. */
@@ -220,15 +214,6 @@ public final class GoResolver implements Resolver {
       }
     }
     return found;
-  }
-
-  private boolean read(Path file) {
-    String text = layout.consult(file);
-    if (text != null) {
-      ModuleFile parsed = new ModuleFile(file, text);
-      (file.endsWith("go.mod") ? modules : workspaces).put(parsed.folder, parsed);
-    }
-    return text != null;
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.coppice.server.language.go;
 
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.CallRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.RuleSet;
@@ -10,9 +11,11 @@ import dev.coppice.server.bind.Value;
 import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.GoFacts;
 import dev.coppice.worker.facts.GoFacts.GoOperation;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Op;
 import java.util.EnumSet;
 import java.util.List;
 
@@ -26,15 +29,32 @@ public final class GoRules extends RuleSet implements ValueRules, CallRules {
   }
 
   public static Rules of(Binder binder, GoResolver resolver) {
-    GoMembers members = new GoMembers(binder);
+    GoLibraries libraries = new GoLibraries(binder);
+    GoMembers members = new GoMembers(binder, libraries);
     return new Rules(
         binder,
         Language.GO,
         "go",
         EnumSet.of(Trait.EXTENSIONS, Trait.STATIC_TYPES, Trait.STRUCTURAL_INTERFACES),
         members,
-        new GoNames(binder, resolver, members),
+        new GoNames(binder, resolver, members, libraries),
         new GoRules(binder, members));
+  }
+
+  /** The signature that Go documents for {@code append} does not say that it keeps the type. */
+  @Override
+  public Value result(Unit unit, int call) {
+    Exprs exprs = unit.exprs();
+    int callee = exprs.first(call);
+    if (exprs.is(callee, Op.NAME)
+        && unit.nameOf(callee).equals("append")
+        && exprs.operands(call).length > 0) {
+      Binding named = binder.bind(unit, callee);
+      if (named.hasDecls() && GoMembers.isPredeclared(named.first())) {
+        return values.of(unit, exprs.operands(call)[0]);
+      }
+    }
+    return calls.result(unit, call);
   }
 
   @Override

@@ -5,10 +5,13 @@ import dev.coppice.server.resolve.Problem;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +22,25 @@ final class ModuleFile {
   private static final Pattern TOKEN =
       Pattern.compile("//.*|\"[^\"]*\"?|`[^`]*`?|[()]|(?:[^\\s()/]|/(?!/))++");
 
+  /** A module at one version. */
+  record Release(String module, String version) {
+    @Override
+    public String toString() {
+      return module + "@" + version;
+    }
+  }
+
+  final Path file;
   final Path folder;
-  final List<String> required = new ArrayList<>();
+
+  /** The version of each required module. */
+  final Map<String, String> required = new LinkedHashMap<>();
+
+  /** The required modules that only other modules import, and that need not be downloaded. */
+  final Set<String> indirect = new HashSet<>();
+
+  /** What replaces a module, by its path or, where only one version is replaced, its release. */
+  final Map<String, Release> substitutes = new HashMap<>();
 
   /** For each module that is replaced by a folder, that folder. */
   final Map<String, Path> replaced = new LinkedHashMap<>();
@@ -34,7 +54,8 @@ final class ModuleFile {
   /** The first thing wrong with it. The other lines still count. */
   @Nullable Problem problem;
 
-  private final Path file;
+  /** The toolchain that it asks for, such as {@code go1.22.3}, or empty. */
+  String toolchain = "";
 
   ModuleFile(Path file, String text) {
     this.file = file;
@@ -57,6 +78,9 @@ final class ModuleFile {
       } else {
         directive(block, words, line);
       }
+      if (words.size() > 1 && lines.get(line).contains("// indirect")) {
+        indirect.add(words.get(words.size() - 2));
+      }
     }
     if (!block.isEmpty()) {
       report(blockLine, "this " + block + " block is not closed");
@@ -74,10 +98,12 @@ final class ModuleFile {
     try {
       switch (verb) {
         case "module" -> path = words.get(0);
-        case "require" -> required.add(words.get(0));
+        case "require" -> required.put(words.get(0), words.get(words.size() - 1));
+        case "go" -> toolchain = toolchain.isEmpty() ? "go" + words.get(0) : toolchain;
+        case "toolchain" -> toolchain = words.get(0);
         case "use" -> used.add(folderAt(words.get(0)));
         case "replace" -> replace(words, line);
-        case "go", "toolchain", "godebug", "exclude", "retract", "tool", "ignore" -> {}
+        case "godebug", "exclude", "retract", "tool", "ignore" -> {}
         default -> report(line, "unknown directive " + verb);
       }
     } catch (InvalidPathException e) {
@@ -91,6 +117,10 @@ final class ModuleFile {
       report(line, "replace needs a module, => and its replacement");
     } else if (arrow == words.size() - 2) { // Only a folder has no version.
       replaced.put(words.get(0), folderAt(words.get(arrow + 1)));
+    } else {
+      substitutes.put(
+          String.join("@", words.subList(0, arrow)),
+          new Release(words.get(arrow + 1), words.get(arrow + 2)));
     }
   }
 
