@@ -273,7 +273,12 @@ public final class Hierarchy {
       } else if (object instanceof Value.Constant constant) {
         visit(constant.object());
       } else if (object instanceof Value.Projection projection) {
-        visitBounds(projection.alias());
+        Value apparent = binder.rules(projection.alias().unit()).values().apparent(projection);
+        if (apparent == projection) {
+          visitBounds(projection.alias());
+        } else if (seen.add(projection.alias())) {
+          visit(apparent);
+        }
       } else if (object instanceof Value.Union union) {
         visitAll(union.options(), Substitution.EMPTY);
       } else {

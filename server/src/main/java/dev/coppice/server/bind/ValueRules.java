@@ -38,6 +38,16 @@ public interface ValueRules extends Hooks {
     return null;
   }
 
+  /** What a value is taken for while a projection in it cannot be worked out. */
+  default Value apparent(Value value) {
+    return value;
+  }
+
+  /** An object of the type that a call expects as one of its arguments. */
+  default Value expected(Unit unit, int call, int index) {
+    return binder().calls().expected(unit, call, index);
+  }
+
   /** The value of an expression that is one of the language's own operations. */
   default Value operation(Unit unit, int expr) {
     return Value.UNKNOWN;

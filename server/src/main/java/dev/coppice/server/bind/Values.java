@@ -203,7 +203,7 @@ public final class Values {
       case NTH -> nth(of(unit, first), exprs.second(expr), unit);
       case UNION -> Value.anyOf(ofAll(unit, exprs.operands(expr)));
       case FIRST -> of(unit, first).isKnown() ? of(unit, first) : of(unit, exprs.second(expr));
-      case EXPECTED -> binder.calls().expected(unit, first, exprs.second(expr));
+      case EXPECTED -> binder.rules(unit).values().expected(unit, first, exprs.second(expr));
       case IS -> narrowing.to(of(unit, first), of(unit, exprs.second(expr)), unit);
       case IS_NOT -> narrowing.without(of(unit, first), of(unit, exprs.second(expr)), unit);
       case NARROWED -> narrowing.ofUse(unit, expr);
@@ -227,6 +227,7 @@ public final class Values {
   private Value member(Unit unit, int reference) {
     Binding binding = binder.bind(unit, reference);
     if (binding.found().size() < 2
+        || binding.value().isKnown()
         || binding.first().kind().isFunction()
         || !(of(unit, unit.exprs().first(reference)) instanceof Value.Union)) {
       return of(binding);
@@ -234,8 +235,12 @@ public final class Values {
     return Value.anyOf(binding.found().stream().map(this::of).toList());
   }
 
+  private Binding builtinBinding(Unit unit, String name) {
+    return binder.rules(unit).names().builtin(Site.hidden(name, Space.ANY, unit.root()));
+  }
+
   private Value builtinNamed(Unit unit, String name) {
-    Binding found = binder.rules(unit).names().builtin(Site.hidden(name, Space.ANY, unit.root()));
+    Binding found = builtinBinding(unit, name);
     return found.hasDecls() ? of(found) : new Value.External(name, "");
   }
 
@@ -245,7 +250,10 @@ public final class Values {
     List<Value> arguments = ofAll(unit, unit.exprs().operands(expr));
     arguments.replaceAll(Value::instance);
     Op op = unit.exprs().op(operand);
-    Binding named = op.isReference() ? binder.bind(unit, operand) : Binding.ABSENT;
+    Binding named =
+        op.isReference()
+            ? binder.bind(unit, operand)
+            : op == Op.BUILTIN ? builtinBinding(unit, unit.nameOf(operand)) : Binding.ABSENT;
     if (named.hasDecls()
         && named.first().kind() == Kind.TYPE_ALIAS
         && !typeParameters(named.first()).isEmpty()) {

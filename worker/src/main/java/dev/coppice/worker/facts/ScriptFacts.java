@@ -10,6 +10,9 @@ public final class ScriptFacts {
   /** The hidden member that an index signature declares. */
   public static final String INDEXED = "$item";
 
+  /** The name of the hidden globals whose values are a file's triple-slash directives. */
+  public static final String DIRECTIVE = "///";
+
   /** How a file asks for another. A plain ES import has none of these. */
   public enum ScriptForm implements Form {
     /** Takes a module's {@link ScriptFacts#WHOLE_EXPORT}. */
@@ -43,13 +46,44 @@ public final class ScriptFacts {
     /** An imported name that is exported again, which keeps its import if it is a value. */
     REEXPORTED,
     /** An imported type in a decorated signature, which {@code emitDecoratorMetadata} keeps. */
-    IN_METADATA
+    IN_METADATA,
+    /** A reference to what {@code new} is applied to. */
+    NEW,
+    /** A nameless object that stands for {@code keyof} its type. */
+    KEYS,
+    /**
+     * A mapped type. Its type parameter is bounded by its keys, and its index signature has the
+     * members' type. Its own type is that whose members it maps, if any, and its value is its
+     * {@code as} clause.
+     */
+    MAPPED,
+    /** A mapped type whose members have the types of those that they map. */
+    COPIES,
+    /** An index signature that takes only numbers. */
+    BY_NUMBER
   }
 
   /** What scripts and their types compute. */
   public enum ScriptOp implements Operation {
     /** A type of which nothing is known, where one has to be written. */
     ANY,
+    /** The type without values. */
+    NEVER,
+    /** A type that is not worked out, so that no value is known to be or not to be of it. */
+    OPAQUE,
+    /**
+     * A conditional type. Its operands are the block that holds what it infers, the type checked,
+     * the type to extend, and the two branches. The block's value is this very expression.
+     */
+    CONDITIONAL,
+    /** An object whose members are the props of the platform's JSX elements. */
+    INTRINSIC_ELEMENTS,
+    /** A directive that asks for the named one of TypeScript's libraries. */
+    REFERENCE_LIB,
+    /** A directive that asks for the file at the named path. */
+    REFERENCE_PATH,
+    /** A directive that asks for the types of the named package. */
+    REFERENCE_TYPES,
     /** The operand, awaited. */
     AWAIT,
     /** What a loop over the operand gives. */

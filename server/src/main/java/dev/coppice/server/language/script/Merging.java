@@ -30,8 +30,11 @@ final class Merging extends RuleSet implements UseRules {
   private final Cache<Decl, List<Decl>> parts = binder.cache(List.of());
   private final Cache<Decl, Binding> namesakes = binder.cache(Binding.ABSENT);
 
-  Merging(Binder binder) {
+  private final Globals libraries;
+
+  Merging(Binder binder, Globals libraries) {
     super(binder);
+    this.libraries = libraries;
   }
 
   @Override
@@ -79,7 +82,11 @@ final class Merging extends RuleSet implements UseRules {
         () -> {
           List<Layer> layers =
               new ArrayList<>(hierarchy.of(hierarchy.inside(type), member.unit()).layers());
-          layers.removeIf(layer -> layer.holder().equals(type) || layer.holder().isInLibrary());
+          layers.removeIf(
+              layer ->
+                  layer.holder().equals(type)
+                      || layer.holder().isStub()
+                      || Globals.isStandard(layer.holder()));
           Site site = Site.hidden(member.name(), Space.VALUE, member);
           return members.inLayers(layers, new Value.Variable(type), true, site);
         });
@@ -91,14 +98,25 @@ final class Merging extends RuleSet implements UseRules {
       return additions(decl);
     }
     List<Value> others = new ArrayList<>();
-    for (Decl part : decl.kind().isClassLike() ? parts(decl) : List.<Decl>of()) {
+    List<Decl> all = decl.kind().isClassLike() ? parts(decl) : List.of();
+    // The language's own types have many parts. Through the first, each reaches all the others.
+    for (Decl part :
+        all.isEmpty() || !Globals.isStandard(decl) || all.get(0).equals(decl)
+            ? all
+            : all.subList(0, 1)) {
       if (part.kind().isClassLike() && !part.equals(decl)) {
-        List<Value> own = values.typeArguments(hierarchy.inside(decl));
-        others.add(
-            values.applied(new Value.Instance(part, Substitution.EMPTY).asType(), own).instance());
+        others.add(asPart(part, hierarchy.inside(decl)));
       }
     }
     return others;
+  }
+
+  /** An object of one part of a type, with the type arguments of an object of another. */
+  Value asPart(Decl part, Value object) {
+    return values
+        .applied(
+            new Value.Instance(part, Substitution.EMPTY).asType(), values.typeArguments(object))
+        .instance();
   }
 
   /** Whether declarations of this kind in several files or namespaces add up. */
@@ -109,14 +127,30 @@ final class Merging extends RuleSet implements UseRules {
   private List<Decl> findParts(Decl decl) {
     Set<Decl> found = new LinkedHashSet<>();
     Decl owner = decl.owner();
-    for (Decl scope : isOpen(decl) && owner.kind() == Kind.MODULE ? parts(owner) : List.of(owner)) {
-      found.addAll(scope.declared(decl.name()));
+    boolean global = isOpen(decl) && !decl.isStub() && GlobalTable.isGlobal(decl);
+    if (global && decl.isInLibrary()) {
+      found.addAll(libraries.namesakes(decl));
     }
-    if (isOpen(decl) && owner.isFile() && !decl.isInLibrary()) {
+    for (Decl scope :
+        isOpen(decl) && !global && owner.kind() == Kind.MODULE ? parts(owner) : List.of(owner)) {
+      for (Decl each : scope.declared(decl.name())) {
+        // What a module declares for itself is apart from the global of that name.
+        if (GlobalTable.isGlobal(each) == GlobalTable.isGlobal(decl) || !decl.isInLibrary()) {
+          found.add(each);
+        }
+      }
+    }
+    if (global) {
       List<Decl> globals = globals(Site.hidden(decl.name(), Space.ANY, owner));
-      if (globals.contains(decl)) {
-        globals.removeIf(other -> other.kind() == Kind.CLASS && decl.kind() == Kind.CLASS);
+      if (decl.isInLibrary() || globals.contains(decl)) {
+        globals.removeIf(
+            other ->
+                other.kind() == Kind.CLASS && (decl.kind() == Kind.CLASS || decl.isInLibrary()));
         found.addAll(globals);
+        found.addAll(
+            decl.kind() == Kind.CLASS || decl.kind() == Kind.ENUM
+                ? List.of()
+                : libraries.namesakes(decl));
       }
     }
     found.removeIf(other -> !other.equals(decl) && !merges(decl, other));
@@ -129,6 +163,7 @@ final class Merging extends RuleSet implements UseRules {
     return other.kind().canBeSymbol()
         && (other.has(Space.ANY)
             || (other.kind().isFunction() && !other.has(ScriptMark.SELF_NAMED)))
+        && (other.kind() != Kind.MODULE || one.has(Space.MODULE) == other.has(Space.MODULE))
         && one.has(Flag.STATIC) == other.has(Flag.STATIC)
         && one.has(Flag.MEMBER_ONLY) == other.has(Flag.MEMBER_ONLY);
   }

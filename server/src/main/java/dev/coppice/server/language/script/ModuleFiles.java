@@ -69,9 +69,8 @@ final class ModuleFiles {
   }
 
   /** The file that the first of some candidates leads to. */
-  static <T> @Nullable SourceFile first(
-      List<T> candidates, Function<T, @Nullable SourceFile> find) {
-    SourceFile found = null;
+  static <T, F> @Nullable F first(List<T> candidates, Function<T, @Nullable F> find) {
+    F found = null;
     for (int i = 0; found == null && i < candidates.size(); i++) {
       found = find.apply(candidates.get(i));
     }
@@ -83,11 +82,7 @@ final class ModuleFiles {
    */
   @Nullable Path onDisk(Path path) {
     String text = path.toString();
-    List<String> places = new ArrayList<>();
-    String ending = endingOf(text);
-    for (String source : SOURCES_OF_EMITTED.getOrDefault(ending, List.of(ending))) {
-      places.add(stem(text, ending) + source);
-    }
+    List<String> places = sourcesOf(text);
     for (String added : Iterables.concat(USUAL, UNUSUAL)) {
       places.add(text + added);
     }
@@ -114,6 +109,16 @@ final class ModuleFiles {
     found = found == null ? first(owner.entries(), target -> entry(owner, target)) : found;
     found = found == null ? index(owner.folder()) : found;
     return found == null ? first(SOURCE_FOLDERS, folder -> index(owner.resolve(folder))) : found;
+  }
+
+  /** The files from which one with this path may be emitted, and itself. */
+  static List<String> sourcesOf(String path) {
+    List<String> sources = new ArrayList<>();
+    String ending = endingOf(path);
+    for (String source : SOURCES_OF_EMITTED.getOrDefault(ending, List.of(ending))) {
+      sources.add(stem(path, ending) + source);
+    }
+    return sources;
   }
 
   private List<Path> possibleSources(PackageJson owner, Path output) {

@@ -7,6 +7,8 @@ import dev.coppice.server.resolve.JsonFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +42,13 @@ record PackageJson(JsonFile file) {
       }
     }
     return "";
+  }
+
+  /** The names of the packages that an install must provide. */
+  Set<String> needed() {
+    Set<String> names = new TreeSet<>(JsonFile.object(file.root(), "dependencies").keySet());
+    names.addAll(JsonFile.object(file.root(), "devDependencies").keySet());
+    return names;
   }
 
   List<String> workspaces() {

@@ -7,6 +7,7 @@ import dev.coppice.server.resolve.Nearness;
 import dev.coppice.server.resolve.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +34,11 @@ final class Packages {
 
   private final List<Problem> problems = new ArrayList<>();
 
-  Packages(Snapshot layout) {
+  static Packages of(Snapshot layout) {
+    return layout.layoutMemo().get(Packages.class, () -> new Packages(layout));
+  }
+
+  private Packages(Snapshot layout) {
     this.layout = layout;
     for (Path path : layout.projectFiles()) {
       if (path.endsWith(PNPM_WORKSPACE)) {
@@ -59,6 +64,10 @@ final class Packages {
 
   List<Problem> problems() {
     return problems;
+  }
+
+  Collection<PackageJson> all() {
+    return byFolder.values();
   }
 
   @Nullable PackageJson in(Path folder) {

@@ -3,7 +3,9 @@ package dev.coppice.server.language.script;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Cache;
+import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy.Ancestry;
+import dev.coppice.server.bind.Hierarchy.Layer;
 import dev.coppice.server.bind.MemberRules;
 import dev.coppice.server.bind.Narrowing;
 import dev.coppice.server.bind.RuleSet;
@@ -12,27 +14,42 @@ import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
+import dev.coppice.server.language.script.Globals.Tier;
 import dev.coppice.server.resolve.Preference;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.ScriptFacts;
 import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a member among the static or the instance members, whichever the receiver has. */
 final class ScriptMembers extends RuleSet implements MemberRules {
+  /**
+   * The types whose members are so common that their names are never guessed into the workspace.
+   */
+  private static final List<String> COMMON_TYPES =
+      List.of("Array", "Map", "Set", "Promise", "Function", "Object", "RegExp", "Error", "String");
+
+  private final TypeSystem types;
+  private final Globals globals;
   private final Merging merging;
   private final ScriptNames names;
 
   /** Ends the cycles of objects that spread each other's modules. */
   private final Cache<List<Object>, Binding> spread = binder.cache(Binding.ABSENT);
 
-  ScriptMembers(Binder binder, Merging merging, ScriptNames names) {
+  ScriptMembers(Binder binder, TypeSystem types, ScriptNames names, Globals globals) {
     super(binder);
-    this.merging = merging;
+    this.types = types;
+    this.globals = globals;
+    this.merging = types.merging;
     this.names = names;
   }
 
@@ -45,26 +62,31 @@ final class ScriptMembers extends RuleSet implements MemberRules {
 
   @Override
   public Binding member(Value receiver, Site site) {
-    if (receiver instanceof Value.Tuple tuple) {
-      return member(values.builtin("Array", site.unit(), Value.anyOf(tuple.items())), site);
+    Value object = types.computed.apparent(receiver);
+    Binding found = declared(object, site);
+    if (found.hasDecls()
+        || !site.isWritten()
+        || !object.isKnown()
+        || object instanceof Value.Module) {
+      return found;
     }
-    if (receiver instanceof Value.Type || receiver instanceof Value.Callable) {
-      return ofConstructor(holder(receiver).instance(), site);
+    Binding further =
+        found.isAbsent() || found.value() instanceof Value.External
+            ? added(object, site)
+            : Binding.ABSENT;
+    return further.hasDecls() ? further : found.or(() -> ofAllObjects(object, site));
+  }
+
+  /** Completion finds the names of a mapped type's members in the type that it maps. */
+  @Override
+  public @Nullable Value delegate(Value receiver, Site site) {
+    List<Value> sources = new ArrayList<>();
+    for (Layer layer : types.ancestry(receiver, site.unit()).layers()) {
+      if (MappedTypes.isMapped(layer)) {
+        sources.add(types.mapped.source(layer.holder(), layer.with()));
+      }
     }
-    if (receiver instanceof Value.Union) {
-      // Beside objects, constants are only tags: a member that is asked for is the objects'.
-      Value objects = Narrowing.filter(receiver, each -> !(each instanceof Value.Constant));
-      return objects instanceof Value.Union
-          ? members.of(objects, site)
-          : member(objects.or(() -> receiver.options().get(0)), site);
-    }
-    if (receiver instanceof Value.Module || receiver instanceof Value.External) {
-      return members.of(receiver, site);
-    }
-    Binding found = members.of(receiver, without(site, Space.STATIC));
-    return found.hasDecls() || !receiver.isKnown()
-        ? found
-        : ofUndeclared(receiver, site).or(() -> found);
+    return sources.isEmpty() ? null : Value.anyOf(sources);
   }
 
   /**
@@ -75,13 +97,16 @@ final class ScriptMembers extends RuleSet implements MemberRules {
     return (!member.scope().kind().isFunction() || member.has(Flag.MEMBER_ONLY))
         && (member.scope().kind() != Kind.EXTENSION
             || binder.guesses().canLoad(site.file(), member.file()))
+        && globals.isIncluded(member, site)
         && !merging.replacement(member).hasDecls();
   }
 
   @Override
   public List<Decl> guess(Unit unit, int reference) {
     List<Decl> found = new ArrayList<>(MemberRules.super.guess(unit, reference));
-    found.removeIf(decl -> decl.name().equals("constructor")); // Every object has one.
+    if (!found.isEmpty() && isCommon(Site.of(unit, reference))) {
+      return List.of();
+    }
     if (unit.exprs().callOf(reference) >= 0) {
       Preference.keep(found, decl -> decl.kind().isFunction());
     }
@@ -96,7 +121,16 @@ final class ScriptMembers extends RuleSet implements MemberRules {
       Collections.reverse(written);
     }
     boolean constructs = decl.kind() == Kind.CLASS || decl.kind() == Kind.EXTENSION;
-    written.forEach(each -> supertypes.add((constructs ? holder(each) : each).instance()));
+    for (int i = 0; i < written.size(); i++) {
+      Value each = written.get(i);
+      supertypes.add(
+          decl.kind() == Kind.CLASS && each instanceof Value.Instance
+              ? madeBy(each, decl.unit(), decl.supertypeExprs()[i]).or(() -> each)
+              : (constructs ? holder(each) : each).instance());
+    }
+    if (decl.has(ScriptMark.KEYS)) {
+      supertypes.add(values.builtin("String", decl.unit()));
+    }
     if (decl.kind() == Kind.ENUM) {
       supertypes.add(values.builtin("Number", decl.unit()));
       supertypes.add(values.builtin("String", decl.unit()));
@@ -114,6 +148,202 @@ final class ScriptMembers extends RuleSet implements MemberRules {
     return extension.scope().has(Space.MODULE) && extension.scope().kind() == Kind.MODULE
         ? names.augments(extension.scope(), type)
         : type.kind() != Kind.EXTENSION && MemberRules.super.isExtensionOf(extension, type);
+  }
+
+  /** A class may extend any object that constructs, as {@code Error} and {@code Map} are. */
+  private Value madeBy(Value parent, Unit unit, int written) {
+    List<Value> arguments = new ArrayList<>();
+    if (unit.exprs().is(written, Op.APPLY)) {
+      values
+          .ofAll(unit, unit.exprs().operands(written))
+          .forEach(each -> arguments.add(each.instance()));
+    }
+    List<Found> signatures = types.calling.constructSignatures(parent, unit);
+    Preference.keep(
+        signatures, each -> values.typeParameters(each.decl()).size() == arguments.size());
+    return signatures.isEmpty()
+        ? Value.UNKNOWN
+        : calls.returnedBy(values.applied(new Value.Callable(signatures), arguments));
+  }
+
+  private boolean isCommon(Site site) {
+    for (String type : COMMON_TYPES) {
+      if (members.inherited(values.builtin(type, site.unit()), true, site).hasDecls()) {
+        return true;
+      }
+    }
+    return site.name().equals("constructor");
+  }
+
+  private Binding declared(Value receiver, Site site) {
+    if (receiver instanceof Value.Type || receiver instanceof Value.Callable) {
+      return ofConstructor(holder(receiver).instance(), site);
+    }
+    if (receiver instanceof Value.Union) {
+      return ofUnion(receiver, site);
+    }
+    if (!receiver.isKnown()
+        || receiver instanceof Value.Module
+        || receiver instanceof Value.External
+        || receiver instanceof Value.Namespace) {
+      return members.of(receiver, site);
+    }
+    Ancestry ancestry = types.ancestry(receiver, site.unit());
+    Binding found = inLayers(ancestry.layers(), receiver, without(site, Space.STATIC));
+    if (found.hasDecls()) {
+      return found;
+    }
+    Binding undeclared = ofUndeclared(receiver, ancestry, site);
+    if (undeclared.hasDecls() || !found.isAbsent() || !undeclared.isAbsent()) {
+      return undeclared.hasDecls() || found.isAbsent() ? undeclared : found;
+    }
+    if (ancestry.external() instanceof Value.External ancestor) {
+      return Binding.external(site.name(), ancestor.origin());
+    }
+    if (ancestry.others().contains(Value.UNKNOWN)) {
+      return Binding.UNKNOWN;
+    }
+    // Stubs list only the members through which values flow.
+    return ancestry.layers().stream().anyMatch(layer -> layer.holder().isStub())
+        ? Binding.external(site.name(), "")
+        : Binding.ABSENT;
+  }
+
+  /** The nearest layer's member. A mapped type computes its members, and has none of its own. */
+  private Binding inLayers(List<Layer> layers, Value receiver, Site site) {
+    Binding undeclared = Binding.ABSENT;
+    int from = 0;
+    for (int i = 0; i <= layers.size(); i++) {
+      if (i == layers.size() || MappedTypes.isMapped(layers.get(i))) {
+        Binding found = withMergedOverloads(layers.subList(from, i), receiver, site);
+        found =
+            found.isAbsent() && i < layers.size()
+                ? types.mapped.member(layers.get(i), site)
+                : found;
+        if (found.hasDecls()) {
+          return found;
+        }
+        undeclared = undeclared.isAbsent() ? found : undeclared;
+        from = i + 1;
+      }
+    }
+    return undeclared;
+  }
+
+  /** Each part of an interface may add overloads to a method. */
+  private Binding withMergedOverloads(List<Layer> layers, Value receiver, Site site) {
+    Binding nearest = members.inLayers(layers, receiver, true, site);
+    if (!nearest.hasDecls()
+        || nearest.first().kind() != Kind.METHOD
+        || nearest.first().scope().kind() != Kind.INTERFACE) {
+      return nearest;
+    }
+    Decl type = nearest.first().scope();
+    List<Found> all = new ArrayList<>(nearest.found());
+    for (Layer layer : layers) {
+      if (!layer.holder().equals(type)
+          && layer.holder().name().equals(type.name())
+          && merging.parts(type).contains(layer.holder())) {
+        all.addAll(members.inLayers(List.of(layer), receiver, true, site).found());
+      }
+    }
+    return nearest.narrowedTo(all);
+  }
+
+  /** A member of any option. It holds what it holds in any of them. */
+  private Binding ofUnion(Value union, Site site) {
+    // Beside objects, constants are only tags: a member that is asked for is the objects'.
+    Value objects =
+        Narrowing.filter(union, each -> !(each instanceof Value.Constant))
+            .or(() -> union.options().get(0));
+    if (objects.options().stream().allMatch(types::isArray)) {
+      return declared(
+          values.builtin("Array", site.unit(), types.operations.each(objects, site.unit())), site);
+    }
+    Map<Decl, Found> found = new LinkedHashMap<>();
+    List<Value> held = new ArrayList<>();
+    Binding other = Binding.ABSENT;
+    for (Value option : objects.options()) {
+      Binding member = declared(option, site);
+      if (member.isExact() && member.hasDecls()) {
+        member.found().forEach(each -> found.putIfAbsent(each.decl(), each));
+        held.add(
+            member.first().kind().isFunction() && !member.first().has(Flag.GETTER)
+                ? Value.UNKNOWN
+                : values.of(member));
+      }
+      other = other.isAbsent() ? member : other;
+    }
+    return found.isEmpty()
+        ? other
+        : new Binding(Binding.State.EXACT, new ArrayList<>(found.values()), Value.anyOf(held), "");
+  }
+
+  /** A member that another library adds to a library's interface, or a global on its object. */
+  private Binding added(Value object, Site site) {
+    Ancestry ancestry = types.ancestry(object, site.unit());
+    for (Layer layer : ancestry.layers()) {
+      Decl type = layer.holder();
+      for (Decl part :
+          type.isInLibrary() && type.kind().isClassLike()
+              ? additionsTo(type, site)
+              : List.<Decl>of()) {
+        Binding found =
+            members.inherited(
+                merging.asPart(part, new Value.Instance(type, layer.with())),
+                true,
+                without(site, Space.STATIC));
+        if (found.hasDecls()) {
+          return found;
+        }
+      }
+    }
+    return ancestry.external() instanceof Value.External outside
+            && outside != object
+            && ScriptNames.GLOBAL_OBJECTS.contains(outside.name())
+        ? names.memberOfExternal(outside, site)
+        : Binding.ABSENT;
+  }
+
+  private List<Decl> additionsTo(Decl type, Site site) {
+    List<Decl> found = new ArrayList<>();
+    if (GlobalTable.isGlobal(type)) {
+      found.addAll(globals.additions(type.name(), site.unit()));
+    } else {
+      for (Tier tier : List.of(Tier.IMPORTS, Tier.TYPES)) {
+        for (Unit unit : globals.units(tier, site.unit())) {
+          for (Decl each : unit.named(type.name())) {
+            if (each.scope().kind() == Kind.MODULE
+                && each.scope().has(Space.MODULE)
+                && !each.declared(site.name()).isEmpty()
+                && names.augments(each.scope(), type)) {
+              found.add(each);
+            }
+          }
+        }
+      }
+    }
+    found.removeIf(each -> each.kind() != Kind.INTERFACE);
+    return found;
+  }
+
+  /** What every function or every object has. */
+  private Binding ofAllObjects(Value object, Site site) {
+    boolean callable = object instanceof Value.Type || calls.signature(object, site.unit()) != null;
+    for (String name : callable ? List.of("Function", "Object") : List.of("Object")) {
+      // Only the first edition is asked, so that a miss reads no other.
+      Binding type = names.builtin(site.asking(name, Space.TYPE));
+      Binding found = type.hasDecls() ? scopes.declaredIn(type.first(), site, any -> true) : type;
+      if (found.hasDecls()) {
+        return found;
+      }
+    }
+    // The workspace declares no member of a string or an array that was not found by now.
+    boolean standard =
+        !Globals.standardName(
+                object instanceof Value.Constant constant ? constant.object() : object)
+            .isEmpty();
+    return standard ? Binding.external(site.name(), "") : Binding.ABSENT;
   }
 
   private Binding ofConstructor(Value object, Site site) {
@@ -135,8 +365,7 @@ final class ScriptMembers extends RuleSet implements MemberRules {
   }
 
   /** Looks in spread modules and mixed-in classes, and then takes an index signature's type. */
-  private Binding ofUndeclared(Value receiver, Site site) {
-    Ancestry ancestry = hierarchy.of(receiver, site.unit());
+  private Binding ofUndeclared(Value receiver, Ancestry ancestry, Site site) {
     if (!ancestry.layers().isEmpty() && ancestry.layers().get(0).holder().kind() == Kind.OBJECT) {
       // What is assigned to an object literal's properties is static, as it has no instances.
       Binding assigned =
@@ -166,8 +395,11 @@ final class ScriptMembers extends RuleSet implements MemberRules {
       return beside;
     }
     Binding indexed =
-        members.inherited(receiver, true, site.asking(ScriptFacts.INDEXED, Space.VALUE));
-    return indexed.hasDecls() ? Binding.to(values.of(indexed)) : Binding.ABSENT;
+        inLayers(ancestry.layers(), receiver, site.asking(ScriptFacts.INDEXED, Space.VALUE));
+    // Arrays and strings are indexed by numbers only.
+    boolean byName =
+        !indexed.isAbsent() && !(indexed.hasDecls() && indexed.first().has(ScriptMark.BY_NUMBER));
+    return byName ? Binding.to(values.of(indexed)) : Binding.ABSENT;
   }
 
   private static Site without(Site site, int space) {

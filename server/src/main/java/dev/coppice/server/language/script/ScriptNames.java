@@ -3,6 +3,7 @@ package dev.coppice.server.language.script;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Cache;
+import dev.coppice.server.bind.CompletionRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.NameRules;
 import dev.coppice.server.bind.RuleSet;
@@ -11,41 +12,64 @@ import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
+import dev.coppice.server.language.script.Globals.Tier;
 import dev.coppice.server.resolve.Nearness;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Form;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Range;
 import dev.coppice.worker.facts.ScriptFacts;
 import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** What modules and namespaces export, and what scripts leave in the global scope. */
-final class ScriptNames extends RuleSet implements NameRules {
-  private static final List<String> GLOBAL_OBJECTS = List.of("window", "globalThis", "global");
+final class ScriptNames extends RuleSet implements NameRules, CompletionRules {
+  static final List<String> GLOBAL_OBJECTS = List.of("window", "globalThis", "global");
 
   private final Merging merging;
+  private final LibraryModules libraries;
+  private final Globals globals;
 
   /** Ends the cycles of modules that export each other whole. */
   private final Cache<List<Object>, Binding> membersOfWholes = binder.cache(Binding.ABSENT);
 
-  ScriptNames(Binder binder, Merging merging) {
+  ScriptNames(Binder binder, Merging merging, LibraryModules libraries, Globals globals) {
     super(binder);
+    this.libraries = libraries;
+    this.globals = globals;
     this.merging = merging;
   }
 
   @Override
   public Binding lookup(Site site) {
     Site asked = site.asking(site.name(), site.spaces() & ~Space.MODULE);
-    return scopes
-        .outwards(asked)
-        .or(() -> builtin(asked))
-        .or(() -> global(asked))
-        .or(() -> assignedGlobal(asked))
-        .or(() -> Binding.external(site.name(), ""));
+    Binding found =
+        scopes.outwards(asked).or(() -> scopes.inStubs(asked)).or(() -> anyGlobal(asked));
+    // A module that exports one thing as a whole is that thing.
+    return found.hasDecls() && found.first().isFile()
+        ? whole(found.first(), asked.spaces()).or(() -> found)
+        : found.or(() -> Binding.external(site.name(), ""));
+  }
+
+  @Override
+  public Binding builtin(Site site) {
+    return globals.find(site.asking(site.name(), Space.TYPE), Tier.ES5, Tier.EDITIONS);
+  }
+
+  @Override
+  public List<Value> impliedReceivers(Decl scope, Site site) {
+    return scope.isFile() ? List.of(new Value.Namespace("")) : List.of();
+  }
+
+  @Override
+  public List<String> libraryNames(Value.Namespace namespace, Site site, Predicate<String> wanted) {
+    // Before anything is typed, thousands of globals would only crowd out the names nearby.
+    return wanted.test("") ? List.of() : globals.names(site.unit());
   }
 
   @Override
@@ -64,16 +88,11 @@ final class ScriptNames extends RuleSet implements NameRules {
 
   @Override
   public Binding imported(Unit unit, Import wanted) {
-    Binding target = NameRules.super.imported(unit, wanted);
-    if (!target.hasDecls()) {
-      Binding ambient = global(Site.hidden(wanted.specifier(), Space.MODULE, unit.root()));
-      // In a module, such a declaration only adds to a package.
-      if (!ambient.hasDecls() || ambient.first().unit().root().has(ScriptMark.ES_MODULE)) {
-        return target;
-      }
-      target = ambient;
-    }
-    Binding whole = wanted.is(ScriptForm.REQUIRE) ? whole(target.first()) : Binding.ABSENT;
+    Binding target = module(unit, wanted);
+    Binding whole =
+        target.hasDecls() && wanted.is(ScriptForm.REQUIRE)
+            ? whole(target.first(), Space.ANY)
+            : Binding.ABSENT;
     return whole.isAbsent() ? target : whole;
   }
 
@@ -83,27 +102,30 @@ final class ScriptNames extends RuleSet implements NameRules {
     if (found.isAbsent() && module.isFile() && ScriptResolver.isDeclarationFile(module.file())) {
       found =
           scopes.declaredIn(
-              module, site, decl -> decl.kind() != Kind.ALIAS && decl.scope().isFile());
+              module,
+              site,
+              decl ->
+                  decl.kind() != Kind.ALIAS && decl.scope().isFile() && !decl.has(Space.MODULE));
     }
     boolean isDefault = site.name().equals(ScriptFacts.DEFAULT_EXPORT);
     if (found.isAbsent() && !isDefault) {
       found = scopes.through(module.declared("*"), site, any -> true);
     }
-    Binding whole = found.isAbsent() ? whole(module) : Binding.ABSENT;
+    Binding whole = found.isAbsent() ? whole(module, Space.ANY) : Binding.ABSENT;
     if (!whole.isAbsent()) {
       return isDefault
           ? whole
           : membersOfWholes.get(
-              List.of(module, site.name()),
-              site.spaces(),
-              () -> binder.member(values.of(whole), site));
+              List.of(module, site.name()), site.spaces(), () -> memberOfWhole(whole, site));
     }
     if (!found.isAbsent() || !module.isFile()) {
-      return found;
+      return found.isAbsent() && isDefault && module.has(Space.MODULE) ? Binding.of(module) : found;
     }
     // CommonJS gives its exports as the default, and a component's file stands for the component.
     return isDefault
-            && (module.file().language().isComponent() || !module.has(ScriptMark.ES_MODULE))
+            && (module.file().language().isComponent()
+                || module.isInLibrary()
+                || !module.has(ScriptMark.ES_MODULE))
         ? Binding.of(module)
         : throughLibraries(module, site);
   }
@@ -112,11 +134,14 @@ final class ScriptNames extends RuleSet implements NameRules {
   public Binding memberOfExternal(Value.External outside, Site site) {
     Binding found = Binding.ABSENT;
     if (!outside.origin().isEmpty()) {
-      Binding stubs = builtin(site.asking(outside.origin(), Space.MODULE));
+      Binding stubs = scopes.inStubs(site.asking(outside.origin(), Space.MODULE));
       found = stubs.hasDecls() ? memberOfModule(stubs.first(), site) : found;
     } else if (GLOBAL_OBJECTS.contains(outside.name())) {
-      found = binder.member(values.of(global(site.asking("Window", Space.TYPE))).instance(), site);
-      found = found.hasDecls() ? found : global(site);
+      found = anyGlobal(site);
+      if (!found.hasDecls() && outside.name().equals("window")) {
+        found =
+            binder.member(values.of(global(site.asking("Window", Space.TYPE))).instance(), site);
+      }
     }
     return found.hasDecls()
         ? found.from(outside.origin())
@@ -127,9 +152,30 @@ final class ScriptNames extends RuleSet implements NameRules {
   boolean augments(Decl module, Decl type) {
     Import augmented =
         new Import(module.name(), "", "", Form.bits(), EdgeKind.TYPE, true, module.nameRange());
-    Binding target = NameRules.super.imported(module.unit(), augmented);
+    Binding target = module(module.unit(), augmented);
     Site site = Site.hidden(type.name(), Space.TYPE, module);
     return target.hasDecls() && memberOfModule(target.first(), site).decls().contains(type);
+  }
+
+  /** An object of {@code JSX.IntrinsicElements}, as a file's runtime for JSX declares it. */
+  Value intrinsicElements(Unit unit) {
+    List<String> source = libraries.config(unit.file()).strings("jsxImportSource");
+    String runtime = source.isEmpty() ? "react" : source.get(0);
+    Site site = Site.hidden("JSX", Space.NAMESPACE, unit.root());
+    Binding namespace = Binding.ABSENT;
+    for (String specifier : List.of(runtime + "/jsx-runtime", runtime)) {
+      Import wanted = new Import(specifier, "", "", Form.bits(), EdgeKind.TYPE, true, Range.START);
+      Binding module = namespace.hasDecls() ? Binding.ABSENT : libraries.typed(unit.file(), wanted);
+      namespace = module.hasDecls() ? memberOfModule(module.first(), site) : namespace;
+    }
+    namespace =
+        namespace.hasDecls()
+            ? namespace
+            : global(site).or(() -> globals.find(site, Tier.TYPES, Tier.IMPORTS));
+    return values
+        .of(binder.member(values.of(namespace), site.asking("IntrinsicElements", Space.TYPE)))
+        .instance()
+        .or(() -> TypeSystem.OPAQUE);
   }
 
   /** A member of any of the namespaces that merge with a declaration. */
@@ -147,7 +193,7 @@ final class ScriptNames extends RuleSet implements NameRules {
   Binding besideWhole(Decl holder, Site site) {
     Decl file = holder.unit().root();
     Binding found = exported(file, site);
-    Binding whole = found.isAbsent() ? found : whole(file);
+    Binding whole = found.isAbsent() ? found : whole(file, Space.ANY);
     boolean same =
         whole.hasDecls() && (whole.first().equals(holder) || whole.first().equals(holder.scope()));
     return same ? found : Binding.ABSENT;
@@ -168,6 +214,50 @@ final class ScriptNames extends RuleSet implements NameRules {
     return all.isEmpty() ? found : found.asPossible();
   }
 
+  /** The workspace's globals go before the host's, so that they can be found without reading it. */
+  private Binding anyGlobal(Site site) {
+    if (site.name().equals("globalThis")) {
+      return Binding.ABSENT;
+    }
+    return globals
+        .find(site, Tier.ES5, Tier.EDITIONS)
+        .or(() -> global(site))
+        .or(() -> globals.find(site, Tier.HOST, Tier.IMPORTS))
+        .or(() -> assignedGlobal(site));
+  }
+
+  /** The file or the {@code declare module} that an import means. Types go before JavaScript. */
+  private Binding module(Unit unit, Import wanted) {
+    SourceFile from = unit.file();
+    String specifier = wanted.specifier();
+    Binding own =
+        from.isLibrary()
+            ? Binding.external(specifier, Specifiers.packageOf(specifier))
+            : NameRules.super.imported(unit, wanted);
+    if (own.hasDecls()) {
+      return own;
+    }
+    Site site = Site.hidden(specifier, Space.MODULE, unit.root());
+    boolean relative = Specifiers.isRelative(specifier);
+    return ambient(global(site))
+        .or(() -> libraries.typed(from, wanted))
+        .or(() -> relative ? Binding.ABSENT : ambient(globals.find(site, Tier.TYPES, Tier.TYPES)))
+        .or(() -> libraries.untyped(from, wanted))
+        .or(() -> own);
+  }
+
+  /** In a module, {@code declare module} only adds to a package. */
+  private static Binding ambient(Binding declared) {
+    return declared.hasDecls() && !declared.first().unit().root().has(ScriptMark.ES_MODULE)
+        ? declared
+        : Binding.ABSENT;
+  }
+
+  private Binding memberOfWhole(Binding whole, Site site) {
+    Binding declared = whole.hasDecls() ? inNamespaces(whole.first(), site) : Binding.ABSENT;
+    return declared.or(() -> binder.member(values.of(whole), site));
+  }
+
   /** A global that some file makes by assigning to the global object. */
   private Binding assignedGlobal(Site site) {
     Site asked = site.asking(site.name(), Space.STATIC);
@@ -184,11 +274,11 @@ final class ScriptNames extends RuleSet implements NameRules {
     return scopes.declaredIn(file, site, decl -> decl.has(Flag.EXPORTED) && decl.scope().isFile());
   }
 
-  private Binding whole(Decl module) {
+  private Binding whole(Decl module, int spaces) {
     List<Decl> assigned = module.declared(ScriptFacts.WHOLE_EXPORT);
     return assigned.isEmpty()
         ? Binding.ABSENT
-        : binder.follow(List.of(new Found(assigned.get(0))), Space.ANY);
+        : binder.follow(List.of(new Found(assigned.get(0))), spaces);
   }
 
   /** A name that a file does not export itself may come from a package that it re-exports. */

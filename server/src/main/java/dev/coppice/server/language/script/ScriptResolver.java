@@ -34,7 +34,7 @@ public final class ScriptResolver implements Resolver {
 
   public ScriptResolver(Snapshot layout) {
     this.layout = layout;
-    this.packages = new Packages(layout);
+    this.packages = Packages.of(layout);
     this.configs = new TsConfigs(layout, packages);
   }
 
@@ -74,6 +74,10 @@ public final class ScriptResolver implements Resolver {
     problems.addAll(configs.problems());
     problems.sort(Comparator.comparing(Problem::file));
     return problems;
+  }
+
+  TsConfigs configs() {
+    return configs;
   }
 
   static boolean isDeclarationFile(SourceFile file) {

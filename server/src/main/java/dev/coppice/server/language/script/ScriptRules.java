@@ -14,8 +14,11 @@ public final class ScriptRules {
   private ScriptRules() {}
 
   public static Rules of(Binder binder, ScriptResolver resolver) {
-    Merging merging = new Merging(binder);
-    ScriptNames names = new ScriptNames(binder, merging);
+    LibraryModules libraries = new LibraryModules(binder, resolver);
+    Globals globals = new Globals(binder, libraries);
+    Merging merging = new Merging(binder, globals);
+    ScriptNames names = new ScriptNames(binder, merging, libraries, globals);
+    TypeSystem types = new TypeSystem(binder, merging, names);
     return new Rules(
         binder,
         Language.TYPESCRIPT,
@@ -23,8 +26,8 @@ public final class ScriptRules {
         Set.of(Trait.EXTENSIONS),
         merging,
         names,
-        new ScriptMembers(binder, merging, names),
-        new ScriptValues(binder, merging),
-        new ScriptCalls(binder));
+        new ScriptMembers(binder, types, names, globals),
+        types.operations,
+        types.calling);
   }
 }

@@ -2,10 +2,10 @@ package dev.coppice.server.language.script;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Cache;
 import dev.coppice.server.bind.Found;
-import dev.coppice.server.bind.Inference;
+import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.RuleSet;
-import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.bind.ValueRules;
@@ -21,21 +21,22 @@ import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** What declarations and the {@link ScriptOp}s give. */
 final class ScriptValues extends RuleSet implements ValueRules {
-  /** The hidden members through which the stubs say what a loop and what awaiting gives. */
-  private static final String EACH = "$each";
+  private static final Set<String> ITERATORS = Set.of("Iterator", "AsyncIterator");
 
-  private static final String AWAITED = "$await";
-
-  private final Merging merging;
+  private final TypeSystem types;
+  private final ScriptNames names;
+  private final Cache<Unit, Value> intrinsicElements = binder.cache(Value.UNKNOWN);
   private final Discriminants discriminants = new Discriminants(binder);
 
-  ScriptValues(Binder binder, Merging merging) {
+  ScriptValues(Binder binder, TypeSystem types, ScriptNames names) {
     super(binder);
-    this.merging = merging;
+    this.types = types;
+    this.names = names;
   }
 
   @Override
@@ -47,101 +48,147 @@ final class ScriptValues extends RuleSet implements ValueRules {
     if (decl.has(ScriptMark.ANNOTATED) && calls.signature(context(decl), decl.unit()) != null) {
       return context(decl);
     }
-    return !value.isKnown() && decl.kind() == Kind.FIELD && !decl.has(Flag.STATIC)
-        ? values.of(merging.inheritedNamesake(decl))
-        : value;
+    if (!value.isKnown() && decl.kind() == Kind.FIELD && !decl.has(Flag.STATIC)) {
+      value = values.of(types.merging.inheritedNamesake(decl));
+    }
+    return value.isKnown() || !isFromLibrary(decl) ? value : TypeSystem.OPAQUE;
   }
 
   @Override
   public boolean isSubtype(Value object, Value wanted, Unit asker) {
-    String builtin =
-        wanted instanceof Value.Instance type && type.type().isInLibrary()
-            ? type.type().name()
-            : "";
-    return (object instanceof Value.Callable && builtin.equals("Function"))
-        || (object instanceof Value.Tuple && builtin.equals("Array"))
+    String standard = Globals.standardName(wanted);
+    return (object instanceof Value.Callable && standard.equals("Function"))
+        || (types.isArray(object) && types.isArray(wanted))
         || ValueRules.super.isSubtype(object, wanted, asker);
   }
 
   @Override
   public Value nth(Value whole, int index, Unit asker) {
-    return member(whole, ScriptFacts.INDEXED, asker).or(() -> each(whole, asker));
+    return types
+        .computed
+        .apparent(whole)
+        .map(
+            option ->
+                option instanceof Value.Tuple tuple
+                    ? (index < tuple.items().size() ? tuple.items().get(index) : Value.UNKNOWN)
+                    : types.isArray(option)
+                        ? each(option, asker)
+                        : types
+                            .member(option, ScriptFacts.INDEXED, asker)
+                            .or(() -> each(option, asker)));
+  }
+
+  @Override
+  public Value expected(Unit unit, int call, int index) {
+    return types.calling.expected(unit, call, index);
   }
 
   @Override
   public Value operation(Unit unit, int expr) {
-    int[] operands = unit.exprs().operands(expr);
-    return operands.length == 0
-        ? Value.UNKNOWN
-        : apply(unit, expr, () -> values.of(unit, operands[0]));
+    return apply(unit, expr, () -> values.of(unit, unit.exprs().operands(expr)[0]));
   }
 
-  /** The type that a nameless alias computes from an operand; it waits while that is a variable. */
   @Override
   public Value projected(Value operand, Decl alias) {
-    if (operand instanceof Value.Projection
-        || (operand instanceof Value.Variable variable
-            && variable.of().kind() == Kind.TYPE_PARAMETER)) {
-      return new Value.Projection(operand, alias);
-    }
-    return binder
-        .budget()
-        .nested(Value.UNKNOWN, () -> compute(operand, alias.unit(), alias.valueExpr()))
-        .or(() -> Value.anyOf(hierarchy.supertypes(alias)));
+    return types.computed.projected(operand, alias);
   }
 
-  private Value compute(Value operand, Unit unit, int expr) {
-    if (unit.exprs().is(expr, ScriptOp.INDEX)) {
-      Value indexed = values.of(unit, unit.exprs().operands(expr)[0]);
-      return operand instanceof Value.Constant key
-          ? member(indexed, key.text(), unit)
-          : Value.UNKNOWN;
-    }
-    return unit.exprs().is(expr, Op.MEMBER)
-        ? member(operand, unit.nameOf(expr), unit)
-        : apply(unit, expr, () -> operand);
+  @Override
+  public Value apparent(Value value) {
+    return types.computed.apparent(value);
   }
 
   /** Evaluates an operation, given the value of its first operand. */
-  private Value apply(Unit unit, int expr, Supplier<Value> first) {
+  Value apply(Unit unit, int expr, Supplier<Value> first) {
     Exprs exprs = unit.exprs();
     int[] operands = exprs.operands(expr);
     return switch (exprs.operation(expr, ScriptOp.class)) {
-      case ANY -> Value.UNKNOWN;
+      case ANY, REFERENCE_LIB, REFERENCE_PATH, REFERENCE_TYPES -> Value.UNKNOWN;
+      case NEVER -> ComputedTypes.NEVER;
+      case OPAQUE -> TypeSystem.OPAQUE;
+      case CONDITIONAL -> types.computed.conditional(unit.decl(exprs.first(operands[0]))).asType();
+      case INTRINSIC_ELEMENTS -> intrinsicElements.get(unit, () -> names.intrinsicElements(unit));
       case AWAIT -> awaited(first.get(), unit);
       case EACH -> each(first.get(), unit);
       case INDEX -> indexed(first.get(), unit, operands[1]);
       case NEW -> constructed(unit, operands[0]);
       case THIS -> receiverOf(unit.decl(exprs.first(operands[0])));
-      case HOLDER -> ScriptMembers.holder(first.get());
+      case HOLDER -> holder(first.get(), unit, operands[0]);
       case RESULT -> result(first.get(), unit);
       case PARAMETERS -> parameters(first.get(), unit);
       case PROPS -> props(first.get(), unit);
-      case EXPECTED_FOR -> expectedFor(first.get(), unit, exprs.first(operands[0]), operands[1]);
+      case EXPECTED_FOR ->
+          types.calling.expectedFor(first.get(), unit, exprs.first(operands[0]), operands[1]);
       case COMPUTED -> projected(first.get(), unit.decl(exprs.first(operands[1]))).asType();
       case INSTANCE_OF -> instanceOf(first.get(), unit);
       case PREDICATE -> predicate(unit, operands[0]);
-      case HAS -> discriminants.narrow(first.get(), unit, expr, true);
-      case HAS_NOT -> discriminants.narrow(first.get(), unit, expr, false);
+      case HAS -> discriminants.narrow(apparent(first.get()), unit, expr, true);
+      case HAS_NOT -> discriminants.narrow(apparent(first.get()), unit, expr, false);
     };
   }
 
-  private Value each(Value iterable, Unit unit) {
-    Value item = member(iterable, EACH, unit);
-    for (String method : List.of("[Symbol.iterator]", "[Symbol.asyncIterator]")) {
-      item = item.or(() -> member(result(member(iterable, method, unit), unit), EACH, unit));
+  /** What a loop over a value gives. */
+  Value each(Value iterable, Unit unit) {
+    return apparent(iterable)
+        .map(
+            option -> {
+              if (types.isArray(option)) {
+                return option instanceof Value.Tuple tuple
+                    ? Value.anyOf(tuple.items())
+                    : values.typeArguments(option).get(0);
+              }
+              Value iterator =
+                  result(member(option, "[Symbol.iterator]", unit), unit)
+                      .or(() -> result(member(option, "[Symbol.asyncIterator]", unit), unit));
+              for (Hierarchy.Layer layer : types.ancestry(iterator, unit).layers()) {
+                if (Globals.isStandard(layer.holder())
+                    && ITERATORS.contains(layer.holder().name())) {
+                  return values
+                      .typeArguments(new Value.Instance(layer.holder(), layer.with()))
+                      .get(0);
+                }
+              }
+              return member(
+                  awaited(result(member(iterator, "next", unit), unit), unit), "value", unit);
+            });
+  }
+
+  /** Whether a library declares something, or calls the function of which it is a parameter. */
+  private boolean isFromLibrary(Decl decl) {
+    Decl source = decl;
+    if (decl.kind() == Kind.PARAMETER && !decl.isInLibrary()) {
+      Found caller =
+          decl.typeExpr() < 0 ? calls.signature(context(decl.scope()), decl.unit()) : null;
+      source = caller == null || Globals.isStandard(caller.decl()) ? decl : caller.decl();
     }
-    return item;
+    return source.isInLibrary()
+        && !source.isStub()
+        && decl.has(Space.VALUE)
+        && decl.kind() != Kind.ALIAS
+        && !decl.name().equals(ScriptFacts.INDEXED);
+  }
+
+  /** What is assigned to a property of the global object becomes a global, whatever its type. */
+  private static Value holder(Value value, Unit unit, int expr) {
+    boolean global =
+        unit.exprs().is(expr, Op.NAME)
+            && ScriptNames.GLOBAL_OBJECTS.contains(unit.nameOf(expr))
+            && value instanceof Value.Instance object
+            && object.type().isInLibrary();
+    return global ? new Value.External(unit.nameOf(expr), "") : ScriptMembers.holder(value);
   }
 
   /** A member whose key is a constant or a symbol is named by that, in brackets. */
   private Value indexed(Value whole, Unit unit, int index) {
+    if (types.isArray(whole)) {
+      return each(whole, unit);
+    }
     Exprs exprs = unit.exprs();
     int key = exprs.is(index, Op.NARROWED) ? exprs.first(index) : index;
     if (key >= 0 && exprs.op(key).isReference()) {
       int owner = exprs.is(key, Op.MEMBER) ? exprs.first(key) : Exprs.NONE;
       String name = (owner < 0 ? "" : unit.nameOf(owner) + ".") + unit.nameOf(key);
-      Binding keyed = binder.member(whole, site("[" + name + "]", unit));
+      Binding keyed = binder.member(whole, TypeSystem.site("[" + name + "]", unit));
       if (keyed.hasDecls()) {
         return values.of(keyed);
       }
@@ -149,22 +196,30 @@ final class ScriptValues extends RuleSet implements ValueRules {
     return member(whole, ScriptFacts.INDEXED, unit);
   }
 
+  /** What is awaited is what its {@code then} hands to its first argument. */
   private Value awaited(Value promise, Unit unit) {
-    return promise.map(
-        option -> {
-          Binding settled = binder.member(option, site(AWAITED, unit));
-          Value result = values.of(settled);
-          return !settled.hasDecls() || values.isSameType(result, option)
-              ? option
-              : binder.budget().nested(result, () -> awaited(result, unit));
-        });
+    return apparent(promise)
+        .map(
+            option -> {
+              boolean standard = Globals.standardName(option).equals("Promise");
+              if (!standard
+                  && !(option instanceof Value.Instance
+                      && !types.isArray(option)
+                      && binder.member(option, TypeSystem.site("then", unit)).hasDecls())) {
+                return option;
+              }
+              Value result =
+                  standard
+                      ? values.typeArguments(option).get(0)
+                      : firstParameter(firstParameter(member(option, "then", unit), unit), unit);
+              return values.isSameType(result, option)
+                  ? option
+                  : binder.budget().nested(result, () -> awaited(result, unit));
+            });
   }
 
   private Value constructed(Unit unit, int call) {
     Value callee = values.of(unit, unit.exprs().first(call));
-    if (callee instanceof Value.Instance) {
-      return madeBy(callee, unit);
-    }
     if (callee instanceof Value.Variable variable) {
       return Value.anyOf(hierarchy.supertypes(variable.of())).instance();
     }
@@ -177,7 +232,7 @@ final class ScriptValues extends RuleSet implements ValueRules {
   }
 
   /** After {@code instanceof} may stand a class, a function, or an object that constructs. */
-  private Value instanceOf(Value type, Unit unit) {
+  Value instanceOf(Value type, Unit unit) {
     return type instanceof Value.Instance
         ? madeBy(type, unit)
         : ScriptMembers.holder(type).instance();
@@ -185,7 +240,7 @@ final class ScriptValues extends RuleSet implements ValueRules {
 
   /** What an object's construct signature gives. */
   private Value madeBy(Value object, Unit unit) {
-    List<Found> signatures = calls.constructors(object, unit);
+    List<Found> signatures = types.calling.constructSignatures(object, unit);
     return signatures.isEmpty() ? Value.UNKNOWN : calls.returned(signatures.get(0));
   }
 
@@ -206,23 +261,6 @@ final class ScriptValues extends RuleSet implements ValueRules {
     return Value.UNKNOWN;
   }
 
-  /** Learns the type parameters that a call's arguments leave open from what it is to give. */
-  private Value expectedFor(Value expected, Unit unit, int call, int wanted) {
-    List<Found> targets = calls.targets(unit, call);
-    if (targets.isEmpty()) {
-      return expected;
-    }
-    Decl function = targets.get(0).decl();
-    boolean constructs = function.kind() == Kind.CONSTRUCTOR;
-    if (values.typeParameters(constructs ? function.scope() : function).isEmpty()) {
-      return expected;
-    }
-    Inference inference = new Inference(binder, unit, targets.get(0).with());
-    Value written = constructs ? hierarchy.inside(function.scope()) : values.writtenType(function);
-    inference.match(written, values.of(unit, wanted));
-    return inference.result().apply(binder, expected);
-  }
-
   private Value result(Value function, Unit unit) {
     Found signature = calls.signature(function, unit);
     return signature == null ? ofLibrary(function) : calls.returned(signature);
@@ -241,12 +279,16 @@ final class ScriptValues extends RuleSet implements ValueRules {
   }
 
   private Value props(Value component, Unit unit) {
-    if (component instanceof Value.Type type) {
-      return member(type.instance(), "props", unit);
-    }
-    return parameters(component, unit) instanceof Value.Tuple all && !all.items().isEmpty()
-        ? all.items().get(0)
-        : ofLibrary(component);
+    Value made = component instanceof Value.Type ? component.instance() : Value.UNKNOWN;
+    return made.isKnown() ? member(made, "props", unit) : firstParameter(component, unit);
+  }
+
+  private Value firstParameter(Value function, Unit unit) {
+    Found signature = calls.signature(function, unit);
+    List<Decl> all = signature == null ? List.of() : calls.parameters(signature);
+    return signature == null || all.isEmpty()
+        ? ofLibrary(function)
+        : signature.with().apply(binder, values.of(all.get(0)));
   }
 
   /**
@@ -281,10 +323,6 @@ final class ScriptValues extends RuleSet implements ValueRules {
   }
 
   private Value member(Value receiver, String name, Unit unit) {
-    return receiver.map(each -> values.of(binder.member(each, site(name, unit))));
-  }
-
-  private static Site site(String name, Unit unit) {
-    return Site.hidden(name, Space.VALUE | Space.STATIC, unit.root());
+    return types.member(receiver, name, unit);
   }
 }

@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import dev.coppice.server.resolve.JsonFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +67,30 @@ final class TsConfig {
     return JsonFile.strings(setting == null ? null : setting.value);
   }
 
+  Path folder() {
+    return folder;
+  }
+
+  boolean isSet(String option) {
+    return settings.containsKey(option);
+  }
+
+  /** Whether an option has one of some values, in whatever case. */
+  boolean has(String option, String... anyOf) {
+    return strings(option).stream()
+        .anyMatch(own -> Arrays.stream(anyOf).anyMatch(own::equalsIgnoreCase));
+  }
+
+  /** Whether a file's package decides if its imports are those of CommonJS. */
+  boolean followsNode() {
+    return has(
+        isSet("moduleResolution") ? "moduleResolution" : "module",
+        "node16",
+        "node18",
+        "node20",
+        "nodenext");
+  }
+
   boolean isOn(String option) {
     return strings(option).contains("true");
   }
@@ -93,8 +118,7 @@ final class TsConfig {
 
   /** Whether packages are entered by {@code main} even where they have {@code exports}. */
   boolean ignoresExports() {
-    return strings("moduleResolution").stream()
-        .anyMatch(mode -> mode.equalsIgnoreCase("node") || mode.equalsIgnoreCase("node10"));
+    return has("moduleResolution", "node", "node10");
   }
 
   boolean hasAliases() {

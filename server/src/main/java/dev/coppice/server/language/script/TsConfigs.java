@@ -1,5 +1,6 @@
 package dev.coppice.server.language.script;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
@@ -54,6 +55,11 @@ final class TsConfigs {
       return near.isEmpty() ? TsConfig.NONE : near.get(0);
     }
     return governing.computeIfAbsent(file.path(), path -> choose(near, path));
+  }
+
+  /** The config of a folder, or the nearest above it. */
+  TsConfig nearest(Path folder) {
+    return Iterables.getFirst(candidates.computeIfAbsent(folder, this::above), TsConfig.NONE);
   }
 
   /** The configs that stand in a folder. */

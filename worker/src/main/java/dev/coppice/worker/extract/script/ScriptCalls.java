@@ -4,12 +4,15 @@ import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 
 /** Calls, {@code new}, and JSX elements, which are calls of their components. */
 final class ScriptCalls extends Part {
   private final ScriptExtractor script;
   private final int pushName = out.name("push");
+
+  private int intrinsics = NONE;
 
   ScriptCalls(ScriptExtractor script) {
     super(script);
@@ -36,7 +39,8 @@ final class ScriptCalls extends Part {
   }
 
   int construct(int node, int wanted) {
-    int call = arguments(node, visit(node, "constructor"), wanted, false, false);
+    int callee = out.markReference(visit(node, "constructor"), ScriptMark.NEW);
+    int call = arguments(node, callee, wanted, false, false);
     return out.operation(ScriptOp.NEW, call);
   }
 
@@ -52,8 +56,9 @@ final class ScriptCalls extends Part {
   int element(int node) {
     int name = tree.child(node, "name");
     int component = tag(name);
-    int props = out.derived(ScriptOp.PROPS, component);
-    if (component != NONE) {
+    boolean intrinsic = isIntrinsic(name);
+    int props = intrinsic ? component : out.derived(ScriptOp.PROPS, component);
+    if (component != NONE && !intrinsic) {
       out.call(component);
     }
     for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
@@ -68,15 +73,20 @@ final class ScriptCalls extends Part {
     return NONE;
   }
 
-  /** The component that a tag names; one in lower case is the platform's. */
+  /** The component that a tag names, or for one of the platform's an object of its props. */
   int tag(int name) {
-    if (tree.is(name, "identifier")) {
-      boolean empty = tree.start(name) == tree.end(name);
-      return empty || Character.isLowerCase(out.source()[tree.start(name)] & 0x7f)
-          ? NONE
-          : visit(name);
+    if (isIntrinsic(name)) {
+      intrinsics = intrinsics == NONE ? out.operation(ScriptOp.INTRINSIC_ELEMENTS) : intrinsics;
+      return script.memberAt(intrinsics, name);
     }
-    return tree.is(name, "member_expression") ? visit(name) : NONE;
+    boolean named = tree.is(name, "identifier") && tree.start(name) < tree.end(name);
+    return named || tree.is(name, "member_expression") ? visit(name) : NONE;
+  }
+
+  private boolean isIntrinsic(int name) {
+    return tree.is(name, "identifier")
+        && tree.start(name) < tree.end(name)
+        && Character.isLowerCase(out.source()[tree.start(name)] & 0x7f);
   }
 
   /** A variable that starts as an empty array holds what is first pushed to it. */

@@ -155,7 +155,8 @@ final class ScriptClasses extends Part {
           visit(part);
         }
         Kind kind = tree.is(node, "property_signature") ? Kind.PROPERTY : Kind.FIELD;
-        int flags = script.receiver.memberFlags();
+        int flags =
+            script.receiver.memberFlags() | (tree.is(tree.next(key), "?") ? Flag.OPTIONAL : 0);
         listedMember(
             script.variables.define(
                 new ScriptVariables.Slot(
@@ -224,7 +225,7 @@ final class ScriptClasses extends Part {
     int outer = out.enter(object);
     body(node, listed);
     out.enter(outer);
-    return out.declared(object);
+    return script.types.simplified(object, node);
   }
 
   private Receiver receiverOf(int member) {
@@ -242,6 +243,7 @@ final class ScriptClasses extends Part {
     visit(key);
     boolean constructs = reads(word, "constructor") && out.kind(out.scope()) == Kind.CLASS;
     int flags = constructs ? 0 : receiver.memberFlags();
+    flags |= tree.is(tree.next(key), "?") ? Flag.OPTIONAL : 0;
     for (int part = tree.first(node); part != NONE && part < key; part = tree.next(part)) {
       if (tree.is(part, "get") || tree.is(part, "set") || tree.is(part, "static get")) {
         flags |= Flag.GETTER;
@@ -321,7 +323,8 @@ final class ScriptClasses extends Part {
     visit(node, "type_parameters");
     out.type(
         alias,
-        out.first(script.types.erased(tree.child(node, "value")), out.operation(ScriptOp.ANY)));
+        out.first(
+            script.types.aliased(alias, tree.child(node, "value")), out.operation(ScriptOp.ANY)));
     out.enter(outer);
     return out.declared(alias);
   }
@@ -347,13 +350,19 @@ final class ScriptClasses extends Part {
     return first < out.declCount() ? out.declared(first) : NONE;
   }
 
+  /** Declares the globals in a block. */
+  int global(int node, int block) {
+    int outer = out.enter(declare(Kind.MODULE, NONE, node, Flag.TRANSPARENT));
+    script.statements(block);
+    out.enter(outer);
+    return NONE;
+  }
+
   private int ambient(int node) {
     boolean wasErased = script.erasure.erase(true);
     int value = NONE;
     if (tree.has(node, "global")) {
-      int outer = out.enter(declare(Kind.MODULE, NONE, node, Flag.TRANSPARENT));
-      script.statements(tree.lastNamed(node));
-      out.enter(outer);
+      global(node, tree.lastNamed(node));
     } else {
       value = visitChildren(node);
     }

@@ -10,6 +10,7 @@ import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Parser;
+import dev.coppice.worker.text.Bytes;
 
 /**
  * JavaScript, TypeScript and their JSX: statements and plain expressions, and which part takes each
@@ -64,6 +65,7 @@ public final class ScriptExtractor extends Extractor {
     docs.declareTypes();
     assignments.declareFields();
     modules.finish(firstDecl);
+    modules.directives();
     erasure.reviseImports();
   }
 
@@ -215,6 +217,11 @@ public final class ScriptExtractor extends Extractor {
   }
 
   private int block(int node) {
+    // The grammar does not know that within an ambient module, global needs no declare.
+    if (out.kind(out.scope()) == Kind.MODULE
+        && Bytes.reads(out.source(), tree.start(node) - "global ".length(), "global {")) {
+      return classes.global(node, node);
+    }
     int outer = declares(node) ? enterBlock(node) : out.scope();
     statements(node);
     out.enter(outer);

@@ -151,7 +151,7 @@ final class ScriptFunctions extends Part {
       give(body);
     }
     if (written == NONE && generates) {
-      out.value(decl, out.holding("Generator", function.yielded));
+      out.value(decl, out.holding(async ? "AsyncGenerator" : "Generator", function.yielded));
     } else if (written == NONE && async) {
       int result = out.derived(ScriptOp.AWAIT, out.get(decl, Decls.VALUE));
       out.value(decl, out.holding("Promise", result));

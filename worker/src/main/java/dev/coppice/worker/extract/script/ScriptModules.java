@@ -1,5 +1,6 @@
 package dev.coppice.worker.extract.script;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.worker.extract.Part;
@@ -12,12 +13,20 @@ import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.ScriptFacts;
 import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
+import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.text.Bytes;
+import dev.coppice.worker.text.Lexicon;
+import dev.coppice.worker.text.Scanner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Imports and exports, of ES modules and of CommonJS. */
 final class ScriptModules extends Part {
   private static final int EXPORT_ONLY = Flag.MEMBER_ONLY | Flag.EXPORTED;
+
+  private static final Pattern DIRECTIVE =
+      Pattern.compile("///\\s*<reference\\s+(lib|path|types)\\s*=\\s*[\"']([^\"'\\n]+)");
 
   private final ScriptExtractor script;
   private final int exportsName = out.name("exports");
@@ -83,6 +92,16 @@ final class ScriptModules extends Part {
     script.docs.handOn(node, Math.max(declaration, value));
     if (tree.has(node, "=")) {
       return exportWhole(node, tree.lastNamed(node));
+    }
+    if (tree.has(node, "as") && tree.has(node, "namespace")) {
+      // Scripts know the module under this global name.
+      int outer = out.enter(declare(Kind.MODULE, NONE, node, Flag.TRANSPARENT));
+      out.value(
+          declare(Kind.ALIAS, tree.lastNamed(node), node, Flag.MEMBER_ONLY),
+          out.declared(Decls.FILE));
+      out.enter(outer);
+      isModule = true;
+      return NONE;
     }
     markEsModule();
     if (keyword != NONE) {
@@ -172,7 +191,7 @@ final class ScriptModules extends Part {
 
   /** {@code module.exports = value} and {@code export = value}. */
   int exportWhole(int node, int valueNode) {
-    isModule = true;
+    isModule |= out.kind(out.scope()) != Kind.MODULE;
     int value = visit(valueNode);
     if (!isOwnExports(value)) {
       int outer = out.enter(out.kind(out.scope()) == Kind.MODULE ? out.scope() : Decls.FILE);
@@ -242,6 +261,25 @@ final class ScriptModules extends Part {
           && !out.has(decl, Flag.EXPORTED)) {
         out.flag(decl, Flag.PRIVATE);
       }
+    }
+  }
+
+  /** Declares the triple-slash directives, which stand before the first token. */
+  void directives() {
+    int end = new Scanner(Lexicon.SCRIPT, out.source()).first();
+    Matcher found = DIRECTIVE.matcher(new String(out.source(), 0, end, ISO_8859_1));
+    while (found.find()) {
+      ScriptOp kind =
+          switch (found.group(1)) {
+            case "lib" -> ScriptOp.REFERENCE_LIB;
+            case "path" -> ScriptOp.REFERENCE_PATH;
+            default -> ScriptOp.REFERENCE_TYPES;
+          };
+      int decl =
+          out.declareAt(
+              Kind.VARIABLE, out.name(ScriptFacts.DIRECTIVE), Flag.MEMBER_ONLY, found.start());
+      out.unflag(decl, Flag.SYMBOL);
+      out.value(decl, out.namedOperation(kind, out.name(found.start(2), found.end(2))));
     }
   }
 

@@ -3,21 +3,26 @@ package dev.coppice.worker.extract.script;
 import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.ScriptFacts;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import dev.coppice.worker.facts.Space;
 
-/**
- * TypeScript's type syntax. Type-level computation is approximated: a conditional type is either of
- * its branches, and a mapped type has the members of the type that it maps over.
- */
+/** TypeScript's type syntax. */
 final class ScriptTypes extends Part {
   /** A longer string in an expression is taken for text and not for a key, and is not stored. */
   private static final int LONGEST_KEY = 120;
 
   private final ScriptExtractor script;
+
+  /**
+   * Whether a type is being tested for, so that {@code null} and {@code object} must not mean any.
+   */
+  private boolean testing;
 
   ScriptTypes(ScriptExtractor script) {
     super(script);
@@ -27,7 +32,7 @@ final class ScriptTypes extends Part {
   /** The type that a node stands for; any other node is walked through. */
   int visitType(int node) {
     return switch (tree.kind(node)) {
-      case "type_identifier" -> reads(node, "const") ? NONE : qualified(node, Space.TYPE);
+      case "type_identifier" -> named(node);
       case "nested_type_identifier" -> qualified(node, Space.TYPE);
       case "predefined_type" -> primitive(tree.kind(tree.first(node)));
       case "type_annotation",
@@ -53,9 +58,10 @@ final class ScriptTypes extends Part {
       case "this_type" -> out.typeOf(script.receiver.self());
       case "type_query" -> out.typeOf(erased(tree.firstNamed(node)));
       case "lookup_type" -> lookup(node);
-      case "index_type_query", "template_literal_type" -> {
+      case "index_type_query" -> keys(node);
+      case "template_literal_type" -> {
         walk(node);
-        yield out.builtin("String");
+        yield testing ? out.operation(ScriptOp.OPAQUE) : out.builtin("String");
       }
       case "function_type" -> signature(node);
       case "constructor_type" ->
@@ -84,7 +90,11 @@ final class ScriptTypes extends Part {
       case "string" -> out.builtin("String");
       case "number" -> out.builtin("Number");
       case "boolean" -> out.builtin("Boolean");
+      case "symbol" -> out.builtin("Symbol");
       case "function" -> out.builtin("Function");
+      case "object" -> testing ? out.builtin("Object") : NONE;
+      case "never" -> out.operation(ScriptOp.NEVER);
+      case "void" -> nothing();
       default -> NONE;
     };
   }
@@ -101,6 +111,7 @@ final class ScriptTypes extends Part {
       case "string" -> out.constant(out.name(tree.start(node) + 1, tree.end(node) - 1), "String");
       case "true", "false" -> out.constant(name(node), "Boolean");
       case "number" -> out.constant(name(node), "Number");
+      case "null", "undefined" -> nothing();
       default -> NONE;
     };
   }
@@ -116,22 +127,82 @@ final class ScriptTypes extends Part {
   }
 
   void indexSignature(int node) {
-    int holder = out.scope();
     int clause = tree.childOfKind(node, "mapped_type_clause");
-    if (clause != NONE) {
-      int keys = tree.child(clause, "type");
-      boolean mirrors = tree.is(keys, "index_type_query");
-      int source = mirrors ? visitChildren(keys) : visit(keys);
-      declare(Kind.TYPE_PARAMETER, tree.child(clause, "name"), clause, 0);
-      visit(clause, "alias");
-      out.supertypes(holder, mirrors ? out.listOf(source) : NONE);
-    }
     visit(node, "index_type");
     int type = visit(node, "type");
+    if (clause != NONE && out.kind(out.scope()) == Kind.OBJECT) {
+      mapped(clause, tree.firstNamed(tree.child(node, "type")));
+    }
     int end = tree.end(node);
     int item = out.declareAt(Kind.PROPERTY, out.name(ScriptFacts.INDEXED), Space.VALUE, end);
     out.unflag(item, Flag.SYMBOL);
-    out.type(item, type);
+    out.type(
+        out.mark(item, ScriptMark.BY_NUMBER, reads(tree.child(node, "index_type"), "number")),
+        type);
+  }
+
+  /** What an object type stands for. One that copies all members of another is that other type. */
+  int simplified(int object, int node) {
+    int signature = tree.firstNamed(node);
+    int clause = tree.childOfKind(signature, "mapped_type_clause");
+    boolean same =
+        out.has(object, ScriptMark.COPIES)
+            && tree.is(tree.child(clause, "type"), "index_type_query")
+            && tree.child(clause, "alias") == NONE
+            && (tree.is(tree.child(signature, "type"), "type_annotation")
+                || tree.is(tree.child(signature, "type"), "omitting_type_annotation"));
+    return same ? out.get(object, Decls.TYPE) : out.declared(object);
+  }
+
+  /**
+   * The type that an alias stands for. One that the compiler computes is taken for its argument.
+   */
+  int aliased(int alias, int value) {
+    if (!reads(value, "intrinsic")) {
+      return erased(value);
+    }
+    return alias + 1 < out.declCount() && out.get(alias + 1, Decls.SUPERTYPES) == NONE
+        ? out.declared(alias + 1)
+        : out.operation(ScriptOp.OPAQUE);
+  }
+
+  /** Makes a mapped type of the current scope, given the node of its members' type. */
+  private void mapped(int clause, int template) {
+    int object = out.mark(out.scope(), ScriptMark.MAPPED);
+    int name = tree.child(clause, "name");
+    int keysNode = tree.child(clause, "type");
+    int keys = visit(keysNode);
+    out.supertypes(declare(Kind.TYPE_PARAMETER, name, clause, 0), out.listOf(keys));
+    out.value(object, visit(clause, "alias"));
+    boolean ofKeys = tree.is(keysNode, "index_type_query") && out.op(keys) == Op.DECLARED;
+    if (ofKeys) {
+      out.type(object, out.get(out.operand(keys, Exprs.FIRST), Decls.TYPE));
+    }
+    int owner = tree.firstNamed(template);
+    if (tree.is(template, "lookup_type")
+        && tree.is(owner, "type_identifier")
+        && name(tree.lastNamed(template)) == name(name)
+        && (!ofKeys || name(tree.firstNamed(keysNode)) == name(owner))) {
+      out.type(out.mark(object, ScriptMark.COPIES), out.reference(name(owner), Space.TYPE, NONE));
+    }
+  }
+
+  private int keys(int node) {
+    int operand = visitChildren(node);
+    int keys = out.mark(declare(Kind.OBJECT, NONE, node, 0), ScriptMark.KEYS);
+    out.type(keys, operand);
+    return out.declared(keys);
+  }
+
+  private int named(int node) {
+    return reads(node, "const")
+        ? NONE
+        : reads(node, "bigint") ? out.builtin("BigInt") : qualified(node, Space.TYPE);
+  }
+
+  /** Elsewhere {@code null} and {@code undefined} are left out, as they have no members. */
+  private int nothing() {
+    return testing ? out.operation(ScriptOp.NEVER) : NONE;
   }
 
   /** Visits syntax that does not survive compiling, so that names in it keep no import alive. */
@@ -151,13 +222,14 @@ final class ScriptTypes extends Part {
             : reads(name, "Awaited")
                 ? ScriptOp.AWAIT
                 : reads(name, "Parameters") ? ScriptOp.PARAMETERS : null;
+    int generic = visit(name);
     if (operation != null) {
       int operand = out.instance(visitChildren(arguments));
       return computed(node, operand, out.derived(operation, operand));
     }
     return reads(name, "InstanceType")
         ? out.instance(visitChildren(arguments))
-        : out.apply(visit(name), visitList(arguments));
+        : out.apply(generic, visitList(arguments));
   }
 
   /** The operands of a chain of one operator, which the grammar nests to the left. */
@@ -168,22 +240,18 @@ final class ScriptTypes extends Part {
       links.add(first);
     }
     int start = out.startList();
-    // What stands beside Omit<T, K> is there to replace members of T, and so comes first.
-    boolean yields = tree.is(first, "generic_type") && reads(tree.first(first), "Omit");
-    int leading = visit(first);
-    if (!yields) {
-      out.push(leading);
-    }
+    out.push(visit(first));
     for (int i = links.size() - 1; i >= 0; i--) {
       pushFrom(tree.nextNamed(tree.firstNamed(links.get(i))));
     }
-    if (yields) {
-      out.push(leading);
-    }
+
     return out.endList(start);
   }
 
   private int intersection(int node) {
+    if (reads(tree.lastNamed(node), "{}")) {
+      return visit(tree.firstNamed(node)); // It only rules out null.
+    }
     int all = declare(Kind.OBJECT, NONE, node, 0);
     out.supertypes(all, options(node));
     return out.declared(all);
@@ -200,14 +268,14 @@ final class ScriptTypes extends Part {
     if (tree.is(literal, "string")) {
       return computed(node, object, script.memberAt(object, literal));
     }
-    if (script.digit(literal) != NONE) {
-      return out.typeOf(out.nth(object, script.digit(literal)));
-    }
     int key = index == tree.firstNamed(node) ? NONE : visit(index);
-    return computed(node, out.instance(key), out.operation(ScriptOp.INDEX, object, key));
+    return computed(
+        node,
+        out.tuple(out.listOf(object, out.instance(key))),
+        out.operation(ScriptOp.INDEX, object, key));
   }
 
-  /** A type that is {@code atOnce} while only its operand's bounds are known. */
+  /** A type that is computed as {@code atOnce} is, but only once its operand is known. */
   private int computed(int node, int operand, int atOnce) {
     if (operand == NONE || atOnce == NONE) {
       return out.typeOf(atOnce);
@@ -215,23 +283,37 @@ final class ScriptTypes extends Part {
     int end = tree.end(node);
     int marker = out.declareAt(Kind.TYPE_ALIAS, NONE, Flag.LOCAL, end);
     out.value(marker, atOnce);
-    out.supertypes(marker, out.listOf(out.typeOf(atOnce)));
+
     return out.operation(ScriptOp.COMPUTED, operand, out.declared(marker));
   }
 
   private int signature(int node) {
     int function = declare(Kind.FUNCTION, NONE, node, 0);
+    boolean wasTesting = testing;
+    testing = false;
     script.functions.fill(function, node, NONE, script.receiver, JsDoc.NO_COMMENT);
+    testing = wasTesting;
     return out.declared(function);
   }
 
   private int conditional(int node) {
-    visit(node, "left");
+    boolean wasTesting = testing;
+    testing = false;
+    int check = visit(node, "left");
     int outer = enterBlock(node);
-    visit(node, "right");
+    int block = out.scope();
+    testing = true;
+    int target = visit(node, "right");
+    testing = false;
     int consequence = visit(node, "consequence");
     out.enter(outer);
-    return out.union(out.listOf(consequence, visit(node, "alternative")));
+    int alternative = visit(node, "alternative");
+    testing = wasTesting;
+    out.value(
+        block,
+        out.operation(
+            ScriptOp.CONDITIONAL, out.declared(block), check, target, consequence, alternative));
+    return out.get(block, Decls.VALUE);
   }
 
   private int parameter(int node) {
