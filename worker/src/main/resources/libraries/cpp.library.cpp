@@ -1,4 +1,5 @@
 // Stubs of the standard types of C and C++ through which a workspace's own types flow.
+// Where the real headers are installed, they supply the declarations and these only the types.
 
 struct $void {};
 struct $bool {};
@@ -142,22 +143,24 @@ template <class T> struct queue : $Sequence<T> {};
 template <class T> struct priority_queue : $Sequence<T> {};
 template <class T> struct stack : $Sequence<T> {};
 
-template <class T> struct set : $Range<T> {
+template <class T> struct $Set : $Range<T> {
   pair<$Iterator<T>, bool> insert(...);
   pair<$Iterator<T>, bool> emplace(...);
 };
+template <class T> struct set : $Set<T> {};
 template <class T> struct multiset : $Range<T> {};
-template <class T> struct unordered_set : set<T> {};
-template <class K, class V> struct map : set<pair<K, V>> {
+template <class T> struct unordered_set : $Set<T> {};
+template <class K, class V> struct $Map : $Set<pair<K, V>> {
   typedef K key_type;
   typedef V mapped_type;
   V &operator[](K);
   V &at(K);
   pair<$Iterator<pair<K, V>>, bool> try_emplace(...);
 };
-template <class K, class V> struct multimap : map<K, V> {};
-template <class K, class V> struct unordered_map : map<K, V> {};
-template <class K, class V> struct unordered_multimap : map<K, V> {};
+template <class K, class V> struct map : $Map<K, V> {};
+template <class K, class V> struct multimap : $Map<K, V> {};
+template <class K, class V> struct unordered_map : $Map<K, V> {};
+template <class K, class V> struct unordered_multimap : $Map<K, V> {};
 
 template <class T> T move(T);
 template <class T> T forward(...);

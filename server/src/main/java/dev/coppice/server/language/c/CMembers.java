@@ -21,6 +21,7 @@ import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -38,10 +39,20 @@ final class CMembers extends RuleSet implements MemberRules {
   private final Includes includes;
   private final Likelihoods likelihoods;
   private final Conversions conversions;
+  private final SystemNames system;
+  private final StubTypes stubs;
   private final Cache<Decl, List<Decl>> specializations = binder.cache(List.of());
 
-  CMembers(Binder binder, Includes includes, Likelihoods likelihoods, Conversions conversions) {
+  CMembers(
+      Binder binder,
+      Includes includes,
+      Likelihoods likelihoods,
+      Conversions conversions,
+      SystemNames system,
+      StubTypes stubs) {
     super(binder);
+    this.system = system;
+    this.stubs = stubs;
     this.includes = includes;
     this.likelihoods = likelihoods;
     this.conversions = conversions;
@@ -57,13 +68,41 @@ final class CMembers extends RuleSet implements MemberRules {
       Binding likely = member(item.arguments().get(0), site);
       return likely.hasDecls() ? likely.asPossible() : members.of(item, site);
     }
-    Value object = specialized(target.instance(), site.unit());
+    Value object = specialized(completed(target.instance(), site.file()), site.unit());
     Binding found = members.of(target instanceof Value.Type ? object.asType() : object, site);
     List<Found> variants = new ArrayList<>(found.found());
     variants.sort(Comparator.comparing(Found::decl, likelihoods.order()));
     return found
         .narrowedTo(variants)
-        .or(() -> Lookups.injected(hierarchy.of(object, site.unit()), site));
+        .or(() -> Lookups.injected(hierarchy.of(object, site.unit()), site))
+        .or(() -> undeclared(object, site));
+  }
+
+  /**
+   * A library may give a field a second name by a macro, or declare members where none are seen.
+   */
+  private Binding undeclared(Value object, Site site) {
+    if (hierarchy.of(object, site.unit()).layers().stream()
+        .noneMatch(layer -> layer.holder().isInLibrary())) {
+      return Binding.ABSENT;
+    }
+    Binding macro = system.find("", site.asking(site.name(), Space.MACRO));
+    return macro.hasDecls()
+            && macro.first().kind() == Kind.MACRO
+            && !macro.first().has(CMark.FUNCTION_LIKE)
+        ? macro
+        : Binding.external(site.name(), "");
+  }
+
+  /** A library's header may only announce a type that the asker's other includes define. */
+  private Value completed(Value value, SourceFile asker) {
+    if (!(value instanceof Value.Instance object)
+        || !StubTypes.isReal(object.type())
+        || !object.type().has(Flag.BODILESS)) {
+      return value;
+    }
+    Value defined = new Value.Instance(system.definition(object.type(), asker), Substitution.EMPTY);
+    return values.applied(defined.asType(), values.typeArguments(object)).instance();
   }
 
   @Override
@@ -73,9 +112,13 @@ final class CMembers extends RuleSet implements MemberRules {
 
   @Override
   public List<Value> supertypes(Decl decl) {
-    return hierarchy.writtenSupertypes(decl).stream()
-        .map(base -> specialized(base, decl.unit()))
-        .toList();
+    List<Value> bases = hierarchy.writtenSupertypes(decl);
+    bases.replaceAll(base -> specialized(base, decl.unit()));
+    if (StubTypes.isReal(decl) && decl.kind().isClassLike()) {
+      bases.replaceAll(base -> base.or(() -> CValues.outside(decl)));
+      bases.addAll(stubs.argumentBases(decl));
+    }
+    return bases;
   }
 
   /** Unlike the usual guess, it follows includes all the way, and passes over other builds. */
@@ -114,7 +157,7 @@ final class CMembers extends RuleSet implements MemberRules {
   /** An object of the specialization whose arguments match an object's, or else that object. */
   private Value specialized(Value value, Unit asker) {
     if (!(value instanceof Value.Instance object)
-        || object.type().isInLibrary()
+        || object.type().isStub()
         || object.type().has(CMark.SPECIALIZATION)
         || values.typeParameters(object.type()).isEmpty()) {
       return value;
@@ -143,16 +186,18 @@ final class CMembers extends RuleSet implements MemberRules {
         () -> {
           Decl owner = template.owner();
           Stream<Decl> namesakes =
-              owner.kind().isModule()
-                  ? includes.declaring(owner.qualifiedName(), template.name()).stream()
-                      .filter(file -> includes.reaches(asker, file))
-                      .flatMap(
-                          file ->
-                              scopes
-                                  .inNamespace(
-                                      binder.unit(file), owner.qualifiedName(), template.name())
-                                  .stream())
-                  : owner.declared(template.name()).stream();
+              template.isInLibrary() && owner.kind().isModule()
+                  ? system.namesakes(template, asker).stream()
+                  : owner.kind().isModule()
+                      ? includes.declaring(owner.qualifiedName(), template.name()).stream()
+                          .filter(file -> includes.reaches(asker, file))
+                          .flatMap(
+                              file ->
+                                  scopes
+                                      .inNamespace(
+                                          binder.unit(file), owner.qualifiedName(), template.name())
+                                      .stream())
+                      : owner.declared(template.name()).stream();
           return namesakes
               .filter(decl -> decl.has(CMark.SPECIALIZATION) && !decl.has(Flag.BODILESS))
               .toList();

@@ -33,8 +33,13 @@ public final class CResolver implements Resolver {
    *
    * @param conditional the indexes of the ids whose includes stand under a condition
    * @param hosted whether it includes a header of the system, under no condition
+   * @param outside its other includes
    */
-  record Targets(SourceFile version, int[] ids, BitSet conditional, boolean hosted) {}
+  record Targets(
+      SourceFile version, int[] ids, BitSet conditional, boolean hosted, List<Outside> outside) {}
+
+  /** An include that leads to no file of the workspace, and stands after so many that do. */
+  record Outside(String specifier, int after) {}
 
   private final Snapshot layout;
   private final CompileCommands commands;
@@ -46,7 +51,7 @@ public final class CResolver implements Resolver {
 
   public CResolver(Snapshot layout) {
     this.layout = layout;
-    this.commands = new CompileCommands(layout);
+    this.commands = CompileCommands.of(layout);
     this.roots = new IncludeRoots(layout);
     int lead = 0;
     for (SourceFile file : layout.files()) {
@@ -104,15 +109,18 @@ public final class CResolver implements Resolver {
       BitSet conditional = new BitSet();
       int count = 0;
       boolean hosted = false;
+      List<Outside> outside = new ArrayList<>();
       for (Import each : includes) {
         if (resolve(from, each) instanceof Resolution.Files files) {
           conditional.set(count, each.is(IncludeForm.CONDITIONAL));
           ids[count++] = files.ids()[0];
         } else {
+          outside.add(new Outside(each.specifier(), count));
           hosted |= !each.is(IncludeForm.CONDITIONAL) && StandardHeaders.has(each.specifier());
         }
       }
-      known = new Targets(from, Arrays.copyOf(ids, count), conditional, hosted);
+      known =
+          new Targets(from, Arrays.copyOf(ids, count), conditional, hosted, List.copyOf(outside));
       included.put(from.id(), known);
     }
     return known;
@@ -126,6 +134,15 @@ public final class CResolver implements Resolver {
   /** Whether a compile command defines a macro, or the build system probably does. */
   boolean buildDefines(String macro) {
     return commands.defines(macro) || generatedPrefixes.stream().anyMatch(macro::startsWith);
+  }
+
+  CompileCommands commands() {
+    return commands;
+  }
+
+  /** Whether a file is a kernel's or firmware's by its build system, and no command says more. */
+  boolean isFreestanding(SourceFile file) {
+    return generatedPrefixes.contains(GENERATED.get("Kconfig")) && !commands.lists(file.path());
   }
 
   boolean isMostlyCpp() {

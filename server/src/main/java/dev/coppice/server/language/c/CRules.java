@@ -11,21 +11,25 @@ public final class CRules {
   private CRules() {}
 
   public static Rules of(Binder binder, CResolver resolver) {
-    Likelihoods likelihoods = new Likelihoods(binder, resolver);
+    SystemIncludes headers = new SystemIncludes(binder, resolver);
+    Likelihoods likelihoods = new Likelihoods(binder, resolver, headers);
     Includes includes = new Includes(binder, resolver, likelihoods);
-    Counterparts counterparts = new Counterparts(binder, includes, likelihoods);
-    CValues values = new CValues(binder, counterparts);
-    Conversions conversions = new Conversions(binder, values);
-    Globals globals = new Globals(binder, includes, likelihoods, counterparts, values);
+    SystemNames system = new SystemNames(binder, headers, includes, likelihoods);
+    StubTypes stubs = new StubTypes(binder, system);
+    Counterparts counterparts = new Counterparts(binder, includes, likelihoods, system);
+    CValues values = new CValues(binder, counterparts, stubs);
+    Conversions conversions = new Conversions(binder, values, stubs);
+    Globals globals = new Globals(binder, includes, likelihoods, counterparts, values, system);
     return new Rules(
         binder,
         Language.CPP,
         "cpp",
         EnumSet.of(Trait.IMPLICIT_SELF, Trait.STATIC_TYPES),
-        new Lookups(binder, globals, values),
-        new CMembers(binder, includes, likelihoods, conversions),
+        new Lookups(binder, globals, values, system),
+        new CMembers(binder, includes, likelihoods, conversions, system, stubs),
         values,
         conversions,
-        counterparts);
+        counterparts,
+        system);
   }
 }

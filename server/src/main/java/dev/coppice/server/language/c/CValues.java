@@ -31,15 +31,17 @@ final class CValues extends RuleSet implements ValueRules {
       Stream.of(Builtin.values()).collect(Collectors.toMap(type -> type.stub, type -> type));
 
   private final Counterparts counterparts;
+  private final StubTypes stubs;
   private final Cache<Decl, Binding> declaredByMacro = binder.cache(Binding.ABSENT);
 
-  CValues(Binder binder, Counterparts counterparts) {
+  CValues(Binder binder, Counterparts counterparts, StubTypes stubs) {
     super(binder);
+    this.stubs = stubs;
     this.counterparts = counterparts;
   }
 
   static @Nullable Builtin builtin(Value value) {
-    return value instanceof Value.Instance object && object.type().isInLibrary()
+    return value instanceof Value.Instance object && object.type().isStub()
         ? BUILTINS.get(object.type().name())
         : null;
   }
@@ -66,8 +68,31 @@ final class CValues extends RuleSet implements ValueRules {
     if (decl.has(CMark.FUNCTION_LIKE)) {
       return new Value.Callable(List.of(new Found(decl)));
     }
-    return values.byKind(
-        decl.kind().isClassLike() ? counterparts.definition(decl, decl.file()) : decl);
+    if (decl.isStub()) {
+      return stubs.realType(decl).or(() -> values.byKind(decl));
+    }
+    if (decl.kind().isClassLike()) {
+      return values.byKind(counterparts.definition(decl, decl.file()));
+    }
+    if (!decl.isInLibrary() || decl.kind().isFunction()) {
+      return values.byKind(decl);
+    }
+    Value stubbed = stubs.typeOf(decl);
+    return (decl.kind() == Kind.TYPE_ALIAS ? stubbed.asType() : stubbed)
+        .or(() -> values.byKind(decl))
+        .or(() -> outside(decl));
+  }
+
+  /** A value of which nothing is known but that a library's declaration gives it. */
+  static Value outside(Decl decl) {
+    return new Value.External(decl.kind().isType() ? decl.name() : "", "");
+  }
+
+  @Override
+  public List<Decl> typeParameters(Decl generic) {
+    return StubTypes.isReal(generic)
+        ? stubs.typeParameters(generic)
+        : generic.children(Kind.TYPE_PARAMETER);
   }
 
   @Override
@@ -86,9 +111,10 @@ final class CValues extends RuleSet implements ValueRules {
           : Value.UNKNOWN;
     }
     List<Value> items =
-        object.type().isInLibrary()
+        object.type().isInLibrary() && object.type().children(Kind.FIELD).isEmpty()
             ? values.typeArguments(whole)
             : object.type().children(Kind.FIELD).stream()
+                .filter(field -> !field.has(Flag.STATIC))
                 .map(field -> values.of(new Found(field).with(object.with())))
                 .toList();
     return index < items.size() ? items.get(index) : Value.UNKNOWN;

@@ -35,18 +35,24 @@ final class CompileCommands {
   private static final List<String> OPTIONS =
       List.of("-iquote", "-I", "/I", "-isystem", "-idirafter");
 
-  private record SearchPath(List<Path> quoted, List<Path> angled) {}
+  /** Programs that run the compiler which follows them. */
+  private static final Set<String> LAUNCHERS = Set.of("ccache", "sccache", "distcc", "icecc");
+
+  /** The workspace's folders that a command searches, and what it says of libraries. */
+  private record Folders(List<Path> quoted, List<Path> angled, Invocation invocation) {}
 
   private final Snapshot layout;
 
   /** A file's search path. A folder has that of the first command at or below it, for headers. */
-  private final Map<Path, SearchPath> byPath = new HashMap<>();
+  private final Map<Path, Folders> byPath = new HashMap<>();
 
-  private final Map<SearchPath, SearchPath> distinct = new HashMap<>();
+  private final Map<Folders, Folders> distinct = new HashMap<>();
+  private final Set<Invocation> distinctInvocations = new LinkedHashSet<>();
+  private final List<Invocation> invocations;
   private final Set<String> macros = new HashSet<>();
   private final List<Problem> problems = new ArrayList<>();
 
-  CompileCommands(Snapshot layout) {
+  private CompileCommands(Snapshot layout) {
     this.layout = layout;
     Set<Path> databases = new LinkedHashSet<>();
     for (Path root : layout.roots()) {
@@ -65,6 +71,21 @@ final class CompileCommands {
         read(database, text);
       }
     }
+    invocations = List.copyOf(distinctInvocations);
+  }
+
+  static CompileCommands of(Snapshot layout) {
+    return layout.layoutMemo().get(CompileCommands.class, () -> new CompileCommands(layout));
+  }
+
+  /** The distinct ones, in the order of their first commands. */
+  List<Invocation> invocations() {
+    return invocations;
+  }
+
+  Invocation invocation(Path file) {
+    Folders found = byPath.isEmpty() ? null : Nearness.above(byPath, file);
+    return found == null ? Invocation.USUAL : found.invocation;
   }
 
   List<Problem> problems() {
@@ -80,7 +101,7 @@ final class CompileCommands {
   }
 
   List<Path> searchPath(Path file, boolean quoted) {
-    SearchPath found = byPath.isEmpty() ? null : Nearness.above(byPath, file);
+    Folders found = byPath.isEmpty() ? null : Nearness.above(byPath, file);
     return found == null ? List.of() : quoted ? found.quoted : found.angled;
   }
 
@@ -124,7 +145,7 @@ final class CompileCommands {
     }
     json.endObject();
     if (file != null) {
-      add(folder.resolve(file).normalize(), searchPathOf(arguments, folder));
+      add(folder.resolve(file).normalize(), foldersOf(arguments, folder));
       for (String definition : valuesOf("-D", arguments)) {
         if (!definition.endsWith("=0")) {
           macros.add(definition.split("=", -1)[0]);
@@ -133,15 +154,16 @@ final class CompileCommands {
     }
   }
 
-  private void add(Path file, SearchPath made) {
-    SearchPath path = distinct.computeIfAbsent(made, same -> same);
+  private void add(Path file, Folders made) {
+    Folders path = distinct.computeIfAbsent(made, same -> same);
+    distinctInvocations.add(path.invocation);
     Path at = layout.file(file) == null ? null : file;
     while (at != null && byPath.putIfAbsent(at, path) == null) {
       at = at.getParent();
     }
   }
 
-  private SearchPath searchPathOf(List<String> arguments, Path folder) {
+  private Folders foldersOf(List<String> arguments, Path folder) {
     Set<Path> quoted = new LinkedHashSet<>();
     Set<Path> angled = new LinkedHashSet<>();
     for (String option : OPTIONS) {
@@ -155,7 +177,37 @@ final class CompileCommands {
         }
       }
     }
-    return new SearchPath(List.copyOf(quoted), List.copyOf(angled));
+    return new Folders(List.copyOf(quoted), List.copyOf(angled), invocationOf(arguments, folder));
+  }
+
+  private static Invocation invocationOf(List<String> arguments, Path folder) {
+    Path compiler =
+        arguments.stream()
+            .map(Path::of)
+            .filter(each -> !LAUNCHERS.contains(String.valueOf(each.getFileName())))
+            .findFirst()
+            .orElse(Path.of(Invocation.USUAL.compiler()));
+    List<Path> sysroots = pathsOf(arguments, folder, "--sysroot", "-isysroot");
+    boolean standard = !arguments.contains("-nostdinc");
+    return new Invocation(
+        (compiler.getParent() == null ? compiler : folder.resolve(compiler).normalize()).toString(),
+        pathsOf(arguments, folder, "-iquote", "-I", "/I", "-isystem"),
+        pathsOf(arguments, folder, "-idirafter"),
+        sysroots.isEmpty() ? null : sysroots.get(sysroots.size() - 1),
+        standard,
+        standard && !arguments.contains("-nostdinc++"),
+        arguments.contains("-stdlib=libc++"));
+  }
+
+  private static List<Path> pathsOf(List<String> arguments, Path folder, String... options) {
+    List<Path> paths = new ArrayList<>();
+    for (String option : options) {
+      for (String value : valuesOf(option, arguments)) {
+        boolean assigned = option.startsWith("--") && value.startsWith("=");
+        paths.add(folder.resolve(assigned ? value.substring(1) : value).normalize());
+      }
+    }
+    return paths;
   }
 
   /** An option's value is attached to it, or is the next argument. */

@@ -39,20 +39,36 @@ final class Conversions extends RuleSet implements CallRules {
   private static final Set<Builtin> ARITHMETIC = EnumSet.range(Builtin.BOOL, Builtin.DOUBLE);
 
   private final CValues cValues;
+  private final StubTypes stubs;
 
-  Conversions(Binder binder, CValues cValues) {
+  Conversions(Binder binder, CValues cValues, StubTypes stubs) {
     super(binder);
+    this.stubs = stubs;
     this.cValues = cValues;
   }
 
   @Override
   public Value result(Unit unit, int call) {
     Value callee = values.of(unit, unit.exprs().first(call));
-    Decl macro =
+    Decl first =
         callee instanceof Value.Callable callable ? callable.overloads().get(0).decl() : null;
-    return macro != null && macro.kind() == Kind.MACRO
-        ? cValues.expand(macro, macro.valueExpr(), unit, unit.exprs().operands(call))
-        : calls.result(unit, call);
+    Value result =
+        first != null && first.kind() == Kind.MACRO
+            ? cValues.expand(first, first.valueExpr(), unit, unit.exprs().operands(call))
+            : calls.result(unit, call);
+    boolean lost =
+        !result.isKnown()
+            || (result instanceof Value.Variable open
+                && open.of().isInLibrary()
+                && !unit.file().isLibrary());
+    return lost && first != null && StubTypes.isReal(first) ? CValues.outside(first) : result;
+  }
+
+  @Override
+  public Value returned(Decl function) {
+    return StubTypes.isReal(function)
+        ? stubs.typeOf(function).or(() -> values.held(function)).or(() -> CValues.outside(function))
+        : values.held(function);
   }
 
   @Override
@@ -88,7 +104,11 @@ final class Conversions extends RuleSet implements CallRules {
     fit = Math.max(fit, viaOperator(argument, asker));
     for (Found constructor : calls.constructors(wanted, asker)) {
       if (overloads.takes(constructor, 1)) {
-        int first = standardFit(calls.parameterTypes(constructor).get(0), argument, asker);
+        Value taken = calls.parameterTypes(constructor).get(0);
+        // A library's constructor that seems to take anything has constraints which are not read.
+        boolean constrained =
+            taken instanceof Value.Variable && StubTypes.isReal(constructor.decl());
+        int first = constrained ? POSSIBLE / 2 : standardFit(taken, argument, asker);
         fit =
             Math.max(
                 fit, first > CONVERTED ? CONVERTED - 10 + first / 20 : Math.min(first, POSSIBLE));

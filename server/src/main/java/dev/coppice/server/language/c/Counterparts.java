@@ -32,16 +32,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins declarations with their definitions, as the linker would. */
 final class Counterparts extends RuleSet implements UseRules {
-  /** Fewer files that mention a name are quicker to read than to sort out by their includes. */
+  /** Of so many files that mention a name, only those that include it are read. Answers say so. */
   private static final int MANY_FILES = 200;
 
   private final Includes includes;
   private final Likelihoods likelihoods;
+  private final SystemNames system;
   private final Cache<Decl, List<Decl>> counterparts = binder.cache(List.of());
   private final Cache<Decl, List<Decl>> definitions = binder.cache(List.of());
 
-  Counterparts(Binder binder, Includes includes, Likelihoods likelihoods) {
+  Counterparts(Binder binder, Includes includes, Likelihoods likelihoods, SystemNames system) {
     super(binder);
+    this.system = system;
     this.includes = includes;
     this.likelihoods = likelihoods;
   }
@@ -59,15 +61,29 @@ final class Counterparts extends RuleSet implements UseRules {
         decl ->
             decl.owner().kind().holdsMembers()
                 || !(Includes.isHeader(decl.file()) || isLinked(decl) || decl.kind().isClassLike());
-    return files.size() >= MANY_FILES && subjects.stream().allMatch(needsInclude)
-        ? includes.thatMayInclude(subjects, files)
-        : files;
+    if (files.size() < MANY_FILES
+        || subjects.stream().anyMatch(Decl::isInLibrary)
+        || !subjects.stream().allMatch(needsInclude)) {
+      return files;
+    }
+    List<SourceFile> kept = includes.thatMayInclude(subjects, files);
+    if (kept.size() < files.size()) {
+      binder
+          .budget()
+          .note(
+              (files.size() - kept.size())
+                  + " of the "
+                  + files.size()
+                  + " files that mention the name were not searched, as they are not seen to include"
+                  + " its declaration");
+    }
+    return kept;
   }
 
   /** The definition of a type that is only announced; else the declaration itself. */
   Decl definition(Decl type, SourceFile asker) {
     List<Decl> found =
-        !type.has(Flag.BODILESS) || type.isInLibrary()
+        !type.has(Flag.BODILESS) || type.isStub()
             ? List.of()
             : definitions.get(type, asker.id(), () -> findDefinitions(type, asker));
     return found.isEmpty() ? type : found.get(0);
@@ -162,7 +178,9 @@ final class Counterparts extends RuleSet implements UseRules {
   private List<Decl> ofType(Decl type) {
     Decl definition = definition(type, type.file());
     List<Decl> found =
-        type.has(Flag.LOCAL) ? new ArrayList<>() : namesakes(definition, type.file());
+        type.has(Flag.LOCAL) || definition.isInLibrary()
+            ? new ArrayList<>()
+            : namesakes(definition, type.file());
     found.removeIf(each -> !definition.equals(namesakeTag(each)));
     found.add(0, definition);
     if (!definition.equals(type)) {
@@ -172,7 +190,7 @@ final class Counterparts extends RuleSet implements UseRules {
   }
 
   private List<Decl> findDefinitions(Decl type, SourceFile asker) {
-    List<Decl> found = namesakes(type, asker);
+    List<Decl> found = type.isInLibrary() ? new ArrayList<>() : namesakes(type, asker);
     found.removeIf(
         decl ->
             !decl.kind().isClassLike()
@@ -184,7 +202,7 @@ final class Counterparts extends RuleSet implements UseRules {
       Preference.keep(found, decl -> binder.guesses().canLoad(asker, decl.file()));
       found.sort(likelihoods.order());
     }
-    return found;
+    return found.isEmpty() ? List.of(system.definition(type, asker)) : found;
   }
 
   private List<Decl> linked(Decl decl) {

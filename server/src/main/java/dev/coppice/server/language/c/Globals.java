@@ -29,6 +29,7 @@ final class Globals extends RuleSet {
   private final Likelihoods likelihoods;
   private final Counterparts counterparts;
   private final CValues cValues;
+  private final SystemNames system;
   private final Cache<List<?>, Binding> inHeaders = binder.cache(Binding.ABSENT);
   private final Cache<List<?>, List<Decl>> directives = binder.cache(List.of());
   private final Cache<String, Boolean> openedByMacro = binder.cache(false);
@@ -38,8 +39,10 @@ final class Globals extends RuleSet {
       Includes includes,
       Likelihoods likelihoods,
       Counterparts counterparts,
-      CValues cValues) {
+      CValues cValues,
+      SystemNames system) {
     super(binder);
+    this.system = system;
     this.includes = includes;
     this.likelihoods = likelihoods;
     this.counterparts = counterparts;
@@ -49,15 +52,19 @@ final class Globals extends RuleSet {
   /** What the standard library has under the site's name, if the site's file may be using it. */
   Binding standard(Site site) {
     Binding found = scopes.inStubs(site);
-    boolean hosted =
-        found.isAbsent() || site.file().language() != Language.C || includes.isHosted(site.file());
-    return hosted ? found : Binding.ABSENT;
+    if (found.isAbsent() || site.scope().isStub() || found.first().name().startsWith("$")) {
+      return found;
+    }
+    return system.find("", site).or(() -> system.isHosted(site.file()) ? found : Binding.ABSENT);
   }
 
   /** What the site's file and the files that it includes declare, best first. */
   Binding included(String path, Site site) {
+    if (StubTypes.isReal(site.scope())) {
+      return system.find(path, site);
+    }
     List<Decl> found = declared(site.unit(), path, site);
-    if (site.scope().isInLibrary()) {
+    if (site.scope().isStub()) {
       return Binding.ofDecls(found);
     }
     if (found.stream().anyMatch(decl -> decl.nameAt() < site.offset())) {
@@ -77,6 +84,9 @@ final class Globals extends RuleSet {
   /** What files that are not included declare, as a header may count on its includer. */
   Binding elsewhere(String path, Site site) {
     SourceFile from = site.file();
+    if (from.isLibrary()) {
+      return Binding.ABSENT;
+    }
     List<SourceFile> files = includes.declaring(path, site.name());
     files.removeIf(file -> file == from || !binder.guesses().canLoad(from, file));
     Predicate<SourceFile> defines = Includes.defining(site.name());
@@ -221,6 +231,7 @@ final class Globals extends RuleSet {
             : Likelihood.OPEN;
     if (!likeliest.isAtLeast(Likelihood.OPEN)
         && (!standard(site).isAbsent()
+            || system.find(Counterparts.namespaceOf(first.scope()), site).hasDecls()
             || (likeliest == Likelihood.NEVER && likelihoods.of(first) == Likelihood.NEVER))) {
       return Binding.ABSENT;
     }

@@ -64,7 +64,7 @@ final class Includes extends RuleSet {
 
   /** Whether a file is another, or includes it under any conditions. */
   boolean reaches(SourceFile from, SourceFile to) {
-    return reach(from, Likelihood.NEVER).holds(to);
+    return from.isLibrary() ? from == to : reach(from, Likelihood.NEVER).holds(to);
   }
 
   /** How likely a declaration is to be compiled, with the includes on the best way to it. */
@@ -77,21 +77,14 @@ final class Includes extends RuleSet {
     return best;
   }
 
-  /** Whether a file surely includes a header of the system, as a kernel or firmware does not. */
-  boolean isHosted(SourceFile file) {
-    Reach reach = reach(file, Likelihood.NEVER);
-    while (!reach.hosted && reach.passed == 0 && !reach.unexplored.isEmpty()) {
-      reach.explore();
-    }
-    return reach.hosted;
-  }
-
   /** The files that a file's own includes name. */
   List<SourceFile> direct(SourceFile from) {
-    return Arrays.stream(resolver.targets(from).ids())
-        .mapToObj(binder.snapshot()::file)
-        .filter(Objects::nonNull)
-        .toList();
+    return from.isLibrary()
+        ? List.of()
+        : Arrays.stream(resolver.targets(from).ids())
+            .mapToObj(binder.snapshot()::file)
+            .filter(Objects::nonNull)
+            .toList();
   }
 
   /** The files in a file's folder that include it, by path. */
@@ -170,7 +163,7 @@ final class Includes extends RuleSet {
     boolean beside = folders.contains(file.folder());
     return isHeader(file)
         ? beside
-        : (direct(file).isEmpty() && !isHosted(file))
+        : (direct(file).isEmpty() && !resolver.targets(file).hosted())
             || (beside && !includersBeside(file).isEmpty());
   }
 
@@ -221,7 +214,6 @@ final class Includes extends RuleSet {
     final Deque<SourceFile> unexplored = new ArrayDeque<>();
     final List<Conditional> conditionals = new ArrayList<>();
     int passed;
-    boolean hosted;
 
     Reach(SourceFile from, Likelihood least) {
       this.least = least;
@@ -248,7 +240,7 @@ final class Includes extends RuleSet {
     void explore() {
       SourceFile file = unexplored.remove();
       CResolver.Targets targets = resolver.targets(file);
-      hosted |= targets.hosted() && passed == 0;
+
       for (int i = 0; i < targets.ids().length; i++) {
         if (targets.conditional().get(i)) {
           conditionals.add(new Conditional(file, targets.ids()[i]));

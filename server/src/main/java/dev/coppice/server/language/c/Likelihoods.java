@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluates the {@code #if} conditions around a place, to order the variants of a name. The default
@@ -43,11 +44,13 @@ final class Likelihoods extends RuleSet {
               + " __i386 _M_IX86 __arm__ __powerpc__ __mips__ __sparc__");
 
   private final CResolver resolver;
+  private final SystemIncludes headers;
   private final Map<Unit, NavigableMap<Integer, Integer>> conditions = new HashMap<>();
   private final Cache<Unit, Likelihood> truths = binder.cache(Likelihood.OPEN);
 
-  Likelihoods(Binder binder, CResolver resolver) {
+  Likelihoods(Binder binder, CResolver resolver, SystemIncludes headers) {
     super(binder);
+    this.headers = headers;
     this.resolver = resolver;
   }
 
@@ -102,7 +105,8 @@ final class Likelihoods extends RuleSet {
     Site site = Site.of(unit, reference);
     String name = site.name();
     if (name.equals("__cplusplus")) {
-      return resolver.isMostlyCpp() ? Likelihood.LIKELY : Likelihood.UNLIKELY;
+      boolean cpp = unit.file().isLibrary() ? headers.isCpp(unit.file()) : resolver.isMostlyCpp();
+      return cpp ? Likelihood.LIKELY : Likelihood.UNLIKELY;
     }
     if (PREDEFINED.contains(name) || OF_OTHER_BUILDS.contains(name)) {
       return PREDEFINED.contains(name) ? Likelihood.ALWAYS : Likelihood.NEVER;
@@ -110,10 +114,8 @@ final class Likelihoods extends RuleSet {
     if (scopes.inStubs(site.asking(name, Space.ANY)).hasDecls()) {
       return Likelihood.LIKELY;
     }
-    List<SourceFile> files =
-        binder.snapshot().declaring(Keys.global(Keys.hash(""), Keys.hash(name)));
-    files.removeIf(file -> file == unit.file() || !Includes.isHeader(file));
-    if (files.size() > FEW_DEFINERS) {
+    List<SourceFile> files = otherDefiners(name, unit.file());
+    if (files == null) {
       return Likelihood.OPEN;
     }
     List<Decl> macros = unit.named(name);
@@ -130,6 +132,19 @@ final class Likelihoods extends RuleSet {
       best = asTrue && macro.has(CMark.ZERO) ? best : best.or(of(macro));
     }
     return best.and(Likelihood.LIKELY);
+  }
+
+  /** The other headers that may define a macro; null where they are too many to ask. */
+  private @Nullable List<SourceFile> otherDefiners(String name, SourceFile asker) {
+    if (asker.isLibrary()) {
+      List<SearchPath.Header> found = SystemIncludes.declaring(headers.reachedBy(asker), "", name);
+      found.removeIf(header -> header.path().equals(asker.path()));
+      return found.size() > FEW_DEFINERS ? null : headers.load(found);
+    }
+    List<SourceFile> files =
+        binder.snapshot().declaring(Keys.global(Keys.hash(""), Keys.hash(name)));
+    files.removeIf(file -> file == asker || !Includes.isHeader(file));
+    return files.size() > FEW_DEFINERS ? null : files;
   }
 
   private static Set<String> words(String text) {

@@ -14,10 +14,12 @@ import dev.coppice.worker.facts.CFacts;
 import dev.coppice.worker.facts.CFacts.CMark;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 
 /** The order in which blocks, classes and namespaces are searched for a name. */
@@ -26,9 +28,11 @@ final class Lookups extends RuleSet implements NameRules {
 
   private final Globals globals;
   private final CValues cValues;
+  private final SystemNames system;
 
-  Lookups(Binder binder, Globals globals, CValues cValues) {
+  Lookups(Binder binder, Globals globals, CValues cValues, SystemNames system) {
     super(binder);
+    this.system = system;
     this.globals = globals;
     this.cValues = cValues;
   }
@@ -48,8 +52,15 @@ final class Lookups extends RuleSet implements NameRules {
         .or(() -> globals.standard(site))
         .or(() -> presumedMember(site))
         .or(() -> byArguments(site))
-        .or(() -> elsewhere(site))
-        .or(() -> inMacro ? Binding.UNKNOWN : Binding.external(site.name(), ""));
+        .or(() -> aroundSite(site, system::find))
+        .or(() -> aroundSite(site, globals::elsewhere))
+        .or(() -> inMacro ? Binding.UNKNOWN : unread(site, ""));
+  }
+
+  @Override
+  public Binding imported(Unit unit, Import wanted) {
+    Binding own = unit.file().isLibrary() ? Binding.ABSENT : NameRules.super.imported(unit, wanted);
+    return own.hasDecls() ? own : system.included(unit, wanted).or(() -> own);
   }
 
   @Override
@@ -79,16 +90,20 @@ final class Lookups extends RuleSet implements NameRules {
       return lookup(site);
     }
     Binding found = inNamespace(path, site);
+    if (found.isAbsent() || (found.hasDecls() && found.first().has(CMark.SPECIALIZATION))) {
+      Binding own = found;
+      found = system.find(path, site).or(() -> own);
+    }
     Unit library = binder.rules(site.unit()).stubs();
     if (found.isAbsent() && library != null && (path.equals(STANDARD) || path.isEmpty())) {
       Binding known = Binding.ofDecls(scopes.inNamespace(library, path, site.name()));
-      return known.isAbsent() ? Binding.external(site.name(), path) : known.from(path);
+      return known.isAbsent() ? unread(site, path) : known.from(path);
     }
     String[] parts = (path + ".").split("\\.", 2);
     found = found.or(() -> globals.elsewhere(path, site));
     return found.isAbsent() && globals.isOpenedByMacro(parts[0])
         ? memberOfNamespace(new Value.Namespace(outer(parts[1])), site)
-        : found.or(() -> Binding.external(site.name(), ""));
+        : found.or(() -> unread(site, ""));
   }
 
   /** A class's own name, and those of its bases, are among its members. */
@@ -181,27 +196,36 @@ final class Lookups extends RuleSet implements NameRules {
     for (int argument : call < 0 ? new int[0] : unit.exprs().operands(call)) {
       if (found.isAbsent()
           && CValues.pointee(values.of(unit, argument)) instanceof Value.Instance object
-          && !object.type().isInLibrary()) {
+          && !object.type().isStub()) {
+        String path = Counterparts.namespaceOf(object.type());
         found =
             scopes
                 .declaredIn(object.type(), site, friend -> friend.kind() == Kind.FUNCTION)
-                .or(() -> globals.included(Counterparts.namespaceOf(object.type()), site));
+                .or(() -> globals.included(path, site))
+                .or(() -> object.type().isInLibrary() ? system.find(path, site) : Binding.ABSENT);
       }
     }
     return found;
   }
 
-  private Binding elsewhere(Site site) {
+  /** Searches the namespaces around a site, from the innermost. */
+  private static Binding aroundSite(Site site, BiFunction<String, Site, Binding> search) {
     if (site.scope().isInLibrary()) {
       return Binding.ABSENT;
     }
     String path = Counterparts.namespaceOf(site.scope());
-    Binding found = globals.elsewhere(path, site);
+    Binding found = search.apply(path, site);
     while (found.isAbsent() && !path.isEmpty()) {
       path = outer(path);
-      found = globals.elsewhere(path, site);
+      found = search.apply(path, site);
     }
     return found;
+  }
+
+  /** A name that nothing declares is taken for that of a library which was not read. */
+  private Binding unread(Site site, String origin) {
+    system.noteUnreadable(site.file());
+    return Binding.external(site.name(), origin);
   }
 
   private static String outer(String path) {

@@ -1,6 +1,7 @@
 package dev.coppice.server.language.c;
 
 import com.google.common.base.Splitter;
+import java.util.List;
 import java.util.Set;
 
 /** The headers of ISO C and of POSIX, whose names a workspace's own files often share. */
@@ -19,6 +20,10 @@ final class StandardHeaders {
                       + " utime utmp utmpx wchar wctype windows wordexp"));
 
   private StandardHeaders() {}
+
+  static List<String> names() {
+    return STEMS.stream().sorted().map(stem -> stem + ".h").toList();
+  }
 
   static boolean has(String specifier) {
     return specifier.startsWith("sys/")
