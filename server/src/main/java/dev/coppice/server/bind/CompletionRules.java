@@ -33,6 +33,11 @@ public interface CompletionRules extends Hooks {
     return List.of();
   }
 
+  /** The bare names that libraries put in reach, where they are too many to come before others. */
+  default List<String> globalNames(Site site, Predicate<String> wanted) {
+    return List.of();
+  }
+
   /** The names that may follow a dot at a site though no receiver's type declares them. */
   default List<String> extensionNames(Site site) {
     return List.of();

@@ -13,6 +13,13 @@ public interface UseRules extends Hooks {
     return List.of(decl);
   }
 
+  /**
+   * The declarations whose uses are all uses of this one, though only its counterparts are shown.
+   */
+  default List<Decl> redeclarations(Decl decl) {
+    return counterparts(decl);
+  }
+
   /** The names besides its own by which code can refer to a declaration, as to a getter. */
   default List<String> otherNames(Decl decl) {
     return List.of();

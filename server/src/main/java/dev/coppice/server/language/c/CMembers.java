@@ -70,6 +70,11 @@ final class CMembers extends RuleSet implements MemberRules {
     }
     Value object = specialized(completed(target.instance(), site.file()), site.unit());
     Binding found = members.of(target instanceof Value.Type ? object.asType() : object, site);
+    if (found.hasDecls()
+        && found.first().kind() == Kind.TYPE_ALIAS
+        && isChosenByValue(target, site)) {
+      return new Binding(found.state(), found.found(), CValues.outside(found.first()), "");
+    }
     List<Found> variants = new ArrayList<>(found.found());
     variants.sort(Comparator.comparing(Found::decl, likelihoods.order()));
     return found
@@ -92,6 +97,18 @@ final class CMembers extends RuleSet implements MemberRules {
             && !macro.first().has(CMark.FUNCTION_LIKE)
         ? macro
         : Binding.external(site.name(), "");
+  }
+
+  /** Whether a constant decides what a library template's member is, as in {@code conditional}. */
+  private boolean isChosenByValue(Value receiver, Site site) {
+    return receiver.instance() instanceof Value.Instance object
+        && StubTypes.isReal(object.type())
+        && !object.type().declared(site.name()).isEmpty()
+        && specializations(object.type(), site.file()).stream()
+            .anyMatch(
+                each ->
+                    values.of(each.unit(), each.valueExpr()) instanceof Value.Tuple patterns
+                        && patterns.items().stream().anyMatch(Value.Instance.class::isInstance));
   }
 
   /** A library's header may only announce a type that the asker's other includes define. */

@@ -56,6 +56,11 @@ final class Counterparts extends RuleSet implements UseRules {
   }
 
   @Override
+  public List<Decl> redeclarations(Decl decl) {
+    return StubTypes.isReal(decl) ? system.redeclarations(decl) : counterparts(decl);
+  }
+
+  @Override
   public List<SourceFile> filesThatSee(List<Decl> subjects, List<SourceFile> files) {
     Predicate<Decl> needsInclude =
         decl ->

@@ -231,7 +231,7 @@ final class Globals extends RuleSet {
             : Likelihood.OPEN;
     if (!likeliest.isAtLeast(Likelihood.OPEN)
         && (!standard(site).isAbsent()
-            || system.find(Counterparts.namespaceOf(first.scope()), site).hasDecls()
+            || system.find("", site).hasDecls()
             || (likeliest == Likelihood.NEVER && likelihoods.of(first) == Likelihood.NEVER))) {
       return Binding.ABSENT;
     }

@@ -30,7 +30,8 @@ final class HeaderScan {
   private static final Pattern INCLUDE =
       Pattern.compile("\\s*(?:include|import)(_next)?\\s*(?:<([^>\\n]+)>|\"([^\"\\n]+)\")");
   private static final Pattern DEFINE = Pattern.compile("\\s*define\\s+(\\w+)");
-  private static final Pattern OPENS = Pattern.compile("namespace\\s+(\\w+)[^;{}]*\\{");
+  private static final Pattern OPENS =
+      Pattern.compile("namespace\\s+(?:[A-Z_]++\\s+)?(\\w+)[^;{}]{0,200}\\{");
 
   /** Stand for tokens of more than one character. */
   private static final char WORD = 'w';

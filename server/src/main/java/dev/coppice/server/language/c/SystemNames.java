@@ -19,9 +19,11 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -29,6 +31,9 @@ import java.util.stream.Collectors;
  * count on their includers, so from a library's file all standard headers are in reach too.
  */
 final class SystemNames extends RuleSet implements CompletionRules {
+  /** For about a page of completions, the headers are parsed side by side. */
+  private static final int PREFETCHED_NAMES = 200;
+
   private final SystemIncludes headers;
   private final Includes includes;
   private final Likelihoods likelihoods;
@@ -57,9 +62,17 @@ final class SystemNames extends RuleSet implements CompletionRules {
       Preference.keep(found, decl -> decl.kind() != Kind.MACRO);
       Preference.keep(found, decl -> !decl.kind().isClassLike());
       Preference.keep(found, decl -> !decl.has(CMark.SPECIALIZATION));
+      // C documents a function at its prototype, and C++ a template at its definition.
       found.sort(
-          Comparator.comparing((Decl decl) -> decl.has(Flag.BODILESS))
+          Comparator.comparing((Decl decl) -> decl.has(Flag.BODILESS) != path.isEmpty())
               .thenComparing(likelihoods.order()));
+      Set<String> prototypes = new HashSet<>();
+      found.removeIf(
+          decl ->
+              path.isEmpty()
+                  && decl.kind().isFunction()
+                  && !prototypes.add(Counterparts.signature(decl))
+                  && !decl.has(Flag.BODILESS));
     }
     Decl first = found.get(0);
     if (first.kind().isClassLike()) {
@@ -121,15 +134,52 @@ final class SystemNames extends RuleSet implements CompletionRules {
     }
   }
 
-  /** The names that the headers in reach may declare in a namespace, less the reserved ones. */
-  Set<String> names(String path, SourceFile asker) {
+  @Override
+  public List<String> libraryNames(Value.Namespace namespace, Site site, Predicate<String> wanted) {
+    String path = namespace.path();
+    List<Header> reached = headers.reachedBy(site.file());
     Set<String> names = new TreeSet<>();
-    for (Header header : headers.reachedBy(asker)) {
+    for (Header header : reached) {
       HeaderScan scan = header.scan();
-      names.addAll(scan == null ? Set.of() : scan.names.getOrDefault(path, Set.of()));
+      if (scan != null) {
+        scan.names.getOrDefault(path, Set.of()).stream().filter(wanted).forEach(names::add);
+      }
     }
-    names.removeIf(name -> name.startsWith("_") && !asker.isLibrary());
-    return names;
+    // Reserved names are the library's own business.
+    names.removeIf(name -> name.startsWith("_") && !site.file().isLibrary());
+    headers.load(
+        names.stream()
+            .limit(PREFETCHED_NAMES)
+            .flatMap(name -> SystemIncludes.declaring(reached, path, name).stream())
+            .distinct()
+            .toList());
+    String inner = isOpenedByMacro(path, site.file()) ? withoutOutermost(path) : path;
+    names.addAll(
+        inner.equals(path) ? List.of() : libraryNames(new Value.Namespace(inner), site, wanted));
+    return List.copyOf(names);
+  }
+
+  @Override
+  public List<String> globalNames(Site site, Predicate<String> wanted) {
+    return libraryNames(new Value.Namespace(""), site, wanted);
+  }
+
+  /** A declaration and its repetitions in the standard headers, any of which a file may reach. */
+  List<Decl> redeclarations(Decl decl) {
+    boolean repeatable =
+        decl.owner().kind().isModule() && !decl.kind().isModule() && !decl.kind().isClassLike();
+    List<Decl> found =
+        in(
+            repeatable ? headers.standardFor(decl.file()) : List.of(),
+            Counterparts.namespaceOf(decl),
+            decl.name());
+    found.removeIf(
+        each ->
+            each.kind() != decl.kind()
+                || (each.kind().isFunction()
+                    && !Counterparts.signature(each).equals(Counterparts.signature(decl))));
+    found.add(0, decl);
+    return found;
   }
 
   private List<Decl> declared(SourceFile asker, String path, String name, int spaces) {
@@ -173,15 +223,27 @@ final class SystemNames extends RuleSet implements CompletionRules {
 
   /** The members of a namespace that a macro opens seem to stand outside it. */
   private Binding withoutOpenedByMacro(String path, Site site) {
-    String outermost = path.isEmpty() ? site.name() : path.split("\\.", 2)[0];
-    for (Header header : headers.reachedBy(site.file())) {
+    if (!isOpenedByMacro(path.isEmpty() ? site.name() : path, site.file())) {
+      return Binding.ABSENT;
+    }
+    return path.isEmpty()
+        ? Binding.to(new Value.Namespace(site.name()))
+        : find(withoutOutermost(path), site);
+  }
+
+  /** Whether a macro in reach opens the outermost namespace of a path. */
+  private boolean isOpenedByMacro(String path, SourceFile asker) {
+    String outermost = path.split("\\.", 2)[0];
+    for (Header header : asker.isStub() ? headers.standardFor(asker) : headers.reachedBy(asker)) {
       HeaderScan scan = header.scan();
       if (scan != null && scan.openedByMacro.contains(outermost)) {
-        return path.isEmpty()
-            ? Binding.to(new Value.Namespace(outermost))
-            : find(path.substring(Math.min(path.length(), outermost.length() + 1)), site);
+        return true;
       }
     }
-    return Binding.ABSENT;
+    return false;
+  }
+
+  private static String withoutOutermost(String path) {
+    return path.contains(".") ? path.substring(path.indexOf('.') + 1) : "";
   }
 }

@@ -74,6 +74,7 @@ final class Suggestions {
     }
     if (!prefix.isEmpty()) {
       addFromSearch(prefix);
+      binder.rules(site.unit()).completion().globalNames(site, completes).forEach(this::add);
     }
   }
 

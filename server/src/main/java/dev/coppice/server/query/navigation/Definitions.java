@@ -69,16 +69,24 @@ public final class Definitions {
   private static List<Place> importedFiles(Cursor cursor) {
     Unit unit = cursor.unit();
     Range at = unit.lines().range(cursor.offset(), cursor.offset());
+    Binder binder = cursor.binder();
     List<Place> places = new ArrayList<>();
     for (Import each : unit.imports()) {
-      if (places.isEmpty()
-          && !each.implicit()
-          && each.range().touches(at.line(), at.column())
-          && cursor.binder().edges().resolve(unit.file(), each) instanceof Resolution.Files files) {
+      if (!places.isEmpty() || each.implicit() || !each.range().touches(at.line(), at.column())) {
+        continue;
+      }
+      if (!unit.file().isLibrary()
+          && binder.edges().resolve(unit.file(), each) instanceof Resolution.Files files) {
         for (int id : files.ids()) {
-          SourceFile file = cursor.binder().snapshot().file(id);
+          SourceFile file = binder.snapshot().file(id);
           if (file != null) {
             places.add(new Place(file, Range.START));
+          }
+        }
+      } else {
+        for (Decl root : binder.rules(unit).names().imported(unit, each).decls()) {
+          if (root.isFile() && !root.isStub()) {
+            places.add(new Place(root.file(), Range.START));
           }
         }
       }

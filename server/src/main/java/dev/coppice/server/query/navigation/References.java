@@ -40,7 +40,7 @@ public final class References {
   private References(Binder binder, List<Decl> meant) {
     this.binder = binder;
     for (Decl each : meant) {
-      for (Decl decl : binder.rules(each.unit()).uses().counterparts(each)) {
+      for (Decl decl : binder.rules(each.unit()).uses().redeclarations(each)) {
         if (places.add(placeOf(decl))) {
           subjects.add(decl);
         }
