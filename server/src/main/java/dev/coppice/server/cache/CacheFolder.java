@@ -1,17 +1,25 @@
 package dev.coppice.server.cache;
 
 import java.io.IOException;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.DosFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where the cache lies. Only the store's own files in it are ever measured or deleted. */
+/** Where the cache lies. Only Coppice's own files in it are ever measured or deleted. */
 public record CacheFolder(Path path) {
   private static final String STORE = "facts-1.db";
+
+  /** No user's own folder has this name, should the cache be put among other things. */
+  private static final String LIBRARIES = "unpacked-libraries";
 
   /** {@code COPPICE_CACHE_DIR}, else the platform's folder for a user's caches. */
   public static CacheFolder ofUser() {
@@ -31,7 +39,7 @@ public record CacheFolder(Path path) {
 
   /** Holds library files that had to be unpacked or written. */
   public Path libraries() {
-    return path.resolve("libraries");
+    return path.resolve(LIBRARIES);
   }
 
   public long bytes() throws IOException {
@@ -39,7 +47,7 @@ public record CacheFolder(Path path) {
     for (Path file : files()) {
       total += Files.exists(file) ? Files.size(file) : 0;
     }
-    return total;
+    return total + walkLibraries(false);
   }
 
   /** Empties the cache and returns the bytes freed. Running servers move to a new store. */
@@ -48,6 +56,7 @@ public record CacheFolder(Path path) {
     for (Path file : files()) {
       Files.deleteIfExists(file);
     }
+    walkLibraries(true);
     return freed;
   }
 
@@ -76,6 +85,44 @@ public record CacheFolder(Path path) {
         Files.setPosixFilePermissions(store(), PosixFilePermissions.fromString("rw-------"));
       }
     }
+  }
+
+  /** Adds up the unpacked files, and follows no link. Servers may write more meanwhile. */
+  private long walkLibraries(boolean delete) throws IOException {
+    class Walker extends SimpleFileVisitor<Path> {
+      long total;
+
+      @Override
+      public FileVisitResult visitFile(Path file, BasicFileAttributes stat) throws IOException {
+        total += stat.size();
+        if (delete) {
+          if (stat instanceof DosFileAttributes dos && dos.isReadOnly()) {
+            Files.setAttribute(file, "dos:readonly", false, LinkOption.NOFOLLOW_LINKS);
+          }
+          Files.deleteIfExists(file);
+        }
+        return FileVisitResult.CONTINUE;
+      }
+
+      @Override
+      public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+        if (failure instanceof NoSuchFileException) {
+          return FileVisitResult.CONTINUE;
+        }
+        throw failure;
+      }
+
+      @Override
+      public FileVisitResult postVisitDirectory(Path folder, @Nullable IOException failure) {
+        if (delete) {
+          folder.toFile().delete(); // It stays if a server has just written into it.
+        }
+        return FileVisitResult.CONTINUE;
+      }
+    }
+    Walker walker = new Walker();
+    Files.walkFileTree(libraries(), walker);
+    return walker.total;
   }
 
   private List<Path> files() {

@@ -91,6 +91,7 @@ public final class ClassPath {
           int end = each.indexOf('/', prefix.length());
           String name = each.substring(prefix.length(), end < 0 ? each.length() : end);
           if (!name.isEmpty()
+              && !names.contains(name)
               && name.chars().allMatch(Character::isJavaIdentifierPart)
               && !root.typeNames(each).isEmpty()) {
             names.add(name);

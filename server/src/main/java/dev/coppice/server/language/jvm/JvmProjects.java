@@ -65,10 +65,7 @@ public final class JvmProjects implements ProjectModel {
   public @Nullable Library libraryOf(Path file) {
     for (Path folder = file.getParent(); folder != null; folder = folder.getParent()) {
       Path above = folder.getParent();
-      // An editor may know the cache by its real path.
-      if (above != null
-          && above.endsWith("jvm")
-          && (above.equals(cache) || above.equals(workspace.disk().real(cache)))) {
+      if (above != null && isCache(above)) {
         return unpackedLibrary(cache.resolve(String.valueOf(folder.getFileName())));
       }
       Library generated = Generated.libraryAt(workspace, folder);
@@ -88,6 +85,16 @@ public final class JvmProjects implements ProjectModel {
       all.projectOf(file.folder()).ifPresent(projects::add);
     }
     projects.forEach(project -> project.roots(true, budget));
+  }
+
+  /**
+   * An editor may know the cache by its real path. The disk is asked last, since it would remember
+   * that the folder was absent before anything was unpacked.
+   */
+  private boolean isCache(Path folder) {
+    return folder.equals(cache)
+        || (folder.endsWith(cache.subpath(cache.getNameCount() - 2, cache.getNameCount()))
+            && folder.equals(workspace.disk().real(cache)));
   }
 
   private static Manifests manifestsIn(Snapshot snapshot) {

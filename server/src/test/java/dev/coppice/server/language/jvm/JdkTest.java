@@ -9,6 +9,7 @@ import dev.coppice.server.index.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,5 +32,35 @@ class JdkTest {
     assertThat(path.typeNames("java.util")).contains("List").doesNotContain("Map$Entry");
     assertThat(path.subpackages("java.util")).contains("concurrent");
     assertThat(fixture.snapshot().disk().changedAnywhere()).isFalse();
+  }
+
+  @Test
+  void theJdksTypesDoNotResolveTheProject() {
+    Machine machine =
+        new Machine(folder, "--- /environment\nJAVA_HOME=$JDK\n--- pom.xml\n<project/>");
+    ClassPath path = machine.classPath(Machine.MAIN);
+    assertThat(path.hasType("javax.net", "SocketFactory")).isTrue();
+    assertThat(path.type("java.lang", "Absent")).isNull();
+    assertThat(machine.fixture.snapshot().environment().statuses())
+        .noneMatch(status -> status.subject().endsWith("pom.xml"));
+  }
+
+  @Test
+  void aJdkInAUsualFolderGivesItsSources() {
+    Machine machine = new Machine(folder, "");
+    String list = "package java.util; /** Ordered. */ public interface List {}";
+    Jars.write(
+        machine.fixture.path("/usr/lib/jvm/8/jre/lib/rt.jar"), Map.of("java/util/List.class", ""));
+    Jars.write(
+        machine.fixture.path("/usr/lib/jvm/8/lib/src.zip"),
+        Map.of("java.base/java/util/List.java", list));
+    assertThat(machine.classPath(Machine.MAIN).type("java.util", "List").path()).hasContent(list);
+  }
+
+  @Test
+  void theReaderOfAJdkInTheWorkspaceIsNotRun() {
+    Machine machine = new Machine(folder, "--- jdk/lib/modules\n--- jdk/lib/jrt-fs.jar\n");
+    machine.fixture.put("/environment", "JAVA_HOME=/../workspace/jdk");
+    assertThat(machine.classPath(Machine.MAIN).hasJdk()).isFalse();
   }
 }

@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.maven.model.DistributionManagement;
 import org.apache.maven.model.Model;
 import org.apache.maven.model.Relocation;
@@ -26,7 +27,7 @@ import org.eclipse.aether.collection.DependencyCollectionException;
 import org.eclipse.aether.graph.Dependency;
 import org.eclipse.aether.graph.DependencyNode;
 import org.eclipse.aether.impl.RemoteRepositoryManager;
-import org.eclipse.aether.internal.impl.collect.df.DfDependencyCollector;
+import org.eclipse.aether.internal.impl.collect.bf.BfDependencyCollector;
 import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.repository.RepositoryPolicy;
 import org.eclipse.aether.resolution.ArtifactDescriptorRequest;
@@ -49,6 +50,9 @@ public final class Mediation {
   /** Exclusions can make a graph grow exponentially. Real ones have some tens of thousands. */
   private static final int MOST_EDGES = 1_000_000;
 
+  /** That build POMs side by side. */
+  private static final int MOST_THREADS = 4;
+
   private static final Set<String> MAIN_SCOPES = Set.of("compile", "provided", "system");
 
   private final Poms poms;
@@ -59,13 +63,18 @@ public final class Mediation {
   private final List<Path> modules = new ArrayList<>();
   private final Set<String> missing = new LinkedHashSet<>();
   private final Set<String> missingForTests = new LinkedHashSet<>();
-  private int edges;
+  private final AtomicInteger edges = new AtomicInteger();
 
   private Mediation(Poms poms, Cancellation cancellation) {
     this.poms = poms;
     this.repository = poms.repository();
     this.cancellation = cancellation;
+    session.setConfigProperty(
+        "aether.dependencyCollector.bf.threads",
+        Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));
     if (repository.isGradles()) {
+      // The collector skips what lies below a farther version, which here may yet win.
+      session.setConfigProperty("aether.dependencyCollector.bf.skipper", false);
       session.setDependencyGraphTransformer(
           new ConflictResolver(
               new Highest(),
@@ -98,13 +107,12 @@ public final class Mediation {
     DependencyNode root;
     try {
       root =
-          new DfDependencyCollector(new NoRemotes(), this::describe, this::choose)
+          new BfDependencyCollector(new NoRemotes(), this::describe, this::choose)
               .collectDependencies(session, request)
               .getRoot();
-    } catch (DependencyCollectionException e) {
-      return Resolved.failed("its dependencies (their versions conflict)");
-    } catch (TooLarge | StackOverflowError e) {
-      return Resolved.failed("its dependencies (there are too many ways to reach them)");
+    } catch (DependencyCollectionException | TooLarge | StackOverflowError e) {
+      cancellation.check(); // The collector wraps whatever is thrown inside it.
+      return Resolved.failed("its dependencies (they form too large a graph, or none at all)");
     }
     root.getChildren().forEach(this::collect);
     missingForTests.removeAll(missing);
@@ -113,7 +121,7 @@ public final class Mediation {
 
   private VersionRangeResult choose(RepositorySystemSession unused, VersionRangeRequest request) {
     cancellation.check();
-    if (++edges > MOST_EDGES) {
+    if (edges.incrementAndGet() > MOST_EDGES) {
       throw new TooLarge("too many dependencies");
     }
     Artifact artifact = request.getArtifact();

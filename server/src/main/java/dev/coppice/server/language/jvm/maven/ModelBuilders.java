@@ -5,9 +5,11 @@ import dev.coppice.server.index.Disk;
 import java.io.File;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
 import org.apache.maven.model.ActivationFile;
 import org.apache.maven.model.Model;
 import org.apache.maven.model.Profile;
@@ -26,6 +28,7 @@ import org.apache.maven.model.profile.activation.PropertyProfileActivator;
 import org.apache.maven.model.superpom.SuperPomProvider;
 import org.apache.maven.model.validation.ModelValidator;
 import org.codehaus.plexus.interpolation.InterpolationPostProcessor;
+import org.codehaus.plexus.interpolation.ValueSource;
 import org.jspecify.annotations.Nullable;
 
 /** Sets up Maven's model builder so that it reads no file itself and rejects no POM. */
@@ -73,6 +76,16 @@ final class ModelBuilders extends DefaultModelBuilderFactory {
   @Override
   protected ModelInterpolator newModelInterpolator() {
     return new StringVisitorModelInterpolator() {
+      /** Parents pass on hundreds of properties, which need expanding only where they are used. */
+      @Override
+      protected List<ValueSource> createValueSources(
+          Model model, File folder, ModelBuildingRequest request, ModelProblemCollector problems) {
+        List<ValueSource> sources = super.createValueSources(model, folder, request, problems);
+        model.setProperties(new Properties());
+        model.setProfiles(new ArrayList<>());
+        return sources;
+      }
+
       @Override
       protected List<InterpolationPostProcessor> createPostProcessors(
           Model model, File folder, ModelBuildingRequest request) {

@@ -1,5 +1,6 @@
 package dev.coppice.server.language.jvm.maven;
 
+import com.google.common.base.Suppliers;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -9,6 +10,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.apache.maven.model.Dependency;
 import org.apache.maven.model.DependencyManagement;
 import org.apache.maven.model.Model;
@@ -24,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Effective POMs, with their parents, BOMs, profiles and properties applied. Each is built once.
- * For one thread at a time.
+ * Thread-safe.
  */
 public final class Poms {
   /**
@@ -40,11 +43,11 @@ public final class Poms {
   private final MavenSettings settings;
   private final Properties system = new Properties();
   private final ModelBuilder builder;
-  private final Map<Path, PomSource> sources = new HashMap<>();
-  private final Map<Path, Effective> built = new HashMap<>();
+  private final Map<Path, Supplier<PomSource>> sources = new ConcurrentHashMap<>();
+  private final Map<Path, Supplier<Effective>> built = new ConcurrentHashMap<>();
 
   /** Each imported BOM that was whole, as the builder keeps it. */
-  private final Map<String, Object> boms = new HashMap<>();
+  private final Map<String, Object> boms = new ConcurrentHashMap<>();
 
   public Poms(
       Workspace workspace,
@@ -83,13 +86,11 @@ public final class Poms {
       return ofProject(module);
     }
     Path pom = repository.pom(group, artifact, version);
-    return pom == null
-        ? null
-        : built.computeIfAbsent(pom, unused -> build(source(pom, false), null));
+    return pom == null ? null : once(built, pom, () -> build(source(pom, false), null));
   }
 
   Effective ofProject(Path pom) {
-    return built.computeIfAbsent(pom, unused -> build(source(pom, true), pom));
+    return once(built, pom, () -> build(source(pom, true), pom));
   }
 
   /** Applies the BOMs that a model imports. */
@@ -97,10 +98,15 @@ public final class Poms {
     return build(PomSource.of(model), null);
   }
 
+  private static <T> T once(Map<Path, Supplier<T>> known, Path pom, Supplier<T> compute) {
+    return known.computeIfAbsent(pom, unused -> Suppliers.memoize(compute::get)).get();
+  }
+
   private PomSource source(Path pom, boolean isProject) {
-    return sources.computeIfAbsent(
+    return once(
+        sources,
         pom,
-        unused ->
+        () ->
             isProject
                 ? PomSource.read(pom, workspace.text(pom), relative -> parentAt(pom, relative))
                 : PomSource.read(pom, workspace.disk().consult(pom), relative -> null));
@@ -127,7 +133,10 @@ public final class Poms {
     request.setModelResolver(new Parents(missing));
     request.setModelCache(new Boms(missing));
     if (project != null) {
+      // A copy, since only the project itself has its folder, and not those that it is a parent of.
+      request.setRawModel(source.model.clone());
       request.setPomFile(new File(project.toString()));
+      request.getRawModel().setPomFile(request.getPomFile());
       request.getUserProperties().putAll(settings.properties());
       for (String id : settings.profiles()) {
         boolean off = id.startsWith("!") || id.startsWith("-");

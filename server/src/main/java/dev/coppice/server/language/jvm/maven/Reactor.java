@@ -13,7 +13,7 @@ import org.codehaus.plexus.util.xml.pull.XmlPullParser;
 import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
 import org.jspecify.annotations.Nullable;
 
-/** The workspace's own Maven projects, by their coordinates. For one thread at a time. */
+/** The workspace's own Maven projects, by their coordinates. Thread-safe. */
 public final class Reactor {
   private record Module(Path pom, String group, String version) {}
 
@@ -27,7 +27,7 @@ public final class Reactor {
   }
 
   /** The POM of a module. A version that a property gives, such as a CI's revision, fits any. */
-  @Nullable Path find(String group, String artifact, String version) {
+  synchronized @Nullable Path find(String group, String artifact, String version) {
     if (byArtifact == null) {
       byArtifact = new HashMap<>();
       for (Path pom : poms) {
