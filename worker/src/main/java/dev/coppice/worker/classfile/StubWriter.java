@@ -67,7 +67,11 @@ public final class StubWriter {
           .append(top.name.substring(0, slash).replace('/', '.'))
           .append(";\n\n");
     }
-    names.imports().forEach(each -> head.append("import ").append(each).append(";\n"));
+    for (String each : names.imports()) {
+      if (!each.equals("java.lang.Object") || out.indexOf("Object") >= 0) { // Mostly only implied.
+        head.append("import ").append(each).append(";\n");
+      }
+    }
     return head.append('\n').append(out).toString();
   }
 
@@ -85,7 +89,7 @@ public final class StubWriter {
     }
     for (CompiledClass.Field field : type.fields) {
       if (!has(field.access(), ACC_ENUM)) {
-        field(field, inside);
+        field(field, has(access, ACC_INTERFACE), inside);
       }
     }
     boolean takesOuter = !indent.isEmpty() && !has(access, ACC_STATIC);
@@ -141,12 +145,14 @@ public final class StubWriter {
     out.append(" {\n");
   }
 
-  private void field(CompiledClass.Field field, String indent) {
+  private void field(CompiledClass.Field field, boolean needsValue, String indent) {
     start(field.access(), indent);
     modifiers(field.access() & Modifier.fieldModifiers());
     out.append(Signature.type(field.type(), names)).append(' ').append(field.name());
     if (field.constant() != null) {
       out.append(" = ").append(Literals.ofField(field.type(), field.constant(), names));
+    } else if (needsValue) {
+      out.append(" = /* compiled code */ null");
     }
     out.append(";\n");
   }

@@ -70,6 +70,7 @@ class StubsTest {
                   char QUOTE = '\\'';
                   boolean YES = true;
                   long BIG = 1;
+                  Object LOCK = new Object();
                   double NONE = Double.NaN;
                   default void run(int times) {}
                   record Pair<A>(A left, int right) implements T {}
@@ -84,6 +85,7 @@ class StubsTest {
             "QUOTE = '\\'';",
             "YES = true;",
             "BIG = 1L;",
+            "Object LOCK = /* compiled code */ null;",
             "NONE = 0.0 / 0.0;",
             "default void run(int times) {}",
             "record Pair<A>(A left, int right) implements T {",
