@@ -29,7 +29,7 @@ interface Appendable { Appendable append(Object o); }
 interface CharSequence { int length(); char charAt(int i); CharSequence subSequence(int a, int b); }
 class Record {}
 class Enum<E> implements Comparable<E>, Serializable {
-  String name(); int ordinal(); static E[] values(); static E valueOf(String s); Class<E> getDeclaringClass();
+  String name(); int ordinal();  Class<E> getDeclaringClass();
 }
 class Class<T> implements Type {
   T cast(Object o); T newInstance(); T[] getEnumConstants(); String getName(); String getSimpleName();

@@ -5,11 +5,11 @@ typealias Any = Object
 typealias Int = Integer
 typealias Char = Character
 typealias Array<T> = `$Array`<T>
-typealias ByteArray = `$Array`<Byte>
-typealias CharArray = `$Array`<Char>
-typealias IntArray = `$Array`<Int>
-typealias LongArray = `$Array`<Long>
-typealias BooleanArray = `$Array`<Boolean>
+typealias ByteArray = `$Array`<`$byte`>
+typealias CharArray = `$Array`<`$char`>
+typealias IntArray = `$Array`<`$int`>
+typealias LongArray = `$Array`<`$long`>
+typealias BooleanArray = `$Array`<`$boolean`>
 typealias MutableIterable<T> = Iterable<T>
 typealias MutableIterator<T> = Iterator<T>
 typealias MutableCollection<T> = Collection<T>
@@ -205,6 +205,11 @@ fun <K, V> Iterable<Pair<K, V>>.toMap(): Map<K, V>
 val Iterable<*>.size: Int
 val Iterable<*>.indices: ClosedRange<Int>
 fun <T> Array<T>.get(index: Int): T
+fun ByteArray.get(index: Int): Byte
+fun CharArray.get(index: Int): Char
+fun IntArray.get(index: Int): Int
+fun LongArray.get(index: Int): Long
+fun BooleanArray.get(index: Int): Boolean
 fun <T> Iterator<T>.iterator(): Iterator<T>
 val <K, V> Map<K, V>.keys: Set<K>
 val <K, V> Map<K, V>.values: Collection<V>

@@ -29,6 +29,7 @@ public final class Binder {
   private final Snapshot snapshot;
   private final Edges edges;
   private final Budget budget;
+  private final boolean readsLibraries;
   private final BiFunction<Binder, Language, Rules> rules;
   private final Map<SourceFile, Unit> units = new HashMap<>();
   private final Map<Language, Rules> rulesInUse = new EnumMap<>(Language.class);
@@ -46,7 +47,12 @@ public final class Binder {
 
   /** Takes a function that makes the rules of a {@linkplain Language#family family}. */
   public Binder(
-      Snapshot snapshot, Edges edges, Budget budget, BiFunction<Binder, Language, Rules> rules) {
+      Snapshot snapshot,
+      Edges edges,
+      Budget budget,
+      boolean readsLibraries,
+      BiFunction<Binder, Language, Rules> rules) {
+    this.readsLibraries = readsLibraries;
     this.snapshot = snapshot;
     this.edges = edges;
     this.budget = budget;
@@ -66,6 +72,11 @@ public final class Binder {
 
   public Budget budget() {
     return budget;
+  }
+
+  /** False for a resolver's binder, as edges must neither wait for libraries nor depend on them. */
+  public boolean readsLibraries() {
+    return readsLibraries;
   }
 
   public Snapshot snapshot() {

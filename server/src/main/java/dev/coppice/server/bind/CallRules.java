@@ -3,6 +3,7 @@ package dev.coppice.server.bind;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** What a call runs and gives. {@link Calls} and {@link Overloads} have the steps. */
 public interface CallRules extends Hooks {
@@ -19,6 +20,26 @@ public interface CallRules extends Hooks {
   /** The methods that run when an object is called, or that a lambda of its type implements. */
   default List<Found> callOperators(Value object, Hierarchy.Ancestry ancestry, Unit asker) {
     return List.of();
+  }
+
+  /** Whether a type without constructors is made by those of a supertype. */
+  default boolean inheritsConstructors() {
+    return true;
+  }
+
+  /**
+   * An object of the type that is expected of a generic call's result, which says what its plain
+   * arguments leave open.
+   *
+   * @param returned what the function returns, in terms of its type parameters
+   */
+  default Value targetType(Unit unit, int call, Supplier<Value> returned) {
+    return Value.UNKNOWN;
+  }
+
+  /** A function that is passed for a signature, with what that says of its own type parameters. */
+  default Found passedAs(Found function, Found signature, Substitution known, Unit asker) {
+    return function;
   }
 
   /** How well an argument fits a parameter, on the scale of {@link Overloads}. */

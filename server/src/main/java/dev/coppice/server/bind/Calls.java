@@ -8,6 +8,7 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,6 +77,9 @@ public final class Calls {
       }
       for (Decl constructor : layer.holder().children(Kind.CONSTRUCTOR)) {
         found.add(new Found(constructor, layer.with(), true));
+      }
+      if (!binder.rules(asker).calls().inheritsConstructors()) {
+        break;
       }
     }
     return found;
@@ -237,7 +241,7 @@ public final class Calls {
     }
     Inference inference = new Inference(binder, unit, fromPlainArguments(unit, call));
     if (inference.isOpen(written)) {
-      learn(inference, target, unit, call, true);
+      learn(inference, target, unit, call, true, Integer.MAX_VALUE);
     }
     return inference.result().apply(binder, written);
   }
@@ -245,20 +249,57 @@ public final class Calls {
   private Substitution fromPlainArguments(Unit unit, int call) {
     Found target = targets(unit, call).get(0);
     return learnt.get(
-        unit,
-        call,
-        target.with(),
-        () -> {
-          Inference inference = new Inference(binder, unit, target.with());
-          learn(inference, target, unit, call, false);
-          return inference.result();
-        });
+        unit, call, target.with(), () -> fromContext(target, unit, call, Integer.MAX_VALUE));
   }
 
-  private void learn(Inference inference, Found target, Unit unit, int call, boolean lambdas) {
+  /**
+   * What the plain arguments before an index say, and then the type that is expected of the call.
+   */
+  private Substitution fromContext(Found target, Unit unit, int call, int before) {
+    Inference inference = new Inference(binder, unit, target.with());
+    learn(inference, target, unit, call, false, before);
+    Decl function = target.decl();
+    if (ownVariables(function).stream().anyMatch(each -> inference.result().get(each) == null)) {
+      Supplier<Value> returned =
+          () ->
+              function.kind() == Kind.CONSTRUCTOR
+                  ? binder.hierarchy().inside(function.scope())
+                  : returned(target);
+      Value expected = binder.rules(unit).calls().targetType(unit, call, returned);
+      if (expected.isKnown()) {
+        inference.matchTarget(returned.get(), expected);
+      }
+    }
+    return inference.result();
+  }
+
+  /** The type parameters that a call of a function has to learn. */
+  private List<Decl> ownVariables(Decl function) {
+    return binder
+        .values()
+        .typeParameters(function.kind() == Kind.CONSTRUCTOR ? function.scope() : function);
+  }
+
+  /**
+   * An object of the type that a function wants as one of a call's arguments, by what stands before
+   * that argument and around the call. Type parameters that those leave open are unknown.
+   */
+  public Value wantedAt(Found function, Unit unit, int call, int index) {
+    Decl parameter = parameterFor(parameters(function), unit, unit.exprs().operands(call), index);
+    Substitution known = fromContext(function, unit, call, index);
+    for (Decl variable : ownVariables(function.decl())) {
+      known = known.get(variable) == null ? known.plus(variable, Value.UNKNOWN) : known;
+    }
+    return parameter == null
+        ? Value.UNKNOWN
+        : known.apply(binder, binder.values().writtenType(parameter));
+  }
+
+  private void learn(
+      Inference inference, Found target, Unit unit, int call, boolean lambdas, int before) {
     List<Decl> parameters = parameters(target);
     int[] arguments = unit.exprs().operands(call);
-    for (int i = 0; i < arguments.length; i++) {
+    for (int i = 0; i < Math.min(before, arguments.length); i++) {
       Decl parameter = parameterFor(parameters, unit, arguments, i);
       Value written = parameter == null ? Value.UNKNOWN : binder.values().writtenType(parameter);
       if (inference.isOpen(written)) {

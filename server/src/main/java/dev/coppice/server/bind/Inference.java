@@ -53,6 +53,18 @@ public final class Inference {
     binder.budget().leave();
   }
 
+  /**
+   * Learns from the type that is expected of a value, which may be a supertype of the written one.
+   */
+  void matchTarget(Value written, Value expected) {
+    if (written instanceof Value.Instance && expected instanceof Value.Instance wanted) {
+      Hierarchy.Layer layer = binder.hierarchy().of(written, asker).layerOf(wanted.type());
+      if (layer != null) {
+        matchArguments(new Value.Instance(wanted.type(), layer.with()), wanted);
+      }
+    }
+  }
+
   /** Matches the type arguments of two objects of one type, or a variable with its value. */
   void matchArguments(Value written, Value actual) {
     if (written instanceof Value.Variable) {
@@ -96,7 +108,8 @@ public final class Inference {
         && !open.contains(wanted.decl())
         && isOpen(binder.calls().returned(wanted))) {
       open.add(wanted.decl());
-      match(binder.calls().returned(wanted), binder.calls().returned(given));
+      Found passed = binder.rules(asker).calls().passedAs(given, wanted, result, asker);
+      match(binder.calls().returned(wanted), binder.calls().returned(passed));
       open.remove(wanted.decl());
     }
   }

@@ -241,7 +241,7 @@ public final class Overloads {
       }
       // A value that has passed through a library has no name, and may be of any type.
       boolean hidden =
-          (wanted.type().isStub() && !ancestry.others().isEmpty())
+          (wanted.type().isInLibrary() && !ancestry.others().isEmpty())
               || (argument instanceof Value.External outside && outside.name().isEmpty());
       return hidden || ancestry.others().contains(Value.UNKNOWN) ? POSSIBLE : MISFIT;
     }

@@ -5,6 +5,7 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Mark;
 import dev.coppice.worker.facts.Range;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -112,13 +113,39 @@ public record Decl(Unit unit, int id) {
     return unit.decls().nameAt(id);
   }
 
+  /** The declaration that it is {@linkplain Flag#GENERATED generated} from; else itself. */
+  public Decl origin() {
+    Decl written = has(Flag.GENERATED) ? unit.declarationAt(nameAt()) : null;
+    return written == null ? this : written;
+  }
+
+  /** The members that are generated from it, such as a field's accessors. */
+  public List<Decl> generatedMembers() {
+    List<Decl> members = new ArrayList<>();
+    Decls decls = unit.decls();
+    for (int other = id + 1; other < decls.count(); other++) {
+      if (decls.has(other, Flag.GENERATED)
+          && decls.nameAt(other) == nameAt()
+          && decls.kind(decls.scope(other)).holdsMembers()) {
+        members.add(unit.decl(other));
+      }
+    }
+    return members;
+  }
+
+  /** Where its {@link #origin} has its name. */
   public Range nameRange() {
+    Decl origin = origin();
+    if (!origin.equals(this)) {
+      return origin.nameRange();
+    }
     int end = Math.min(nameAt() + name().length(), unit.decls().end(id));
     return unit.lines().range(nameAt(), end);
   }
 
   public Range range() {
-    return unit.lines().range(unit.decls().start(id), unit.decls().end(id));
+    int written = origin().id;
+    return unit.lines().range(unit.decls().start(written), unit.decls().end(written));
   }
 
   // Written out, as the generated methods take tens of milliseconds to link.

@@ -74,11 +74,16 @@ public final class Languages {
 
   /** A new binder, for one query on one thread. */
   public static Binder binder(Snapshot snapshot, Budget budget) {
+    return binder(snapshot, budget, true);
+  }
+
+  private static Binder binder(Snapshot snapshot, Budget budget, boolean readsLibraries) {
     Languages languages = of(snapshot);
     return new Binder(
         snapshot,
         edges(snapshot, budget),
         budget,
+        readsLibraries,
         (binder, family) -> languages.support(family).rules.apply(binder));
   }
 
@@ -114,7 +119,9 @@ public final class Languages {
 
   /** One binder serves all imports of a file. */
   private static Binder resolversBinder(Context context) {
-    return context.memo().get(Binder.class, () -> binder(context.snapshot(), context.budget()));
+    return context
+        .memo()
+        .get(Binder.class, () -> binder(context.snapshot(), context.budget(), false));
   }
 
   private Support create(Language family) {

@@ -427,6 +427,11 @@ public final class FactsBuilder {
     return addList(pending.values, start, count);
   }
 
+  /** An item of a finished list; none past its end. */
+  public int item(int list, int index) {
+    return list < 0 || index >= lists.values[list] ? NONE : lists.values[list + 1 + index];
+  }
+
   public int listOf(int... items) {
     return addList(items, 0, items.length);
   }

@@ -46,5 +46,11 @@ public final class Flag {
   /** Is used inside a function or block only. The builder sets it. */
   public static final int LOCAL = FIRST << 13;
 
+  /**
+   * Has no text, as the language or a convention implies it. It is no symbol, and has an empty
+   * range at the name of the declaration that it is generated from.
+   */
+  public static final int GENERATED = FIRST << 14;
+
   private Flag() {}
 }

@@ -17,7 +17,7 @@ public final class JvmFacts {
   /** The parameter of a Kotlin lambda that declares none. */
   public static final String IT = "it";
 
-  /** Marks of declarations. Only Kotlin sets them, but Java's rules read some. */
+  /** Marks of declarations. Most are Kotlin's, and Java's rules read some of those. */
   public enum JvmMark implements Mark {
     /** A function, property or function type that has a {@link #RECEIVER} among its children. */
     EXTENSION,
@@ -29,6 +29,10 @@ public final class JvmFacts {
     COMPANION,
     /** Declared with {@code expect} or {@code actual}. */
     MULTIPLATFORM,
+    /** A record's constructor that is written without its parameters. */
+    COMPACT,
+    /** Declared with {@code internal}. */
+    INTERNAL,
     /** The alias that {@code @JvmName} makes, which only Java sees. */
     JAVA_ONLY,
     /** A function that {@code @JvmName} renames, so that only Kotlin sees it under its own name. */
@@ -50,7 +54,9 @@ public final class JvmFacts {
   /** Java's own operations. */
   public enum JavaOperation implements Operation {
     /** Its two operands after numeric promotion, or joined as strings. */
-    ARITHMETIC
+    ARITHMETIC,
+    /** A value, and the type that is expected of it. Only made for what holds a function. */
+    CONVERSION
   }
 
   /** Kotlin's own operations. */

@@ -42,7 +42,7 @@ public final class Accessors {
     return ofJava ? properties(decl.name()) : List.of();
   }
 
-  static String capitalized(String name) {
+  public static String capitalized(String name) {
     return name.isEmpty() ? name : Character.toUpperCase(name.charAt(0)) + name.substring(1);
   }
 

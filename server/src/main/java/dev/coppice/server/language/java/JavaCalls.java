@@ -4,8 +4,9 @@ import static dev.coppice.server.bind.Overloads.CONVERTED;
 import static dev.coppice.server.bind.Overloads.MISFIT;
 import static dev.coppice.server.bind.Overloads.POSSIBLE;
 import static dev.coppice.server.bind.Overloads.SUBTYPE;
+import static dev.coppice.server.language.java.JvmTypes.BOXES;
+import static dev.coppice.server.language.java.JvmTypes.nameOf;
 
-import com.google.common.collect.ImmutableBiMap;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.CallRules;
@@ -13,6 +14,7 @@ import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.Primitives;
 import dev.coppice.server.bind.RuleSet;
+import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
@@ -21,30 +23,29 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.JvmFacts;
 import dev.coppice.worker.facts.JvmFacts.JavaOperation;
 import dev.coppice.worker.facts.Kind;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Java's calls: functional interfaces, and boxing, widening and promotion as far as they choose
  * among overloads. The stubs declare each primitive as a class that extends the one it widens to.
  */
 final class JavaCalls extends RuleSet implements CallRules, ValueRules {
-  private static final ImmutableBiMap<String, String> BOXES =
-      ImmutableBiMap.of(
-          "$boolean", "Boolean",
-          "$byte", "Byte",
-          "$char", "Character",
-          "$short", "Short",
-          "$int", "Integer",
-          "$long", "Long",
-          "$float", "Float",
-          "$double", "Double");
   private static final List<String> WIDEST_FIRST =
       List.of("String", "$double", "$float", "$long", "$boolean");
   private static final Set<String> OBJECT_METHODS = Set.of("equals", "hashCode", "toString");
 
-  JavaCalls(Binder binder) {
+  private final TargetTypes targets;
+  private final MethodReferences references;
+
+  JavaCalls(Binder binder, TargetTypes targets, MethodReferences references) {
     super(binder);
+    this.targets = targets;
+    this.references = references;
   }
 
   /** A call of a Kotlin property's getter gives what the property holds. */
@@ -53,25 +54,75 @@ final class JavaCalls extends RuleSet implements CallRules, ValueRules {
     int callee = unit.exprs().first(call);
     Binding called =
         unit.exprs().callOf(callee) == call ? binder.bind(unit, callee) : Binding.ABSENT;
-    return called.hasDecls() && called.first().kind() == Kind.PROPERTY
-        ? values.of(called)
-        : calls.result(unit, call);
+    if (called.hasDecls() && called.first().kind() == Kind.PROPERTY) {
+      return values.of(called);
+    }
+    Value result = calls.result(unit, call);
+    if (!(values.of(unit, callee) instanceof Value.Callable callable)) {
+      return result;
+    }
+    Decl method = callable.overloads().get(0).decl();
+    if (!unit.decl(unit.exprs().scope(call)).isInside(method)) {
+      result = withoutVariablesOf(method, result);
+    }
+    return result.isKnown() || !method.isInLibrary() ? result : new Value.External("", "");
+  }
+
+  /** Makes unknown what nothing has said of a method's type parameters, unless they have bounds. */
+  private Value withoutVariablesOf(Decl method, Value result) {
+    Substitution open = Substitution.EMPTY;
+    for (Decl variable : values.typeParameters(method)) {
+      open = variable.supertypeExprs().length == 0 ? open.plus(variable, Value.UNKNOWN) : open;
+    }
+    return open.apply(binder, result);
   }
 
   /** The one abstract method of a functional interface. */
   @Override
   public List<Found> callOperators(Value object, Hierarchy.Ancestry ancestry, Unit asker) {
+    Found only = null;
+    Set<String> seen = new HashSet<>();
     for (Hierarchy.Layer layer : ancestry.layers()) {
       if (layer.holder().kind() != Kind.INTERFACE) {
         break;
       }
+      List<String> own = new ArrayList<>();
       for (Decl method : layer.holder().children(Kind.METHOD)) {
-        if (method.has(Flag.BODILESS) && !OBJECT_METHODS.contains(method.name())) {
-          return List.of(new Found(method, layer.with(), true));
+        String shape = method.name() + "/" + method.children(Kind.PARAMETER).size();
+        own.add(shape);
+        if (method.has(Flag.BODILESS)
+            && !OBJECT_METHODS.contains(method.name())
+            && !seen.contains(shape)) {
+          if (only != null) {
+            return List.of();
+          }
+          only = new Found(method, layer.with(), true);
         }
       }
+      seen.addAll(own);
     }
-    return List.of();
+    return only == null ? List.of() : List.of(only);
+  }
+
+  @Override
+  public boolean inheritsConstructors() {
+    return false;
+  }
+
+  @Override
+  public Value targetType(Unit unit, int call, Supplier<Value> returned) {
+    Value given = returned.get();
+    return targets.of(unit, call, given instanceof Value.Instance ? given : Value.UNKNOWN);
+  }
+
+  @Override
+  public Found passedAs(Found function, Found signature, Substitution known, Unit asker) {
+    if (function.decl().name().isEmpty()) {
+      return function; // A lambda's parameters ask for their types themselves.
+    }
+    List<Value> arguments = calls.parameterTypes(signature);
+    arguments.replaceAll(argument -> known.apply(binder, argument));
+    return references.given(function, arguments, asker);
   }
 
   @Override
@@ -89,6 +140,9 @@ final class JavaCalls extends RuleSet implements CallRules, ValueRules {
     if (!argument.isKnown()) {
       boolean takesAll = wanted.equals("Object") || parameter instanceof Value.Variable;
       return takesAll ? POSSIBLE + 1 : POSSIBLE;
+    }
+    if (parameter instanceof Value.Instance && isMethodReference(argument)) {
+      return fitOfReference(calls.signature(parameter, asker), argument);
     }
     if (BOXES.containsKey(given) != BOXES.containsKey(wanted) && parameter.isKnown()) {
       String other = BOXES.getOrDefault(given, BOXES.inverse().get(given));
@@ -113,6 +167,24 @@ final class JavaCalls extends RuleSet implements CallRules, ValueRules {
     return overloads.fit(parameter, argument, asker);
   }
 
+  /** A type is an argument only as in {@code Type::new}. */
+  private static boolean isMethodReference(Value argument) {
+    return argument instanceof Value.Type
+        || (argument instanceof Value.Callable callable
+            && !callable.overloads().get(0).decl().name().isEmpty());
+  }
+
+  private int fitOfReference(@Nullable Found signature, Value reference) {
+    if (signature == null) {
+      return MISFIT;
+    }
+    int count = calls.parameters(signature).size();
+    return reference instanceof Value.Callable callable
+            && callable.overloads().stream().noneMatch(each -> references.takes(each, count))
+        ? CONVERTED
+        : SUBTYPE;
+  }
+
   @Override
   public List<Found> breakTie(List<Found> tied, Unit unit, int call) {
     return List.of(overloads.mostSpecific(tied, unit));
@@ -133,25 +205,18 @@ final class JavaCalls extends RuleSet implements CallRules, ValueRules {
   public Value operation(Unit unit, int expr) {
     return switch (unit.exprs().operation(expr, JavaOperation.class)) {
       case ARITHMETIC -> promoted(values.ofAll(unit, unit.exprs().operands(expr)), unit);
+      case CONVERSION -> values.of(unit, unit.exprs().operands(expr)[1]).instance();
     };
   }
 
   private Value promoted(List<Value> operands, Unit asker) {
     List<String> names =
         operands.stream()
-            .map(JavaCalls::nameOf)
+            .map(JvmTypes::nameOf)
             .map(name -> BOXES.inverse().getOrDefault(name, name))
             .toList();
     return names.contains("String") || BOXES.keySet().containsAll(names)
         ? values.builtin(Primitives.promoted(WIDEST_FIRST, names, "$int"), asker)
         : Value.UNKNOWN;
-  }
-
-  /** The name of an object's type, if that is a standard one. The workspace may be the JDK. */
-  private static String nameOf(Value value) {
-    return value instanceof Value.Instance object
-            && object.type().file().summary().packageName().equals(JavaResolver.LANG)
-        ? object.type().name()
-        : Primitives.nameOf(value);
   }
 }

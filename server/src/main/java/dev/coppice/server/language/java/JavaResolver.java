@@ -35,7 +35,10 @@ public final class JavaResolver implements Resolver {
   private final Snapshot layout;
   private final Function<Context, Binder> binders;
   private final Map<String, Map<String, List<SourceFile>>> packages = new HashMap<>();
-  private final Set<String> packageRoots = new HashSet<>(Set.of("java"));
+
+  /** The packages and all that lie above one, such as {@code com} and {@code com.acme}. */
+  private final Set<String> packagePaths = new HashSet<>(Set.of("java"));
+
   private final Set<String> memberTypes = new HashSet<>();
   private final List<SourceFile> kotlinFiles = new ArrayList<>();
 
@@ -55,7 +58,9 @@ public final class JavaResolver implements Resolver {
       }
     }
     for (String name : packages.keySet()) {
-      packageRoots.add(name.substring(0, (name + ".").indexOf('.')));
+      for (int end = name.length(); end > 0; end = name.lastIndexOf('.', end - 1)) {
+        packagePaths.add(name.substring(0, end));
+      }
     }
   }
 
@@ -158,8 +163,9 @@ public final class JavaResolver implements Resolver {
     return Accessors.capitalized(file.stem().replaceAll("[^\\p{L}\\p{N}_]", "_")) + "Kt";
   }
 
-  public boolean startsAPackage(String name) {
-    return packageRoots.contains(name);
+  /** Whether the workspace has such a package, or one below it. */
+  boolean hasPackage(String name) {
+    return packagePaths.contains(name);
   }
 
   /**

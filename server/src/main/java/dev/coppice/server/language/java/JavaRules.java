@@ -3,7 +3,7 @@ package dev.coppice.server.language.java;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Cache;
-import dev.coppice.server.bind.Found;
+import dev.coppice.server.bind.CompletionRules;
 import dev.coppice.server.bind.NameRules;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Rules;
@@ -11,22 +11,22 @@ import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
-import dev.coppice.server.index.SourceFile;
-import dev.coppice.server.index.Unit;
-import dev.coppice.worker.facts.JvmFacts.JvmMark;
+import dev.coppice.worker.facts.Keys;
+import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** How Java finds a name in scopes and packages, and the entry point to its other rules. */
-public final class JavaRules extends RuleSet implements NameRules {
+public final class JavaRules extends RuleSet implements NameRules, CompletionRules {
   private final JavaResolver resolver;
+  private final Packages packages;
+  private final JavaCalls callRules;
   private final JavaMembers memberRules;
 
   /** What each name means in a file or in a type's body. */
@@ -35,7 +35,11 @@ public final class JavaRules extends RuleSet implements NameRules {
   private JavaRules(Binder binder, JavaResolver resolver) {
     super(binder);
     this.resolver = resolver;
-    this.memberRules = new JavaMembers(binder, resolver);
+    packages = new Packages(binder, resolver);
+    TargetTypes targets = new TargetTypes(binder);
+    MethodReferences references = new MethodReferences(binder, targets);
+    memberRules = new JavaMembers(binder, resolver, references);
+    callRules = new JavaCalls(binder, targets, references);
   }
 
   public static Rules of(Binder binder, JavaResolver resolver) {
@@ -47,7 +51,12 @@ public final class JavaRules extends RuleSet implements NameRules {
             Trait.NAMED_CONSTRUCTORS,
             Trait.STATIC_TYPES);
     return new Rules(
-        binder, Language.JAVA, "java", traits, names, names.memberRules, new JavaCalls(binder));
+        binder, Language.JAVA, "java", traits, names, names.memberRules, names.callRules);
+  }
+
+  /** The one table of packages that a binder's Java and Kotlin share. */
+  public static Packages packagesOf(Binder binder) {
+    return ((JavaRules) binder.rules(Language.JAVA).names()).packages;
   }
 
   @Override
@@ -63,30 +72,83 @@ public final class JavaRules extends RuleSet implements NameRules {
 
   @Override
   public Binding builtin(Site site) {
-    return typeIn(JavaResolver.LANG, site).or(() -> inStubs(site).from(JavaResolver.LANG));
+    return site.isWritten()
+        ? packages.inLang(site).or(() -> packages.forWantOfJdk(JavaResolver.LANG, site))
+        : packages.standard(site);
   }
 
   @Override
   public Binding memberOfNamespace(Value.Namespace namespace, Site site) {
-    Binding found = typeIn(namespace.path(), site);
+    String path = namespace.path();
+    Value.Namespace inner = namespace.child(site.name());
+    Binding found = packages.inWorkspace(path, site);
+    if (found.isAbsent() && !resolver.hasPackage(inner.path())) {
+      found = packages.inLibraries(path, site);
+    }
     if (!found.isAbsent() || site.name().isEmpty()) {
       return found;
     }
-    if (site.wants(Space.TYPE) && Character.isLowerCase(site.name().charAt(0))) {
-      return Binding.to(namespace.child(site.name()));
+    if (site.wants(Space.TYPE)
+        && (Character.isLowerCase(site.name().charAt(0))
+            || packages.exists(inner.path(), site.file()))) {
+      return Binding.to(inner);
     }
-    found = namespace.path().startsWith("java.") ? inStubs(site).from(namespace.path()) : found;
-    return found.or(() -> Binding.external(site.name(), namespace.path()));
+    return packages.forWantOfJdk(path, site).or(() -> Binding.external(site.name(), path));
+  }
+
+  @Override
+  public List<Value> impliedReceivers(Decl scope, Site site) {
+    return scope.isFile() ? List.of(new Value.Namespace(JavaResolver.LANG)) : List.of();
+  }
+
+  @Override
+  public List<String> libraryNames(Value.Namespace namespace, Site site, Predicate<String> wanted) {
+    return packages.namesIn(namespace.path(), site, wanted);
   }
 
   private Binding inBody(Decl type, Site site) {
-    return NameRules.super
-        .inScope(type, site)
+    // Most names are settled without the supertypes, which may take libraries to find.
+    Binding own = scopes.declaredIn(type, site, decl -> !site.wants(Space.CALLABLE));
+    if (own.hasDecls() || isOnlyImported(site)) {
+      return own;
+    }
+    return JavaMembers.asInheritedBy(type, NameRules.super.inScope(type, site))
         .or(() -> memberRules.generatedByKotlin(new Value.Variable(type), site));
   }
 
+  /**
+   * Whether the file imports a type of this name, and no member in the workspace has it. A member
+   * of a library's supertype could still hide it, but then the import would serve nothing.
+   */
+  private boolean isOnlyImported(Site site) {
+    List<Decl> namesakes = site.unit().named(site.name());
+    return site.wants(Space.TYPE)
+        && namesakes.size() == 1
+        && namesakes.get(0).kind() == Kind.ALIAS
+        && !namesakes.get(0).has(Space.VALUE)
+        && binder.snapshot().declaring(Keys.member(Keys.hash(site.name()))).isEmpty();
+  }
+
+  /**
+   * Types that are imported on demand hide none of each other in a valid file. So they are tried in
+   * the order of their cost: the workspace's, the JDK's, and then those of the dependencies.
+   */
   private Binding inFile(Decl file, Site site) {
-    Binding found = scopes.visibleIn(file, site).or(() -> typeIn(file.qualifiedName(), site));
+    if (file.isStub()) {
+      return packages.standard(site);
+    }
+    String own = file.qualifiedName();
+    Binding found = scopes.visibleIn(file, site);
+    if (found.isAbsent() && site.wants(Space.TYPE)) {
+      found = file.isInLibrary() ? packages.type(own, site) : found;
+      for (String open : resolver.openPackages(file.file())) {
+        found = found.or(() -> packages.inWorkspace(open, site));
+      }
+      found = found.or(() -> packages.inLang(site));
+      if (found.isAbsent() && !resolver.hasPackage(site.name())) {
+        found = packages.inLibraries(own, site);
+      }
+    }
     if (!found.isAbsent()) {
       return found;
     }
@@ -94,36 +156,8 @@ public final class JavaRules extends RuleSet implements NameRules {
     if (onDemand.hasDecls()) {
       return onDemand;
     }
-    return site.wants(Space.TYPE) && resolver.startsAPackage(site.name())
+    return site.wants(Space.TYPE) && packages.exists(site.name(), site.file())
         ? Binding.to(new Value.Namespace(site.name()))
         : found;
-  }
-
-  /** Looks in Java's stubs, also when Kotlin asks. */
-  private Binding inStubs(Site site) {
-    Unit stubs = Objects.requireNonNull(binder.rules(Language.JAVA).stubs());
-    return scopes.declaredIn(stubs.root(), site, decl -> true);
-  }
-
-  /**
-   * A top-level type. Where equally near modules declare it, only the build knows which is meant.
-   */
-  private Binding typeIn(String packageName, Site site) {
-    if (!site.wants(Space.TYPE)) {
-      return Binding.ABSENT;
-    }
-    List<Found> types = new ArrayList<>();
-    for (SourceFile old : resolver.find(packageName, site.name(), site.file())) {
-      Decl root = binder.unit(Objects.requireNonNull(binder.snapshot().file(old.id()))).root();
-      Binding type = scopes.declaredIn(root, site, decl -> decl.kind().isType());
-      if (type.isAbsent() && old.language() == Language.KOTLIN) {
-        return Binding.of(root); // The class that holds a Kotlin file's functions.
-      }
-      if (type.hasDecls() && type.first().has(JvmMark.MULTIPLATFORM)) {
-        return type; // Its namesakes are its counterparts.
-      }
-      type.found().stream().findFirst().ifPresent(types::add);
-    }
-    return types.size() > 1 ? Binding.of(types).asPossible() : Binding.of(types);
   }
 }

@@ -5,13 +5,13 @@ import dev.coppice.server.bind.CallRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.Overloads;
-import dev.coppice.server.bind.Primitives;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.java.JavaMembers;
+import dev.coppice.server.language.java.JvmTypes;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
@@ -75,6 +75,11 @@ final class KotlinCalls extends RuleSet implements CallRules {
   }
 
   @Override
+  public boolean inheritsConstructors() {
+    return false;
+  }
+
+  @Override
   public int fit(Value parameter, Value argument, Unit asker) {
     if (argument instanceof Value.Type && argument.instance() instanceof Value.Instance object) {
       argument = JavaMembers.companionOf(object.type());
@@ -82,7 +87,7 @@ final class KotlinCalls extends RuleSet implements CallRules {
     if (argument instanceof Value.Callable function) {
       Found given = function.overloads().get(0);
       Found signature = calls.signature(parameter, asker);
-      if (signature == null && Primitives.nameOf(parameter).equals("Object")) {
+      if (signature == null && JvmTypes.nameOf(parameter).equals("Object")) {
         return Overloads.POSSIBLE;
       }
       boolean lambda = given.decl().unit().decls().context(given.decl().id()) >= 0;
@@ -94,8 +99,8 @@ final class KotlinCalls extends RuleSet implements CallRules {
     }
     Value wanted = asTypeArgument(parameter, asker);
     Value given = asTypeArgument(argument, asker);
-    return Primitives.nameOf(given).equals("Integer")
-            && OTHER_WIDTHS.contains(Primitives.nameOf(wanted))
+    return JvmTypes.nameOf(given).equals("Integer")
+            && OTHER_WIDTHS.contains(JvmTypes.nameOf(wanted))
         ? Overloads.CONVERTED
         : java.fit(wanted, given, asker);
   }
@@ -109,7 +114,9 @@ final class KotlinCalls extends RuleSet implements CallRules {
 
   @Override
   public Value gathered(Value item, Decl parameter) {
-    return java.gathered(item, parameter);
+    String primitive = JvmTypes.BOXES.inverse().get(JvmTypes.nameOf(item));
+    return java.gathered(
+        primitive == null ? item : values.builtin(primitive, parameter.unit()), parameter);
   }
 
   @Override

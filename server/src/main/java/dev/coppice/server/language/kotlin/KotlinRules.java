@@ -1,5 +1,6 @@
 package dev.coppice.server.language.kotlin;
 
+import com.google.common.collect.Iterables;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.CompletionRules;
@@ -15,17 +16,19 @@ import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.java.JavaResolver;
-import dev.coppice.server.resolve.Nearness;
+import dev.coppice.server.language.java.JavaRules;
+import dev.coppice.server.language.java.Packages;
 import dev.coppice.worker.facts.JvmFacts.JvmMark;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * How Kotlin finds names and members, and the entry point to its other rules. Its standard types
@@ -36,6 +39,9 @@ public final class KotlinRules extends RuleSet
     implements NameRules, MemberRules, UseRules, CompletionRules {
   final KotlinValues valueRules;
   final KotlinCalls callRules;
+  final KotlinPackages packages;
+  final MappedTypes mapped;
+  private final Packages types;
   private final JavaResolver resolver;
   private final Rules java;
 
@@ -43,7 +49,10 @@ public final class KotlinRules extends RuleSet
     super(binder);
     this.resolver = resolver;
     java = binder.rules(Language.JAVA);
-    valueRules = new KotlinValues(binder);
+    types = JavaRules.packagesOf(binder);
+    packages = new KotlinPackages(binder, resolver, types);
+    mapped = new MappedTypes(binder, types);
+    valueRules = new KotlinValues(binder, mapped);
     callRules = new KotlinCalls(binder);
   }
 
@@ -62,18 +71,21 @@ public final class KotlinRules extends RuleSet
 
   @Override
   public Binding lookup(Site site) {
-    Binding found = new Lookup(this, site).bare().or(() -> java.names().builtin(site));
-    boolean isPackage = site.wants(Space.TYPE) && resolver.startsAPackage(site.name());
-    return found.or(
-        () ->
-            isPackage
-                ? Binding.to(new Value.Namespace(site.name()))
-                : Binding.external(site.name(), ""));
+    return new Lookup(this, site)
+        .bare()
+        .or(() -> types.standard(site))
+        .or(
+            () ->
+                site.wants(Space.TYPE) && types.exists(site.name(), site.file())
+                    ? Binding.to(new Value.Namespace(site.name()))
+                    : Binding.external(site.name(), ""));
   }
 
   @Override
   public Binding builtin(Site site) {
-    return scopes.inStubs(site).from("kotlin").or(() -> java.names().builtin(site));
+    Binding real =
+        site.name().equals("KClass") ? packages.in("kotlin.reflect", site) : Binding.ABSENT;
+    return real.or(() -> scopes.inStubs(site).from("kotlin")).or(() -> types.standard(site));
   }
 
   /** What Java finds in the class of a file, which may gather several files of a package. */
@@ -82,15 +94,16 @@ public final class KotlinRules extends RuleSet
     return scopes
         .declaredIn(
             module, site, decl -> java.members().isAccessible(decl, site) && !decl.kind().isType())
-        .or(() -> Binding.ofDecls(callablesIn(module.qualifiedName(), site)));
+        .or(() -> Binding.ofDecls(packages.callablesIn(module.qualifiedName(), site)));
   }
 
   @Override
   public Binding memberOfNamespace(Value.Namespace namespace, Site site) {
     String path = namespace.path();
-    Binding own = inPackage(path, site);
+    Binding own = packages.in(path, site);
     if (own.hasDecls()
-        || (isInImport(site) && inPackage(path, site.asking(site.name(), Space.ANY)).hasDecls())) {
+        || (isInImport(site)
+            && packages.in(path, site.asking(site.name(), Space.ANY)).hasDecls())) {
       return own;
     }
     Binding standard = (path + ".").startsWith("kotlin.") ? scopes.inStubs(site).from(path) : own;
@@ -123,6 +136,9 @@ public final class KotlinRules extends RuleSet
   public List<Decl> guess(Unit unit, int reference) {
     Site site = Site.of(unit, reference);
     List<Decl> extensions = new Lookup(this, site).anyExtension();
+    if (extensions.size() > 1 && extensions.get(0).isInLibrary()) {
+      return List.of(); // A library repeats an extension for many types, and none is likelier.
+    }
     boolean standard = !Objects.requireNonNull(java.stubs()).named(site.name()).isEmpty();
     return standard || !extensions.isEmpty()
         ? extensions
@@ -154,7 +170,19 @@ public final class KotlinRules extends RuleSet
 
   @Override
   public List<Value> impliedReceivers(Decl scope, Site site) {
+    if (scope.isFile()) {
+      return Stream.concat(KotlinPackages.DEFAULT_IMPORTS.stream(), Stream.of("java.lang"))
+          .<Value>map(Value.Namespace::new)
+          .toList();
+    }
     return valueRules.receiversIn(scope, site);
+  }
+
+  @Override
+  public List<String> libraryNames(Value.Namespace namespace, Site site, Predicate<String> wanted) {
+    List<String> names = new ArrayList<>(types.namesIn(namespace.path(), site, wanted));
+    names.addAll(packages.callableNames(namespace.path(), site));
+    return names;
   }
 
   @Override
@@ -171,32 +199,11 @@ public final class KotlinRules extends RuleSet
         names.addAll(KotlinResolver.callablesOf(file));
       }
     }
-    return names;
-  }
-
-  /** A package's types, functions and properties of the site's name, the nearest first. */
-  Binding inPackage(String path, Site site) {
-    Binding types = java.names().memberOfNamespace(new Value.Namespace(path), site);
-    List<Decl> found = types.decls();
-    found.removeIf(decl -> decl.isFile() || decl.isInLibrary());
-    if (site.spaces() != Space.TYPE) {
-      found.addAll(callablesIn(path, site));
+    for (String open :
+        Iterables.concat(resolver.openPackages(site.file()), KotlinPackages.DEFAULT_IMPORTS)) {
+      names.addAll(packages.callableNames(open, site));
     }
-    return types.state() == Binding.State.POSSIBLE
-        ? Binding.ofDecls(found).asPossible()
-        : Binding.ofDecls(found);
-  }
-
-  private List<Decl> callablesIn(String path, Site site) {
-    List<Decl> found = scopes.globals(new Value.Namespace(path), site);
-    found.removeIf(
-        decl ->
-            decl.kind().isType()
-                || decl.kind() == Kind.ALIAS
-                || !resolver.canSee(site.file(), decl.file()));
-    found.sort(
-        Comparator.comparingInt(decl -> -Nearness.shared(decl.file().path(), site.file().path())));
-    return found;
+    return names;
   }
 
   private static List<String> signatureOf(Decl decl) {

@@ -25,14 +25,19 @@ final class KotlinValues extends RuleSet implements ValueRules {
   /** For each class, its companion and those of its ancestors. */
   private final Cache<Decl, List<Value>> companions;
 
-  KotlinValues(Binder binder) {
+  private final MappedTypes mapped;
+
+  KotlinValues(Binder binder, MappedTypes mapped) {
     super(binder);
+    this.mapped = mapped;
     companions = binder.cache(List.of());
   }
 
   @Override
   public Value valueOf(Decl decl) {
-    return decl.has(JvmMark.SINGLETON) ? values.byKind(decl).instance() : values.byKind(decl);
+    return decl.has(JvmMark.SINGLETON)
+        ? values.byKind(decl).instance()
+        : mapped.inJava(decl).asType().or(() -> values.byKind(decl));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.coppice.server.language.kotlin;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Found;
+import dev.coppice.server.bind.Hierarchy.Layer;
 import dev.coppice.server.bind.Inference;
 import dev.coppice.server.bind.Members;
 import dev.coppice.server.bind.Overloads;
@@ -52,13 +53,14 @@ final class Lookup {
     return local().or(this::ofImplicitReceivers).or(this::inFile).or(() -> fallback);
   }
 
-  Binding memberOf(Value receiver) {
+  Binding memberOf(Value given) {
+    Value receiver = rules.callRules.asTypeArgument(given, site.unit());
     Binding found = Binding.ABSENT;
     if (receiver instanceof Value.Type && receiver.instance() instanceof Value.Instance object) {
       if (object.type().kind() == Kind.ENUM && site.name().equals("entries")) {
         return Binding.to(binder.values().builtin("List", site.unit(), object));
       }
-      Value companion = JavaMembers.companionOf(object.type());
+      Value companion = rules.mapped.companionOf(object.type(), site);
       found = companion.isKnown() ? on(companion) : found;
     }
     return found.or(() -> on(receiver)).or(() -> fallback).or(() -> ofLibrary(receiver));
@@ -157,13 +159,26 @@ final class Lookup {
   /** A receiver's member, or else an extension of it. */
   private Binding on(Value receiver) {
     Binding member = pick(at -> declaredIn(receiver, at), null);
-    if (member.hasDecls() && member.first().isInLibrary()) {
-      // Where Kotlin redefines one of Java's standard methods, its own version counts.
-      return pick(binder.scopes()::inStubs, receiver).or(() -> member);
+    if (member.hasDecls() && mayBeRedefined(member.first())) {
+      Decl owner = member.first().scope();
+      // Without Kotlin's sources, Java's method gives the type but is no definition.
+      return pick(rules.packages::importedByDefault, receiver)
+          .or(
+              () ->
+                  MappedTypes.isReplaced(owner) && !member.first().isStub()
+                      ? Binding.to(binder.values().of(member))
+                      : member);
     }
     return site.spaces() == Space.TYPE || receiver instanceof Value.Type
         ? member
         : member.or(() -> firstOf(extensionLevels(), receiver)).or(() -> ofItems(receiver));
+  }
+
+  /** Whether it is one of Java's standard methods, for which Kotlin may have its own version. */
+  private static boolean mayBeRedefined(Decl member) {
+    return member.isStub()
+        || MappedTypes.isMapped(member.scope())
+        || (member.isInLibrary() && member.name().equals("forEach"));
   }
 
   /** The stubs' extensions of iterables, which they do not repeat for arrays and maps. */
@@ -184,7 +199,8 @@ final class Lookup {
   private Binding declaredIn(Value receiver, Site at) {
     boolean bound = !(receiver instanceof Value.Type);
     Value object = bound ? receiver : receiver.instance();
-    Binding found = binder.members().inherited(object, bound, at);
+    List<Layer> layers = rules.mapped.layersOf(object, at);
+    Binding found = binder.members().inLayers(layers, object, bound, at);
     if (!bound && found.hasDecls() && needsObject(found.first())) {
       return Binding.ABSENT;
     }
@@ -194,7 +210,7 @@ final class Lookup {
     boolean isWrite = site.isWritten() && site.unit().exprs().isWrite(site.reference());
     String name = isWrite ? Accessors.setter(at.name()) : Accessors.getter(at.name());
     for (Found each :
-        binder.members().inherited(object, bound, at.asking(name, Space.CALLABLE)).found()) {
+        binder.members().inLayers(layers, object, bound, at.asking(name, Space.CALLABLE)).found()) {
       if (each.decl().file().language() == Language.JAVA
           && binder.overloads().takes(each, isWrite ? 1 : 0)) {
         return new Binding(Binding.State.EXACT, List.of(each), binder.calls().returned(each), "");
@@ -205,6 +221,7 @@ final class Lookup {
 
   private static boolean needsObject(Decl member) {
     return member.file().language() == Language.KOTLIN
+        && !member.has(Flag.STATIC)
         && (member.kind() == Kind.METHOD || member.kind() == Kind.PROPERTY);
   }
 
@@ -238,10 +255,10 @@ final class Lookup {
       levels.add(
           at ->
               source instanceof Value.Namespace namespace
-                  ? rules.inPackage(namespace.path(), at)
+                  ? rules.packages.in(namespace.path(), at)
                   : binder.members().inherited(source.instance(), false, at));
     }
-    levels.add(at -> binder.scopes().inStubs(at).from("kotlin"));
+    levels.add(rules.packages::importedByDefault);
     return levels;
   }
 
@@ -253,7 +270,7 @@ final class Lookup {
   private Binding inOwnPackage(Site at) {
     Decl file = site.unit().root();
     Binding own = binder.scopes().declaredIn(file, at, decl -> decl.kind() != Kind.ALIAS);
-    Binding all = rules.inPackage(file.qualifiedName(), at);
+    Binding all = rules.packages.in(file.qualifiedName(), at);
     List<Found> found = new ArrayList<>(own.found());
     all.found().stream()
         .filter(each -> !each.decl().unit().equals(file.unit()))
@@ -334,9 +351,30 @@ final class Lookup {
         && !own.type().isInLibrary()) {
       return Overloads.MISFIT; // What a library gives is never guessed to be of the workspace.
     }
+    if (disagreeOnArguments(wanted, receiver)) {
+      return Overloads.MISFIT;
+    }
     return wanted instanceof Value.Variable && receiver instanceof Value.Callable
         ? Overloads.CONVERTED
         : rules.callRules.fit(wanted, receiver, site.unit());
+  }
+
+  /** Whether a receiver is surely not of a type by its type arguments, as in {@code List<Int>}. */
+  private boolean disagreeOnArguments(Value wanted, Value receiver) {
+    if (!(wanted instanceof Value.Instance generic) || generic.with().isEmpty()) {
+      return false;
+    }
+    Layer layer = binder.hierarchy().of(receiver, site.unit()).layerOf(generic.type());
+    for (Decl variable : binder.values().typeParameters(generic.type())) {
+      if (layer != null
+          && generic.with().get(variable) instanceof Value.Instance required
+          && layer.with().get(variable) instanceof Value.Instance given
+          && binder.overloads().fit(required, given, site.unit()) < 0
+          && binder.overloads().fit(given, required, site.unit()) < 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Found boundTo(Found extension, Value receiver) {

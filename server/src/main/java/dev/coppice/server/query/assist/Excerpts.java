@@ -5,6 +5,7 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Feature;
+import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.text.Lexicon;
@@ -53,6 +54,9 @@ public final class Excerpts {
 
   /** A declaration as written, without its body and with a long initializer cut. */
   public String signature(Decl decl) {
+    if (decl.has(Flag.GENERATED)) {
+      return GeneratedSignatures.of(decl);
+    }
     Decls decls = decl.unit().decls();
     int start = decls.start(decl.id());
     int end = Math.max(decls.headEnd(decl.id()), decl.nameAt() + decl.name().length());
@@ -88,6 +92,9 @@ public final class Excerpts {
 
   /** A declaration's doc comment or docstring as plain text, or the empty string. */
   public String documentation(Decl decl) {
+    if (!decl.origin().equals(decl)) {
+      return documentation(decl.origin());
+    }
     String text = decl.isStub() ? "" : text(decl.file());
     Decls decls = decl.unit().decls();
     if (decls.end(decl.id()) > text.length() || decl.kind() == Kind.PARAMETER) {

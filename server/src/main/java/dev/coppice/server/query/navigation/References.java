@@ -42,10 +42,24 @@ public final class References {
     for (Decl each : meant) {
       for (Decl decl : binder.rules(each.unit()).uses().redeclarations(each)) {
         if (places.add(placeOf(decl))) {
-          subjects.add(decl);
+          subjects.addAll(withAccessors(decl));
         }
       }
     }
+  }
+
+  /**
+   * A field and the members that are generated from it are one subject. What is generated from a
+   * type or a function, such as a logger, is a subject of its own.
+   */
+  private static List<Decl> withAccessors(Decl decl) {
+    Decl origin = decl.origin();
+    if (origin.kind().isType() || origin.kind().isFunction() || origin.isFile()) {
+      return List.of(decl);
+    }
+    List<Decl> all = origin.generatedMembers();
+    all.add(0, origin);
+    return all;
   }
 
   /** All uses in the workspace, the declarations among them, by path and position. */

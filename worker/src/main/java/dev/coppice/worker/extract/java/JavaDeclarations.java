@@ -1,19 +1,23 @@
 package dev.coppice.worker.extract.java;
 
+import dev.coppice.worker.extract.GeneratedMembers;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.JvmFacts.JvmForm;
+import dev.coppice.worker.facts.JvmFacts.JvmMark;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
 
 /** Java's imports, types, methods, fields and variables. */
 final class JavaDeclarations extends Part {
   private final JavaExtractor java;
+  private final GeneratedMembers generated;
 
   JavaDeclarations(JavaExtractor java) {
     super(java);
     this.java = java;
+    generated = new GeneratedMembers(out);
   }
 
   /** Declares what the node declares; any other node is walked through. */
@@ -27,8 +31,13 @@ final class JavaDeclarations extends Part {
           method(node, Kind.CONSTRUCTOR);
       case "class_declaration" -> type(node, Kind.CLASS, NONE);
       case "record_declaration" -> type(node, Kind.CLASS, out.builtin("Record"));
-      case "interface_declaration", "annotation_type_declaration" ->
-          type(node, Kind.INTERFACE, NONE);
+      case "interface_declaration" -> type(node, Kind.INTERFACE, NONE);
+      case "annotation_type_declaration" ->
+          type(
+              node,
+              Kind.INTERFACE,
+              out.member(
+                  out.namespace("java.lang.annotation"), out.name("Annotation"), Space.TYPE, NONE));
       case "enum_declaration" -> type(node, Kind.ENUM, out.builtin("Enum"));
       case "enum_constant" -> enumConstant(node);
       case "type_parameter" -> typeParameter(node);
@@ -87,6 +96,7 @@ final class JavaDeclarations extends Part {
   private void importOf(int node) {
     int path = tree.firstNamed(node);
     int members = tree.has(node, "static") ? 1 : 0;
+    java.lookForLombok(path);
     if (tree.has(node, "asterisk")) {
       declareWildcard(
           node, java.names.addImport(path, JvmForm.ON_DEMAND, members, Space.TYPE), Flag.PRIVATE);
@@ -138,7 +148,27 @@ final class JavaDeclarations extends Part {
       int accessor = out.declareTwin(component, Kind.METHOD, Space.CALLABLE | Flag.EXPORTED);
       out.unflag(accessor, Flag.SYMBOL);
     }
+    if (tree.is(node, "record_declaration")) {
+      canonicalConstructor(type, firstComponent, afterComponents);
+    } else if (kind == Kind.ENUM) {
+      generated.ofEnum(type);
+    }
+    if (java.lombok != null) {
+      java.lombok.generate(node, type);
+    }
     out.enter(outer);
+  }
+
+  /** Gives a record's compact constructor its parameters. Without one, a written one still wins. */
+  private void canonicalConstructor(int type, int firstComponent, int afterComponents) {
+    int constructor = NONE;
+    for (int each : generated.children(type, Kind.CONSTRUCTOR)) {
+      constructor = out.has(each, JvmMark.COMPACT) ? each : constructor;
+    }
+    constructor = constructor == NONE ? generated.constructor(type, Flag.EXPORTED) : constructor;
+    for (int component = firstComponent; component < afterComponents; component++) {
+      generated.parameterFor(constructor, component);
+    }
   }
 
   /** Visits a {@code permits} clause, which unlike the rest of the head sees member types. */
@@ -183,6 +213,7 @@ final class JavaDeclarations extends Part {
     int flags = modifiers(node) | (body == NONE ? Flag.BODILESS : 0);
     int name = tree.child(node, "name");
     int method = declare(kind, name, node, flags);
+    out.mark(method, JvmMark.COMPACT, tree.is(node, "compact_constructor_declaration"));
     endHead(method, body);
     int outer = out.enter(method);
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
@@ -202,7 +233,7 @@ final class JavaDeclarations extends Part {
     if ((flags & Flag.STATIC) != 0 && tree.has(tree.firstNamed(node), "final")) {
       kind = Kind.CONSTANT;
     }
-    int written = visit(node, "type");
+    int written = java.variableType(tree.child(node, "type"));
     for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "variable_declarator")) {
         int variable = declare(kind, tree.child(each, "name"), node, flags);

@@ -2,19 +2,25 @@ package dev.coppice.worker.extract.java;
 
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
+import dev.coppice.worker.extract.lombok.Lombok;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.JvmFacts;
 import dev.coppice.worker.facts.JvmFacts.JavaOperation;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Parser;
+import org.jspecify.annotations.Nullable;
 
 /** Java's statements, types and expressions. */
 public final class JavaExtractor extends Extractor {
   final DottedNames names = new DottedNames(this);
 
   private final JavaDeclarations declarations = new JavaDeclarations(this);
+
+  /** Null until the file has shown that it uses Lombok. */
+  @Nullable Lombok lombok;
 
   /** The scope in which the labels of the present switch see their enum's constants. */
   private int labelScope = NONE;
@@ -114,9 +120,30 @@ public final class JavaExtractor extends Extractor {
 
   /** Visits an expression where an object of a type is wanted, which types a lambda. */
   int visitAs(int node, int type) {
-    return tree.is(node, "lambda_expression")
-        ? declarations.lambda(node, out.instance(type))
-        : visit(node);
+    if (tree.is(node, "lambda_expression")) {
+      return declarations.lambda(node, out.instance(type));
+    }
+    int before = out.declCount();
+    int value = visit(node);
+    boolean holdsLambda = out.declCount() > before && out.op(value) == Op.CALL;
+    if (type != NONE && (holdsLambda || tree.is(node, "method_reference"))) {
+      out.operation(JavaOperation.CONVERSION, value, type);
+    }
+    return value;
+  }
+
+  /** Switches Lombok's convention on, if the name at a node is one of its own. */
+  void lookForLombok(int name) {
+    if (lombok == null && Lombok.isEvidence(out.source(), tree.start(name))) {
+      lombok = new Lombok(this);
+    }
+  }
+
+  /** Visits a variable's type; none where that is inferred. */
+  int variableType(int node) {
+    lookForLombok(node);
+    int type = visit(node);
+    return lombok != null && lombok.isInferred(node) ? NONE : type;
   }
 
   int arrayOf(int element, int dimensions) {
@@ -287,7 +314,7 @@ public final class JavaExtractor extends Extractor {
     int iterable = visit(node, "value");
     int outer = enterBlock(node);
     visit(tree.childOfKind(node, "modifiers"));
-    int type = arrayOf(visit(node, "type"), tree.child(node, "dimensions"));
+    int type = arrayOf(variableType(tree.child(node, "type")), tree.child(node, "dimensions"));
     int name = tree.child(node, "name");
     int variable = declare(Kind.VARIABLE, name, node, 0);
     out.set(variable, Decls.END, tree.end(name == NONE ? node : name));
@@ -326,6 +353,7 @@ public final class JavaExtractor extends Extractor {
   }
 
   private int annotation(int node) {
+    lookForLombok(tree.child(node, "name"));
     int type = typeName(tree.child(node, "name"));
     int arguments = tree.child(node, "arguments");
     for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {

@@ -1,5 +1,6 @@
 package dev.coppice.worker.extract.kotlin;
 
+import dev.coppice.worker.extract.GeneratedMembers;
 import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
@@ -98,6 +99,9 @@ final class KotlinClasses extends Part {
       }
     }
     out.supertypes(type, out.endList(supertypes));
+    if (out.kind(type) == Kind.ENUM) {
+      new GeneratedMembers(out).ofEnum(type);
+    }
     out.enter(outer);
   }
 

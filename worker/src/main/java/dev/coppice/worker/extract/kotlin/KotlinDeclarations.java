@@ -82,6 +82,7 @@ final class KotlinDeclarations extends Part {
   /** Declares a name with what the modifiers of its declaration say. */
   int withModifiers(Kind kind, int name, int node, int flags) {
     int decl = kotlin.define(kind, name, node, flags | modifiers(node));
+    out.mark(decl, JvmMark.INTERNAL, hasModifier(node, "internal"));
     return out.mark(decl, JvmMark.MULTIPLATFORM, tree.has(modifiersOf(node), "platform_modifier"));
   }
 
