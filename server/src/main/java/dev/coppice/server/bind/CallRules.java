@@ -47,6 +47,11 @@ public interface CallRules extends Hooks {
     return binder().overloads().fit(parameter, argument, asker);
   }
 
+  /** Whether only a compiler can tell if an argument of a known type fits a parameter. */
+  default boolean isUndecided(Value parameter, Value argument, Unit asker) {
+    return false;
+  }
+
   /** Chooses among overloads that fit a call equally well; those of the nearest type come first. */
   default List<Found> breakTie(List<Found> tied, Unit unit, int call) {
     return tied;

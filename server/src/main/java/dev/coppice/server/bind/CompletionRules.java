@@ -38,6 +38,11 @@ public interface CompletionRules extends Hooks {
     return List.of();
   }
 
+  /** Whether to offer a declaration that is in reach. */
+  default boolean isOffered(Decl decl, Site site) {
+    return true;
+  }
+
   /** The names that may follow a dot at a site though no receiver's type declares them. */
   default List<String> extensionNames(Site site) {
     return List.of();

@@ -84,6 +84,8 @@ public final class Overloads {
       int bestFit = rules.fit(chosen, argument, unit);
       boolean unchecked =
           !argument.isKnown()
+              || rules.isUndecided(wanted, argument, unit)
+              || rules.isUndecided(chosen, argument, unit)
               || (argument instanceof Value.External && bestFit < EXACT)
               || (wanted instanceof Value.External && fit == POSSIBLE && bestFit <= CONVERTED);
       if (!unchecked) {

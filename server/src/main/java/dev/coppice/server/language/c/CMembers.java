@@ -108,7 +108,7 @@ final class CMembers extends RuleSet implements MemberRules {
             .anyMatch(
                 each ->
                     values.of(each.unit(), each.valueExpr()) instanceof Value.Tuple patterns
-                        && patterns.items().stream().anyMatch(Value.Instance.class::isInstance));
+                        && patterns.items().stream().anyMatch(Value.Constant.class::isInstance));
   }
 
   /** A library's header may only announce a type that the asker's other includes define. */

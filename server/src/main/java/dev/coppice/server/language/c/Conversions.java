@@ -117,6 +117,27 @@ final class Conversions extends RuleSet implements CallRules {
     return fit;
   }
 
+  /**
+   * What a library's trait derives from is not known for sure, as {@code std::true_type} or {@code
+   * std::false_type}. Nor is a base that a library's class computes.
+   */
+  @Override
+  public boolean isUndecided(Value parameter, Value argument, Unit asker) {
+    if (!(parameter instanceof Value.Instance wanted) || !StubTypes.isReal(wanted.type())) {
+      return false;
+    }
+    Hierarchy.Ancestry ancestry = hierarchy.of(argument, asker);
+    int distance = ancestry.indexOf(wanted.type());
+    if (distance < 0) {
+      return !(argument instanceof Value.Callable) && ancestry.external().isKnown();
+    }
+    return hasConstant(parameter) && (distance > 0 || !hasConstant(argument));
+  }
+
+  private boolean hasConstant(Value object) {
+    return values.typeArguments(object).stream().anyMatch(Value.Constant.class::isInstance);
+  }
+
   /** How well an argument fits without a converting constructor. */
   int standardFit(Value parameter, Value argument, Unit asker) {
     if (parameter instanceof Value.Variable) {
@@ -126,6 +147,17 @@ final class Conversions extends RuleSet implements CallRules {
         || !argument.isKnown()
         || argument instanceof Value.Variable
         || !binder.budget().spend()) {
+      return POSSIBLE;
+    }
+    if (parameter instanceof Value.Constant constant) {
+      return !(argument instanceof Value.Constant other)
+          ? POSSIBLE
+          : other.text().equals(constant.text()) ? EXACT : MISFIT;
+    }
+    if (argument instanceof Value.Constant constant) {
+      return standardFit(parameter, constant.object(), asker);
+    }
+    if (isUndecided(parameter, argument, asker)) {
       return POSSIBLE;
     }
     Builtin wanted = CValues.builtin(parameter);

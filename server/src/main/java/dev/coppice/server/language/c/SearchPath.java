@@ -1,6 +1,8 @@
 package dev.coppice.server.language.c;
 
 import com.google.common.base.Suppliers;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.coppice.server.index.Disk;
 import dev.coppice.server.index.Library;
 import dev.coppice.server.language.c.HeaderScan.Include;
@@ -51,11 +53,15 @@ final class SearchPath {
     }
   }
 
+  private static final int KEPT_CLOSURES = 1_000;
+
   private final Disk disk;
   private final List<Folder> folders;
   private final Function<Path, @Nullable HeaderScan> scans;
   private final Map<String, Optional<Header>> bySpecifier = new ConcurrentHashMap<>();
   private final Map<Path, List<Header>> included = new ConcurrentHashMap<>();
+  private final Cache<List<Header>, List<Header>> closures =
+      CacheBuilder.newBuilder().maximumSize(KEPT_CLOSURES).build();
   private final Supplier<List<Header>> standard = Suppliers.memoize(this::findStandard);
 
   SearchPath(Disk disk, List<Folder> folders, Function<Path, @Nullable HeaderScan> scans) {
@@ -103,6 +109,10 @@ final class SearchPath {
 
   /** Some headers and all that they include, in the order in which a compiler would meet them. */
   List<Header> closure(List<Header> start) {
+    return closures.asMap().computeIfAbsent(start, this::findClosure);
+  }
+
+  private List<Header> findClosure(List<Header> start) {
     Set<Header> seen = new LinkedHashSet<>();
     Deque<Iterator<Header>> open = new ArrayDeque<>(List.of(start.iterator()));
     while (!open.isEmpty()) {

@@ -145,8 +145,7 @@ final class SystemNames extends RuleSet implements CompletionRules {
         scan.names.getOrDefault(path, Set.of()).stream().filter(wanted).forEach(names::add);
       }
     }
-    // Reserved names are the library's own business.
-    names.removeIf(name -> name.startsWith("_") && !site.file().isLibrary());
+    names.removeIf(name -> isReserved(name, site));
     headers.load(
         names.stream()
             .limit(PREFETCHED_NAMES)
@@ -157,6 +156,19 @@ final class SystemNames extends RuleSet implements CompletionRules {
     names.addAll(
         inner.equals(path) ? List.of() : libraryNames(new Value.Namespace(inner), site, wanted));
     return List.copyOf(names);
+  }
+
+  @Override
+  public boolean isOffered(Decl decl, Site site) {
+    return !decl.isInLibrary() || !isReserved(decl.name(), site);
+  }
+
+  /** Names such as {@code __x} and {@code _X} are the library's own business. */
+  private static boolean isReserved(String name, Site site) {
+    return name.length() > 1
+        && name.charAt(0) == '_'
+        && !Character.isLowerCase(name.charAt(1))
+        && !site.file().isLibrary();
   }
 
   @Override

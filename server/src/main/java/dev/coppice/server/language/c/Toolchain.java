@@ -4,9 +4,9 @@ import dev.coppice.server.index.Disk;
 import dev.coppice.server.index.Environment;
 import dev.coppice.server.index.Host;
 import dev.coppice.server.resolve.Preference;
+import dev.coppice.server.resolve.Versions;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a compiler's own include folders from where it lies, without running it. */
 final class Toolchain {
-  private static final Pattern VERSION = Pattern.compile("v?\\d{1,9}(\\.\\d{1,9})*");
+  private static final Pattern VERSION = Pattern.compile("v?\\d[\\d.]*");
 
   /** A compiler's file name, with its target and its version if it has them. */
   private static final Pattern NAME =
@@ -173,15 +173,11 @@ final class Toolchain {
           .filter(each -> VERSION.matcher(String.valueOf(each.getFileName())).matches())
           .sorted(
               Comparator.comparing((Path each) -> !each.endsWith(version))
-                  .thenComparing(Toolchain::numbers, (a, b) -> Arrays.compare(b, a)))
+                  .thenComparing(
+                      each -> String.valueOf(each.getFileName()), Versions.ORDER.reversed()))
           .forEach(found::add);
     }
     return found;
-  }
-
-  private static int[] numbers(Path version) {
-    String name = String.valueOf(version.getFileName()).replace("v", "");
-    return Stream.of(name.split("\\.", -1)).mapToInt(Integer::parseInt).toArray();
   }
 
   private static List<Path> below(List<Path> parents, String... names) {

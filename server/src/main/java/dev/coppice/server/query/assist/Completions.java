@@ -80,7 +80,9 @@ public record Completions(Range replaced, List<Item> items) {
         Decl decl = found.first();
         boolean written = !decl.isStub() && !decl.isFile();
         String detail = written ? excerpts.oneLine(Drafts.original(typed, decl)) : "";
-        items.add(new Item(name, decl.kind(), detail));
+        if (rules.completion().isOffered(decl, site)) {
+          items.add(new Item(name, decl.kind(), detail));
+        }
       } else if (found.value() instanceof Value.Namespace && !member) {
         items.add(new Item(name, Kind.MODULE, ""));
       } else if (!found.origin().isEmpty() && !member) {

@@ -27,6 +27,8 @@ public final class Excerpts {
   private static final int MAX_SIGNATURE_LINES = 14;
   private static final int MAX_DOC = 6_000;
   private static final Pattern ATTRIBUTE = Pattern.compile("(@\\w|#\\[|\\[[A-Z]|template\\s*<).*");
+  private static final Pattern ATTRIBUTE_OR_MACRO =
+      Pattern.compile(ATTRIBUTE + "|(\\s*+[A-Z_][A-Z\\d_]++)++");
   private static final Pattern MARKERS =
       Pattern.compile("^\\s*(/\\*[*!]*|//[/!]*|\\*+(?!/)) ?|\\s*\\*+/\\s*$");
 
@@ -103,11 +105,7 @@ public final class Excerpts {
     Language language = decl.file().language();
     String doc = language.has(Feature.DOCSTRINGS) ? docstring(text, decl) : "";
     if (doc.isEmpty() && !decl.isFile() && !sharesLineWithScope(decl)) {
-      doc =
-          commentAbove(
-              text,
-              decls.start(decl.id()),
-              Lexicon.forLanguage(language).commentStart().equals("#"));
+      doc = commentAbove(text, decls.start(decl.id()), language);
     }
     doc = language.has(Feature.XML_DOCS) ? XML_TAG.matcher(doc).replaceAll("$1 ").strip() : doc;
     return doc.length() > MAX_DOC ? doc.substring(0, MAX_DOC) + " …" : doc;
@@ -131,11 +129,13 @@ public final class Excerpts {
     return (firstAndRest[0] + "\n" + firstAndRest[1].stripTrailing().stripIndent()).strip();
   }
 
-  private static String commentAbove(String text, int start, boolean hashes) {
+  private static String commentAbove(String text, int start, Language language) {
+    boolean hashes = Lexicon.forLanguage(language).commentStart().equals("#");
+    Pattern decoration = language.has(Feature.HEADERS) ? ATTRIBUTE_OR_MACRO : ATTRIBUTE;
     int from = lineStart(text, start, Math.max(0, start - MAX_DOC * 4));
     List<String> above = text.substring(Math.max(0, from - MAX_DOC * 8), from).lines().toList();
     int at = above.size() - 1;
-    while (at >= 0 && ATTRIBUTE.matcher(above.get(at).strip()).matches()) {
+    while (at >= 0 && decoration.matcher(above.get(at).strip()).matches()) {
       at--;
     }
     boolean inBlock = at >= 0 && above.get(at).stripTrailing().endsWith("*/");

@@ -29,7 +29,8 @@ class SystemHeadersTest {
       namespace std {
       struct base {};
       /** Holds items in a row. */
-      template <class T> struct vector : base { void push_back(T item); T &back(); };
+      _LIB_NODISCARD
+      template <class T> struct vector : base { void push_back(T item); T &back(); T *_M_start; };
       struct vague {};
       struct __vault {};
       }

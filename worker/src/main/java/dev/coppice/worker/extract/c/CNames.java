@@ -1,6 +1,7 @@
 package dev.coppice.worker.extract.c;
 
 import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.facts.CFacts.Builtin;
 import dev.coppice.worker.facts.CFacts.CMark;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Kind;
@@ -48,6 +49,22 @@ final class CNames extends Part {
     node = unqualified(node);
     node = tree.is(node, "dependent_name") ? tree.lastNamed(node) : node;
     return hasArguments(node) ? tree.firstNamed(node) : node;
+  }
+
+  /** The list of a name's template arguments. A literal there is part of the type. */
+  int arguments(int node) {
+    int start = out.startList();
+    for (int each = tree.firstNamed(tree.child(node, "arguments"));
+        each != NONE;
+        each = tree.nextNamed(each)) {
+      int value = visit(each);
+      boolean isNumber = tree.is(each, "number_literal");
+      out.push(
+          isNumber || tree.is(each, "true") || tree.is(each, "false")
+              ? out.constant(name(each), (isNumber ? Builtin.INT : Builtin.BOOL).stub)
+              : value);
+    }
+    return out.endList(start);
   }
 
   boolean hasArguments(int node) {
@@ -105,7 +122,7 @@ final class CNames extends Part {
     if (hasArguments(node)) {
       int generic =
           out.markReference(plain(receiver, tree.firstNamed(node), spaces), CMark.WITH_ARGUMENTS);
-      return out.apply(generic, visitList(tree.child(node, "arguments")));
+      return out.apply(generic, arguments(node));
     }
     return plain(receiver, node, spaces);
   }

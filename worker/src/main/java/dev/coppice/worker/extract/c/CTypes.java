@@ -149,7 +149,7 @@ final class CTypes extends Part {
     int last = c.names.unqualified(nameNode);
     if (c.names.hasArguments(last)) {
       out.mark(type, CMark.SPECIALIZATION);
-      out.value(type, out.tuple(visitList(tree.child(last, "arguments"))));
+      out.value(type, out.tuple(c.names.arguments(last)));
     }
     bases(type, tree.childOfKind(node, "base_class_clause"));
 
