@@ -194,7 +194,7 @@ public final class Binder {
     return switch (exprs.op(reference)) {
       case NAME -> rules(unit).names().lookup(site);
       case MEMBER -> member(values.of(unit, exprs.first(reference)), site);
-      default -> calls.parameterNamed(unit, exprs.second(reference), site);
+      default -> rules(unit).calls().parameterNamed(unit, exprs.second(reference), site);
     };
   }
 

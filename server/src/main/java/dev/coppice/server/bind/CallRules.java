@@ -42,6 +42,21 @@ public interface CallRules extends Hooks {
     return function;
   }
 
+  /** What calling an object's type may run. */
+  default List<Found> constructors(Value object, Unit asker) {
+    return binder().calls().constructors(object, asker);
+  }
+
+  /** The best of several candidates for a call, in their order; never none. */
+  default List<Found> choose(List<Found> candidates, Unit unit, int call) {
+    return binder().overloads().choose(candidates, unit, call);
+  }
+
+  /** What one of a call's named arguments refers to. */
+  default Binding parameterNamed(Unit unit, int call, Site site) {
+    return binder().calls().parameterNamed(unit, call, site);
+  }
+
   /** How well an argument fits a parameter, on the scale of {@link Overloads}. */
   default int fit(Value parameter, Value argument, Unit asker) {
     return binder().overloads().fit(parameter, argument, asker);

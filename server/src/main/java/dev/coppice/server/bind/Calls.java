@@ -48,7 +48,7 @@ public final class Calls {
       return callable.overloads();
     }
     if (callee instanceof Value.Type type) {
-      return constructors(type.instance(), asker);
+      return binder.rules(asker).calls().constructors(type.instance(), asker);
     }
     if (!callee.isKnown()) {
       return List.of();
@@ -208,7 +208,7 @@ public final class Calls {
   }
 
   /** What a named argument refers to: a parameter, or a field where a constructor is implied. */
-  Binding parameterNamed(Unit unit, int call, Site site) {
+  public Binding parameterNamed(Unit unit, int call, Site site) {
     for (Found target : targets(unit, call)) {
       for (Decl parameter : parameters(target)) {
         // In a dynamic language, a variadic parameter takes any name but answers to none.

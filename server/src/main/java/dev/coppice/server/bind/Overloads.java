@@ -37,7 +37,7 @@ public final class Overloads {
       List<Found> fitting = bestFitting(all.found(), unit, call);
       return fitting.isEmpty() ? all : all.narrowedTo(fitting);
     }
-    List<Found> best = choose(all.found(), unit, call);
+    List<Found> best = binder.rules(unit).calls().choose(all.found(), unit, call);
     if (!all.isExact()
         || !binder.rules(unit).has(Trait.STATIC_TYPES)
         || !all.first().kind().isFunction()) {

@@ -20,6 +20,11 @@ public interface UseRules extends Hooks {
     return counterparts(decl);
   }
 
+  /** The declarations whose documentation may stand for a declaration's, the best first. */
+  default List<Decl> documented(Decl decl) {
+    return counterparts(decl);
+  }
+
   /** The names besides its own by which code can refer to a declaration, as to a getter. */
   default List<String> otherNames(Decl decl) {
     return List.of();

@@ -16,10 +16,20 @@ public final class PythonFacts {
     GENERATOR,
     /** A generator that a decorator makes a context manager. */
     CONTEXT_MANAGER,
-    /** An empty block in a method, whose value is a decorator that the extractor does not know. */
+    /**
+     * An empty block in a function, whose value is a decorator that the extractor does not know.
+     */
     DECORATOR,
     /** A variadic parameter that gathers named arguments, as {@code **options} does. */
     KEYWORDS,
+    /** A parameter after a {@code *}, which takes no argument by position. */
+    NAMED_ONLY,
+    /** A parameter whose whole annotation is {@code None}. */
+    ONLY_NONE,
+    /** An import of a name as itself, by which a stub passes that name on. */
+    REEXPORTED,
+    /** An empty block as wide as a branch, whose value is the condition under which that runs. */
+    GUARDED,
     /** A file whose {@code __all__} lists all that a star import takes from it. */
     LISTS_EXPORTS
   }
@@ -41,7 +51,25 @@ public final class PythonFacts {
     /** An object of the types for which the operand, a call such as {@code isinstance}, tests. */
     TESTED,
     /** The bases of the operand, a class that {@code super} is given. */
-    BASES
+    BASES,
+    /** What an {@code async with} statement over the operand gives. */
+    ENTER_ASYNC,
+    /** The argument {@code None}. */
+    NONE,
+    /** The argument {@code *items}. The operand is one item. */
+    SPREAD,
+    /** The argument {@code **options}. */
+    SPREAD_NAMED,
+    /** The condition {@code TYPE_CHECKING}. */
+    CHECKING,
+    /** The condition that Python is at least 3.N. Its name is N. */
+    SINCE_VERSION,
+    /** The condition that {@code sys.platform} starts with its name. */
+    ON_PLATFORM,
+    /** The opposite of a condition. */
+    NOT,
+    /** The condition that two others hold, of which one may be unknown. */
+    BOTH
   }
 
   /** How an import stands in its file. */

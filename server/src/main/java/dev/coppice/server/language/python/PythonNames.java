@@ -1,58 +1,60 @@
 package dev.coppice.server.language.python;
 
-import com.google.common.base.Splitter;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.CompletionRules;
+import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.NameRules;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
-import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Library;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.PythonFacts.PythonMark;
 import dev.coppice.worker.facts.Space;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Predicate;
 
 /** Python's scopes, and the names that are reached through modules and star imports. */
-final class PythonNames extends RuleSet implements NameRules {
-  /** The modules whose members have stubs. */
-  private static final Set<String> STUBBED =
-      words(
-          "asyncio builtins collections concurrent contextlib contextvars copy dataclasses"
-              + " functools heapq itertools queue random typing typing_extensions weakref");
+final class PythonNames extends RuleSet implements NameRules, CompletionRules {
+  private final PythonModules modules;
+  private final PythonGuards guards;
 
-  /** Those of the stubs' names that need no import. */
-  private static final Set<String> BUILT_IN =
-      words(
-          "aiter anext bool bytes dict enumerate filter float frozenset getattr int"
-              + " isinstance issubclass iter len list map max min next object range repr"
-              + " reversed set sorted str tuple type zip");
-
-  private final PythonResolver resolver;
-
-  PythonNames(Binder binder, PythonResolver resolver) {
+  PythonNames(Binder binder, PythonModules modules, PythonGuards guards) {
     super(binder);
-    this.resolver = resolver;
+    this.modules = modules;
+    this.guards = guards;
   }
 
+  /** The extractor and the rules may also ask for what {@code typing} declares. */
   @Override
   public Binding builtin(Site site) {
-    return !site.isWritten() || BUILT_IN.contains(site.name())
-        ? scopes.inStubs(site)
-        : Binding.ABSENT;
+    if (!site.isWritten()) {
+      return scopes
+          .inStubs(site)
+          .or(() -> inStandard("builtins", site))
+          .or(() -> inStandard("typing", site));
+    }
+    boolean isPrivate = site.name().startsWith("_") && !site.name().endsWith("__");
+    return isPrivate ? Binding.ABSENT : inStandard("builtins", site);
+  }
+
+  /** The value of a name that a module of the standard library declares. */
+  Value standard(String module, String name, Unit asker) {
+    return values.of(inStandard(module, Site.hidden(name, Space.VALUE, asker.root())));
   }
 
   @Override
   public Binding inScope(Decl scope, Site site) {
     if (scope.isFile()) {
-      return scopes.visibleIn(scope, site).or(() -> starred(scope, site)).or(() -> loaded(site));
+      return inModule(scope, site).or(() -> loaded(site));
     }
     boolean isClass = scope.kind().isClassLike();
     if (scopes.isInHead(scope, site) || (isClass && !isInClassBody(scope, site))) {
@@ -72,53 +74,86 @@ final class PythonNames extends RuleSet implements NameRules {
 
   @Override
   public Binding imported(Unit unit, Import wanted) {
-    return module(unit.file(), wanted.specifier());
+    return modules.find(unit.file(), wanted.specifier());
   }
 
   @Override
   public Binding memberOfModule(Decl module, Site site) {
-    boolean isPackage = PythonResolver.isInit(module.file());
-    Binding submodule = isPackage ? below(module.file().folder(), site) : Binding.ABSENT;
     // In its own "from . import m", a package has no m yet.
-    boolean importsOwn = site.unit().equals(module.unit()) && !submodule.isAbsent();
-    if (site.spaces() == Space.MODULE || importsOwn) {
-      return submodule;
+    boolean importsOwn = site.unit().equals(module.unit());
+    Binding found =
+        site.spaces() == Space.MODULE || importsOwn
+            ? modules.below(module.file(), site)
+            : Binding.ABSENT;
+    if (found.isAbsent() && site.spaces() != Space.MODULE) {
+      Binding declared = inModule(module, site);
+      found = declared.isExact() ? declared : modules.below(module.file(), site).or(() -> declared);
     }
-    Binding found = scopes.declaredIn(module, site, decl -> true).or(() -> starred(module, site));
-    return found.isExact() || submodule.isAbsent() ? found : submodule;
+    // A library's module may be compiled in part, or make up its members as it runs.
+    Library library = module.file().library();
+    return found.isExact() || library == null
+        ? found
+        : Binding.external(site.name(), library.name());
   }
 
   /** A namespace with a folder is a relative one; any other may have parts under several roots. */
   @Override
   public Binding memberOfNamespace(Value.Namespace namespace, Site site) {
     return namespace.folder() == null
-        ? module(site.file(), namespace.child(site.name()).path())
-        : below(namespace.folder(), site);
+        ? modules.find(site.file(), namespace.child(site.name()).path())
+        : modules.below(namespace.folder(), site);
   }
 
   @Override
-  public Binding memberOfExternal(Value.External outside, Site site) {
-    String name = outside.name();
-    boolean isModule =
-        name.startsWith(outside.origin()) || name.equals("abc") || name.equals("futures");
-    Binding found =
-        isModule && STUBBED.contains(outside.origin()) ? scopes.inStubs(site) : Binding.ABSENT;
-    return found.or(() -> NameRules.super.memberOfExternal(outside, site)).from(outside.origin());
+  public List<Value> impliedReceivers(Decl scope, Site site) {
+    return scope.isFile()
+        ? List.of(values.of(modules.standard("builtins", site.unit())))
+        : List.of();
   }
 
-  /** The module that a dotted name, absolute or relative, means in a file. */
-  Binding module(SourceFile from, String dotted) {
-    PythonResolver.Module module = resolver.find(from, dotted);
-    if (module != null) {
-      return bound(module, dotted);
+  @Override
+  public List<String> libraryNames(Value.Namespace namespace, Site site, Predicate<String> wanted) {
+    return namespace.folder() == null
+        ? modules.installation(site.file()).submodules(namespace.path())
+        : List.of();
+  }
+
+  private Binding inStandard(String name, Site site) {
+    Binding module = modules.standard(name, site.unit());
+    return module.hasDecls()
+        ? scopes.declaredIn(
+            module.first(), site, decl -> decl.kind() != Kind.ALIAS && guards.isLive(decl))
+        : Binding.ABSENT;
+  }
+
+  /**
+   * What exists for the interpreter in use comes first. The workspace's other variants stay, since
+   * its code is meant to run there too; a library's count only where there is nothing else.
+   */
+  private Binding inModule(Decl module, Site site) {
+    Binding live =
+        scopes.declaredIn(module, site, decl -> guards.isLive(decl) && isSeen(decl, site));
+    if (module.isInLibrary()) {
+      return live.or(() -> starred(module, site))
+          .or(() -> scopes.declaredIn(module, site, decl -> isSeen(decl, site)));
     }
-    return dotted.startsWith(".")
-        ? Binding.UNKNOWN
-        : Binding.external(dotted, PythonResolver.topOf(dotted));
+    Binding others = scopes.declaredIn(module, site, decl -> !guards.isLive(decl));
+    if (!live.hasDecls() || !others.hasDecls()) {
+      return (others.hasDecls() ? others : live).or(() -> others).or(() -> starred(module, site));
+    }
+    List<Found> all = new ArrayList<>(live.found());
+    others.found().stream().filter(each -> !live.decls().contains(each.decl())).forEach(all::add);
+    return live.narrowedTo(all);
   }
 
-  static Set<String> words(String text) {
-    return Set.copyOf(Splitter.on(' ').splitToList(text));
+  /** What a library's stub imports is its own affair, unless it says otherwise. */
+  private static boolean isSeen(Decl decl, Site site) {
+    return decl.kind() != Kind.ALIAS
+        || !decl.isInLibrary()
+        || !PythonResolver.isStub(decl.file())
+        || site.file().isLibrary()
+        || decl.has(Flag.EXPORTED)
+        || decl.has(PythonMark.REEXPORTED);
   }
 
   /** Whether only blocks and signatures stand between a class and a site in it. */
@@ -136,6 +171,16 @@ final class PythonNames extends RuleSet implements NameRules {
   private Binding starred(Decl module, Site site) {
     List<Decl> wildcards = new ArrayList<>(module.declared("*"));
     Collections.reverse(wildcards);
+    wildcards.sort(Comparator.comparing(each -> !guards.isLive(each)));
+    if (module.isInLibrary() && wildcards.size() > 1) {
+      Unit unit = module.unit();
+      modules.prefetch(
+          module.file(),
+          wildcards.stream()
+              .filter(guards::isLive)
+              .map(each -> unit.imports().get(unit.exprs().first(each.valueExpr())).specifier())
+              .toList());
+    }
     return scopes.through(wildcards, site, each -> brings(each, site.name()));
   }
 
@@ -157,20 +202,6 @@ final class PythonNames extends RuleSet implements NameRules {
         PythonResolver.isInit(site.file())
             && site.unit().imports().stream()
                 .anyMatch(each -> (each.specifier() + ".").startsWith("." + site.name() + "."));
-    return loads ? below(site.file().folder(), site) : Binding.ABSENT;
-  }
-
-  private Binding below(Path folder, Site site) {
-    PythonResolver.Module module = resolver.submodule(folder, site.name(), site.file());
-    return module == null ? Binding.ABSENT : bound(module, "." + site.name());
-  }
-
-  private Binding bound(PythonResolver.Module module, String dotted) {
-    if (module.file() == null) {
-      Path folder = dotted.startsWith(".") && module.folder() != null ? module.folder().path : null;
-      return Binding.to(new Value.Namespace(dotted, folder));
-    }
-    SourceFile current = binder.snapshot().file(module.file().id());
-    return current == null ? Binding.UNKNOWN : Binding.of(binder.unit(current).root());
+    return loads ? modules.below(site.file(), site) : Binding.ABSENT;
   }
 }

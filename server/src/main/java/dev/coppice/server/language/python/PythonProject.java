@@ -97,7 +97,7 @@ record PythonProject(List<String> roots, Map<String, String> packages, @Nullable
     }
   }
 
-  private static List<Object> listAt(TomlTable table, String dottedKey) {
+  static List<Object> listAt(TomlTable table, String dottedKey) {
     Object value = valueAt(table, dottedKey);
     if (value instanceof TomlArray array) {
       return array.toList();
@@ -105,7 +105,7 @@ record PythonProject(List<String> roots, Map<String, String> packages, @Nullable
     return value == null ? List.of() : List.of(value);
   }
 
-  private static @Nullable Object valueAt(TomlTable table, String dottedKey) {
+  static @Nullable Object valueAt(TomlTable table, String dottedKey) {
     Object value = table;
     for (String key : Splitter.on('.').split(dottedKey)) {
       value = value instanceof TomlTable inner ? inner.get(List.of(key)) : null;

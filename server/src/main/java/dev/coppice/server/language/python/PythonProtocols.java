@@ -4,24 +4,19 @@ import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Value;
-import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Kind;
-import dev.coppice.worker.facts.PythonFacts.PythonMark;
+import dev.coppice.worker.facts.Op;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Supplier;
 
 /** What Python's syntax does through special methods: loops, subscripts, with and await. */
 final class PythonProtocols extends RuleSet {
-  /** The libraries' descriptors that work like {@code property}, as their code is not read. */
-  private static final Set<String> PROPERTIES =
-      Set.of("property", "cached_property", "classproperty", "hybrid_property", "reify");
+  private final PythonRules python;
 
-  private final PythonTyping typing;
-
-  PythonProtocols(Binder binder, PythonTyping typing) {
+  PythonProtocols(Binder binder, PythonRules python) {
     super(binder);
-    this.typing = typing;
+    this.python = python;
   }
 
   /** What a loop gives, be it plain or async. */
@@ -32,34 +27,29 @@ final class PythonProtocols extends RuleSet {
     if (iterable instanceof Value.Type) {
       return isEnum(iterable.instance()) ? iterable.instance() : Value.UNKNOWN;
     }
-    return invoke(invoke(iterable, "__iter__", asker), "__next__", asker)
-        .or(() -> awaited(invoke(invoke(iterable, "__aiter__", asker), "__anext__", asker), asker))
-        .or(() -> invoke(iterable, "__getitem__", asker));
-  }
-
-  /** The iterable that a class is by its own annotated methods, without naming it as a base. */
-  Value asIterable(Decl type) {
-    Value item = writtenResult(type, "__next__");
-    if (!item.isKnown()
-        && writtenResult(type, "__iter__") instanceof Value.Instance iterator
-        && iterator.type().isInLibrary()) {
-      item = item(iterator, type.unit());
-    }
-    return item.isKnown() ? values.builtin("Iterable", type.unit(), item) : item;
+    return next(invoke(iterable, "__iter__", asker), asker)
+        .or(() -> next(invoke(iterable, "__aiter__", asker), asker))
+        .or(() -> indexed(iterable, asker));
   }
 
   /** An item that is unpacked, or taken by a literal index. */
   Value nth(Value whole, int index, Unit asker) {
     for (Hierarchy.Layer layer : hierarchy.of(whole, asker).layers()) {
-      if (hierarchy.supertypes(layer.holder()).stream()
-          .anyMatch(base -> PythonTyping.isStub(base, "NamedTuple"))) {
-        List<Decl> fields = layer.holder().children(Kind.FIELD);
-        return index < fields.size()
-            ? layer.with().apply(binder, values.of(fields.get(index)))
-            : Value.UNKNOWN;
+      for (Value base : hierarchy.writtenSupertypes(layer.holder())) {
+        List<Value> items = null;
+        if (PythonTyping.isStandard(base, "NamedTuple")) {
+          items = layer.holder().children(Kind.FIELD).stream().map(values::of).toList();
+        } else if (layer.with().apply(binder, base) instanceof Value.Tuple tuple) {
+          return index < tuple.items().size() ? tuple.items().get(index) : Value.UNKNOWN;
+        }
+        if (items != null) {
+          return index < items.size()
+              ? layer.with().apply(binder, items.get(index))
+              : Value.UNKNOWN;
+        }
       }
     }
-    return invoke(whole, "__getitem__", asker).or(() -> item(whole, asker));
+    return indexed(whole, asker).or(() -> item(whole, asker));
   }
 
   Value subscript(Value receiver, Unit asker, int indexes) {
@@ -67,73 +57,89 @@ final class PythonProtocols extends RuleSet {
         || (receiver instanceof Value.Type && isEnum(receiver.instance()))) {
       return item(receiver, asker);
     }
+    int[] written = asker.exprs().operands(indexes);
     if (receiver instanceof Value.Type || receiver instanceof Value.External) {
       // A library's name may be a class or an object, and only what is in the brackets tells which.
-      List<Value> types = values.ofAll(asker, asker.exprs().operands(indexes));
+      List<Value> types = values.ofAll(asker, written);
       if (receiver instanceof Value.Type
           || types.stream()
               .anyMatch(type -> type instanceof Value.Type || type instanceof Value.Union)) {
-        return typing.applied(receiver, types);
+        return python.typing.applied(receiver, types);
       }
     }
-    return invoke(receiver, "__getitem__", asker);
+    int index = written.length == 1 ? written[0] : indexes;
+    if (asker.exprs().is(index, Op.CONSTANT) && python.typing.isTypedDict(receiver, asker)) {
+      return members.valueOf(receiver, asker.nameOf(index), asker.root());
+    }
+    // A slice is written as one, so an index of unknown type is none.
+    Supplier<Value> key = () -> values.of(asker, index).or(() -> indexOf(receiver, asker));
+    return invoke(
+        receiver, "__getitem__", asker, new PythonArgument("", PythonArgument.Form.PLAIN, key));
   }
 
   Value entered(Value manager, Unit asker) {
-    return invoke(manager, "__enter__", asker)
-        .or(() -> awaited(invoke(manager, "__aenter__", asker), asker));
+    return invoke(manager, "__enter__", asker);
+  }
+
+  Value enteredAsync(Value manager, Unit asker) {
+    return invoke(manager, "__aenter__", asker).map(each -> awaited(each, asker));
   }
 
   Value awaited(Value awaitable, Unit asker) {
-    for (Hierarchy.Layer layer : hierarchy.of(awaitable, asker).layers()) {
-      Value base = new Value.Instance(layer.holder(), layer.with());
-      if (PythonTyping.isStub(base, "Awaitable")) {
-        return values.typeArguments(base).get(0);
-      }
-    }
-    return awaitable;
+    List<Value> arguments =
+        values.typeArguments(
+            PythonTyping.isStandard(awaitable, "Coroutine")
+                ? awaitable
+                : invoke(awaitable, "__await__", asker));
+    return arguments.size() == 3 ? arguments.get(2) : awaitable;
   }
 
-  /** Whether a decorator makes a method a property: an object that is read and cannot be called. */
-  boolean isDecoratedAsProperty(Decl method) {
-    for (Decl block : method.children(Kind.BLOCK)) {
-      Value decorator = block.has(PythonMark.DECORATOR) ? values.of(block) : Value.UNKNOWN;
-      Value made =
-          decorator instanceof Value.Callable ? calls.returnedBy(decorator) : decorator.instance();
-      if (made.isKnown() && isProperty(made, method)) {
-        return true;
-      }
-    }
-    return false;
+  /** What reading an attribute that holds a value gives, through an object or else its class. */
+  Value read(Value held, Value owner, boolean throughObject, Unit asker) {
+    PythonArgument object = throughObject ? PythonArgument.of(owner) : PythonArgument.NONE;
+    return held instanceof Value.Instance
+        ? invoke(held, "__get__", asker, object, PythonArgument.of(owner.asType()))
+        : Value.UNKNOWN;
   }
 
-  /** What a special method returns, whatever its arguments. */
-  Value invoke(Value receiver, String method, Unit asker) {
+  /** What a special method returns. */
+  Value invoke(Value receiver, String method, Unit asker, PythonArgument... arguments) {
     if (receiver instanceof Value.External outside) {
       // Its type arguments say that it holds the workspace's objects, but not which is which.
       return outside.arguments().isEmpty()
           ? new Value.External("", outside.origin())
           : Value.UNKNOWN;
     }
-    return calls.returnedBy(members.valueOf(receiver, method, asker.root()));
+    Value callee = python.attributes.declared(receiver, method, asker);
+    return callee == null
+        ? Value.UNKNOWN
+        : python.functions.call(callee, List.of(arguments), asker);
   }
 
-  private boolean isProperty(Value object, Decl asker) {
-    return hierarchy.of(object, asker.unit()).others().stream()
-            .anyMatch(
-                base ->
-                    base instanceof Value.External outside && PROPERTIES.contains(outside.name()))
-        || (members.valueOf(object, "__get__", asker) instanceof Value.Callable
-            && !(members.valueOf(object, "__call__", asker) instanceof Value.Callable));
-  }
-
-  private Value writtenResult(Decl type, String method) {
-    List<Decl> declared = type.declared(method);
-    return declared.isEmpty() ? Value.UNKNOWN : values.writtenType(declared.get(0));
-  }
-
-  private static boolean isEnum(Value object) {
+  static boolean isEnum(Value object) {
     return (object instanceof Value.Instance instance && instance.type().kind() == Kind.ENUM)
         || (object instanceof Value.Variable self && self.of().kind() == Kind.ENUM);
+  }
+
+  /** Code often says that it returns an iterable where it returns an iterator. */
+  private Value next(Value iterator, Unit asker) {
+    return invoke(iterator, "__next__", asker)
+        .or(() -> awaited(invoke(iterator, "__anext__", asker), asker))
+        .or(
+            () ->
+                PythonTyping.standardName(iterator).endsWith("Iterable")
+                    ? values.typeArguments(iterator).get(0)
+                    : Value.UNKNOWN);
+  }
+
+  private Value indexed(Value receiver, Unit asker) {
+    return invoke(receiver, "__getitem__", asker, PythonArgument.of(values.builtin("int", asker)));
+  }
+
+  private Value indexOf(Value receiver, Unit asker) {
+    boolean isSequence =
+        hierarchy.of(receiver, asker).layers().stream()
+            .anyMatch(layer -> PythonTyping.standardName(layer.holder()).equals("Sequence"));
+    return isSequence ? values.builtin("int", asker) : Value.UNKNOWN;
   }
 }

@@ -208,11 +208,11 @@ public final class PythonResolver implements Resolver {
     return file.path().endsWith("__init__.py") || file.path().endsWith("__init__.pyi");
   }
 
-  private static boolean isStub(SourceFile file) {
+  static boolean isStub(SourceFile file) {
     return file.path().toString().endsWith(".pyi");
   }
 
-  private static int leadingDots(String dotted) {
+  static int leadingDots(String dotted) {
     int dots = 0;
     while (dots < dotted.length() && dotted.charAt(dots) == '.') {
       dots++;

@@ -2,9 +2,6 @@ package dev.coppice.server.language.python;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
-import dev.coppice.server.bind.CallRules;
-import dev.coppice.server.bind.Found;
-import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
@@ -12,11 +9,11 @@ import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Library;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
-import dev.coppice.worker.facts.PythonFacts.PythonMark;
 import dev.coppice.worker.facts.PythonFacts.PythonOperation;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
@@ -24,15 +21,21 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 
-/** What Python's declarations, calls and operations give. It also gathers Python's other rules. */
-public final class PythonRules extends RuleSet implements ValueRules, CallRules {
-  private final PythonNames names;
-  private final PythonTyping typing;
-  private final PythonProtocols protocols;
+/** What Python's declarations and operations give. It also holds Python's other rules. */
+public final class PythonRules extends RuleSet implements ValueRules {
+  final PythonModules modules;
+  final PythonGuards guards;
+  final PythonNames names;
+  final PythonTyping typing;
+  final PythonProtocols protocols;
+  final PythonMembers attributes;
+  final PythonCalls functions;
+  final PythonOverloads choice;
+  final PythonInference inference;
+  final PythonDecorators decorators;
 
   public static Rules of(Binder binder, PythonResolver resolver) {
     PythonRules rules = new PythonRules(binder, resolver);
-    PythonMembers members = new PythonMembers(binder, rules.protocols);
     return new Rules(
         binder,
         Language.PYTHON,
@@ -40,31 +43,71 @@ public final class PythonRules extends RuleSet implements ValueRules, CallRules 
         EnumSet.of(Trait.NAMED_ARGUMENTS),
         rules,
         rules.names,
-        members);
+        rules.attributes,
+        rules.functions);
   }
 
   private PythonRules(Binder binder, PythonResolver resolver) {
     super(binder);
-    names = new PythonNames(binder, resolver);
-    typing = new PythonTyping(binder);
-    protocols = new PythonProtocols(binder, typing);
+    modules = new PythonModules(binder, resolver);
+    guards = new PythonGuards(modules);
+    names = new PythonNames(binder, modules, guards);
+    typing = new PythonTyping(binder, names);
+    protocols = new PythonProtocols(binder, this);
+    attributes = new PythonMembers(binder, this);
+    functions = new PythonCalls(binder, this);
+    choice = new PythonOverloads(binder, this);
+    inference = new PythonInference(binder, this);
+    decorators = new PythonDecorators(binder, this);
   }
 
   @Override
   public Value valueOf(Decl decl) {
-    Value value = values.byKind(decl);
+    Value form = typing.form(decl);
+    if (form != null) {
+      return form;
+    }
     return switch (decl.kind()) {
       case PARAMETER ->
           decl.typeExpr() < 0 && !decl.has(Flag.RECEIVER)
-              ? inheritedParameter(decl).or(() -> value)
-              : value;
-      case METHOD -> protocols.isDecoratedAsProperty(decl) ? values.held(decl) : value;
-      case FIELD ->
-          !decl.has(Flag.MEMBER_ONLY) && value instanceof Value.Instance
-              ? protocols.invoke(value, "__get__", decl.unit()).or(() -> value)
-              : value.or(() -> values.of(overridden(decl)));
-      default -> value;
+              ? inheritedParameter(decl).or(() -> values.byKind(decl))
+              : values.byKind(decl);
+      case METHOD ->
+          decl.has(Flag.GETTER) || decorators.makeProperty(decl)
+              ? read(decl).or(() -> held(decl))
+              : values.byKind(decl);
+      case FIELD -> read(decl).or(() -> field(decl));
+      case VARIABLE, CONSTANT -> held(decl);
+      default -> values.byKind(decl);
     };
+  }
+
+  /**
+   * What a variable holds or a function returns. A library is taken at its word where it has an
+   * annotation, and what it does not tell is external.
+   */
+  Value held(Decl decl) {
+    if (!decl.isInLibrary() || decl.isStub()) {
+      return values.held(decl);
+    }
+    return (decl.typeExpr() < 0 ? values.held(decl) : values.writtenType(decl))
+        .or(() -> external(decl));
+  }
+
+  /** Something that comes from a declaration's library. */
+  static Value external(Decl decl) {
+    Library library = decl.file().library();
+    return new Value.External("", library == null ? "" : library.name());
+  }
+
+  /** The object that a class holds under a member's name, if that may be a descriptor. */
+  Value descriptor(Decl member) {
+    if (member.kind() == Kind.METHOD) {
+      return decorators.makeProperty(member) ? decorators.wrapper(member) : Value.UNKNOWN;
+    }
+    return member.kind() == Kind.FIELD && !member.has(Flag.MEMBER_ONLY)
+        ? held(member)
+        : Value.UNKNOWN;
   }
 
   /** Without a list of its own, a class has the variables of its bases, {@code Generic}'s first. */
@@ -75,14 +118,19 @@ public final class PythonRules extends RuleSet implements ValueRules, CallRules 
       return written;
     }
     List<Value> bases = new ArrayList<>(hierarchy.writtenSupertypes(generic));
-    bases.sort(Comparator.comparing(base -> !PythonTyping.isExternal(base, "Generic")));
+    bases.sort(Comparator.comparing(base -> !PythonTyping.isGeneric(base)));
     return typing.variables(bases);
   }
 
   @Override
   public boolean isSubtype(Value object, Value wanted, Unit asker) {
-    return (object instanceof Value.Tuple && PythonTyping.isStub(wanted, "tuple"))
+    return (object instanceof Value.Tuple && PythonTyping.isStandard(wanted, "tuple"))
         || ValueRules.super.isSubtype(object, wanted, asker);
+  }
+
+  @Override
+  public Value expected(Unit unit, int call, int index) {
+    return functions.expected(unit, call, index);
   }
 
   @Override
@@ -95,7 +143,10 @@ public final class PythonRules extends RuleSet implements ValueRules, CallRules 
     int[] operands = unit.exprs().operands(expr);
     Value first = operands.length == 0 ? Value.UNKNOWN : values.of(unit, operands[0]);
     return switch (unit.exprs().operation(expr, PythonOperation.class)) {
-      case PACKAGE -> values.of(names.module(unit.file(), unit.nameOf(expr)));
+      case SPREAD -> first;
+      case NONE, SPREAD_NAMED, CHECKING, SINCE_VERSION, ON_PLATFORM, NOT, BOTH -> Value.UNKNOWN;
+      case ENTER_ASYNC -> first.map(option -> protocols.enteredAsync(option, unit));
+      case PACKAGE -> values.of(modules.find(unit.file(), unit.nameOf(expr)));
       case TESTED -> typing.tested(unit, operands[0]);
       case ASSIGNED -> typing.assigned(first, values.of(unit, operands[1]), unit);
       case SUBSCRIPT -> first.map(option -> protocols.subscript(option, unit, operands[1]));
@@ -107,61 +158,19 @@ public final class PythonRules extends RuleSet implements ValueRules, CallRules 
     };
   }
 
-  @Override
-  public Value result(Unit unit, int call) {
-    Value callee = values.of(unit, unit.exprs().first(call));
-    if (!(callee.options().get(0) instanceof Value.Type)) {
-      return calls.result(unit, call);
-    }
-    Value object = callee.instance();
-    int[] arguments = unit.exprs().operands(call);
-    if (PythonTyping.isStub(object, "type") && arguments.length == 1) {
-      return values.of(unit, arguments[0]).asType();
-    }
-    if (PythonTyping.isStub(object, "cast") && arguments.length == 2) {
-      return values.of(unit, arguments[0]).instance();
-    }
-    if (PythonTyping.isStub(object, "NewType") && arguments.length == 2) {
-      return values.of(unit, arguments[1]);
-    }
-    return callee instanceof Value.Union ? object : calls.result(unit, call);
+  /** What an object gets through a member's descriptor, if that tells. */
+  private Value read(Decl member) {
+    Value owner = new Value.Variable(member.scope());
+    Value read = protocols.read(descriptor(member), owner, true, member.unit());
+    boolean vague =
+        read instanceof Value.External
+            || (read instanceof Value.Variable open && !open.of().file().equals(member.file()));
+    return vague && member.kind() == Kind.METHOD ? Value.UNKNOWN : read;
   }
 
-  @Override
-  public Value returned(Decl function) {
-    Unit unit = function.unit();
-    Value value = values.held(function);
-    boolean generates = function.has(PythonMark.GENERATOR);
-    if (generates && !values.writtenType(function).isKnown()) {
-      value = values.builtin("Generator", unit, value);
-    }
-    if (function.has(PythonMark.CONTEXT_MANAGER)) {
-      return values.builtin("ContextManager", unit, protocols.item(value, unit));
-    }
-    return function.has(PythonMark.ASYNC) && !generates
-        ? values.builtin("Awaitable", unit, value)
-        : value;
-  }
-
-  @Override
-  public List<Found> callOperators(Value object, Hierarchy.Ancestry ancestry, Unit asker) {
-    Site site = Site.hidden("__call__", Space.VALUE, asker.root());
-    return members.inLayers(ancestry.layers(), object, true, site).found().stream()
-        .filter(each -> each.decl().kind().isFunction())
-        .toList();
-  }
-
-  /** The first {@code @overload} that fits wins. */
-  @Override
-  public List<Found> breakTie(List<Found> tied, Unit unit, int call) {
-    return tied.get(0).decl().has(Flag.BODILESS) ? tied.subList(0, 1) : tied;
-  }
-
-  @Override
-  public Value gathered(Value item, Decl parameter) {
-    return parameter.has(PythonMark.KEYWORDS)
-        ? values.builtin("dict", parameter.unit(), Value.UNKNOWN, item)
-        : values.builtin("tuple", parameter.unit(), item);
+  private Value field(Decl field) {
+    Value own = field.isInLibrary() && field.typeExpr() >= 0 ? held(field) : values.held(field);
+    return own.or(() -> values.of(overridden(field))).or(() -> held(field));
   }
 
   private Value bases(Decl type) {

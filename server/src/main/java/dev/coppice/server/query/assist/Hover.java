@@ -3,6 +3,7 @@ package dev.coppice.server.query.assist;
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Library;
@@ -54,7 +55,8 @@ public record Hover(
     Binder binder = cursor.binder();
     Excerpts excerpts = new Excerpts(binder.snapshot());
     String documentation = excerpts.documentation(decl);
-    for (Decl same : binder.rules(decl.unit()).uses().counterparts(decl)) {
+    UseRules rules = binder.rules(decl.unit()).uses();
+    for (Decl same : documentation.isEmpty() ? rules.documented(decl) : List.<Decl>of()) {
       documentation = documentation.isEmpty() ? excerpts.documentation(same) : documentation;
     }
     String path = binder.snapshot().relative(decl.file().path());

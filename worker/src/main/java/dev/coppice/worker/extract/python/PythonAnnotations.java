@@ -8,7 +8,8 @@ import dev.coppice.worker.facts.Space;
 final class PythonAnnotations extends Part {
   /** Wherever these stand, their brackets hold only types. */
   private static final String[] TYPING_FORMS =
-      "Callable Dict Iterable Iterator List Mapping Optional Sequence Set Tuple Type Union tuple"
+      ("Annotated Callable Dict Iterable Iterator List Literal Mapping Optional Sequence Set Tuple"
+              + " Type Union tuple")
           .split(" ", -1);
 
   private final PythonExtractor python;
@@ -21,7 +22,7 @@ final class PythonAnnotations extends Part {
   int type(int node) {
     int first = tree.firstNamed(node);
     return switch (tree.kind(node)) {
-      case "type", "parenthesized_expression" -> type(first);
+      case "type", "parenthesized_expression", "splat_type", "list_splat" -> type(first);
       case "identifier", "attribute" -> orSelf(visit(node));
       case "member_type" -> orSelf(member(type(first), tree.lastNamed(node), Space.VALUE));
       case "union_type", "binary_operator" -> {
@@ -66,16 +67,23 @@ final class PythonAnnotations extends Part {
     if (!literal && !reads(python.lastName(base), "Annotated")) {
       return python.subscripted(generic, types(first));
     }
-    int type = literal ? out.typeOf(value(first)) : type(first);
+    if (literal) {
+      int options = out.startList();
+      for (int each = first; each != NONE; each = tree.nextNamed(each)) {
+        out.push(out.typeOf(python.constant(unwrapped(each))));
+      }
+      return out.union(out.endList(options));
+    }
+    int type = type(first);
     for (int each = tree.nextNamed(first); each != NONE; each = tree.nextNamed(each)) {
-      value(each);
+      visit(unwrapped(each));
     }
     return type;
   }
 
-  /** Visits a value that the grammar may have taken for a type. */
-  private int value(int node) {
-    return visit(tree.is(node, "type") ? tree.firstNamed(node) : node);
+  /** A value that the grammar may have taken for a type. */
+  private int unwrapped(int node) {
+    return tree.is(node, "type") ? tree.firstNamed(node) : node;
   }
 
   private int types(int first) {

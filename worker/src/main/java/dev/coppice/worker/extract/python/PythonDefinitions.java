@@ -138,19 +138,18 @@ final class PythonDefinitions extends Part {
       return;
     }
     switch (text(python.lastName(tree.firstNamed(decorator)))) {
-      case "staticmethod", "abstractmethod", "override" -> {}
+      case "staticmethod", "abstractmethod", "override", "final" -> {}
       case "classmethod" -> out.flag(decl, Flag.STATIC);
       case "overload" -> out.flag(decl, Flag.BODILESS);
       case "contextmanager", "asynccontextmanager" -> out.mark(decl, PythonMark.CONTEXT_MANAGER);
       case "property", "cached_property", "abstractproperty", "getter", "setter", "deleter" ->
           out.flag(decl, Flag.GETTER);
       default -> {
-        if (out.kind(decl) == Kind.METHOD) {
-          int outer = out.enter(decl);
-          int at = tree.start(decorator);
-          out.value(out.mark(out.declareAt(Kind.BLOCK, NONE, 0, at), PythonMark.DECORATOR), value);
-          out.enter(outer);
-        }
+        int outer = out.enter(decl);
+        int at = tree.start(decorator);
+        out.value(
+            out.mark(out.declare(Kind.BLOCK, NONE, 0, at, at, at), PythonMark.DECORATOR), value);
+        out.enter(outer);
       }
     }
   }
@@ -160,7 +159,10 @@ final class PythonDefinitions extends Part {
     int supertypes = out.startList();
     for (int each = tree.firstNamed(bases); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "keyword_argument")) {
-        visit(each);
+        int given = visit(each, "value");
+        if (reads(tree.first(each), "metaclass")) {
+          out.type(type, given);
+        }
       } else {
         out.push(python.annotations.type(each));
       }
@@ -185,10 +187,12 @@ final class PythonDefinitions extends Part {
 
   /** Declares parameters. If {@code self} is given, the first is the receiver and holds it. */
   private void parameters(int list, int self) {
+    boolean namedOnly = false;
     for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
       boolean plain = tree.is(each, "identifier");
       int pattern = plain || isSplat(each) ? each : tree.firstNamed(each);
       int name = isSplat(pattern) ? tree.firstNamed(pattern) : pattern;
+      namedOnly |= tree.is(each, "keyword_separator");
       if (!tree.is(name, "identifier")) {
         continue;
       }
@@ -199,7 +203,11 @@ final class PythonDefinitions extends Part {
           python.variables.define(Kind.PARAMETER, name, each, receives ? Flag.RECEIVER : flags);
       boolean keywords = tree.is(pattern, "dictionary_splat_pattern");
       out.mark(parameter, PythonMark.KEYWORDS, keywords);
-      out.type(parameter, plain ? NONE : visit(each, "type"));
+      out.mark(parameter, PythonMark.NAMED_ONLY, namedOnly);
+      namedOnly |= isSplat(pattern);
+      int written = plain ? NONE : tree.child(each, "type");
+      out.mark(parameter, PythonMark.ONLY_NONE, reads(written, "None"));
+      out.type(parameter, visit(written));
       int gathered = isSplat(pattern) ? out.literal(keywords ? "dict" : "tuple") : NONE;
       out.value(parameter, receives ? self : out.first(gathered, visit(initial)));
       python.variables.receiver = receives ? name(name) : python.variables.receiver;
@@ -224,7 +232,8 @@ final class PythonDefinitions extends Part {
         while (name != NONE && !tree.is(name, "identifier")) {
           name = tree.firstNamed(name);
         }
-        int parameter = declare(Kind.TYPE_PARAMETER, name, each, 0);
+        boolean variadic = tree.is(inner, "splat_type") && tree.has(inner, "*");
+        int parameter = declare(Kind.TYPE_PARAMETER, name, each, variadic ? Flag.VARIADIC : 0);
         if (tree.is(inner, "constrained_type")) {
           out.supertypes(parameter, out.listOf(visit(tree.lastNamed(inner))));
         }

@@ -12,9 +12,13 @@ import dev.coppice.worker.text.Lexicon;
 
 /** Python's expressions. Its statements go to the other classes of this package. */
 public final class PythonExtractor extends Extractor {
+  /** A longer string is prose and no option's name, so its text is not worth keeping. */
+  private static final int LONGEST_OPTION = 40;
+
   final PythonVariables variables = new PythonVariables(this);
   final PythonAnnotations annotations = new PythonAnnotations(this);
   final PythonImports imports = new PythonImports(this);
+  final PythonBranches branches = new PythonBranches(this);
   final PythonTypeText typeText = new PythonTypeText(this);
   final PythonConditions conditions = new PythonConditions(this);
   private final PythonDefinitions definitions = new PythonDefinitions(this);
@@ -122,6 +126,7 @@ public final class PythonExtractor extends Extractor {
     int function = tree.firstNamed(node);
     int arguments = tree.child(node, "arguments");
     if (reads(function, "super")) {
+      visit(function);
       int first = tree.firstNamed(arguments);
       int after = visit(first);
       visit(tree.nextNamed(first));
@@ -146,26 +151,47 @@ public final class PythonExtractor extends Extractor {
     boolean named = tree.is(node, "keyword_argument");
     int given = named ? tree.child(node, "value") : node;
     int value =
-        tree.is(given, "lambda")
-            ? definitions.lambda(given, out.expected(call, index))
-            : visit(given);
-    if (named) {
-      return keyword(call, tree.first(node), value);
-    }
-    return tree.is(node, "list_splat") ? item(value) : value;
+        switch (tree.kind(given)) {
+          case "lambda" -> definitions.lambda(given, out.expected(call, index));
+          case "none" -> out.operation(PythonOperation.NONE);
+          case "list_splat" -> out.operation(PythonOperation.SPREAD, item(visit(given)));
+          case "dictionary_splat" -> out.operation(PythonOperation.SPREAD_NAMED, visit(given));
+          default -> constant(given);
+        };
+    return named ? out.keyword(call, name(tree.first(node)), tree.start(node), value) : value;
+  }
+
+  /** Visits a value whose text may matter, as it does to a {@code Literal} type. */
+  int constant(int node) {
+    int length = tree.end(node) - tree.start(node);
+    return switch (tree.kind(node)) {
+      case "true", "false" -> out.constant(name(node), "bool");
+      case "integer" -> out.constant(name(node), "int");
+      case "string" ->
+          length > 2 && length <= LONGEST_OPTION && isQuote(out.source()[tree.start(node)])
+              ? out.constant(out.name(tree.start(node) + 1, tree.end(node) - 1), "str")
+              : visit(node);
+      default -> visit(node);
+    };
+  }
+
+  private static boolean isQuote(byte letter) {
+    return letter == '"' || letter == '\'';
   }
 
   private int string(int node) {
     // Only a prefixed string can have interpolations.
     byte first = tree.start(node) < tree.end(node) ? out.source()[tree.start(node)] : (byte) '"';
-    if (first != '"' && first != '\'') {
+    if (!isQuote(first)) {
       for (int part = tree.first(node); part != NONE; part = tree.next(part)) {
         if (tree.is(part, "interpolation")) {
           walk(part);
         }
       }
     }
-    return out.literal("str");
+    boolean raw = (first == 'r' || first == 'R') && tree.end(node) - tree.start(node) > 1;
+    byte prefix = raw ? out.source()[tree.start(node) + 1] : first;
+    return out.literal(prefix == 'b' || prefix == 'B' ? "bytes" : "str");
   }
 
   private int subscript(int node) {
@@ -182,7 +208,8 @@ public final class PythonExtractor extends Extractor {
     if (tree.is(index, "integer") && tree.end(index) - tree.start(index) == 1) {
       return out.nth(receiver, out.source()[tree.start(index)] - '0');
     }
-    return subscripted(receiver, visitListFrom(index));
+    boolean isKey = tree.is(index, "string") && tree.nextNamed(index) == NONE;
+    return subscripted(receiver, isKey ? out.listOf(constant(index)) : visitListFrom(index));
   }
 
   int subscripted(int receiver, int indexes) {
@@ -210,7 +237,10 @@ public final class PythonExtractor extends Extractor {
           case ">>" -> "__rshift__";
           default -> "__xor__";
         };
-    return method.isEmpty() ? out.either(left, right) : out.hiddenCall(left, method);
+    if (method.isEmpty()) {
+      return out.either(left, right);
+    }
+    return left == NONE ? NONE : out.arguments(out.hiddenCall(left, method), out.listOf(right));
   }
 
   /** Visits a display's elements, and returns the first that has a value. */

@@ -50,7 +50,7 @@ final class PythonImports extends Part {
         segments(first, tree.nextNamed(name));
       } else {
         segments(top, tree.first(path));
-        out.value(python.variables.define(Kind.ALIAS, tree.child(each, "alias"), node, 0), module);
+        alias(tree.child(each, "alias"), tree.lastNamed(path), node, module);
       }
     }
     return NONE;
@@ -79,7 +79,7 @@ final class PythonImports extends Part {
         int name = tree.first(renamed ? tree.first(each) : each);
         int local = renamed ? tree.child(each, "alias") : name;
         int taken = member(add(specifier, text(name), source), name, Space.ANY);
-        out.value(python.variables.define(Kind.ALIAS, local, node, 0), taken);
+        alias(local, name, node, taken);
         if (renamed && reads(name, "TYPE_CHECKING")) {
           checkingAlias = name(local);
         }
@@ -136,13 +136,19 @@ final class PythonImports extends Part {
     out.mark(Decls.FILE, PythonMark.LISTS_EXPORTS, exports.size() > 0 && !exportsAreOpen);
   }
 
+  private void alias(int local, int original, int statement, int value) {
+    int alias = python.variables.define(Kind.ALIAS, local, statement, 0);
+    out.value(alias, value);
+    out.mark(alias, PythonMark.REEXPORTED, local != original && name(local) == name(original));
+  }
+
   private int nextElif(int statement, int clause) {
     int next = tree.nextNamed(clause == statement ? tree.child(statement, "consequence") : clause);
     return tree.is(next, "elif_clause") ? next : NONE;
   }
 
   /** Whether a condition has the given outcome for a type checker alone. */
-  private boolean isForChecker(int condition, boolean outcome) {
+  boolean isForChecker(int condition, boolean outcome) {
     int first = tree.firstNamed(condition);
     return switch (tree.kind(condition)) {
       case "identifier", "attribute" -> {

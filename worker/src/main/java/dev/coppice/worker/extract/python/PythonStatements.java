@@ -13,6 +13,9 @@ final class PythonStatements extends Part {
   private final PythonExtractor python;
   private final PythonConditions conditions;
 
+  /** Whether the latest {@code with} statement is an async one. */
+  private boolean entersAsync;
+
   PythonStatements(PythonExtractor python) {
     super(python);
     this.python = python;
@@ -24,6 +27,7 @@ final class PythonStatements extends Part {
     switch (tree.kind(node)) {
       case "if_statement" -> {
         python.imports.noteBranches(node);
+        python.branches.declare(node);
         conditions.branch(node, tree.firstNamed(node), tree.child(node, "consequence"), NONE);
       }
       case "elif_clause" ->
@@ -45,10 +49,16 @@ final class PythonStatements extends Part {
         walk(node);
       }
       case "except_clause" -> handler(node);
+      case "with_statement" -> {
+        entersAsync = tree.is(tree.first(node), "async");
+        walk(node);
+      }
       case "as_pattern" -> {
         int manager = visit(tree.firstNamed(node));
         python.variables.bind(
-            tree.child(node, "alias"), out.derived(PythonOperation.ENTER, manager));
+            tree.child(node, "alias"),
+            out.derived(
+                entersAsync ? PythonOperation.ENTER_ASYNC : PythonOperation.ENTER, manager));
       }
       case "match_statement" -> match(node);
       case "keyword_argument" -> visit(node, "value");

@@ -16,6 +16,8 @@ final class PythonVariables extends AssignedVariables {
   /** An assignment from inside a function, which declares its name unless its owner does. */
   private record Deferred(int nameNode, int statement, int type, int value, boolean preferred) {}
 
+  private static final String[] TYPE_VARIABLES = {"TypeVar", "ParamSpec", "TypeVarTuple"};
+
   private final PythonExtractor python;
 
   /**
@@ -187,6 +189,12 @@ final class PythonVariables extends AssignedVariables {
       return;
     }
     int earlier = find(name);
+    if (earlier != NONE && python.branches.isOtherVariant(earlier, statement)) {
+      int variant = adopt(defineVariable(nameNode, statement));
+      addFallback(variant, value);
+      annotate(variant, type);
+      return;
+    }
     boolean keepsType = type == NONE && earlier != NONE && !out.kind(earlier).isFunction();
     int written = keepsType ? out.get(earlier, Decls.TYPE) : type;
     // The value may say more than the written type, but not where others can see and change it.
@@ -221,11 +229,16 @@ final class PythonVariables extends AssignedVariables {
 
   /** Declares {@code T = TypeVar("T", bound=B)}, if that is what the assignment is. */
   private boolean typeVariable(int nameNode, int call, int statement) {
-    if (!reads(python.lastName(call), "TypeVar")) {
+    int maker = python.lastName(call);
+    if (!readsOneOf(maker, TYPE_VARIABLES)) {
       return false;
     }
-    visit(tree.first(call));
-    int variable = define(Kind.TYPE_PARAMETER, nameNode, statement, 0);
+    int made = visit(tree.first(call));
+    int flags = reads(maker, "TypeVarTuple") ? Flag.VARIADIC : 0;
+    int variable = define(Kind.TYPE_PARAMETER, nameNode, statement, flags);
+    if (reads(maker, "ParamSpec")) {
+      out.value(variable, out.instance(made)); // It has members of its own, as in P.args.
+    }
     if (!out.has(variable, Flag.LOCAL)) {
       out.flag(variable, Flag.SYMBOL);
     }

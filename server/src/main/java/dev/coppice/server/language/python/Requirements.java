@@ -1,0 +1,80 @@
+package dev.coppice.server.language.python;
+
+import dev.coppice.server.index.Disk;
+import dev.coppice.server.resolve.TomlFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.tomlj.TomlTable;
+
+/** Which of the packages that a project always needs are not installed. */
+final class Requirements {
+  /** A requirement without a marker. One with a marker may be meant for another machine. */
+  private static final Pattern REQUIREMENT =
+      Pattern.compile("\\s*([A-Za-z0-9][\\w.-]*+)\\s*+([\\[(<>=!~@][^;]*+)?(#.*)?");
+
+  private static final Pattern METADATA = Pattern.compile("([^-]+?)(-.*)?\\.(dist-info|egg-.+)");
+
+  private Requirements() {}
+
+  static List<String> missing(Disk disk, Path project, Installation installation) {
+    List<String> lines = new ArrayList<>();
+    Path manifest = project.resolve("pyproject.toml");
+    TomlTable toml = TomlFile.parse(manifest, textOf(disk, manifest)).table();
+    PythonProject.listAt(toml, "project.dependencies").forEach(each -> lines.add(each.toString()));
+    if (PythonProject.valueAt(toml, "tool.poetry.dependencies") instanceof TomlTable table) {
+      for (Map.Entry<String, Object> each : table.entrySet()) {
+        // A table may make it optional, or tie it to a platform.
+        if (each.getValue() instanceof String && !each.getKey().equals("python")) {
+          lines.add(each.getKey());
+        }
+      }
+    }
+    lines.addAll(textOf(disk, project.resolve("requirements.txt")).lines().toList());
+    Set<String> known = new HashSet<>();
+    for (Path site : installation.sites()) {
+      for (Path each : disk.list(site, "")) {
+        Matcher metadata = METADATA.matcher(String.valueOf(each.getFileName()));
+        if (metadata.matches()) {
+          known.add(normalized(metadata.group(1)));
+        }
+      }
+    }
+    List<String> missing = new ArrayList<>();
+    for (String line : lines) {
+      Matcher requirement = REQUIREMENT.matcher(line);
+      if (requirement.matches() && known.add(normalized(requirement.group(1)))) {
+        missing.add(requirement.group(1));
+      }
+    }
+    return missing;
+  }
+
+  /** The command that installs a project's packages, by the tool whose files it has. */
+  static String remedy(Disk disk, Path project) {
+    if (disk.isFile(project.resolve("uv.lock"))) {
+      return "uv sync";
+    }
+    if (disk.isFile(project.resolve("poetry.lock"))) {
+      return "poetry install";
+    }
+    return disk.isFile(project.resolve("requirements.txt"))
+        ? "pip install -r requirements.txt"
+        : "pip install -e .";
+  }
+
+  private static String normalized(String name) {
+    return name.toLowerCase(Locale.ROOT).replaceAll("[-_.]+", "-");
+  }
+
+  private static String textOf(Disk disk, Path file) {
+    return Objects.requireNonNullElse(disk.isFile(file) ? disk.consult(file) : null, "");
+  }
+}
