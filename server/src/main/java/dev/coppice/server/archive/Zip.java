@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +87,10 @@ public final class Zip implements Archive {
       ZipFile zip = OPEN.get(this);
       if (zip == null) {
         if (OPEN.size() == MOST_OPEN) {
-          OPEN.remove(OPEN.keySet().iterator().next()).close();
+          Iterator<ZipFile> oldest = OPEN.values().iterator();
+          ZipFile idle = oldest.next();
+          oldest.remove();
+          idle.close();
         }
         zip = open();
         OPEN.put(this, zip);

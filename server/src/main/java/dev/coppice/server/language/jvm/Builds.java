@@ -5,6 +5,7 @@ import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.LibraryStatus;
 import dev.coppice.server.language.jvm.gradle.GradleBuild;
 import dev.coppice.server.language.jvm.gradle.GradleProject;
+import dev.coppice.server.language.jvm.gradle.GradleProjects;
 import dev.coppice.server.language.jvm.maven.MavenSettings;
 import dev.coppice.server.language.jvm.maven.Mediation;
 import dev.coppice.server.language.jvm.maven.Poms;
@@ -46,9 +47,11 @@ final class Builds {
   // Guarded by this.
   private final Map<Repositories, Poms> poms = new HashMap<>();
   private @Nullable Reactor reactor;
+  private final GradleProjects gradleProjects;
 
   Builds(Workspace workspace, List<Path> manifests, Path cache, Supplier<String> javaVersion) {
     this.workspace = workspace;
+    this.gradleProjects = new GradleProjects(workspace);
     this.manifests = manifests;
     this.cache = cache;
     this.javaVersion = javaVersion;
@@ -111,7 +114,8 @@ final class Builds {
         return maven;
       }
     }
-    Resolved gradle = GradleBuild.resolve(workspace, folder, poms(settings, true), cancellation);
+    Resolved gradle =
+        GradleBuild.resolve(gradleProjects, folder, poms(settings, true), cancellation);
     return maven != null && maven.resolved.jars().size() >= gradle.jars().size()
         ? maven
         : new Outcome(

@@ -126,6 +126,16 @@ class MavenTest {
   }
 
   @Test
+  void theUsersOptionsNameTheRepositoryAndNoOtherProperty() {
+    Machine machine =
+        project(uses("g:a:1", "g:b:${secret}")).using("/home/elsewhere").install("g:a:1");
+    machine.fixture.put(
+        "/environment", "MAVEN_OPTS=-Dsecret=hidden -Dmaven.repo.local=${user.home}/elsewhere");
+    assertThat(machine.seenBy(MAIN)).containsExactly("a@1");
+    assertThat(machine.missing()).containsExactly("g:b:${secret}");
+  }
+
+  @Test
   void aModuleGivesItsDependenciesAndNoJar() {
     Machine machine = new Machine(folder, "--- web/" + MAIN + "\nclass W {}");
     machine.fixture.put(

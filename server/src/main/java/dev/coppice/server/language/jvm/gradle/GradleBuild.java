@@ -12,10 +12,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,7 +50,8 @@ public final class GradleBuild {
       Pattern.compile("^([^#:=\\s]++):([^:=\\s]++):([^=\\s]++)=(.*+)", Pattern.MULTILINE);
 
   private final Workspace workspace;
-  private final Map<Path, Catalogs> catalogs = new HashMap<>();
+  private final GradleProjects all;
+  private final Cancellation cancellation;
   private final Map<String, Dependency> dependencies = new LinkedHashMap<>();
   private final DependencyManagement managed = new DependencyManagement();
 
@@ -57,8 +60,10 @@ public final class GradleBuild {
 
   private final List<Resolved.Jar> files = new ArrayList<>();
 
-  private GradleBuild(Workspace workspace) {
-    this.workspace = workspace;
+  private GradleBuild(GradleProjects all, Cancellation cancellation) {
+    this.workspace = all.workspace;
+    this.all = all;
+    this.cancellation = cancellation;
   }
 
   /** The folder in which Gradle keeps what it has fetched. */
@@ -68,16 +73,15 @@ public final class GradleBuild {
   }
 
   public static Resolved resolve(
-      Workspace workspace, Path folder, Poms poms, Cancellation cancellation) {
-    GradleBuild build = new GradleBuild(workspace);
+      GradleProjects all, Path folder, Poms poms, Cancellation cancellation) {
+    GradleBuild build = new GradleBuild(all, cancellation);
     build.addProject(folder, "compile");
-    build.applyLocks(workspace.text(folder.resolve("gradle.lockfile")));
+    build.applyLocks(all.workspace.text(folder.resolve("gradle.lockfile")));
     Model model = new Model();
     model.setDependencies(new ArrayList<>(build.dependencies.values()));
     model.setDependencyManagement(build.managed);
     Resolved resolved = Mediation.of(model, poms, cancellation);
-    List<String> missing = new ArrayList<>();
-    build.catalogs.values().forEach(each -> missing.addAll(each.faults()));
+    List<String> missing = new ArrayList<>(all.in(folder).catalogs.faults());
     missing.addAll(resolved.missing());
     build.files.addAll(resolved.jars());
     build.projects.remove(folder);
@@ -93,11 +97,7 @@ public final class GradleBuild {
     }
     boolean isOwn = projects.isEmpty();
     projects.put(folder, scope);
-    GradleProject project =
-        new GradleProject(
-            workspace,
-            folder,
-            build -> catalogs.computeIfAbsent(build, unused -> new Catalogs(workspace, build)));
+    GradleProject project = all.in(folder);
     for (Script script : project.scripts) {
       for (Matcher each = DECLARATION.matcher(script.without("constraints").text());
           each.find(); ) {
@@ -125,6 +125,7 @@ public final class GradleBuild {
   }
 
   private void declare(GradleProject project, String arguments, String scope, boolean isBom) {
+    cancellation.check();
     Matcher string = STRING.matcher(arguments);
     String first = string.find() ? textOf(string) : "";
     Matcher accessor = ACCESSOR.matcher(arguments);
@@ -164,7 +165,7 @@ public final class GradleBuild {
                         : project.valueOf(each.group(3))));
     List<String> strings =
         STRING.matcher(arguments).results().map(each -> project.expand(textOf(each))).toList();
-    List<String> notations = new ArrayList<>();
+    Set<String> notations = new LinkedHashSet<>();
     if (parts.containsKey("group") && parts.containsKey("name")) {
       notations.add(
           String.join(
@@ -253,9 +254,9 @@ public final class GradleBuild {
 
   /** A lock file lists the transitive dependencies too, each with its configurations. */
   private void applyLocks(String lockFile) {
-    Exclusion all = new Exclusion();
-    all.setGroupId("*");
-    all.setArtifactId("*");
+    Exclusion everything = new Exclusion();
+    everything.setGroupId("*");
+    everything.setArtifactId("*");
     Map<String, Dependency> locked = new LinkedHashMap<>();
     for (Matcher line = LOCKED.matcher(lockFile); line.find(); ) {
       List<String> configurations =
@@ -266,7 +267,7 @@ public final class GradleBuild {
                 .anyMatch(each -> each.endsWith("compileclasspath") && !each.contains("test"));
         Dependency dependency = dependency(line.group(1), line.group(2), line.group(3));
         dependency.setScope(isMain ? "compile" : "test");
-        dependency.addExclusion(all);
+        dependency.addExclusion(everything);
         locked.merge(
             dependency.getManagementKey(), dependency, (first, next) -> isMain ? next : first);
       }

@@ -27,6 +27,9 @@ public final class GradleProject {
   private static final Pattern PROPERTY =
       Pattern.compile("^[ \\t]*+([\\w.]++)[ \\t]*+[=:][ \\t]*+(\\S++)", Pattern.MULTILINE);
 
+  /** A longer value is no part of any coordinates, and expanding it could fill the memory. */
+  private static final int LONGEST_COORDINATES = 255;
+
   final Path folder;
 
   /** The folder of the settings script. */
@@ -99,12 +102,12 @@ public final class GradleProject {
 
   /** The value of an expression such as {@code rootProject.ext.x} or {@code property("x")}. */
   String valueOf(String expression) {
-    String fromCatalog = catalogs.version(expression.replaceFirst("\\.get(\\(\\))?$", ""));
-    if (fromCatalog != null) {
-      return fromCatalog;
-    }
+    String value = catalogs.version(expression.replaceFirst("\\.get(\\(\\))?$", ""));
     Matcher name = LAST_NAME.matcher(expression);
-    return name.find() ? variables.getOrDefault(name.group(), "$") : "$";
+    if (value == null && name.find()) {
+      value = variables.get(name.group());
+    }
+    return value == null || value.length() > LONGEST_COORDINATES ? "$" : value;
   }
 
   private void addPlugins(Script script) {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
@@ -42,12 +43,19 @@ public record MavenSettings(
     Map<String, String> properties = new HashMap<>();
     List<String> profiles = new ArrayList<>();
     String xml = null;
-    String options =
-        String.join(
-            "\n",
-            host.variables().getOrDefault("MAVEN_OPTS", ""),
-            workspace.text(base.resolve(".mvn/maven.config")).replaceAll("(?m)^#.*", ""),
-            host.variables().getOrDefault("MAVEN_ARGS", ""));
+    StringBuilder options = new StringBuilder();
+    // Of the user's variables only this is taken, since a POM could have any property shown.
+    Matcher users =
+        OPTION.matcher(
+            host.variables().getOrDefault("MAVEN_OPTS", "")
+                + " "
+                + host.variables().getOrDefault("MAVEN_ARGS", ""));
+    users
+        .results()
+        .map(MatchResult::group)
+        .filter(each -> each.contains(LOCAL_REPOSITORY))
+        .forEach(each -> options.append(each).append('\n'));
+    options.append(workspace.text(base.resolve(".mvn/maven.config")).replaceAll("(?m)^#.*", ""));
     for (Matcher option = OPTION.matcher(options); option.find(); ) {
       String value = Objects.requireNonNullElse(option.group(2), option.group(3));
       switch (option.group(1)) {
@@ -60,7 +68,8 @@ public record MavenSettings(
       }
     }
     // Only the user's own file may name variables, as a workspace could have them shown.
-    Map<String, String> variables = xml == null ? host.variables() : Map.of();
+    Map<String, String> variables =
+        xml == null && !properties.containsKey(LOCAL_REPOSITORY) ? host.variables() : Map.of();
     Xpp3Dom settings =
         parse(
             xml != null ? xml : workspace.disk().consult(host.home().resolve(".m2/settings.xml")));

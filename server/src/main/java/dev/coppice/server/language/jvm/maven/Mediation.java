@@ -199,6 +199,8 @@ public final class Mediation {
               : jarOf(artifact);
       if (jar != null) {
         jars.add(new Resolved.Jar(jar, main));
+      } else if (pom != null && pom.model().getPackaging().equals("aar")) {
+        lacks.add(id + " (an Android archive, which is not read)");
       } else if (pom == null
           || !repository.isGradles()
           || !pom.model().getPackaging().equals("pom")) {
