@@ -2,10 +2,13 @@ package dev.coppice.server.index;
 
 import dev.coppice.worker.facts.Language;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +72,21 @@ public final class Environment {
       }
     }
     return libraries.files(library, wanted, budget);
+  }
+
+  /** The {@link #files} of several libraries. A path for which there is none is passed over. */
+  public List<SourceFile> files(
+      Collection<Path> paths, Function<Path, @Nullable Library> libraryOf, Budget budget) {
+    Map<Library, List<Path>> byLibrary = new LinkedHashMap<>();
+    for (Path path : paths) {
+      Library library = libraryOf.apply(path);
+      if (library != null) {
+        byLibrary.computeIfAbsent(library, unused -> new ArrayList<>()).add(path);
+      }
+    }
+    List<SourceFile> found = new ArrayList<>();
+    byLibrary.forEach((library, some) -> found.addAll(files(library, some, budget)));
+    return found;
   }
 
   /** Takes note of what a project model found, in place of what it said of that subject before. */

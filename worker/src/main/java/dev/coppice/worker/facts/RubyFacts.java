@@ -30,7 +30,9 @@ public final class RubyFacts {
     /** A mixin whose methods come before them. */
     PREPEND,
     /** A mixin whose methods the class or module itself gets. */
-    EXTEND
+    EXTEND,
+    /** A mixin whose methods each class gets that includes the module around it. */
+    EXTEND_HOST
   }
 
   /** What is special about a member or a reference. */

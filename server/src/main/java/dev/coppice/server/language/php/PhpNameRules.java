@@ -2,6 +2,7 @@ package dev.coppice.server.language.php;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Cache;
 import dev.coppice.server.bind.CompletionRules;
 import dev.coppice.server.bind.NameRules;
 import dev.coppice.server.bind.RuleSet;
@@ -17,16 +18,26 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.PhpFacts.PhpForm;
 import dev.coppice.worker.facts.PhpFacts.PhpMark;
 import dev.coppice.worker.facts.Space;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** PHP's namespaces, in which classes and functions are found by their names in any case. */
 final class PhpNameRules extends RuleSet implements NameRules, CompletionRules {
   private static final int GLOBAL_SPACES = Space.TYPE | Space.CALLABLE | Space.CONSTANT;
 
+  /** How many of the classes that completion may offer are worth parsing side by side. */
+  private static final int FEW_CLASSES = 200;
+
   private final PhpResolver resolver;
+  private final Map<SourceFile, Optional<Vendor>> vendors = new HashMap<>();
+  private final Cache<Map.Entry<Vendor, String>, Binding> installed = binder.cache(Binding.ABSENT);
 
   PhpNameRules(Binder binder, PhpResolver resolver) {
     super(binder);
@@ -44,6 +55,36 @@ final class PhpNameRules extends RuleSet implements NameRules, CompletionRules {
     return typed.spaces() != Space.VALUE
         ? GLOBAL_SPACES
         : member ? Space.VALUE | Space.CALLABLE : Space.VALUE;
+  }
+
+  /** The functions and classes of the global namespace are in reach everywhere. */
+  @Override
+  public List<Value> impliedReceivers(Decl scope, Site site) {
+    return scope.isFile() && site.spaces() != Space.VALUE
+        ? List.of(new Value.Namespace(""))
+        : List.of();
+  }
+
+  @Override
+  public List<String> libraryNames(Value.Namespace namespace, Site site, Predicate<String> wanted) {
+    Vendor vendor = vendorOf(site);
+    if (vendor == null) {
+      return List.of();
+    }
+    String prefix = namespace.path().isEmpty() ? "" : namespace.path().replace('.', '\\') + "\\";
+    List<String> names = vendor.namesIn(prefix, wanted);
+    List<Path> ahead =
+        names.stream()
+            .limit(FEW_CLASSES)
+            .flatMap(name -> vendor.candidates(PhpForm.CLASS, prefix + name).stream())
+            .toList();
+    var unused = vendor.read(ahead, binder.budget());
+    return names;
+  }
+
+  @Override
+  public Binding builtin(Site site) {
+    return installed("", PhpForm.CLASS, Space.TYPE, site).or(() -> scopes.inStubs(site));
   }
 
   @Override
@@ -85,7 +126,12 @@ final class PhpNameRules extends RuleSet implements NameRules, CompletionRules {
     }
     Value.Namespace inner = namespace.child(site.name());
     String name = inner.path().replace('.', '\\');
-    if (resolver.isNamespace(name)) {
+    Vendor vendor = vendorOf(site);
+    if (resolver.isNamespace(name)
+        || (vendor != null
+            && site.wants(Space.TYPE)
+            && name.contains("\\")
+            && vendor.hasNamespace(name))) {
       return Binding.to(inner);
     }
     String origin = resolver.packageOf(name);
@@ -130,7 +176,42 @@ final class PhpNameRules extends RuleSet implements NameRules, CompletionRules {
         found.addAll(declaredIn(binder.unit(file), dotted, site.name(), space));
       }
     }
-    return files.size() > 1 ? Binding.ofDecls(found).asPossible() : Binding.ofDecls(found);
+    return (files.size() > 1 ? Binding.ofDecls(found).asPossible() : Binding.ofDecls(found))
+        .or(() -> installed(namespace, form, space, site));
+  }
+
+  /** What the first of the packages' files declares that has the name. */
+  private Binding installed(String namespace, PhpForm form, int space, Site site) {
+    Vendor vendor = vendorOf(site);
+    if (vendor == null || !site.wants(space)) {
+      return Binding.ABSENT;
+    }
+    String dotted = new Value.Namespace(namespace).child(site.name()).path();
+    return installed.get(
+        Map.entry(vendor, dotted),
+        space,
+        () -> {
+          for (Path path : vendor.candidates(form, dotted.replace('.', '\\'))) {
+            // A package that is not ignored is the workspace's own code.
+            List<Path> unindexed = binder.snapshot().file(path) == null ? List.of(path) : List.of();
+            for (SourceFile file : vendor.read(unindexed, binder.budget())) {
+              List<Decl> found = declaredIn(binder.unit(file), dotted, site.name(), space);
+              if (!found.isEmpty()) {
+                return Binding.ofDecls(found);
+              }
+            }
+          }
+          return Binding.ABSENT;
+        });
+  }
+
+  private @Nullable Vendor vendorOf(Site site) {
+    return vendors
+        .computeIfAbsent(
+            site.file(),
+            file ->
+                Optional.ofNullable(PhpProjects.of(binder.snapshot().environment()).vendorOf(file)))
+        .orElse(null);
   }
 
   /** A name is mostly written as it was declared, which spares a walk over the whole file. */

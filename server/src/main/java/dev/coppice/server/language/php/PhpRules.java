@@ -1,15 +1,18 @@
 package dev.coppice.server.language.php;
 
+import com.google.common.collect.Iterables;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Cache;
 import dev.coppice.server.bind.CallRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.Inference;
 import dev.coppice.server.bind.MemberRules;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
+import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.bind.ValueRules;
@@ -48,14 +51,18 @@ public final class PhpRules extends RuleSet implements MemberRules, ValueRules, 
     if (!found.isAbsent() || !site.isWritten()) {
       return found;
     }
-    for (Hierarchy.Layer layer : hierarchy.of(receiver.instance(), site.unit()).layers()) {
+    List<Hierarchy.Layer> layers = hierarchy.of(receiver.instance(), site.unit()).layers();
+    for (Hierarchy.Layer layer : layers) {
       for (Decl method : layer.holder().children(Kind.METHOD)) {
         if (method.has(site.spaces()) && method.name().equalsIgnoreCase(site.name())) {
           return Binding.of(method);
         }
       }
     }
-    return Binding.UNKNOWN;
+    // A library may answer to any name, through __call or __get.
+    return layers.stream().anyMatch(layer -> layer.holder().isInLibrary())
+        ? Binding.external(site.name(), "")
+        : Binding.UNKNOWN;
   }
 
   /** The type that an overridden method documents holds for an override that says less. */
@@ -64,7 +71,37 @@ public final class PhpRules extends RuleSet implements MemberRules, ValueRules, 
     return values
         .writtenType(function)
         .or(() -> inheritedResults.get(function, () -> inheritedResult(function)))
-        .or(() -> values.held(function));
+        .or(() -> values.held(function))
+        .or(
+            () ->
+                function.isInLibrary() && !function.isStub()
+                    ? new Value.External("", "")
+                    : Value.UNKNOWN);
+  }
+
+  /**
+   * The published declarations of PHP's array functions lose the items' type; the stubs keep it.
+   */
+  @Override
+  public Value result(Unit unit, int call) {
+    List<Found> targets = calls.targets(unit, call);
+    Decl function = targets.isEmpty() ? null : targets.get(0).decl();
+    int[] arguments = unit.exprs().operands(call);
+    if (function != null
+        && arguments.length > 0
+        && function.isInLibrary()
+        && !function.isStub()
+        && function.kind() == Kind.FUNCTION) {
+      Binding stub =
+          scopes.inStubs(Site.hidden(function.qualifiedName(), Space.CALLABLE, unit.root()));
+      if (stub.hasDecls()) {
+        Found twin = stub.found().get(0);
+        Inference inference = new Inference(binder, unit, Substitution.EMPTY);
+        inference.match(calls.parameterTypes(twin).get(0), values.of(unit, arguments[0]));
+        return inference.result().apply(binder, calls.returned(twin));
+      }
+    }
+    return calls.result(unit, call);
   }
 
   @Override
@@ -96,7 +133,7 @@ public final class PhpRules extends RuleSet implements MemberRules, ValueRules, 
     Value supertypes = Value.anyOf(hierarchy.supertypes(method.scope()));
     Binding base =
         members.inherited(supertypes, true, Site.hidden(method.name(), Space.CALLABLE, method));
-    if (!base.hasDecls() || base.first().isInLibrary()) {
+    if (!base.hasDecls() || base.first().isStub()) {
       return Value.UNKNOWN;
     }
     Found found = base.found().get(0);
@@ -121,7 +158,10 @@ public final class PhpRules extends RuleSet implements MemberRules, ValueRules, 
     }
     for (Hierarchy.Layer layer : hierarchy.of(source, asker).layers()) {
       if (layer.holder().isInLibrary() && layer.holder().name().equals("Traversable")) {
-        Value item = values.typeArguments(new Value.Instance(layer.holder(), layer.with())).get(1);
+        Value item =
+            Iterables.getLast(
+                values.typeArguments(new Value.Instance(layer.holder(), layer.with())),
+                Value.UNKNOWN);
         return item instanceof Value.Variable open && open.of().isInLibrary()
             ? Value.UNKNOWN
             : item;

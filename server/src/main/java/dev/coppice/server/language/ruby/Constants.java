@@ -2,6 +2,9 @@ package dev.coppice.server.language.ruby;
 
 import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
 import dev.coppice.server.bind.Guesses;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Import;
@@ -11,28 +14,24 @@ import dev.coppice.worker.facts.RubyFacts.RubyForm;
 import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * All constants of a layout by their full paths, such as {@code A::B}, and the ancestors of its
  * classes. It comes from summaries alone, since hundreds of files may reopen one module. Safe for
  * all threads.
  */
-final class Constants {
+final class Constants extends ConstantTable {
   /** The methods of a class's objects, or those of the class itself. */
   record Side(String path, boolean singleton) {}
 
-  private record Ancestor(RubyForm form, String path) {}
-
   private final Map<String, List<SourceFile>> files = new HashMap<>();
   private final Map<String, List<Ancestor>> ancestors = new HashMap<>();
+  private final ListMultimap<String, Import> mentions = ArrayListMultimap.create();
   private final Map<Side, List<String>> outsideAncestors = new HashMap<>();
   private final Map<String, List<String>> nestings = new ConcurrentHashMap<>();
   private final Map<Side, List<Side>> chains = new ConcurrentHashMap<>();
@@ -50,8 +49,11 @@ final class Constants {
     List<Import> open = new ArrayList<>();
     for (SourceFile file : sources) {
       for (Import each : file.summary().imports().get()) {
-        if (isAncestor(each) && !addAncestor(each)) {
-          open.add(each);
+        if (isAncestor(each)) {
+          mentions.put(Iterables.getFirst(nesting(each.within()), ""), each);
+          if (!addAncestor(each)) {
+            open.add(each);
+          }
         }
       }
     }
@@ -90,57 +92,28 @@ final class Constants {
     if (known == null) {
       known = new ArrayList<>();
       for (String written : Splitter.on(' ').omitEmptyStrings().split(within)) {
-        known.add(0, declaredPath(known, written));
+        known.add(0, declaredPath(known, written, this::has));
       }
       nestings.put(within, known);
     }
     return known;
   }
 
-  /** What a bare name is: in the scopes around, in the innermost one's ancestors, or at the top. */
-  @Nullable String lookup(List<String> nesting, String name) {
-    for (String outer : nesting) {
-      if (files.containsKey(join(outer, name))) {
-        return join(outer, name);
-      }
-    }
-    String inherited = nesting.isEmpty() ? null : member(nesting.get(0), name);
-    return inherited != null ? inherited : member("", name);
+  @Override
+  boolean has(String path) {
+    return files.containsKey(path);
   }
 
-  @Nullable String member(String owner, String name) {
-    if (files.containsKey(join(owner, name))) {
-      return join(owner, name);
-    }
-    for (Side side : owner.isEmpty() ? List.<Side>of() : chain(new Side(owner, false))) {
-      if (files.containsKey(join(side.path, name))) {
-        return join(side.path, name);
-      }
-    }
-    return null;
+  /** The mentions of a class's or a module's ancestors, wherever those are declared. */
+  List<Import> mentions(String path) {
+    return mentions.get(path);
   }
 
-  /** The constants that the parts of a written path name, as far as they are the workspace's. */
-  List<String> follow(List<String> nesting, String written) {
-    List<String> found = new ArrayList<>();
-    String path = written.startsWith(RubyFacts.TOP) ? "" : null;
-    for (String part : Splitter.on("::").omitEmptyStrings().split(written)) {
-      path = path == null ? lookup(nesting, part) : member(path, part);
-      if (path == null) {
-        break;
-      }
-      found.add(path);
-    }
-    return found;
-  }
-
-  /** Where a method is sought, in order. */
+  @Override
   List<Side> chain(Side side) {
     List<Side> known = chains.get(side);
     if (known == null) {
-      Set<Side> found = new LinkedHashSet<>();
-      linearize(side, found, new HashSet<>());
-      known = List.copyOf(found);
+      known = linearize(side);
       chains.put(side, known);
     }
     return known;
@@ -172,9 +145,9 @@ final class Constants {
     return path.substring(path.lastIndexOf(':') + 1);
   }
 
-  private static boolean isAncestor(Import each) {
+  static boolean isAncestor(Import each) {
     return switch (each.form(RubyForm.class)) {
-      case SUPERCLASS, INCLUDE, PREPEND, EXTEND -> true;
+      case SUPERCLASS, INCLUDE, PREPEND, EXTEND, EXTEND_HOST -> true;
       case REQUIRE, RELATIVE, CONSTANT, LATE_CONSTANT -> false;
     };
   }
@@ -187,42 +160,9 @@ final class Constants {
     return all;
   }
 
-  private void linearize(Side side, Set<Side> found, Set<Side> seen) {
-    if (!seen.add(side)) {
-      return;
-    }
-    if (!side.singleton) {
-      parents(side.path, RubyForm.PREPEND).forEach(p -> linearize(new Side(p, false), found, seen));
-    }
-    found.add(side);
-    for (String mixin : parents(side.path, side.singleton ? RubyForm.EXTEND : RubyForm.INCLUDE)) {
-      linearize(new Side(mixin, false), found, seen);
-    }
-    if (side.singleton) {
-      for (Side mixin : chain(new Side(side.path, false))) {
-        String methods = join(mixin.path, RubyFacts.CLASS_METHODS);
-        if (parents(side.path, RubyForm.SUPERCLASS).contains(mixin.path)) {
-          break;
-        }
-        if (files.containsKey(methods)) {
-          linearize(new Side(methods, false), found, seen);
-        }
-      }
-    }
-    for (String parent : parents(side.path, RubyForm.SUPERCLASS)) {
-      linearize(new Side(parent, side.singleton), found, seen);
-    }
-  }
-
-  /** The latest first. */
-  private List<String> parents(String path, RubyForm form) {
-    List<String> parents = new ArrayList<>();
-    for (Ancestor each : ancestors.getOrDefault(path, List.of())) {
-      if (each.form == form) {
-        parents.add(0, each.path);
-      }
-    }
-    return parents;
+  @Override
+  List<Ancestor> ancestors(String path) {
+    return ancestors.getOrDefault(path, List.of());
   }
 
   private Map<Side, List<Side>> findHeirs() {
@@ -245,21 +185,11 @@ final class Constants {
       return true;
     }
     String own = nesting.get(0);
-    String written = mention.specifier();
-    boolean inherits = mention.is(RubyForm.SUPERCLASS);
-    List<String> scopes = nesting.subList(inherits ? 1 : 0, nesting.size());
-    List<String> found = written.equals("self") ? List.of(own) : follow(scopes, written);
-    while (inherits && found.contains(own) && !scopes.isEmpty()) {
-      scopes = scopes.subList(1, scopes.size()); // The class is not yet there to be its own parent.
-      found = follow(scopes, written);
+    Ancestor found = ancestor(nesting, mention);
+    if (found != null) {
+      ancestors.computeIfAbsent(own, unused -> new ArrayList<>(2)).add(found);
     }
-    if (found.size() < Splitter.on("::").omitEmptyStrings().splitToList(written).size()) {
-      return false;
-    }
-    ancestors
-        .computeIfAbsent(own, unused -> new ArrayList<>(2))
-        .add(new Ancestor(mention.form(RubyForm.class), found.get(found.size() - 1)));
-    return true;
+    return found != null;
   }
 
   private void addConstants(SourceFile file, boolean compact) {
@@ -291,7 +221,8 @@ final class Constants {
     }
   }
 
-  private String declaredPath(List<String> nesting, String written) {
+  /** The path that a declaration has in a nesting. Its qualifier may lead outwards. */
+  static String declaredPath(List<String> nesting, String written, Predicate<String> exists) {
     int colons = written.indexOf("::");
     if (colons == 0) {
       return written.substring(2);
@@ -299,11 +230,16 @@ final class Constants {
     if (colons > 0) {
       String head = written.substring(0, colons);
       for (String outer : nesting) {
-        if (files.containsKey(join(outer, head))) {
+        if (exists.test(join(outer, head))) {
           return join(outer, written);
         }
       }
-      if (files.containsKey(head)) {
+      for (String outer : nesting) {
+        if (lastName(outer).equals(head)) {
+          return outer + written.substring(colons);
+        }
+      }
+      if (exists.test(head)) {
         return written;
       }
     }

@@ -19,6 +19,11 @@ final class Core {
           Struct Symbol Thread Time TrueClass URI
           """);
 
+  /** Those of the {@link #CLASSES} whose source is in the standard library. */
+  private static final Set<String> WRITTEN_IN_RUBY = words("Pathname Set URI");
+
+  static final Set<String> NUMBERS = words("Float Integer");
+
   static final Set<String> METHODS =
       words(
           """
@@ -45,6 +50,14 @@ final class Core {
   /** The class whose heirs have the {@link #FINDERS} and the {@link #QUERIES}. */
   static final String MODEL = "ActiveRecord::Base";
 
+  /** The class of the queries' results, to which a model hands the calls that it lacks. */
+  static final String RELATION = "ActiveRecord::Relation";
+
+  /** The class whose objects hand the calls that they lack to the {@link #SCHEMA}. */
+  static final String MIGRATION = "ActiveRecord::Migration";
+
+  static final String SCHEMA = "ActiveRecord::ConnectionAdapters::AbstractAdapter";
+
   /** The class methods that give one record. */
   static final Set<String> FINDERS =
       words(
@@ -62,6 +75,11 @@ final class Core {
       """);
 
   private Core() {}
+
+  /** Whether a class is written in C, so that files only reopen it. */
+  static boolean isNative(String path) {
+    return CLASSES.contains(path) && !WRITTEN_IN_RUBY.contains(path);
+  }
 
   /** The classes that end every search for a method. A workspace may reopen them. */
   static List<Constants.Side> roots(Constants.Side side) {

@@ -29,6 +29,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,7 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
 
   private final RubyResolver resolver;
   private final Constants constants;
+  private final GemMembers gems;
   private final Cache<Decl, List<String>> nestings = binder.cache(List.of());
   private final Cache<String, Set<SourceFile>> declaring = binder.cache(Set.of());
 
@@ -46,6 +48,11 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
     super(binder);
     this.resolver = resolver;
     this.constants = resolver.constants();
+    this.gems = new GemMembers(binder, resolver, this);
+  }
+
+  GemMembers gems() {
+    return gems;
   }
 
   @Override
@@ -56,9 +63,11 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
     }
     if (isConstant(site)) {
       boolean outside = side.path().isEmpty() && !(receiver instanceof Value.Namespace);
-      return constant(outside ? null : constants.member(side.path(), site.name()), site);
+      return outside
+          ? constantAt(null, site)
+          : constant(table -> table.member(side.path(), site.name()), site);
     }
-    Binding found = methodOf(receiver, side, site);
+    Binding found = methodOf(receiver, side, site).or(() -> ofGems(receiver, side, site));
     if (found.isAbsent() && !Core.METHODS.contains(site.name())) {
       found = ofHeirs(side, false, site);
     }
@@ -72,7 +81,10 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
 
   @Override
   public List<Decl> guess(Unit unit, int reference) {
-    return new RubyGuesses(binder.guesses(), this, constants).of(unit, reference);
+    List<Decl> own = new RubyGuesses(binder.guesses(), this, constants).of(unit, reference);
+    return own.isEmpty()
+        ? gems.ofRoots(Value.UNKNOWN, new Side("", false), Site.of(unit, reference)).decls()
+        : own;
   }
 
   @Override
@@ -91,6 +103,7 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
     for (SourceFile file : constants.files(path)) {
       parts.addAll(resolver.canLoad(decl.file(), file) ? declarations(file, path) : List.of());
     }
+    parts.addAll(decl.isInLibrary() ? gems.parts(path, decl.file()) : List.of());
     return List.copyOf(parts);
   }
 
@@ -138,8 +151,21 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
     return object instanceof Value.External outside ? new Side(outside.name(), singleton) : null;
   }
 
-  /** The constant at a path; without one, a library's. */
-  Binding constant(@Nullable String path, Site site) {
+  /** The constant that a search finds among the workspace's, else with the libraries' too. */
+  Binding constant(Function<ConstantTable, @Nullable String> search, Site site) {
+    String own = site.file().isLibrary() ? null : search.apply(constants);
+    String path = own != null ? own : search.apply(gems.table(site.file()));
+    Binding inWorkspace = constantAt(path, site);
+    List<Decl> found = new ArrayList<>(path == null ? List.of() : gems.home(path, site.file()));
+    if (found.isEmpty()) {
+      return inWorkspace;
+    }
+    found.addAll(site.file().isLibrary() ? List.of() : inWorkspace.decls());
+    return Binding.ofDecls(found);
+  }
+
+  /** The workspace's constant at a path; without one, something external. */
+  private Binding constantAt(@Nullable String path, Site site) {
     if (path != null && constants.files(path).isEmpty() && !Core.CLASSES.contains(path)) {
       return Binding.to(new Value.Namespace(path));
     }
@@ -156,16 +182,36 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
     Binding found = inherited(receiver, side, site);
     if (found.isAbsent() && side.singleton() && site.name().equals("new")) {
       Site constructor = site.asking("initialize", Space.CALLABLE);
-      return inherited(receiver, new Side(side.path(), false), constructor).or(() -> EXTERNAL);
+      Side objects = new Side(side.path(), false);
+      return inherited(receiver, objects, constructor)
+          .or(
+              () ->
+                  Core.isNative(side.path())
+                      ? Binding.ABSENT
+                      : gems.inherited(receiver, objects, constructor))
+          .or(() -> EXTERNAL);
     }
     return found;
+  }
+
+  /**
+   * The method that a side has from a library. Of an unknown class, that of all objects is
+   * possible.
+   */
+  Binding ofGems(Value receiver, Side side, Site site) {
+    return side.path().isEmpty()
+        ? gems.ofRoots(receiver, side, site).asPossible()
+        : gems.inherited(receiver, side, site);
+  }
+
+  static List<Side> singletons(List<Side> sides) {
+    return sides.stream().map(side -> new Side(side.path(), true)).toList();
   }
 
   Binding inherited(Value receiver, Side side, Site site) {
     Binding found = firstIn(constants.chain(side), receiver, site, decl -> true);
     if (found.isAbsent() && side.singleton()) {
-      List<Side> mixins = new ArrayList<>(constants.chain(new Side(side.path(), false)));
-      mixins.replaceAll(mixin -> new Side(mixin.path(), true));
+      List<Side> mixins = singletons(constants.chain(new Side(side.path(), false)));
       found = firstIn(mixins, receiver, site, decl -> decl.has(RubyMark.IN_BLOCK));
     }
     return found.or(() -> firstIn(Core.roots(side), receiver, site, decl -> true));
@@ -173,10 +219,21 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
 
   /** What {@code super} calls in a method of a side. */
   Binding overridden(Value receiver, Side side, Site site) {
-    List<Side> chain = new ArrayList<>(constants.chain(side));
-    chain.addAll(Core.roots(side));
-    return firstIn(
-        chain.subList(chain.indexOf(side) + 1, chain.size()), receiver, site, decl -> true);
+    return firstIn(after(side, constants.chain(side)), receiver, site, decl -> true)
+        .or(
+            () ->
+                gems.firstIn(
+                    after(side, gems.table(site.file()).chain(side)),
+                    receiver,
+                    site,
+                    decl -> true));
+  }
+
+  private static List<Side> after(Side side, List<Side> chain) {
+    List<Side> rest = new ArrayList<>(chain.subList(chain.indexOf(side) + 1, chain.size()));
+    rest.addAll(Core.roots(side));
+    rest.remove(side);
+    return rest;
   }
 
   /**
@@ -199,12 +256,14 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
 
   /** A method that the workspace lacks comes from an ancestor in a library, if there is one. */
   Binding ofLibrary(Side side, Site site) {
-    return site.spaces() == Space.VALUE || constants.outsideAncestors(side).isEmpty()
+    return site.spaces() == Space.VALUE
+            || (constants.outsideAncestors(side).isEmpty()
+                && !gems.declares(side.path(), site.file()))
         ? Binding.ABSENT
         : EXTERNAL;
   }
 
-  private String pathOf(Decl decl) {
+  String pathOf(Decl decl) {
     List<String> nesting = nesting(decl);
     return nesting.isEmpty() ? "" : nesting.get(0);
   }
@@ -220,7 +279,7 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
     return within.toString();
   }
 
-  private List<Decl> declarations(@Nullable SourceFile known, String path) {
+  List<Decl> declarations(@Nullable SourceFile known, String path) {
     SourceFile file = known == null ? null : binder.snapshot().file(known.id());
     List<Decl> found =
         file == null ? new ArrayList<>() : binder.unit(file).named(Constants.lastName(path));
@@ -231,9 +290,17 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
   }
 
   private Binding firstIn(List<Side> chain, Value receiver, Site site, Predicate<Decl> accepted) {
+    return firstIn(chain, receiver, accepted, side -> declared(side, site));
+  }
+
+  Binding firstIn(
+      List<Side> chain,
+      Value receiver,
+      Predicate<Decl> accepted,
+      Function<Side, List<Decl>> declared) {
     List<Found> found = new ArrayList<>();
     for (int i = 0; i < chain.size() && found.isEmpty(); i++) {
-      for (Decl decl : declared(chain.get(i), site)) {
+      for (Decl decl : declared.apply(chain.get(i))) {
         if (accepted.test(decl)) {
           found.add(
               new Found(decl, Substitution.EMPTY.plus(decl.scope(), receiver.instance()), true));
@@ -244,7 +311,7 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
   }
 
   /** What one side declares, in any of the files that reopen it; the asker's own file first. */
-  private List<Decl> declared(Side side, Site site) {
+  List<Decl> declared(Side side, Site site) {
     List<Decl> found = new ArrayList<>();
     for (String name : spellings(site)) {
       for (SourceFile part : constants.files(side.path())) {
@@ -261,7 +328,7 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
     return found;
   }
 
-  private List<Decl> declaredIn(Unit unit, String name, Side side, Site site) {
+  List<Decl> declaredIn(Unit unit, String name, Side side, Site site) {
     List<Decl> found = Guesses.members(unit, site.asking(name, site.spaces()));
     found.removeIf(
         decl ->

@@ -1,6 +1,7 @@
 package dev.coppice.server.language.ruby;
 
 import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
 import dev.coppice.server.bind.Guesses;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
@@ -21,6 +22,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +40,8 @@ public final class RubyResolver implements Resolver {
   private final Map<String, List<SourceFile>> features = new HashMap<>();
 
   private final Map<String, List<SourceFile>> homes = new ConcurrentHashMap<>();
+
+  private final Supplier<Set<String>> plainFeatures = Suppliers.memoize(this::findPlainFeatures);
 
   public RubyResolver(Snapshot layout) {
     this.layout = layout;
@@ -55,7 +60,7 @@ public final class RubyResolver implements Resolver {
       case CONSTANT -> mentioned(from, wanted, EdgeKind.IMPORT);
       case LATE_CONSTANT -> mentioned(from, wanted, EdgeKind.LAZY);
       // An ancestor is also mentioned as a plain constant.
-      case SUPERCLASS, INCLUDE, PREPEND, EXTEND -> Resolution.NOTHING;
+      case SUPERCLASS, INCLUDE, PREPEND, EXTEND, EXTEND_HOST -> Resolution.NOTHING;
     };
   }
 
@@ -67,7 +72,7 @@ public final class RubyResolver implements Resolver {
     return found != null ? found : new Resolution.Unresolved("no such file", !mayBeBuilt);
   }
 
-  private static String pathOf(Import wanted) {
+  static String pathOf(Import wanted) {
     String name = wanted.specifier();
     return Language.ofFileName(name) == Language.RUBY ? name : name + ".rb";
   }
@@ -90,6 +95,21 @@ public final class RubyResolver implements Resolver {
 
   Constants constants() {
     return constants;
+  }
+
+  /**
+   * Whether a constant is the workspace's though a library may have one of its name: a file's path
+   * is named after it, or it is given a superclass.
+   */
+  boolean owns(String path) {
+    return !constants.files(path).isEmpty()
+        && !Core.CLASSES.contains(path)
+        && (plainFeatures.get().contains(Guesses.plain(path) + "rb")
+            || constants.mentions(path).stream().anyMatch(each -> each.is(RubyForm.SUPERCLASS)));
+  }
+
+  private Set<String> findPlainFeatures() {
+    return features.keySet().stream().map(Guesses::plain).collect(Collectors.toSet());
   }
 
   /**
@@ -131,7 +151,7 @@ public final class RubyResolver implements Resolver {
 
   /** Test code is loaded only while tests run. */
   boolean canLoad(SourceFile from, SourceFile file) {
-    return !isTest(file) || isTest(from);
+    return file.isLibrary() || !isTest(file) || (!from.isLibrary() && isTest(from));
   }
 
   /** What a gem or an application ships, such as {@code lib/test_case.rb}, is no test. */

@@ -10,9 +10,12 @@ import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.ruby.Constants.Side;
 import dev.coppice.server.resolve.Edges;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.RubyFacts.RubyMark;
 import dev.coppice.worker.facts.Space;
@@ -20,6 +23,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * How Ruby binds a bare name: local variables, then the receiver's methods; constants by their
@@ -58,11 +63,44 @@ public final class RubyRules extends RuleSet implements NameRules, CompletionRul
     return member ? Space.CALLABLE | Space.TYPE : Space.ANY;
   }
 
+  /** The ancestors that no supertype names, such as a concern's class methods. */
+  @Override
+  public List<Value> impliedReceivers(Decl scope, Site site) {
+    if (scope.isFile()) {
+      return List.of(new Value.Namespace(""));
+    }
+    List<Value> holders = new ArrayList<>();
+    if (scope.kind().isClassLike()) {
+      GemMembers gems = methods.gems();
+      String path = methods.pathOf(scope);
+      holders.add(new Value.Namespace(path));
+      for (Side side : gems.chain(new Side(path, true), site.file())) {
+        gems.parts(side.path(), site.file()).forEach(part -> holders.add(new Value.Variable(part)));
+      }
+    }
+    return holders;
+  }
+
+  @Override
+  public List<String> libraryNames(Value.Namespace namespace, Site site, Predicate<String> wanted) {
+    return site.wants(Space.TYPE)
+        ? List.copyOf(methods.gems().namesIn(namespace.path(), site.file(), wanted))
+        : List.of();
+  }
+
+  @Override
+  public Binding imported(Unit unit, Import wanted) {
+    List<SourceFile> files = methods.gems().required(unit.file(), wanted);
+    return files.isEmpty()
+        ? NameRules.super.imported(unit, wanted)
+        : Binding.of(binder.unit(files.get(0)).root());
+  }
+
   @Override
   public Binding lookup(Site site) {
     if (RubyMembers.isConstant(site)) {
       return methods.constant(
-          resolver.constants().lookup(methods.nesting(site.scope()), site.name()), site);
+          table -> table.lookup(methods.nesting(site.scope()), site.name()), site);
     }
     Decl scope = site.scope();
     for (; !scope.isFile() && !scope.kind().isClassLike(); scope = scope.scope()) {
@@ -78,7 +116,7 @@ public final class RubyRules extends RuleSet implements NameRules, CompletionRul
     Value self = binder.rules(site.unit()).values().self(site.scope());
     Side side = methods.sideOf(self);
     if (side == null) {
-      return topLevel(site);
+      return topLevel(site).or(() -> methods.ofGems(self, new Side("", false), site));
     }
     Decl method = RubyValues.methodAround(site.scope());
     if (site.name().equals("super")) {
@@ -86,13 +124,16 @@ public final class RubyRules extends RuleSet implements NameRules, CompletionRul
           .overridden(self, side, site.asking(method.name(), Space.ANY))
           .or(() -> methods.ofLibrary(side, site));
     }
+    boolean inBody = method.kind().isClassLike();
+    // A symbol or a block in a class's body is more likely about its objects than about a library's
+    // class methods.
+    boolean direct = !inBody || (method.equals(site.scope()) && !site.has(RubyMark.BY_SYMBOL));
+    Supplier<Binding> ofGems = () -> methods.ofGems(self, side, site);
     return methods
         .methodOf(self, side, site)
-        .or(
-            () ->
-                method.kind().isClassLike()
-                    ? ofObjects(self.instance(), side.path(), site)
-                    : Binding.ABSENT)
+        .or(() -> direct ? ofGems.get() : Binding.ABSENT)
+        .or(() -> inBody ? ofObjects(self.instance(), side.path(), site) : Binding.ABSENT)
+        .or(() -> direct ? Binding.ABSENT : ofGems.get())
         .or(() -> methods.ofHeirs(side, false, site))
         .or(() -> topLevel(site))
         .or(() -> methods.ofLibrary(side, site));
@@ -106,6 +147,10 @@ public final class RubyRules extends RuleSet implements NameRules, CompletionRul
     Side objects = new Side(path, false);
     Binding found = methods.inherited(object, objects, site);
     boolean sure = site.has(RubyMark.BY_SYMBOL) || site.spaces() == Space.VALUE;
+    if (found.isAbsent()
+        && (sure || methods.ofGems(object.asType(), new Side(path, true), site).isAbsent())) {
+      found = methods.gems().inherited(object, objects, site);
+    }
     return (sure ? found : found.asPossible()).or(() -> methods.ofHeirs(objects, true, site));
   }
 

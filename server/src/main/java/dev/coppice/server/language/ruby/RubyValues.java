@@ -65,9 +65,13 @@ final class RubyValues extends RuleSet implements ValueRules, CallRules {
     if (binding.value() instanceof Value.External) {
       return ofLibrary(receiver, name);
     }
-    return binding.hasDecls() && !binding.first().kind().isFunction()
-        ? values.of(binding)
-        : calls.result(unit, call);
+    Value result =
+        binding.hasDecls() && !binding.first().kind().isFunction()
+            ? values.of(binding)
+            : calls.result(unit, call);
+    return binding.hasDecls() && binding.first().isInLibrary()
+        ? result.or(() -> ofLibrary(receiver, name))
+        : result;
   }
 
   /** The method, else the class or the file, that a scope is in. */

@@ -90,6 +90,9 @@ final class RubyDefinitions extends Part {
       return false;
     }
     int parent = visit(superclass);
+    // In Migration[7.1] the brackets choose a version of the class.
+    int base =
+        tree.is(superclass, "element_reference") ? tree.child(superclass, "object") : superclass;
     int outer = out.scope();
     int nameNode = enterQualifier(path, whole);
     int name = impliedName == NONE ? name(nameNode) : impliedName;
@@ -98,7 +101,7 @@ final class RubyDefinitions extends Part {
     home = new Home(declare(kind, name, nameNode, whole, 0), nesting, outer);
     out.addToSignature(nesting);
     out.enter(home.decl);
-    ancestor(superclass, parent, RubyForm.SUPERCLASS);
+    ancestor(base, parent, RubyForm.SUPERCLASS);
     return true;
   }
 
@@ -130,7 +133,7 @@ final class RubyDefinitions extends Part {
     if (home.decl != Decls.FILE && (ruby.isConstantPath(node) || tree.is(node, "self"))) {
       out.addMention(text(node), home.nesting, tree.start(node), tree.end(node), form);
       out.addToSignature(form + text(node));
-      if (!tree.is(node, "self")) {
+      if (!tree.is(node, "self") && value != NONE) {
         home.supertypes.add(value);
       }
     }

@@ -196,6 +196,9 @@ public final class RubyExtractor extends Extractor {
     int callee;
     if (receiver != NONE) {
       callee = member(visit(receiver), method, Space.CALLABLE);
+      if (block != NONE && !definitions.isInMethod() && reads(method, "each")) {
+        macros.includeEach(receiver, block);
+      }
     } else {
       callee = reference(method, Space.CALLABLE);
       if (macros.read(node, method, arguments, block)) {
@@ -282,6 +285,9 @@ public final class RubyExtractor extends Extractor {
     int right = tree.child(node, "right");
     if (isConstantPath(left) && tree.is(right, "call") && macros.madeClass(left, right, node)) {
       return NONE;
+    }
+    if (tree.is(left, "constant")) {
+      macros.noteList(left, right);
     }
     int value = visit(right);
     if (tree.is(node, "operator_assignment") && !tree.has(node, "||=")) {

@@ -1,6 +1,7 @@
 package dev.coppice.worker.extract.ruby;
 
 import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.extract.ScopedNames;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
@@ -33,6 +34,7 @@ final class RubyMacros extends Part {
 
   private final RubyExtractor ruby;
   private final RubyDefinitions definitions;
+  private final ScopedNames lists = new ScopedNames();
 
   RubyMacros(RubyExtractor ruby, RubyDefinitions definitions) {
     super(ruby);
@@ -59,10 +61,9 @@ final class RubyMacros extends Part {
       case "autoload" -> require(tree.nextNamed(first), RubyForm.REQUIRE, true);
       case "require_dependency" -> require(first, RubyForm.REQUIRE, false);
       case "include", "prepend", "extend" -> {
-        boolean extending = macro.equals("extend") || (side & Flag.STATIC) != 0;
-        RubyForm form = macro.equals("include") ? RubyForm.INCLUDE : RubyForm.PREPEND;
+        RubyForm form = mixinForm(macro);
         for (int each = first; each != NONE; each = tree.nextNamed(each)) {
-          definitions.ancestor(each, visit(each), extending ? RubyForm.EXTEND : form);
+          definitions.ancestor(each, visit(each), form);
         }
         return block == NONE;
       }
@@ -118,6 +119,50 @@ final class RubyMacros extends Part {
       }
     }
     return false;
+  }
+
+  private RubyForm mixinForm(String macro) {
+    RubyDefinitions.Home home = definitions.home();
+    if (macro.equals("extend") || (home.flags & Flag.STATIC) != 0) {
+      // A module runs a block, such as that of included, in the classes that include it.
+      return out.scope() != home.decl && out.kind(home.decl) == Kind.MIXIN
+          ? RubyForm.EXTEND_HOST
+          : RubyForm.EXTEND;
+    }
+    return macro.equals("include") ? RubyForm.INCLUDE : RubyForm.PREPEND;
+  }
+
+  /**
+   * Notes the mixins of {@code [A, B].each { |mixin| include mixin }}; a constant may hold them.
+   */
+  void includeEach(int receiver, int block) {
+    int statement = tree.firstNamed(tree.child(block, "body"));
+    int parameter = tree.firstNamed(tree.child(block, "parameters"));
+    if (parameter == NONE
+        || !reads(tree.child(statement, "method"), "include")
+        || tree.child(statement, "receiver") != NONE
+        || name(tree.firstNamed(tree.child(statement, "arguments"))) != name(parameter)) {
+      return;
+    }
+    int list =
+        tree.is(receiver, "constant")
+            ? lists.get(definitions.home().decl, name(receiver))
+            : receiver;
+    for (int each = tree.is(list, "array") ? tree.firstNamed(list) : NONE;
+        each != NONE;
+        each = tree.nextNamed(each)) {
+      if (ruby.isConstantPath(each)) {
+        definitions.ancestor(each, hiddenConstant(text(each)), RubyForm.INCLUDE);
+      }
+    }
+  }
+
+  /** Keeps the array that a constant is given, for {@link #includeEach}. */
+  void noteList(int target, int value) {
+    int list = reads(tree.child(value, "method"), "freeze") ? tree.child(value, "receiver") : value;
+    if (tree.is(list, "array")) {
+      lists.put(definitions.home().decl, name(target), list);
+    }
   }
 
   /** Notes a word that sets how the methods after it are declared. */
@@ -208,6 +253,10 @@ final class RubyMacros extends Part {
         path = out.text(ruby.literalName(tree.child(each, "value")));
       }
     }
+    out.value(decl, out.instance(hiddenConstant(path)));
+  }
+
+  private int hiddenConstant(String path) {
     int type = NONE;
     for (String part : path.split("::", -1)) {
       int name = out.name(part);
@@ -216,7 +265,7 @@ final class RubyMacros extends Part {
               ? out.reference(name, Space.TYPE, NONE)
               : out.member(type, name, Space.TYPE, NONE);
     }
-    out.value(decl, out.instance(type));
+    return type;
   }
 
   private boolean moduleFunctions(int arguments) {
