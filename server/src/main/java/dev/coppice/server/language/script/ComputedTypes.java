@@ -1,5 +1,6 @@
 package dev.coppice.server.language.script;
 
+import com.google.common.base.Equivalence;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Cache;
 import dev.coppice.server.bind.RuleSet;
@@ -35,11 +36,12 @@ final class ComputedTypes extends RuleSet {
   private static final int DEEPEST = 100;
 
   /** How often one undecided type is unfolded for an apparent type. It may recur without end. */
-  private static final int FEW_UNFOLDINGS = 6;
+  private static final int FEW_UNFOLDINGS = 3;
 
   private final TypeSystem types;
   private final Cache<Decl, List<Decl>> captured = binder.cache(List.of());
   private final Map<Decl, Integer> unfoldings = new HashMap<>();
+  private final Cache<Object, Value> apparents = binder.cache(Value.UNKNOWN);
   private int unfolding;
   private int depth;
 
@@ -107,6 +109,13 @@ final class ComputedTypes extends RuleSet {
           ? union(value.options().stream().map(this::apparent).toList())
           : value;
     }
+    if (unfolding == 0) {
+      return apparents.get(Equivalence.identity().wrap(waiting), () -> unfold(waiting));
+    }
+    return unfold(waiting);
+  }
+
+  private Value unfold(Value.Projection waiting) {
     if (unfoldings.merge(waiting.alias(), 1, Integer::sum) > FEW_UNFOLDINGS) {
       return Value.UNKNOWN;
     }
@@ -226,6 +235,11 @@ final class ComputedTypes extends RuleSet {
     Value target = with.apply(binder, condition.target());
     Substitution learnt = with;
     if (!condition.inferred().isEmpty()) {
+      // Taking apart what is not known, such as a long text, would only unfold types at random.
+      if (check == TypeSystem.OPAQUE
+          || (target == TypeSystem.OPAQUE && Globals.standardName(check).equals("String"))) {
+        return TypeSystem.OPAQUE;
+      }
       TypeInference inference = new TypeInference(types, unit, condition.inferred(), true);
       inference.match(target, check);
       Substitution open = Substitution.EMPTY;

@@ -19,6 +19,7 @@ import dev.coppice.worker.facts.Space;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -55,7 +56,8 @@ final class Globals extends RuleSet {
   }
 
   private final LibraryModules libraries;
-  private final Map<List<Object>, GlobalTable> tables = new HashMap<>();
+  private final Map<Unit, Map<Tier, GlobalTable>> tables = new HashMap<>();
+  private final Map<List<Object>, GlobalTable> typeTables = new HashMap<>();
   private final Map<List<Object>, Set<String>> editions = new HashMap<>();
 
   Globals(Binder binder, LibraryModules libraries) {
@@ -123,7 +125,7 @@ final class Globals extends RuleSet {
   static boolean isStandard(Decl decl) {
     Library library = decl.file().library();
     return library != null
-        && (library.name().equals("typescript") || library.root().endsWith("typescript/lib"))
+        && library.name().equals(ScriptProjects.COMPILER)
         && decl.file().stem().startsWith("lib.");
   }
 
@@ -193,57 +195,42 @@ final class Globals extends RuleSet {
     return isOfLanguage(editionOf(file));
   }
 
-  private static boolean isOfLanguage(String lib) {
+  /** Whether one of the names in {@code lib} is that of an edition, and not of a host. */
+  static boolean isOfLanguage(String lib) {
     return lib.startsWith("es") || lib.startsWith("decorators");
   }
 
   private GlobalTable table(Tier tier, Unit asker) {
-    List<Object> key = List.of(tier, asker);
-    GlobalTable table = tables.get(key);
-    if (table == null) {
-      table = libraries.projects.table(entries(tier, asker));
-      tables.put(key, table);
-    }
-    return table;
+    return tables
+        .computeIfAbsent(asker, unused -> new EnumMap<>(Tier.class))
+        .computeIfAbsent(tier, unused -> locate(tier, asker));
   }
 
-  private List<Path> entries(Tier tier, Unit asker) {
+  private GlobalTable locate(Tier tier, Unit asker) {
+    ScriptProjects projects = libraries.projects;
+    Path home = libraries.home(asker.file());
+    Path folder = isStandard(asker.root()) ? asker.file().folder() : projects.standardLibrary(home);
+
     return switch (tier) {
-      case ES5, EDITIONS, HOST -> {
-        Path folder =
-            isStandard(asker.root())
-                ? asker.file().folder()
-                : libraries.projects.standardLibrary(libraries.home(asker.file()));
-        yield folder == null
-            ? List.of()
-            : tier == Tier.HOST
-                ? host(folder, asker)
-                : tier == Tier.ES5 ? List.of(folder.resolve(FIRST_EDITION)) : editionsIn(folder);
-      }
-      case TYPES -> types(asker);
-      case IMPORTS -> {
-        List<Path> paths = new ArrayList<>(libraries.referredToBy(asker));
-        Library own = asker.file().library();
-        if (own == null) {
-          paths.addAll(libraries.importedBy(asker));
-        } else {
-          Optional.ofNullable(libraries.types(own.name(), asker.file().folder()))
-              .ifPresent(paths::add);
-        }
-        yield paths;
-      }
+      case ES5 ->
+          projects.table(folder == null ? List.of() : List.of(folder.resolve(FIRST_EDITION)));
+      case EDITIONS -> folder == null ? projects.table(List.of()) : projects.editions(folder);
+      case HOST -> projects.table(folder == null ? List.of() : host(folder, asker));
+      case TYPES ->
+          typeTables.computeIfAbsent(
+              List.of(libraries.config(asker.file()), projects.modules.stores(home)),
+              unused -> projects.table(types(asker)));
+      case IMPORTS -> projects.table(imports(asker));
     };
   }
 
-  private List<Path> editionsIn(Path folder) {
-    List<Path> paths = new ArrayList<>();
-    for (Path path : binder.snapshot().environment().disk().list(folder, "lib.")) {
-      String name = String.valueOf(path.getFileName());
-      if (isOfLanguage(name.substring("lib.".length()))
-          && !name.contains(".full.")
-          && !name.equals(FIRST_EDITION)) {
-        paths.add(path);
-      }
+  private List<Path> imports(Unit asker) {
+    List<Path> paths = new ArrayList<>(libraries.referredToBy(asker));
+    Library own = asker.file().library();
+    if (own == null) {
+      paths.addAll(libraries.importedBy(asker));
+    } else {
+      Optional.ofNullable(libraries.types(own.name(), asker.file().folder())).ifPresent(paths::add);
     }
     return paths;
   }

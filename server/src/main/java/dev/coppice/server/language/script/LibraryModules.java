@@ -16,6 +16,7 @@ import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class LibraryModules extends RuleSet {
   final ScriptProjects projects;
   private final ScriptResolver resolver;
+  private final Map<SourceFile, Path> homes = new HashMap<>();
+  private final Map<Path, Binding> opened = new HashMap<>();
   private final Set<Path> reported = new HashSet<>();
 
   LibraryModules(Binder binder, ScriptResolver resolver) {
@@ -45,6 +48,10 @@ final class LibraryModules extends RuleSet {
 
   /** The folder of the workspace for whose sake a file is compiled. */
   Path home(SourceFile file) {
+    return homes.computeIfAbsent(file, this::findHome);
+  }
+
+  private Path findHome(SourceFile file) {
     Path home = file.folder();
     for (Path at = home; file.isLibrary() && at != null; at = at.getParent()) {
       home = at.endsWith(NodeModules.FOLDER) ? Objects.requireNonNull(at.getParent()) : home;
@@ -86,16 +93,39 @@ final class LibraryModules extends RuleSet {
 
   /** The files with the types of the packages that a file imports. */
   List<Path> importedBy(Unit unit) {
+    return importedBy(unit, false);
+  }
+
+  private List<Path> importedBy(Unit unit, boolean relative) {
     Set<Path> found = new LinkedHashSet<>();
     SourceFile from = unit.file();
     for (Import each : unit.imports()) {
       Mode mode = mode(from, each.is(ScriptForm.REQUIRE));
-      if (!Specifiers.isRelative(each.specifier())) {
+      if (Specifiers.isRelative(each.specifier()) == relative) {
         Optional.ofNullable(projects.modules.resolve(each.specifier(), from.folder(), mode))
             .ifPresent(found::add);
       }
     }
     return List.copyOf(found);
+  }
+
+  /**
+   * The files in which a file's packages may add to another package: the entries of those that
+   * depend on it, and what the entries import.
+   */
+  List<Unit> pluginsOf(Library extended, Unit asker) {
+    List<Path> entries = new ArrayList<>(importedBy(asker));
+    entries.removeIf(
+        entry -> {
+          Library library = projects.libraryOf(entry);
+          PackageJson manifest = library == null ? null : projects.modules.manifest(library.root());
+          return manifest == null || manifest.dependency(extended.name()).isEmpty();
+        });
+    List<Path> all = new ArrayList<>(entries);
+    for (SourceFile entry : read(entries, binder.budget())) {
+      all.addAll(importedBy(binder.unit(entry), true));
+    }
+    return read(all, binder.budget()).stream().map(binder::unit).toList();
   }
 
   /** What a file's directives of one kind name, as it is written. */
@@ -155,6 +185,10 @@ final class LibraryModules extends RuleSet {
     if (path == null) {
       return Binding.ABSENT;
     }
+    Binding known = opened.get(path);
+    if (known != null) {
+      return known;
+    }
     SourceFile file = binder.snapshot().file(path);
     Library library = file == null ? projects.libraryOf(path) : null;
     if (file == null && library == null) {
@@ -166,7 +200,12 @@ final class LibraryModules extends RuleSet {
     if (library != null) {
       file = binder.snapshot().environment().file(library, path, binder.budget());
     }
-    return file == null ? Binding.ABSENT : Binding.of(binder.unit(file).root());
+    if (file == null) {
+      return Binding.ABSENT;
+    }
+    Binding root = Binding.of(binder.unit(file).root());
+    opened.put(path, root);
+    return root;
   }
 
   private Mode mode(SourceFile from, boolean required) {

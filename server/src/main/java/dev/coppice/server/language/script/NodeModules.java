@@ -50,6 +50,8 @@ final class NodeModules {
   private final Map<Path, Optional<PackageJson>> manifests = new ConcurrentHashMap<>();
   private final Map<List<Object>, Optional<Path>> answers = new ConcurrentHashMap<>();
 
+  private final Map<Path, List<Path>> stores = new ConcurrentHashMap<>();
+
   NodeModules(Disk disk) {
     this.disk = disk;
   }
@@ -76,6 +78,10 @@ final class NodeModules {
 
   /** The {@code node_modules} folders that a folder sees, nearest first. */
   List<Path> stores(Path folder) {
+    return stores.computeIfAbsent(folder, this::findStores);
+  }
+
+  private List<Path> findStores(Path folder) {
     List<Path> found = new ArrayList<>();
     for (Path at = folder; at != null; at = at.getParent()) {
       if (!at.endsWith(FOLDER) && disk.isFolder(at.resolve(FOLDER))) {
@@ -189,7 +195,7 @@ final class NodeModules {
 
   /** Without an installed compiler, one that is newer than any. */
   private int compilerVersion(Path folder) {
-    Path root = installed("typescript", folder);
+    Path root = installed(ScriptProjects.COMPILER, folder);
     PackageJson compiler = root == null ? null : manifest(root);
     Matcher version = COMPARISON.matcher(compiler == null ? "" : ">" + compiler.field("version"));
     return version.find() ? versionOf(version) : Integer.MAX_VALUE;

@@ -13,6 +13,7 @@ import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
+import dev.coppice.server.resolve.Preference;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
@@ -157,6 +158,10 @@ final class ScriptCalls extends RuleSet implements CallRules {
         () -> {
           List<Found> signatures =
               constructSignatures(values.of(unit, unit.exprs().first(call)), unit);
+          int written = unit.exprs().first(call);
+          int count =
+              unit.exprs().is(written, Op.APPLY) ? unit.exprs().operands(written).length : 0;
+          Preference.keep(signatures, each -> values.typeParameters(each.decl()).size() >= count);
           return signatures.isEmpty()
               ? calls.targets(unit, call)
               : overloads.choose(signatures, unit, call);

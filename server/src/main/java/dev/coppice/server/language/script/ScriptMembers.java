@@ -14,7 +14,6 @@ import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
-import dev.coppice.server.language.script.Globals.Tier;
 import dev.coppice.server.resolve.Preference;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
@@ -27,7 +26,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Finds a member among the static or the instance members, whichever the receiver has. */
 final class ScriptMembers extends RuleSet implements MemberRules {
@@ -39,14 +37,21 @@ final class ScriptMembers extends RuleSet implements MemberRules {
 
   private final TypeSystem types;
   private final Globals globals;
+  private final Augmentations augmentations;
   private final Merging merging;
   private final ScriptNames names;
 
   /** Ends the cycles of objects that spread each other's modules. */
   private final Cache<List<Object>, Binding> spread = binder.cache(Binding.ABSENT);
 
-  ScriptMembers(Binder binder, TypeSystem types, ScriptNames names, Globals globals) {
+  ScriptMembers(
+      Binder binder,
+      TypeSystem types,
+      ScriptNames names,
+      Globals globals,
+      Augmentations augmentations) {
     super(binder);
+    this.augmentations = augmentations;
     this.types = types;
     this.globals = globals;
     this.merging = types.merging;
@@ -72,21 +77,9 @@ final class ScriptMembers extends RuleSet implements MemberRules {
     }
     Binding further =
         found.isAbsent() || found.value() instanceof Value.External
-            ? added(object, site)
+            ? augmentations.member(object, site)
             : Binding.ABSENT;
     return further.hasDecls() ? further : found.or(() -> ofAllObjects(object, site));
-  }
-
-  /** Completion finds the names of a mapped type's members in the type that it maps. */
-  @Override
-  public @Nullable Value delegate(Value receiver, Site site) {
-    List<Value> sources = new ArrayList<>();
-    for (Layer layer : types.ancestry(receiver, site.unit()).layers()) {
-      if (MappedTypes.isMapped(layer)) {
-        sources.add(types.mapped.source(layer.holder(), layer.with()));
-      }
-    }
-    return sources.isEmpty() ? null : Value.anyOf(sources);
   }
 
   /**
@@ -279,64 +272,21 @@ final class ScriptMembers extends RuleSet implements MemberRules {
         : new Binding(Binding.State.EXACT, new ArrayList<>(found.values()), Value.anyOf(held), "");
   }
 
-  /** A member that another library adds to a library's interface, or a global on its object. */
-  private Binding added(Value object, Site site) {
-    Ancestry ancestry = types.ancestry(object, site.unit());
-    for (Layer layer : ancestry.layers()) {
-      Decl type = layer.holder();
-      for (Decl part :
-          type.isInLibrary() && type.kind().isClassLike()
-              ? additionsTo(type, site)
-              : List.<Decl>of()) {
-        Binding found =
-            members.inherited(
-                merging.asPart(part, new Value.Instance(type, layer.with())),
-                true,
-                without(site, Space.STATIC));
-        if (found.hasDecls()) {
-          return found;
-        }
-      }
-    }
-    return ancestry.external() instanceof Value.External outside
-            && outside != object
-            && ScriptNames.GLOBAL_OBJECTS.contains(outside.name())
-        ? names.memberOfExternal(outside, site)
-        : Binding.ABSENT;
-  }
-
-  private List<Decl> additionsTo(Decl type, Site site) {
-    List<Decl> found = new ArrayList<>();
-    if (GlobalTable.isGlobal(type)) {
-      found.addAll(globals.additions(type.name(), site.unit()));
-    } else {
-      for (Tier tier : List.of(Tier.IMPORTS, Tier.TYPES)) {
-        for (Unit unit : globals.units(tier, site.unit())) {
-          for (Decl each : unit.named(type.name())) {
-            if (each.scope().kind() == Kind.MODULE
-                && each.scope().has(Space.MODULE)
-                && !each.declared(site.name()).isEmpty()
-                && names.augments(each.scope(), type)) {
-              found.add(each);
-            }
-          }
-        }
-      }
-    }
-    found.removeIf(each -> each.kind() != Kind.INTERFACE);
-    return found;
-  }
-
   /** What every function or every object has. */
   private Binding ofAllObjects(Value object, Site site) {
     boolean callable = object instanceof Value.Type || calls.signature(object, site.unit()) != null;
-    for (String name : callable ? List.of("Function", "Object") : List.of("Object")) {
-      // Only the first edition is asked, so that a miss reads no other.
-      Binding type = names.builtin(site.asking(name, Space.TYPE));
-      Binding found = type.hasDecls() ? scopes.declaredIn(type.first(), site, any -> true) : type;
-      if (found.hasDecls()) {
-        return found;
-      }
+    Binding found =
+        callable
+            ? members.inherited(values.builtin("Function", site.unit()), true, site)
+            : Binding.ABSENT;
+    // Only the first edition is asked for this, so that a miss reads no other.
+    Binding root = names.builtin(site.asking("Object", Space.TYPE));
+    found =
+        found.isAbsent() && root.hasDecls()
+            ? scopes.declaredIn(root.first(), site, any -> true)
+            : found;
+    if (found.hasDecls()) {
+      return found;
     }
     // The workspace declares no member of a string or an array that was not found by now.
     boolean standard =

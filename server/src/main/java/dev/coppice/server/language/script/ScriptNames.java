@@ -3,7 +3,6 @@ package dev.coppice.server.language.script;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Cache;
-import dev.coppice.server.bind.CompletionRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.NameRules;
 import dev.coppice.server.bind.RuleSet;
@@ -25,10 +24,9 @@ import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
 import java.util.List;
-import java.util.function.Predicate;
 
 /** What modules and namespaces export, and what scripts leave in the global scope. */
-final class ScriptNames extends RuleSet implements NameRules, CompletionRules {
+final class ScriptNames extends RuleSet implements NameRules {
   static final List<String> GLOBAL_OBJECTS = List.of("window", "globalThis", "global");
 
   private final Merging merging;
@@ -37,6 +35,8 @@ final class ScriptNames extends RuleSet implements NameRules, CompletionRules {
 
   /** Ends the cycles of modules that export each other whole. */
   private final Cache<List<Object>, Binding> membersOfWholes = binder.cache(Binding.ABSENT);
+
+  private final Cache<List<Object>, Binding> augmented = binder.cache(Binding.ABSENT);
 
   ScriptNames(Binder binder, Merging merging, LibraryModules libraries, Globals globals) {
     super(binder);
@@ -62,17 +62,6 @@ final class ScriptNames extends RuleSet implements NameRules, CompletionRules {
   }
 
   @Override
-  public List<Value> impliedReceivers(Decl scope, Site site) {
-    return scope.isFile() ? List.of(new Value.Namespace("")) : List.of();
-  }
-
-  @Override
-  public List<String> libraryNames(Value.Namespace namespace, Site site, Predicate<String> wanted) {
-    // Before anything is typed, thousands of globals would only crowd out the names nearby.
-    return wanted.test("") ? List.of() : globals.names(site.unit());
-  }
-
-  @Override
   public Binding inScope(Decl scope, Site site) {
     if (scope.kind() == Kind.ENUM) {
       return scopes.declaredIn(scope, site.asking(site.name(), Space.STATIC), any -> true);
@@ -81,9 +70,15 @@ final class ScriptNames extends RuleSet implements NameRules, CompletionRules {
     if (found.isAbsent() && scope.has(ScriptMark.SELF_NAMED) && scope.name().equals(site.name())) {
       return Binding.of(scope);
     }
-    return found.isAbsent() && scope.kind() == Kind.MODULE && !scope.name().isEmpty()
-        ? inNamespaces(scope, site)
-        : found;
+    if (!found.isAbsent() || scope.kind() != Kind.MODULE || scope.name().isEmpty()) {
+      return found;
+    }
+    // What adds to a module sees that module's exports.
+    boolean adds = scope.has(Space.MODULE) && scope.unit().root().has(ScriptMark.ES_MODULE);
+    Binding target =
+        adds && scope.scope().declared(site.name()).isEmpty() ? augmented(scope) : Binding.ABSENT;
+    Binding exported = target.hasDecls() ? memberOfModule(target.first(), site) : Binding.ABSENT;
+    return exported.hasDecls() ? exported : inNamespaces(scope, site);
   }
 
   @Override
@@ -150,11 +145,28 @@ final class ScriptNames extends RuleSet implements NameRules, CompletionRules {
 
   /** Whether an interface in {@code declare module "name"} adds to a type. */
   boolean augments(Decl module, Decl type) {
-    Import augmented =
-        new Import(module.name(), "", "", Form.bits(), EdgeKind.TYPE, true, module.nameRange());
-    Binding target = module(module.unit(), augmented);
+    Binding target = augmented(module);
     Site site = Site.hidden(type.name(), Space.TYPE, module);
     return target.hasDecls() && memberOfModule(target.first(), site).decls().contains(type);
+  }
+
+  /** The module that {@code declare module "name"} adds to. Many files may add to one. */
+  private Binding augmented(Decl module) {
+    SourceFile file = module.file();
+    List<Object> key =
+        Specifiers.isRelative(module.name())
+            ? List.of(module)
+            : List.of(
+                module.name(),
+                libraries.config(file),
+                libraries.projects.modules.stores(file.folder()));
+    return augmented.get(
+        key,
+        () ->
+            module(
+                module.unit(),
+                new Import(
+                    module.name(), "", "", Form.bits(), EdgeKind.TYPE, true, module.nameRange())));
   }
 
   /** An object of {@code JSX.IntrinsicElements}, as a file's runtime for JSX declares it. */
@@ -274,7 +286,8 @@ final class ScriptNames extends RuleSet implements NameRules, CompletionRules {
     return scopes.declaredIn(file, site, decl -> decl.has(Flag.EXPORTED) && decl.scope().isFile());
   }
 
-  private Binding whole(Decl module, int spaces) {
+  /** What a module exports as a whole, by {@code export =} or {@code module.exports}. */
+  Binding whole(Decl module, int spaces) {
     List<Decl> assigned = module.declared(ScriptFacts.WHOLE_EXPORT);
     return assigned.isEmpty()
         ? Binding.ABSENT

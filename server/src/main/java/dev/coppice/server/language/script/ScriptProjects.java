@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * the installed {@code typescript}, or else the bundled one.
  */
 public final class ScriptProjects implements ProjectModel {
+  static final String COMPILER = "typescript";
+
   private static final Map<String, String> INSTALLERS =
       ImmutableMap.of(
           "pnpm-lock.yaml", "pnpm install",
@@ -29,10 +33,16 @@ public final class ScriptProjects implements ProjectModel {
 
   final NodeModules modules;
   private final Environment environment;
+  private final Path bundled;
   private final Map<List<Path>, GlobalTable> tables = new ConcurrentHashMap<>();
+
+  private final Map<Path, GlobalTable> editions = new ConcurrentHashMap<>();
+  private final Map<Path, Optional<Path>> standardLibraries = new ConcurrentHashMap<>();
 
   private ScriptProjects(Environment environment) {
     this.environment = environment;
+    Path folder = environment.host().bundled().resolve("typescript/lib");
+    this.bundled = Objects.requireNonNullElse(environment.disk().real(folder), folder);
     this.modules = new NodeModules(environment.disk());
   }
 
@@ -42,9 +52,8 @@ public final class ScriptProjects implements ProjectModel {
 
   @Override
   public @Nullable Library libraryOf(Path file) {
-    Path bundled = environment.disk().real(bundled());
-    if (bundled != null && file.startsWith(bundled)) {
-      return new Library("TypeScript's library", bundled, Language.TYPESCRIPT);
+    if (file.startsWith(bundled)) {
+      return new Library(COMPILER, bundled, Language.TYPESCRIPT);
     }
     for (int i = file.getNameCount() - 3; i >= 0; i--) {
       if (file.getName(i).toString().equals(NodeModules.FOLDER)) {
@@ -120,9 +129,32 @@ public final class ScriptProjects implements ProjectModel {
 
   /** The folder of the {@code lib.*.d.ts} files that the code in a folder is compiled with. */
   @Nullable Path standardLibrary(Path folder) {
-    Path installed = modules.installed("typescript", folder);
+    return standardLibraries
+        .computeIfAbsent(folder, unused -> Optional.ofNullable(findStandardLibrary(folder)))
+        .orElse(null);
+  }
+
+  /** The globals of all editions of the language but the first, from a folder of TypeScript's. */
+  GlobalTable editions(Path folder) {
+    return editions.computeIfAbsent(
+        folder,
+        unused -> {
+          List<Path> paths = new ArrayList<>(environment.disk().list(folder, "lib."));
+          paths.removeIf(
+              path -> {
+                String name = String.valueOf(path.getFileName());
+                return !Globals.isOfLanguage(name.substring("lib.".length()))
+                    || name.contains(".full.")
+                    || name.equals(Globals.FIRST_EDITION);
+              });
+          return new GlobalTable(paths);
+        });
+  }
+
+  private @Nullable Path findStandardLibrary(Path folder) {
+    Path installed = modules.installed(COMPILER, folder);
     for (Path each :
-        installed == null ? List.of(bundled()) : List.of(installed.resolve("lib"), bundled())) {
+        installed == null ? List.of(bundled) : List.of(installed.resolve("lib"), bundled)) {
       Path first = environment.disk().real(each.resolve(Globals.FIRST_EDITION));
       if (first != null && libraryOf(first) != null) {
         return first.getParent();
@@ -134,10 +166,6 @@ public final class ScriptProjects implements ProjectModel {
   /** The globals of some files, which are read when the table is first asked. */
   GlobalTable table(List<Path> files) {
     return tables.computeIfAbsent(List.copyOf(files), GlobalTable::new);
-  }
-
-  private Path bundled() {
-    return environment.host().bundled().resolve("typescript/lib");
   }
 
   private String installer(PackageJson owner, Packages packages) {

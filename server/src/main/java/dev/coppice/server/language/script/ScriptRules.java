@@ -26,8 +26,10 @@ public final class ScriptRules {
         Set.of(Trait.EXTENSIONS),
         merging,
         names,
-        new ScriptMembers(binder, types, names, globals),
+        new ScriptMembers(
+            binder, types, names, globals, new Augmentations(types, names, libraries, globals)),
         types.operations,
-        types.calling);
+        types.calling,
+        new ScriptCompletion(types, names, globals));
   }
 }

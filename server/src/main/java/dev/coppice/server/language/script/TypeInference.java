@@ -3,6 +3,7 @@ package dev.coppice.server.language.script;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy.Layer;
 import dev.coppice.server.bind.RuleSet;
+import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
@@ -10,6 +11,7 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.ScriptFacts;
 import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -167,6 +169,7 @@ final class TypeInference extends RuleSet {
     if (given == null || !seen.add(List.of(wanted.decl(), given.decl()))) {
       return;
     }
+    given = passedAs(given, wanted);
     Value result = calls.returned(wanted);
     if (isOpen(result) && (readsCallbacks || !takesContext(given.decl()))) {
       match(result, calls.returned(given));
@@ -174,11 +177,27 @@ final class TypeInference extends RuleSet {
     matchAll(calls.parameterTypes(wanted), calls.parameterTypes(given));
     for (Decl predicate : wanted.decl().children(Kind.NARROWING)) {
       for (Decl own : given.decl().children(Kind.NARROWING)) {
-        match(
-            calls.typeOf(wanted, predicate),
-            own.name().isEmpty() ? calls.typeOf(given, own) : Value.UNKNOWN);
+        match(calls.typeOf(wanted, predicate), calls.typeOf(given, own));
       }
     }
+  }
+
+  /** A generic function gets its type arguments from the signature that it is passed for. */
+  private Found passedAs(Found function, Found signature) {
+    List<Decl> own = new ArrayList<>(values.typeParameters(function.decl()));
+    own.removeIf(each -> function.with().get(each) != null);
+    if (own.isEmpty()) {
+      return function;
+    }
+    TypeInference inner = new TypeInference(types, asker, own, false);
+    List<Value> passed = calls.parameterTypes(signature);
+    passed.replaceAll(each -> isOpen(each) ? Value.UNKNOWN : each);
+    inner.matchAll(calls.parameterTypes(function), passed);
+    Substitution with = function.with();
+    for (Decl each : own) {
+      with = with.plus(each, inner.valueOf(each));
+    }
+    return function.with(with);
   }
 
   private static boolean takesContext(Decl function) {

@@ -91,7 +91,14 @@ final class Suggestions {
 
   private void addDeclaredIn(Value receiver) {
     if (receiver instanceof Value.Module module) {
-      addChildren(module.scope());
+      if (!listed.contains(module.scope())) {
+        addChildren(module.scope());
+        binder
+            .rules(site.unit())
+            .completion()
+            .impliedReceivers(module.scope(), site)
+            .forEach(this::addDeclaredIn);
+      }
     } else if (receiver instanceof Value.Namespace namespace) {
       addNamespace(namespace);
     } else if (receiver instanceof Value.Union union) {

@@ -84,7 +84,8 @@ final class ScriptClasses extends Part {
     doc.pushAll("implements");
     out.supertypes(type, out.endList(supertypes));
     Receiver outerReceiver = script.receiver;
-    script.receiver = new Receiver(out.self(), out.instance(parent), type, false);
+    script.receiver =
+        new Receiver(out.self(), out.derived(ScriptOp.INSTANCE_OF, parent), type, false);
     if (tree.is(body, "class_body")) {
       visit(body);
       script.erasure.noteDecorated(node, body);

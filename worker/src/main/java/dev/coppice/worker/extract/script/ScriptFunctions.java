@@ -4,6 +4,7 @@ import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import dev.coppice.worker.facts.Space;
@@ -161,7 +162,10 @@ final class ScriptFunctions extends Part {
   private void give(int node) {
     int value = script.visitAs(node, function.expectedResult);
     if (isInFunction() && out.get(function.decl, Decls.TYPE) == NONE) {
-      out.orValue(function.decl, value);
+      // An empty array says nothing of its items, so a later result goes before it.
+      int earlier = out.get(function.decl, Decls.VALUE);
+      boolean empty = out.op(earlier) == Op.INSTANCE && earlier == out.literal("Array");
+      out.value(function.decl, empty ? out.first(value, earlier) : out.first(earlier, value));
     }
   }
 
