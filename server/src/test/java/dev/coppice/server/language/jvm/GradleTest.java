@@ -4,6 +4,7 @@ import static dev.coppice.server.language.jvm.Machine.GRADLE;
 import static dev.coppice.server.language.jvm.Machine.MAIN;
 import static dev.coppice.server.language.jvm.Machine.TEST;
 import static dev.coppice.server.language.jvm.Machine.manages;
+import static dev.coppice.server.language.jvm.Machine.pom;
 import static dev.coppice.server.language.jvm.Machine.uses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -107,6 +108,15 @@ class GradleTest {
         build("--- build.gradle\ndependencies { api 'g:a:1'; api 'g:b:1' }", "g:a:1", "g:c:1");
     machine.install("g:b:1", uses("g:a:2")).using(Machine.MAVEN).install("g:a:2", uses("g:c:1"));
     assertThat(machine.seenBy(MAIN)).containsExactly("a@2", "b@1", "c@1");
+  }
+
+  @Test
+  void aMultiplatformLibraryGivesItsJvmVariantAndNothingForRunTime() {
+    Machine machine = build("--- build.gradle\ndependencies { api 'g:a:1' }", "g:a-jvm:1");
+    machine.fixture.put(
+        GRADLE + "/g/a/1/0/a-1.pom", pom("g:a:1", uses("g:driver:1 <scope>runtime</scope>")));
+    assertThat(machine.classPath(MAIN).hasType("lib", "a-jvm@1")).isTrue();
+    assertThat(machine.missing()).isEmpty();
   }
 
   @Test

@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -34,6 +36,8 @@ import org.eclipse.aether.resolution.ArtifactDescriptorRequest;
 import org.eclipse.aether.resolution.ArtifactDescriptorResult;
 import org.eclipse.aether.resolution.VersionRangeRequest;
 import org.eclipse.aether.resolution.VersionRangeResult;
+import org.eclipse.aether.util.graph.selector.AndDependencySelector;
+import org.eclipse.aether.util.graph.selector.ScopeDependencySelector;
 import org.eclipse.aether.util.graph.transformer.ConflictResolver;
 import org.eclipse.aether.util.graph.transformer.JavaScopeDeriver;
 import org.eclipse.aether.util.graph.transformer.JavaScopeSelector;
@@ -59,7 +63,7 @@ public final class Mediation {
   private final Repository repository;
   private final Cancellation cancellation;
   private final DefaultRepositorySystemSession session = MavenRepositorySystemUtils.newSession();
-  private final List<Resolved.Jar> jars = new ArrayList<>();
+  private final Map<Path, Resolved.Jar> jars = new LinkedHashMap<>();
   private final List<Path> modules = new ArrayList<>();
   private final Set<String> missing = new LinkedHashSet<>();
   private final Set<String> missingForTests = new LinkedHashSet<>();
@@ -73,6 +77,10 @@ public final class Mediation {
         "aether.dependencyCollector.bf.threads",
         Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));
     if (repository.isGradles()) {
+      // Gradle compiles nothing against what a library needs only at run time.
+      session.setDependencySelector(
+          new AndDependencySelector(
+              session.getDependencySelector(), new ScopeDependencySelector("runtime")));
       // The collector skips what lies below a farther version, which here may yet win.
       session.setConfigProperty("aether.dependencyCollector.bf.skipper", false);
       session.setDependencyGraphTransformer(
@@ -114,9 +122,10 @@ public final class Mediation {
       cancellation.check(); // The collector wraps whatever is thrown inside it.
       return Resolved.failed("its dependencies (they form too large a graph, or none at all)");
     }
-    root.getChildren().forEach(this::collect);
+    root.getChildren().forEach(child -> collect(child, true));
     missingForTests.removeAll(missing);
-    return new Resolved(jars, modules, List.copyOf(missing), List.copyOf(missingForTests));
+    return new Resolved(
+        List.copyOf(jars.values()), modules, List.copyOf(missing), List.copyOf(missingForTests));
   }
 
   private VersionRangeResult choose(RepositorySystemSession unused, VersionRangeRequest request) {
@@ -176,7 +185,7 @@ public final class Mediation {
   }
 
   /** Maven's class path lists each dependency before those that it brings. */
-  private void collect(DependencyNode node) {
+  private void collect(DependencyNode node, boolean direct) {
     Dependency dependency = node.getDependency();
     Artifact artifact = dependency.getArtifact();
     boolean main = MAIN_SCOPES.contains(dependency.getScope());
@@ -198,18 +207,21 @@ public final class Mediation {
               ? poms.workspace().jar(Workspace.resolve(Path.of(""), systemPath))
               : jarOf(artifact);
       if (jar != null) {
-        jars.add(new Resolved.Jar(jar, main));
+        jars.merge(jar, new Resolved.Jar(jar, main), (first, next) -> main ? next : first);
       } else if (pom != null && pom.model().getPackaging().equals("aar")) {
         lacks.add(id + " (an Android archive, which is not read)");
-      } else if (pom == null
-          || !repository.isGradles()
-          || !pom.model().getPackaging().equals("pom")) {
+      } else if (pom == null || needsJar(pom.model(), direct)) {
         lacks.add(id);
       }
     } else if (pom == null) {
       lacks.add(id);
     }
-    node.getChildren().forEach(this::collect);
+    node.getChildren().forEach(child -> collect(child, false));
+  }
+
+  /** Gradle's own metadata, which is not read, may say that a library has no jar. */
+  private boolean needsJar(Model pom, boolean direct) {
+    return !repository.isGradles() || (direct && !pom.getPackaging().equals("pom"));
   }
 
   private @Nullable Path jarOf(Artifact artifact) {
