@@ -6,6 +6,7 @@ import static dev.coppice.server.bind.Overloads.MISFIT;
 import static dev.coppice.server.bind.Overloads.POSSIBLE;
 import static dev.coppice.server.bind.Overloads.SUBTYPE;
 
+import com.google.common.primitives.Ints;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.CallRules;
@@ -52,10 +53,23 @@ final class Conversions extends RuleSet implements CallRules {
     Value callee = values.of(unit, unit.exprs().first(call));
     Decl first =
         callee instanceof Value.Callable callable ? callable.overloads().get(0).decl() : null;
+    int[] arguments = unit.exprs().operands(call);
     Value result =
         first != null && first.kind() == Kind.MACRO
-            ? cValues.expand(first, first.valueExpr(), unit, unit.exprs().operands(call))
+            ? cValues.expand(first, first.valueExpr(), unit, arguments)
             : calls.result(unit, call);
+
+    if (result instanceof Value.Constant index
+        && first != null
+        && first.isInLibrary()
+        && first.name().equals("get")
+        && arguments.length == 1) {
+      Integer at = Ints.tryParse(index.text()); // As in std::get<1>(tuple).
+      result =
+          at == null || at < 0
+              ? Value.UNKNOWN
+              : cValues.nth(values.of(unit, arguments[0]), at, unit);
+    }
     boolean lost =
         !result.isKnown()
             || (result instanceof Value.Variable open

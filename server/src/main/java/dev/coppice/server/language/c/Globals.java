@@ -220,6 +220,11 @@ final class Globals extends RuleSet {
     List<Decl> found = new ArrayList<>(candidates);
     Preference.keep(found, decl -> !decl.has(CMark.PRESUMED));
     Preference.keep(found, decl -> !decl.kind().isClassLike() || decl.has(Space.TYPE));
+    // One branch may use the standard library's type, and another define a stand-in for it.
+    if (found.stream()
+        .anyMatch(decl -> decl.kind().isType() && likelihoods.sharesBranch(decl, site))) {
+      found.removeIf(decl -> decl.kind() == Kind.ALIAS && !likelihoods.sharesBranch(decl, site));
+    }
     found.sort(
         Comparator.comparing((Decl decl) -> includes.likelihood(decl, site).not())
             .thenComparing(decl -> -precedence(decl)));

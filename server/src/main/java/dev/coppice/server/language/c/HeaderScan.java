@@ -83,6 +83,7 @@ final class HeaderScan {
     @Nullable String namespace;
 
     boolean isInline;
+    boolean isUsing;
     boolean isEnum;
 
     Pass(String text) {
@@ -145,6 +146,7 @@ final class HeaderScan {
         }
         namespace = null;
         isInline = false;
+        isUsing = false;
         isEnum = false;
         parentheses = 0;
       }
@@ -172,16 +174,21 @@ final class HeaderScan {
         if (before == TAG && peek() == '{') {
           add(brace.path, text.substring(start, end));
         }
-      } else if (reads(start, "inline") || reads(start, "using")) {
-        isInline = true; // Neither kind of namespace that may follow adds to the path.
+      } else if (reads(start, "inline")) {
+        isInline = true;
+      } else if (reads(start, "using")) {
+        isUsing = true;
       } else if (reads(start, "namespace")) {
         namespace = brace.path;
         last = TAG;
       } else if (namespace != null) {
-        if (!isInline && (before == TAG || before == SCOPE)) {
-          add(namespace, text.substring(start, end));
-          namespace = qualified(namespace, text.substring(start, end));
-          namespaces.add(namespace);
+        if (!isUsing && (before == TAG || before == SCOPE)) {
+          String name = text.substring(start, end);
+          add(namespace, name);
+          if (peek() != '=') {
+            namespaces.add(qualified(namespace, name));
+          }
+          namespace = isInline ? namespace : qualified(namespace, name);
         }
       } else if (mayBeDeclared(before, peek())) {
         add(brace.path, text.substring(start, end));
@@ -194,7 +201,8 @@ final class HeaderScan {
       }
       if (parentheses > 0) {
         // A pointer to a function, or the argument of a macro that declares it.
-        return (next == ')' && before != WORD && before != TAG)
+        return (next == ')' && (before != WORD || precedesParameters()))
+            || (next == '(' && before == '*')
             || (next == ',' && (before == '(' || before == ','));
       }
       if (before == SCOPE) {
@@ -210,6 +218,14 @@ final class HeaderScan {
         case ':' -> !text.startsWith("::", at);
         default -> before == TAG;
       };
+    }
+
+    /** Whether another parenthesis opens after the one that is about to close. */
+    boolean precedesParameters() {
+      int close = at++;
+      boolean opens = peek() == '(';
+      at = close;
+      return opens;
     }
 
     void directive() {

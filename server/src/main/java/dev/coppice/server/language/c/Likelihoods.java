@@ -9,6 +9,7 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.CFacts.CMark;
 import dev.coppice.worker.facts.CFacts.COperation;
+import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
@@ -63,8 +64,24 @@ final class Likelihoods extends RuleSet {
   }
 
   Likelihood at(Unit unit, int offset) {
+    int condition = conditionAt(unit, offset);
+    return condition < 0 ? Likelihood.ALWAYS : truth(unit, condition);
+  }
+
+  /** Whether a site stands in the conditional branch that a declaration stands in. */
+  boolean sharesBranch(Decl decl, Site site) {
+    Unit unit = site.unit();
+    int branch = decl.unit().equals(unit) ? conditionAt(unit, decl.nameAt()) : Exprs.NONE;
+    int around = conditionAt(unit, site.offset());
+    while (around != branch && unit.exprs().is(around, COperation.AND)) {
+      around = unit.exprs().operands(around)[0];
+    }
+    return branch >= 0 && around == branch;
+  }
+
+  private int conditionAt(Unit unit, int offset) {
     var last = conditions.computeIfAbsent(unit, Likelihoods::conditionsByOffset).floorEntry(offset);
-    return last == null || last.getValue() < 0 ? Likelihood.ALWAYS : truth(unit, last.getValue());
+    return last == null ? Exprs.NONE : last.getValue();
   }
 
   /** Puts first the variants that are more likely to be compiled. */

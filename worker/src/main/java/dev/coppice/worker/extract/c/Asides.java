@@ -111,6 +111,17 @@ final class Asides {
   private int declaredName() {
     int close = tokens.closer(1);
     int first = NONE;
+    int afterTypes = 2;
+    while (Looks.isTypeName(tokens, afterTypes) && tokens.kind(afterTypes + 1) == ',') {
+      afterTypes += 2;
+    }
+    if (afterTypes > 2
+        && afterTypes + 1 == close
+        && isLoneWord(afterTypes)
+        && !Looks.isTypeName(tokens, afterTypes)
+        && out.kind(out.scope()).holdsMembers()) {
+      return afterTypes; // A field, after its type in one build or several.
+    }
     int index = 0;
     for (int at = 2; at < close && index < 2; at = tokens.endOfItem(at, close) + 1, index++) {
       if (isLoneWord(at)) {

@@ -132,7 +132,9 @@ final class Repairs {
   }
 
   private int reference(int keyword, int from, int name, int stop) {
-    if (name != NONE && tokens.kind(stop) == ';' && tokens.reads(keyword, "class")) {
+    // Else two words after the keyword are a tag and a variable.
+    boolean announces = tokens.reads(keyword, "class") || tokens.kind(keyword - 1) == '>';
+    if (name != NONE && tokens.kind(stop) == ';' && announces) {
       setAsideAllBut(name, from, stop);
       return stop;
     }
