@@ -120,7 +120,7 @@ public final class Members {
     Ancestry ancestry = binder.hierarchy().of(object, site.unit());
     Binding found = inLayers(ancestry.layers(), object, bound, site);
     if (found.isAbsent()) {
-      found = ofBlankets(object, ancestry, bound, site);
+      found = ofBlankets(object, bound, site);
     }
     if (!found.isAbsent()) {
       return found;
@@ -139,7 +139,8 @@ public final class Members {
     return stubbed ? Binding.external(site.name(), "") : Binding.ABSENT;
   }
 
-  private Binding ofBlankets(Value object, Ancestry ancestry, boolean bound, Site site) {
+  /** A member that an extension of all types gives an object. */
+  public Binding ofBlankets(Value object, boolean bound, Site site) {
     for (Decl extension : binder.hierarchy().extensionsNamed("*", site.unit())) {
       List<Layer> layers = new ArrayList<>();
       Layer own = binder.hierarchy().asLayer(extension, object);
@@ -149,21 +150,21 @@ public final class Members {
             binder.hierarchy().of(own.with().apply(binder, supertype), site.unit()).layers());
       }
       Binding found = inLayers(layers, object, bound, site);
-      if (found.hasDecls() && meetsBounds(extension, object, ancestry)) {
+      if (found.hasDecls() && meetsBounds(extension, object, site)) {
         return found;
       }
     }
     return Binding.ABSENT;
   }
 
-  private boolean meetsBounds(Decl extension, Value object, Ancestry ancestry) {
+  private boolean meetsBounds(Decl extension, Value object, Site site) {
     if (!(binder.hierarchy().inside(extension) instanceof Value.Variable variable)) {
       return false;
     }
     for (Value bound : binder.hierarchy().supertypes(variable.of())) {
       if (bound instanceof Value.Instance required
-          && !required.type().isStub()
-          && ancestry.indexOf(required.type()) < 0) {
+          && !required.type().isInLibrary()
+          && binder.hierarchy().of(object, site.unit()).indexOf(required.type()) < 0) {
         return false;
       }
     }

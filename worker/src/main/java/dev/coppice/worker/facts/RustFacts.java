@@ -36,6 +36,10 @@ public final class RustFacts {
   public enum RustMark implements Mark {
     /** A declaration that is {@link RustForm#CONFIGURED_OUT}. */
     INACTIVE,
+    /** A declaration of which that would be the other way round in a build without tests. */
+    TURNS_ON_TEST,
+    /** A declaration that is {@code pub(crate)} or the like. */
+    RESTRICTED,
     /** A trait imported as {@code _}. It keeps its name, but yields to any namesake. */
     UNNAMED,
     /** A method whose {@code self} has a written type, such as {@code Pin<&mut Self>}. */
@@ -73,6 +77,10 @@ public final class RustFacts {
     /** The type of a {@code static} in a macro: the reference to that, and the written type. */
     WRAPPED_STATIC
   }
+
+  // The names of the types in the stubs that no library declares.
+  public static final String SLICE = "__Slice";
+  public static final String POINTER = "__Pointer";
 
   private RustFacts() {}
 }

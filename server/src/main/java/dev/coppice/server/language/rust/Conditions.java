@@ -1,11 +1,9 @@
 package dev.coppice.server.language.rust;
 
 import com.google.common.base.Suppliers;
-import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Nearness;
 import dev.coppice.worker.facts.Import;
-import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Range;
 import dev.coppice.worker.facts.RustFacts.RustForm;
 import java.util.ArrayList;
@@ -14,7 +12,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -28,8 +25,9 @@ final class Conditions {
 
   private final Supplier<Map<String, List<Macro>>> macros;
 
-  Conditions(Snapshot layout) {
-    macros = Suppliers.memoize(() -> findMacros(layout));
+  /** Takes the files that may define the macros. */
+  Conditions(Supplier<List<SourceFile>> files) {
+    macros = Suppliers.memoize(() -> findMacros(files.get()));
   }
 
   /** Tells which of a file's imports are left out. */
@@ -59,9 +57,9 @@ final class Conditions {
     return ranges.stream().anyMatch(range -> range.touches(inner.line(), inner.column()));
   }
 
-  private static Map<String, List<Macro>> findMacros(Snapshot layout) {
+  private static Map<String, List<Macro>> findMacros(List<SourceFile> files) {
     Map<String, List<Macro>> found = new HashMap<>();
-    for (SourceFile file : layout.files(Set.of(Language.RUST))) {
+    for (SourceFile file : files) {
       for (Import each : file.summary().imports().get()) {
         if (each.is(RustForm.MACRO) && !each.is(RustForm.CONFIGURED_OUT)) {
           found

@@ -10,12 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlTable;
 
 /** One {@code Cargo.toml}. Of a broken one, whatever parsed is still used. Immutable. */
 final class Manifest {
+  private static final Pattern SERIES = Pattern.compile("[\\s^~=]*(0\\.\\d+|\\d+)");
+
   private static final List<String> DEPENDENCY_TABLES =
       List.of(
           "dependencies",
@@ -29,9 +33,20 @@ final class Manifest {
    *
    * @param renamed whether its key, and not its library's name, is what code calls it
    * @param inherited whether the workspace's entry of that key says the rest
+   * @param requirement the versions that it asks for, or empty
    */
   record Dependency(
-      String packageName, @Nullable Path folder, boolean renamed, boolean inherited) {}
+      String packageName,
+      @Nullable Path folder,
+      boolean renamed,
+      boolean inherited,
+      String requirement) {
+    /** Whether a version is compatible with the first one that the requirement names. */
+    boolean accepts(String version) {
+      Matcher series = SERIES.matcher(requirement);
+      return !series.lookingAt() || version.startsWith(series.group(1) + ".");
+    }
+  }
 
   final Path folder;
   final @Nullable Problem problem;
@@ -75,6 +90,11 @@ final class Manifest {
     return value("package", "name") instanceof String name ? name : "";
   }
 
+  /** Empty where it is the workspace's. */
+  String version() {
+    return value("package", "version") instanceof String version ? version : "";
+  }
+
   String libraryName() {
     return identifier(value("lib", "name") instanceof String name ? name : packageName());
   }
@@ -109,11 +129,17 @@ final class Manifest {
       Object real = at(entries, key, "package");
       Path path = pathOf(at(entries, key, "path"));
       if (path != null || !into.containsKey(identifier(key))) {
+        Object version =
+            at(entries, key) instanceof String plain ? plain : at(entries, key, "version");
         boolean inherited = at(entries, key, "workspace") != null;
         into.put(
             identifier(key),
             new Dependency(
-                real instanceof String name ? name : key, path, real != null, inherited));
+                real instanceof String name ? name : key,
+                path,
+                real != null,
+                inherited,
+                version instanceof String text ? text : ""));
       }
     }
   }

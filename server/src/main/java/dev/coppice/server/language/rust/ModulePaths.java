@@ -5,6 +5,7 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.RustFacts.RustForm;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * edges load no file's facts. Safe for all threads.
  */
 final class ModulePaths {
-  private static final Set<String> STANDARD = Set.of("std", "core", "alloc", "proc_macro", "test");
+  static final Set<String> STANDARD = Set.of("std", "core", "alloc", "proc_macro", "test");
 
   private static final Splitter SEGMENTS = Splitter.on("::");
 
@@ -58,7 +59,7 @@ final class ModulePaths {
   ModulePaths(Snapshot layout, Packages packages) {
     this.layout = layout;
     this.packages = packages;
-    this.conditions = new Conditions(layout);
+    this.conditions = new Conditions(() -> layout.files(Set.of(Language.RUST)));
     this.tree = new ModuleTree(layout, packages, conditions);
   }
 
@@ -75,20 +76,6 @@ final class ModulePaths {
       }
     }
     return dependency(from, name);
-  }
-
-  /** The workspace's crates whose macros a crate takes in with {@code #[macro_use]}. */
-  List<Mod> macroCrates(Mod root) {
-    List<Mod> crates = new ArrayList<>();
-    for (Import each : root.file.summary().imports().get()) {
-      if (each.is(RustForm.EXTERN_CRATE) && each.is(RustForm.MACRO_USE)) {
-        Mod crate = dependency(root, each.specifier()).module;
-        if (crate != null) {
-          crates.add(crate);
-        }
-      }
-    }
-    return crates;
   }
 
   boolean hasRootedUses(Mod module) {

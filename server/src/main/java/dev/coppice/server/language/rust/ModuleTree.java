@@ -141,7 +141,7 @@ final class ModuleTree {
     return folder == null ? "" : Manifest.identifier(String.valueOf(folder.getFileName()));
   }
 
-  private static Path ownFolder(SourceFile file) {
+  static Path ownFolder(SourceFile file) {
     return file.path().endsWith("mod.rs") ? file.folder() : file.folder().resolve(file.stem());
   }
 

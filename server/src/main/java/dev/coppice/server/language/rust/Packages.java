@@ -23,7 +23,11 @@ final class Packages {
   private final Map<String, Manifest> vendored = new HashMap<>();
   private final Map<Manifest, Map<String, Crate>> visible = new ConcurrentHashMap<>();
 
-  Packages(Snapshot layout) {
+  static Packages of(Snapshot layout) {
+    return layout.layoutMemo().get(Packages.class, () -> new Packages(layout));
+  }
+
+  private Packages(Snapshot layout) {
     for (Path file : layout.projectFiles()) {
       String text = file.endsWith("Cargo.toml") ? layout.consult(file) : null;
       if (text != null) {
@@ -39,6 +43,14 @@ final class Packages {
 
   Collection<Manifest> all() {
     return byFolder.values();
+  }
+
+  boolean holds(Manifest manifest) {
+    return byFolder.get(manifest.folder) == manifest;
+  }
+
+  boolean holds(Path folder) {
+    return byFolder.containsKey(folder);
   }
 
   List<Problem> problems() {

@@ -22,7 +22,7 @@ public final class RustResolver implements Resolver {
 
   public RustResolver(Snapshot layout) {
     this.layout = layout;
-    Supplier<Packages> found = Suppliers.memoize(() -> new Packages(layout));
+    Supplier<Packages> found = Suppliers.memoize(() -> Packages.of(layout));
     packages = found;
     paths = Suppliers.memoize(() -> new ModulePaths(layout, found.get()));
   }

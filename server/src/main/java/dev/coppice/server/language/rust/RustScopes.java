@@ -1,104 +1,58 @@
 package dev.coppice.server.language.rust;
 
-import com.google.common.base.Splitter;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
-import dev.coppice.server.bind.Cache;
+import dev.coppice.server.bind.CompletionRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.NameRules;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Library;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.facts.Range;
 import dev.coppice.worker.facts.RustFacts.RustMark;
 import dev.coppice.worker.facts.RustFacts.RustOp;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Where Rust finds a name: up to the nearest module, then among macros, crates and the prelude. */
-final class RustScopes extends RuleSet implements NameRules {
-  /** Crates whose types have the names and shapes of those in the stubs. */
-  private static final Set<String> LIKE_STANDARD =
-      Set.of(
-          "std",
-          "core",
-          "alloc",
-          "anyhow",
-          "eyre",
-          "arrayvec",
-          "futures",
-          "futures-core",
-          "futures-util",
-          "hashbrown",
-          "indexmap",
-          "once_cell",
-          "parking_lot",
-          "rustc-hash",
-          "smallvec");
+final class RustScopes extends RuleSet implements NameRules, CompletionRules {
+  private final RustModules modules;
+  private final Prelude prelude;
 
-  private final ModulePaths paths;
-  private final Cache<Unit, List<Range>> disabled = binder.cache(List.of());
-
-  RustScopes(Binder binder, ModulePaths paths) {
+  RustScopes(Binder binder, RustModules modules, Prelude prelude) {
     super(binder);
-    this.paths = paths;
+    this.modules = modules;
+    this.prelude = prelude;
   }
 
   @Override
   public Binding builtin(Site site) {
-    Unit stubs = binder.rules(site.unit()).stubs();
-    return stubs == null
-        ? Binding.ABSENT
-        : scopes.declaredIn(stubs.root(), site, decl -> decl.kind() != Kind.MODULE);
+    return prelude.find(site);
   }
 
   @Override
   public Binding memberOfExternal(Value.External outside, Site site) {
-    Unit stubs = binder.rules(site.unit()).stubs();
-    Binding found = Binding.ABSENT;
-    if (stubs != null
-        && isModule(outside)
-        && isPathInto(outside, site)
-        && LIKE_STANDARD.contains(outside.origin())) {
-      // The stubs have a module for each crate or module that differs from their top level.
-      for (String name : List.of(outside.origin(), outside.name())) {
-        for (Decl module : stubs.root().declared(name)) {
-          found =
-              found.or(() -> scopes.declaredIn(module, site, decl -> module.kind() == Kind.MODULE));
-        }
-      }
-      found = found.or(() -> builtin(site));
-    }
-    return found.hasDecls()
-        ? found.from(outside.origin())
-        : Binding.external(site.name(), outside.origin());
+    return prelude.memberOfExternal(outside, site);
   }
 
-  static boolean isPathInto(Value.External outside, Site site) {
-    return site.isWritten()
-        && (site.wants(Space.TYPE | Space.MACRO) || (site.wants(Space.VALUE) && isModule(outside)));
+  @Override
+  public Binding imported(Unit unit, Import wanted) {
+    return modules.inLibraries(unit, wanted).or(() -> NameRules.super.imported(unit, wanted));
   }
 
-  /** Whether a macro from outside is the standard one of its name. */
-  static boolean isStandard(Value.External macro) {
-    return macro.origin().isEmpty() || LIKE_STANDARD.contains(macro.origin());
-  }
-
-  private static boolean isModule(Value.External outside) {
-    return !outside.origin().isEmpty()
-        && !outside.name().isEmpty()
-        && Character.isLowerCase(outside.name().charAt(0));
+  @Override
+  public List<Value> impliedReceivers(Decl scope, Site site) {
+    return scope.isFile() ? List.of(prelude.module(scope)) : List.of();
   }
 
   @Override
@@ -118,6 +72,13 @@ final class RustScopes extends RuleSet implements NameRules {
       if (scope.kind().isModule()) {
         break;
       }
+    }
+    // A module that is named after a primitive type hides it only at the head of a path.
+    if (found.hasDecls()
+        && found.first().kind().isModule()
+        && Prelude.isPrimitive(site.name())
+        && !headsPath(site)) {
+      found = Binding.ABSENT;
     }
     return found
         .or(() -> site.wants(Space.MACRO) ? macro(site) : Binding.ABSENT)
@@ -142,38 +103,18 @@ final class RustScopes extends RuleSet implements NameRules {
         .or(() -> throughGlobs(scope, site));
   }
 
-  /** The same declarations, with those first that are compiled together with the asker. */
-  List<Decl> ranked(List<Decl> namesakes, Decl asker) {
-    if (namesakes.size() < 2) {
-      return namesakes;
-    }
-    Decl item = asker;
-    while (!item.isFile() && item.name().isEmpty()) {
-      item = item.scope();
-    }
-    boolean fromInactive = isInactive(item);
-    List<Decl> ranked = new ArrayList<>(namesakes);
-    ranked.sort(
-        Comparator.comparing(
-            decl -> yields(decl) != (fromInactive && decl.unit().equals(asker.unit()))));
-    return ranked;
-  }
-
-  private boolean yields(Decl decl) {
-    return decl.has(RustMark.UNNAMED) || isInactive(decl);
-  }
-
-  private boolean isInactive(Decl decl) {
-    Unit unit = decl.unit();
-    return decl.has(RustMark.INACTIVE)
-        || Conditions.isIn(
-            disabled.get(unit, () -> paths.conditions.disabled(unit.file(), unit.imports())),
-            decl.range());
+  private static boolean headsPath(Site site) {
+    Exprs exprs = site.unit().exprs();
+    int next = site.reference() + 1;
+    return site.has(RustMark.USE_HEAD)
+        || (next < exprs.count()
+            && exprs.is(next, Op.MEMBER)
+            && exprs.first(next) == site.reference());
   }
 
   private Binding throughGlobs(Decl scope, Site site) {
     List<Decl> globs = new ArrayList<>(scope.declared("*"));
-    globs.removeIf(glob -> glob.kind() != Kind.WILDCARD || !isVisible(glob, site));
+    globs.removeIf(glob -> glob.kind() != Kind.WILDCARD || !modules.isVisible(glob, site));
     if (globs.stream().anyMatch(glob -> holds(glob, site))) {
       // To rule out cycles, a glob's own path sees only the globs that cannot depend on it.
       if (!crate(site).isAbsent()) {
@@ -183,7 +124,7 @@ final class RustScopes extends RuleSet implements NameRules {
           glob -> holds(glob, site) || (glob.nameAt() > site.offset() && !isAnchored(glob)));
     }
     globs.removeIf(glob -> !mayBring(values.of(glob.unit(), glob.valueExpr()), site));
-    return scopes.through(ranked(globs, site.scope()), site, glob -> true);
+    return scopes.through(modules.ranked(globs, site.scope()), site, glob -> true);
   }
 
   private static boolean mayBring(Value source, Site site) {
@@ -200,48 +141,6 @@ final class RustScopes extends RuleSet implements NameRules {
     return unit.exprs().is(head, RustOp.CRATE) || unit.exprs().is(head, RustOp.SUPER);
   }
 
-  /** Whether an item is public, or the site is inside its module. */
-  boolean isVisible(Decl decl, Site site) {
-    if (!decl.has(Flag.PRIVATE)) {
-      return true;
-    }
-    Decl module = moduleAround(decl.scope());
-    return site.scope().isInside(module)
-        || (!decl.isInLibrary() && moduleOf(site.scope()).isInside(moduleOf(module)));
-  }
-
-  Mod moduleOf(Decl scope) {
-    String within = "";
-    for (Decl at = moduleAround(scope); !at.isFile(); at = moduleAround(at.scope())) {
-      within = within.isEmpty() ? at.name() : at.name() + "::" + within;
-    }
-    return paths.tree.at(scope.file(), within);
-  }
-
-  static Decl moduleAround(Decl scope) {
-    while (!scope.kind().isModule()) {
-      scope = scope.scope();
-    }
-    return scope;
-  }
-
-  private @Nullable Decl declarationOf(@Nullable Mod module) {
-    SourceFile file = module == null ? null : binder.snapshot().file(module.file.id());
-    if (module == null || file == null) {
-      return null;
-    }
-    Decl scope = binder.unit(file).root();
-    for (String name : Splitter.on("::").omitEmptyStrings().split(module.within)) {
-      List<Decl> inner = new ArrayList<>(scope.declared(name));
-      inner.removeIf(decl -> decl.kind() != Kind.MODULE || decl.has(Flag.BODILESS));
-      if (inner.isEmpty()) {
-        return null;
-      }
-      scope = ranked(inner, scope).get(0);
-    }
-    return scope;
-  }
-
   private Binding declared(Decl scope, Site site) {
     List<Decl> items = new ArrayList<>();
     Decl local = null;
@@ -252,7 +151,8 @@ final class RustScopes extends RuleSet implements NameRules {
       if (decl.has(Flag.AFTER_END)) {
         boolean inScope = !site.isWritten() || site.offset() >= decl.unit().decls().end(decl.id());
         local = inScope && (local == null || !decl.has(RustMark.INACTIVE)) ? decl : local;
-      } else if (isVisible(decl, site) && !(decl.kind() == Kind.ALIAS && holds(decl, site))) {
+      } else if (modules.isVisible(decl, site)
+          && !(decl.kind() == Kind.ALIAS && holds(decl, site))) {
         items.add(decl);
       }
     }
@@ -262,7 +162,7 @@ final class RustScopes extends RuleSet implements NameRules {
     // Twins under different conditions are all shown; of imports, the likeliest one decides.
     List<Found> found = new ArrayList<>();
     Binding outside = Binding.ABSENT;
-    List<Decl> ranked = ranked(items, site.scope());
+    List<Decl> ranked = modules.ranked(items, site.scope());
     for (Decl item : ranked) {
       if (item.kind() != Kind.ALIAS) {
         found.add(new Found(item));
@@ -273,7 +173,7 @@ final class RustScopes extends RuleSet implements NameRules {
         }
         outside = outside.isAbsent() ? target : outside;
         // Something external may be in another space than its namesake, unless they are twins.
-        if (!target.isAbsent() && yields(ranked.get(ranked.size() - 1))) {
+        if (!target.isAbsent() && modules.yields(ranked.get(ranked.size() - 1))) {
           return target;
         }
       }
@@ -284,19 +184,23 @@ final class RustScopes extends RuleSet implements NameRules {
   /** What a file has without declaring it: modules that macros declare, and exported macros. */
   private Binding implied(Decl file, Site site) {
     if (file.isInLibrary()) {
-      return Binding.ABSENT;
+      boolean exports =
+          site.wants(Space.MACRO) && !file.isStub() && modules.moduleOf(file).parent == null;
+      List<Decl> macros = exports ? macrosOf(file, site) : new ArrayList<>();
+      macros.removeIf(macro -> !macro.has(Flag.EXPORTED));
+      return Binding.ofDecls(modules.ranked(macros, file));
     }
-    Mod module = moduleOf(file);
+    Mod module = modules.moduleOf(file);
     Mod.Child child = module.children.get(site.name());
     if (child != null && site.wants(Space.TYPE) && file.declared(site.name()).isEmpty()) {
-      return bindingOf(child.module());
+      return modules.bindingOf(child.module());
     }
     if (module.parent != null || !site.wants(Space.MACRO)) {
       return Binding.ABSENT;
     }
     List<Decl> macros = macrosNamed(site);
-    macros.removeIf(macro -> !macro.has(Flag.EXPORTED) || moduleOf(macro).root != module);
-    return Binding.ofDecls(ranked(macros, file));
+    macros.removeIf(macro -> !macro.has(Flag.EXPORTED) || modules.moduleOf(macro).root != module);
+    return Binding.ofDecls(modules.ranked(macros, file));
   }
 
   /**
@@ -304,26 +208,42 @@ final class RustScopes extends RuleSet implements NameRules {
    */
   private Binding macro(Site site) {
     Site asMacro = site.asking(site.name(), Space.MACRO);
-    for (Decl scope = moduleAround(site.scope()); !scope.isFile(); ) {
+    for (Decl scope = RustModules.moduleAround(site.scope()); !scope.isFile(); ) {
       scope = scope.scope();
       Binding found = scopes.declaredIn(scope, asMacro, decl -> decl.kind() == Kind.MACRO);
       if (found.hasDecls()) {
         return found;
       }
     }
-    List<Decl> macros = macrosNamed(site);
-    if (macros.isEmpty()) {
-      return Binding.ABSENT;
+    List<Decl> macros =
+        site.scope().isInLibrary() ? macrosOf(site.scope(), site) : macrosNamed(site);
+    if (!macros.isEmpty() && !site.scope().isInLibrary()) {
+      Mod asker = modules.moduleOf(site.scope());
+      macros.removeIf(macro -> !asker.isInside(modules.moduleOf(macro).macroScope()));
     }
-    Mod asker = moduleOf(site.scope());
-    List<Decl> reached = new ArrayList<>(macros);
-    reached.removeIf(macro -> !asker.isInside(moduleOf(macro).macroScope()));
-    if (reached.isEmpty()) {
-      List<Mod> crates = paths.macroCrates(asker.root);
-      macros.removeIf(macro -> !macro.has(Flag.EXPORTED) || !crates.contains(moduleOf(macro).root));
-      reached = macros;
+    if (!macros.isEmpty()) {
+      return Binding.ofDecls(modules.ranked(macros, site.unit().root()));
     }
-    return Binding.ofDecls(ranked(reached, site.unit().root()));
+    for (Decl crate : modules.macroCrates(site.scope())) {
+      Binding found = memberOfModule(crate, asMacro);
+      if (found.hasDecls()) {
+        return found;
+      }
+    }
+    return Binding.ABSENT;
+  }
+
+  /** The macros of the site's name anywhere in the library that a scope is in. */
+  private List<Decl> macrosOf(Decl scope, Site site) {
+    List<Decl> macros = new ArrayList<>();
+    Library library = LibraryCrates.of(scope.file());
+    if (library != null) {
+      for (SourceFile file : modules.libraries.definingMacro(library, site.name())) {
+        macros.addAll(binder.unit(file).named(site.name()));
+      }
+    }
+    macros.removeIf(decl -> decl.kind() != Kind.MACRO);
+    return macros;
   }
 
   private List<Decl> macrosNamed(Site site) {
@@ -334,24 +254,12 @@ final class RustScopes extends RuleSet implements NameRules {
   }
 
   private Binding crate(Site site) {
-    if (site.scope().isInLibrary()) {
-      return Binding.ABSENT;
-    }
-    ModulePaths.End end = paths.crate(moduleOf(site.scope()), site.name());
-    return end.outside().isEmpty()
-        ? bindingOf(end.module())
-        : Binding.external(site.name(), end.outside());
+    return modules.crate(site.scope(), site.name());
   }
 
   private Binding inRootBefore2018(Site site) {
-    Mod module = moduleOf(site.scope());
-    Decl root = paths.hasRootedUses(module) ? declarationOf(module.root) : null;
+    Decl root = modules.rootOfUses(site.scope());
     return root == null ? Binding.ABSENT : memberOfModule(root, site);
-  }
-
-  Binding bindingOf(@Nullable Mod module) {
-    Decl decl = declarationOf(module);
-    return decl == null ? Binding.ABSENT : Binding.of(decl);
   }
 
   /** Whether the site is in an import's own statement, and so cannot mean what that brings. */

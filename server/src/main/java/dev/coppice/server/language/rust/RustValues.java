@@ -2,7 +2,7 @@ package dev.coppice.server.language.rust;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
-import dev.coppice.server.bind.CallRules;
+import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Inference;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
@@ -11,7 +11,7 @@ import dev.coppice.server.bind.Value;
 import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
-import dev.coppice.worker.facts.Exprs;
+import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.RustFacts.RustMark;
@@ -24,17 +24,47 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The values of Rust's constructors, macros, patterns and partly written types. */
-final class RustValues extends RuleSet implements ValueRules, CallRules {
-  /** The functions that by convention make an object of their own type. */
-  private static final Set<String> CONSTRUCTORS = Set.of("new", "from", "default");
+final class RustValues extends RuleSet implements ValueRules {
+  /** The associated types that a reference or a blanket implementation gives any type as itself. */
+  private static final Set<String> OWN_TYPE = Set.of("Target", "Owned", "IntoIter", "IntoFuture");
 
-  private final RustScopes names;
+  private final RustModules modules;
+  private final Prelude prelude;
   private final RustMembers access;
+  private final RustTraits traits;
 
-  RustValues(Binder binder, RustScopes names, RustMembers access) {
+  RustValues(
+      Binder binder, RustModules modules, Prelude prelude, RustMembers access, RustTraits traits) {
     super(binder);
-    this.names = names;
+    this.modules = modules;
+    this.prelude = prelude;
     this.access = access;
+    this.traits = traits;
+  }
+
+  /** A function type in a trait may mention {@code Self}, which a call must be able to replace. */
+  @Override
+  public Value valueOf(Decl decl) {
+    Decl trait =
+        decl.kind() == Kind.FUNCTION && decl.name().isEmpty() && decl.has(Flag.BODILESS)
+            ? decl.enclosingType()
+            : null;
+    return trait != null && trait.kind() == Kind.INTERFACE
+        ? new Value.Callable(
+            List.of(
+                new Found(decl, Substitution.EMPTY.plus(trait, new Value.Variable(trait)), false)))
+        : values.byKind(decl);
+  }
+
+  @Override
+  public @Nullable Value projected(Value owner, Decl alias) {
+    if (!LibraryCrates.holds(alias) || !(owner instanceof Value.Instance)) {
+      return null;
+    }
+    Value given = traits.associated(owner, alias.name(), alias);
+    boolean own =
+        !given.isKnown() && modules.libraries.isStandard(alias) && OWN_TYPE.contains(alias.name());
+    return own ? owner : given;
   }
 
   @Override
@@ -42,8 +72,8 @@ final class RustValues extends RuleSet implements ValueRules, CallRules {
     int[] operands = unit.exprs().operands(expr);
     Decl scope = unit.decl(unit.exprs().scope(expr));
     return switch (unit.exprs().operation(expr, RustOp.class)) {
-      case CRATE -> values.of(names.bindingOf(names.moduleOf(scope).root));
-      case SELF_MODULE -> new Value.Module(RustScopes.moduleAround(scope));
+      case CRATE -> values.of(modules.bindingOf(modules.moduleOf(scope).root));
+      case SELF_MODULE -> new Value.Module(RustModules.moduleAround(scope));
       case SUPER -> parent(values.of(unit, operands[0]));
       case FIELDS -> fields(unit, operands[0], values.of(unit, operands[1]), scope);
       case LITERAL -> literal(unit, operands[0], unit.exprs().operands(operands[1]));
@@ -61,28 +91,22 @@ final class RustValues extends RuleSet implements ValueRules, CallRules {
     return values.of(access.positional(whole, index, asker.root()));
   }
 
-  @Override
-  public Value result(Unit unit, int call) {
-    Exprs exprs = unit.exprs();
-    int callee = exprs.first(call);
+  /** What a call makes, if it is of a tuple struct or a variant. */
+  @Nullable Value construction(Unit unit, int call) {
+    int callee = unit.exprs().first(call);
     Decl constructor = constructorAt(unit, callee);
-    if (constructor != null) {
-      return constructed(unit, callee, constructor.children(Kind.FIELD), exprs.operands(call));
-    }
-    Value result = calls.result(unit, call);
-    if (result instanceof Value.External outside
-        && values.of(unit, callee) instanceof Value.External) {
-      return outsideResult(unit, call, outside);
-    }
-    return access.settled(result, unit.decl(exprs.scope(call)));
+    return constructor == null
+        ? null
+        : constructed(unit, callee, constructor.children(Kind.FIELD), unit.exprs().operands(call));
   }
 
   /** What a macro gives by its definition. The stubs have a function for each standard one. */
   private Value expansion(Unit unit, int reference, int argument) {
     Binding macro = bound(unit, reference);
-    if (macro.value() instanceof Value.External outside && RustScopes.isStandard(outside)) {
-      Site site = Site.hidden("__" + outside.name().replace("r#", ""), Space.VALUE, unit.root());
-      Binding stub = names.builtin(site);
+    String standard = prelude.standardMacro(macro);
+    if (!standard.isEmpty()) {
+      Binding stub =
+          scopes.inStubs(Site.hidden("__" + standard.replace("r#", ""), Space.VALUE, unit.root()));
       if (stub.hasDecls()) {
         Decl function = stub.first();
         Substitution with =
@@ -114,7 +138,7 @@ final class RustValues extends RuleSet implements ValueRules, CallRules {
 
   private Value wrappedStatic(Unit unit, int reference, Value written) {
     Binding macro = bound(unit, reference);
-    if (macro.hasDecls()
+    if (macro.hasDecls() && !modules.libraries.isStandard(macro.first())
         ? macro.first().has(RustMark.THREAD_LOCAL)
         : unit.nameOf(reference).equals("thread_local")) {
       return values.builtin("LocalKey", unit, written.instance()).asType();
@@ -126,7 +150,10 @@ final class RustValues extends RuleSet implements ValueRules, CallRules {
 
   /** References are erased, so a star may only have undone one; members are found either way. */
   private Value pointee(Value value, Decl asker) {
-    Binding field = members.inherited(value, true, Site.hidden("__pointee", Space.ANY, asker));
+    Binding field =
+        value instanceof Value.Instance object && object.type().isStub()
+            ? members.inherited(value, true, Site.hidden("__pointee", Space.ANY, asker))
+            : Binding.ABSENT;
     return field.hasDecls() ? values.of(field) : value;
   }
 
@@ -135,8 +162,8 @@ final class RustValues extends RuleSet implements ValueRules, CallRules {
       return Value.UNKNOWN;
     }
     return module.scope().isFile()
-        ? values.of(names.bindingOf(names.moduleOf(module.scope()).parent))
-        : new Value.Module(RustScopes.moduleAround(module.scope().scope()));
+        ? values.of(modules.bindingOf(modules.moduleOf(module.scope()).parent))
+        : new Value.Module(RustModules.moduleAround(module.scope().scope()));
   }
 
   /** The holder of the fields that a path names, with the type arguments of a matched value. */
@@ -183,12 +210,13 @@ final class RustValues extends RuleSet implements ValueRules, CallRules {
   }
 
   /** Whether a value passes a test, or any of its items or type arguments does. */
-  private boolean holds(Value value, Predicate<Value> test) {
+  boolean holds(Value value, Predicate<Value> test) {
     return test.test(value)
         || (binder.budget().spend() && parts(value).stream().anyMatch(part -> holds(part, test)));
   }
 
-  private Value merged(Value value, Value other, Decl asker) {
+  /** A value with what it leaves open taken from another of its type. */
+  Value merged(Value value, Value other, Decl asker) {
     if (!access.settled(value, asker).isKnown()) {
       return other;
     }
@@ -241,32 +269,5 @@ final class RustValues extends RuleSet implements ValueRules, CallRules {
     return expr >= 0 && unit.exprs().op(expr).isReference()
         ? binder.bind(unit, expr)
         : Binding.ABSENT;
-  }
-
-  /** A function from outside may hand back what it is given, or what it is asked for. */
-  private Value outsideResult(Unit unit, int call, Value.External result) {
-    Exprs exprs = unit.exprs();
-    int callee = exprs.first(call);
-    if (!result.arguments().isEmpty()) {
-      return Value.UNKNOWN;
-    }
-    for (int argument : exprs.operands(call)) {
-      Value value = values.of(unit, argument);
-      if (value instanceof Value.Callable || holds(value, RustValues::isOwn)) {
-        return Value.UNKNOWN;
-      }
-    }
-
-    int owner = exprs.op(callee) == Op.MEMBER ? exprs.first(callee) : Exprs.NONE;
-    return values.of(unit, owner) instanceof Value.External type
-            && !type.name().isEmpty()
-            && Character.isUpperCase(type.name().charAt(0))
-            && CONSTRUCTORS.contains(result.name())
-        ? type
-        : result;
-  }
-
-  private static boolean isOwn(Value value) {
-    return value instanceof Value.Instance object && !object.type().isInLibrary();
   }
 }

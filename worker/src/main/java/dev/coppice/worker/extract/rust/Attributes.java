@@ -5,7 +5,7 @@ package dev.coppice.worker.extract.rust;
  * namesakes, and are judged as for a Linux test build with every feature on.
  */
 final class Attributes {
-  private static final String[] SET = {"unix", "test", "debug_assertions", "true"};
+  private static final String[] SET = {"unix", "debug_assertions", "true"};
   private static final String[] ALWAYS_MATCHING = {"feature", "target_has_atomic"};
 
   private final Tokens tokens;
@@ -32,8 +32,17 @@ final class Attributes {
   }
 
   boolean isInactive(int item) {
+    return isInactive(item, true);
+  }
+
+  /** Whether an item's own conditions have the opposite result in a build without tests. */
+  boolean turnsOnTest(int item) {
+    return isInactive(item, true) != isInactive(item, false);
+  }
+
+  private boolean isInactive(int item, boolean test) {
     for (int each = before(item); each >= 0; each = before(each)) {
-      if (tokens.is(each, "cfg") && !holds(each + 2)) {
+      if (tokens.is(each, "cfg") && !holds(each + 2, test)) {
         return true;
       }
     }
@@ -42,6 +51,10 @@ final class Attributes {
 
   /** Whether the condition that starts at a token is met. */
   boolean holds(int condition) {
+    return holds(condition, true);
+  }
+
+  private boolean holds(int condition, boolean test) {
 
     if (tokens.kind(condition + 1) == '=') {
       return tokens.isAny(condition, ALWAYS_MATCHING)
@@ -51,14 +64,14 @@ final class Attributes {
           };
     }
     if (tokens.kind(condition + 1) != '(') {
-      return tokens.isAny(condition, SET);
+      return tokens.isAny(condition, SET) || (test && tokens.is(condition, "test"));
     }
     boolean any = false;
     boolean all = true;
     int close = tokens.partner(condition + 1);
     for (int each = condition + 2; each < close; each = tokens.after(each)) {
       if (each == condition + 2 || tokens.kind(each - 1) == ',') {
-        boolean holds = holds(each);
+        boolean holds = holds(each, test);
         any |= holds;
         all &= holds;
       }

@@ -4,6 +4,7 @@ import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.RustFacts;
 import dev.coppice.worker.facts.RustFacts.RustMark;
 import dev.coppice.worker.facts.RustFacts.RustOp;
 import dev.coppice.worker.facts.Space;
@@ -92,7 +93,7 @@ public final class RustExtractor extends Extractor {
           out.instance(
               out.builtin(tree.has(node, "..=") ? "RangeInclusive" : "Range", visitChildren(node)));
       case "tuple_expression" -> out.tuple(visitList(node));
-      case "array_expression" -> out.instance(out.builtin(RustTypes.SLICE, firstOfChildren(node)));
+      case "array_expression" -> out.instance(out.builtin(RustFacts.SLICE, firstOfChildren(node)));
       case "struct_expression" -> literal(node);
       case "closure_expression" -> closure(node, NONE);
       case "if_expression", "while_expression" -> conditional(node);

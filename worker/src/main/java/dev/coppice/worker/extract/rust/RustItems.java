@@ -11,6 +11,13 @@ import dev.coppice.worker.facts.Space;
 
 /** Rust's items, each with its visibility and the conditions under which it is compiled. */
 final class RustItems extends Part {
+  /** The standard derives: those through whose methods a type flows, and the others. */
+  private static final String[] DERIVED_WITH_RESULTS = {"Clone", "Default"};
+
+  private static final String[] DERIVED_OTHERS = {
+    "Copy", "Debug", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"
+  };
+
   private final RustExtractor rust;
   private final MacroRewriter rewriter;
   private final Tokens tokens;
@@ -100,7 +107,10 @@ final class RustItems extends Part {
     if (!inherits && !tree.is(tree.first(node), "visibility_modifier")) {
       out.flag(decl, Flag.PRIVATE);
     }
+    int first = tokens.at(tree.start(node));
+    out.mark(decl, RustMark.RESTRICTED, tokens.is(first, "pub") && tokens.kind(first + 1) == '(');
     out.mark(decl, RustMark.INACTIVE, isInactive(node));
+    out.mark(decl, RustMark.TURNS_ON_TEST, !inactive && attributes.turnsOnTest(first));
   }
 
   boolean isInactive(int node) {
@@ -155,11 +165,16 @@ final class RustItems extends Part {
   }
 
   private void function(int node) {
+    int name = tree.child(node, "name");
+    if (tokens.is(tokens.at(tree.start(name)) - 1, "macro")) { // See Repairs.
+      out.set(declareItem(Kind.MACRO, name, node, Space.MACRO), Decls.HEAD_END, tree.end(name));
+      return;
+    }
     int body = tree.child(node, "body");
     int parameters = tree.child(node, "parameters");
     Kind kind = out.kind(out.scope()).holdsMembers() ? Kind.METHOD : Kind.FUNCTION;
     int flags = Space.VALUE | Flag.STATIC | (body == NONE ? Flag.BODILESS : 0);
-    int function = declareItem(kind, tree.child(node, "name"), node, flags);
+    int function = declareItem(kind, name, node, flags);
     proceduralMacro(function, node);
     int outer = out.enter(function);
     int mark = rust.types.enterGenerics(node);
@@ -245,9 +260,24 @@ final class RustItems extends Part {
     int first = tokens.at(tree.start(node));
     for (int each = attributes.before(first); each >= 0; each = attributes.before(each)) {
       int close = tokens.is(each, "derive") ? tokens.partner(each + 1) : each;
-      for (int name = each + 2; name < close; name++) {
-        if (tokens.is(name, "Clone") || tokens.is(name, "Default")) {
-          out.push(out.builtin(tokens.text(name)));
+      int path = NONE;
+      for (int word = each + 2; word < close; word++) {
+        if (tokens.isAny(word, DERIVED_WITH_RESULTS)) {
+          out.push(out.builtin(tokens.text(word)));
+          path = NONE;
+        } else if (tokens.isAny(word, DERIVED_OTHERS)) {
+          path = NONE;
+        } else if (tokens.kind(word) == Tokens.WORD) {
+          // A library's macro is by custom named after its trait, and is imported with it.
+          int name = out.name(tokens.start(word), tokens.end(word));
+          path =
+              path == NONE
+                  ? out.reference(name, Space.TYPE, NONE)
+                  : out.member(path, name, Space.TYPE, NONE);
+          if (tokens.kind(word + 1) != Tokens.COLONS) {
+            out.push(path);
+            path = NONE;
+          }
         }
       }
     }

@@ -6,6 +6,7 @@ import dev.coppice.worker.extract.ScopedNames;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.RustFacts;
 import dev.coppice.worker.facts.RustFacts.RustOp;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
@@ -13,9 +14,6 @@ import java.util.List;
 
 /** Paths, types and generics. References and lifetimes are erased: {@code &'a T} is {@code T}. */
 final class RustTypes extends Part {
-  static final String SLICE = "__Slice";
-  static final String POINTER = "__Pointer";
-
   /** A type parameter in scope. A {@code where} clause adds to its bounds. */
   private static final class Generic {
     final int decl;
@@ -58,10 +56,10 @@ final class RustTypes extends Part {
 
       case "reference_type", "higher_ranked_trait_bound" -> visit(node, "type");
       case "abstract_type", "dynamic_type" -> visit(node, "trait");
-      case "pointer_type" -> out.builtin(POINTER, visit(node, "type"));
+      case "pointer_type" -> out.builtin(RustFacts.POINTER, visit(node, "type"));
       case "array_type" -> {
         visit(node, "length");
-        yield out.builtin(SLICE, visit(node, "element"));
+        yield out.builtin(RustFacts.SLICE, visit(node, "element"));
       }
       case "tuple_type" -> tree.has(node, ",") ? out.tuple(visitList(node)) : visitChildren(node);
       case "function_type" -> signature(node);
@@ -196,8 +194,8 @@ final class RustTypes extends Part {
   int extendedName(int node) {
     int last = lastName(node);
     return switch (tree.kind(last)) {
-      case "array_type" -> out.name(SLICE);
-      case "pointer_type" -> out.name(POINTER);
+      case "array_type" -> out.name(RustFacts.SLICE);
+      case "pointer_type" -> out.name(RustFacts.POINTER);
       case "type_identifier", "primitive_type" ->
           indexOf(last) == NONE ? name(last) : out.name("*");
       default -> NONE;
