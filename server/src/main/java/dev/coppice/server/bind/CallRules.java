@@ -57,6 +57,16 @@ public interface CallRules extends Hooks {
     return binder().calls().parameterNamed(unit, call, site);
   }
 
+  /** The parameters' types of a function that is passed on, as far as its own text gives them. */
+  default List<Value> writtenParameters(Value.Callable function) {
+    return List.of();
+  }
+
+  /** Whether a variadic parameter's only argument may be all of its items. */
+  default boolean passesItemsWhole() {
+    return false;
+  }
+
   /** How well an argument fits a parameter, on the scale of {@link Overloads}. */
   default int fit(Value parameter, Value argument, Unit asker) {
     return binder().overloads().fit(parameter, argument, asker);

@@ -188,7 +188,12 @@ public final class Calls {
           ? new Value.External("", outside.origin(), outside.arguments())
           : Value.UNKNOWN;
     }
-    return fromPlainArguments(unit, call).apply(binder, binder.values().writtenType(parameter));
+    Value written = binder.values().writtenType(parameter);
+    Inference inference = new Inference(binder, unit, fromPlainArguments(unit, call));
+    if (index > 0 && binder.rules(unit).has(Trait.STATIC_TYPES) && inference.isOpen(written)) {
+      learn(inference, targets.get(0), unit, call, true, index); // From the lambdas before it.
+    }
+    return inference.result().apply(binder, written);
   }
 
   /** What a lambda's parameter is given, by what is expected where the lambda stands. */
@@ -299,13 +304,23 @@ public final class Calls {
       Inference inference, Found target, Unit unit, int call, boolean lambdas, int before) {
     List<Decl> parameters = parameters(target);
     int[] arguments = unit.exprs().operands(call);
+    CallRules rules = binder.rules(unit).calls();
+    boolean mayPassWhole = rules.passesItemsWhole() && arguments.length == parameters.size();
     for (int i = 0; i < Math.min(before, arguments.length); i++) {
       Decl parameter = parameterFor(parameters, unit, arguments, i);
       Value written = parameter == null ? Value.UNKNOWN : binder.values().writtenType(parameter);
       if (inference.isOpen(written)) {
         Value argument = binder.values().of(unit, arguments[i]);
-        if (argument instanceof Value.Callable == lambdas) {
-          inference.match(written, argument);
+        if (inference.isFunction(argument, written) == lambdas) {
+          Value whole =
+              parameter != null && parameter.has(Flag.VARIADIC) && mayPassWhole
+                  ? rules.gathered(written, parameter)
+                  : Value.UNKNOWN;
+          inference.match(
+              whole.isKnown() && rules.fit(whole, argument, unit) >= Overloads.SUBTYPE
+                  ? whole
+                  : written,
+              argument);
         }
       }
     }

@@ -38,7 +38,7 @@ public final class Inference {
       match(type.instance(), actual instanceof Value.Type ? actual.instance() : Value.UNKNOWN);
     } else if (written instanceof Value.Tuple tuple && actual instanceof Value.Tuple other) {
       matchAll(tuple.items(), other.items());
-    } else if (written instanceof Value.Callable || actual instanceof Value.Callable) {
+    } else if (written instanceof Value.Callable || isFunction(actual, written)) {
       matchResults(written, actual);
     } else if (written instanceof Value.Instance generic && !generic.with().isEmpty()) {
       Hierarchy.Layer layer = binder.hierarchy().of(actual, asker).layerOf(generic.type());
@@ -101,6 +101,10 @@ public final class Inference {
   private void matchResults(Value written, Value actual) {
     Found wanted = binder.calls().signature(written, asker);
     Found given = binder.calls().signature(actual, asker);
+    if (wanted != null && actual instanceof Value.Callable function) {
+      List<Value> declared = binder.rules(asker).calls().writtenParameters(function);
+      matchAll(declared.isEmpty() ? declared : binder.calls().parameterTypes(wanted), declared);
+    }
     if (wanted != null && actual instanceof Value.Type) {
       match(binder.calls().returned(wanted), actual.instance());
     } else if (wanted != null
@@ -112,6 +116,15 @@ public final class Inference {
       match(binder.calls().returned(wanted), binder.calls().returned(passed));
       open.remove(wanted.decl());
     }
+  }
+
+  /** Whether an argument is a function, as a type is that stands for its constructor. */
+  boolean isFunction(Value argument, Value parameter) {
+    return argument instanceof Value.Callable
+        || (argument instanceof Value.Type
+            && parameter instanceof Value.Instance
+            && binder.rules(asker).has(Trait.STATIC_TYPES)
+            && binder.calls().signature(parameter, asker) != null);
   }
 
   /** Whether a value holds a type parameter that is yet to be learnt. */

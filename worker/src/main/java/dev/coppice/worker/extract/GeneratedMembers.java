@@ -63,6 +63,33 @@ public final class GeneratedMembers {
         method(type, "valueOf", flags, type, out.declared(type)), "name", out.builtin("String"));
   }
 
+  /** Overrides {@code toString} in a Java class, unless it does so itself. */
+  public void toStringOf(int type) {
+    if (!hasMethod(type, "toString", 0)) {
+      method(type, "toString", Flag.EXPORTED, type, out.builtin("String"));
+    }
+  }
+
+  /** The same for {@code equals} and {@code hashCode}. */
+  public void equalityOf(int type) {
+    if (!hasMethod(type, "hashCode", 0)) {
+      method(type, "hashCode", Flag.EXPORTED, type, out.builtin("$int"));
+    }
+    if (!hasMethod(type, "equals", 1)) {
+      parameter(
+          method(type, "equals", Flag.EXPORTED, type, out.builtin("$boolean")),
+          "other",
+          out.builtin("Object"));
+    }
+  }
+
+  private boolean hasMethod(int type, String name, int parameters) {
+    return Arrays.stream(children(type, Kind.METHOD))
+        .anyMatch(
+            each ->
+                nameOf(each).equals(name) && children(each, Kind.PARAMETER).length == parameters);
+  }
+
   /** The declarations of a kind that stand directly in a scope. */
   public int[] children(int scope, Kind kind) {
     return IntStream.range(scope + 1, out.declCount())

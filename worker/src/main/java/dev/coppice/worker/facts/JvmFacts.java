@@ -55,6 +55,8 @@ public final class JvmFacts {
   public enum JavaOperation implements Operation {
     /** Its two operands after numeric promotion, or joined as strings. */
     ARITHMETIC,
+    /** An object of the type that its operands, which are objects or types, have in common. */
+    EITHER,
     /** A value, and the type that is expected of it. Only made for what holds a function. */
     CONVERSION
   }

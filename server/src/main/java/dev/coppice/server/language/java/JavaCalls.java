@@ -12,16 +12,13 @@ import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.CallRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
-import dev.coppice.server.bind.Primitives;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
-import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.JvmFacts;
-import dev.coppice.worker.facts.JvmFacts.JavaOperation;
 import dev.coppice.worker.facts.Kind;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -31,12 +28,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Java's calls: functional interfaces, and boxing, widening and promotion as far as they choose
- * among overloads. The stubs declare each primitive as a class that extends the one it widens to.
+ * Java's calls: functional interfaces, and boxing and widening as far as they choose among
+ * overloads. The stubs declare each primitive as a class that extends the one it widens to.
  */
-final class JavaCalls extends RuleSet implements CallRules, ValueRules {
-  private static final List<String> WIDEST_FIRST =
-      List.of("String", "$double", "$float", "$long", "$boolean");
+final class JavaCalls extends RuleSet implements CallRules {
   private static final Set<String> OBJECT_METHODS = Set.of("equals", "hashCode", "toString");
 
   private final TargetTypes targets;
@@ -126,6 +121,16 @@ final class JavaCalls extends RuleSet implements CallRules, ValueRules {
   }
 
   @Override
+  public List<Value> writtenParameters(Value.Callable function) {
+    return references.writtenParameters(function);
+  }
+
+  @Override
+  public boolean passesItemsWhole() {
+    return true;
+  }
+
+  @Override
   public int fit(Value parameter, Value argument, Unit asker) {
     if (argument instanceof Value.External outside
         && !outside.name().isEmpty()
@@ -140,6 +145,13 @@ final class JavaCalls extends RuleSet implements CallRules, ValueRules {
     if (!argument.isKnown()) {
       boolean takesAll = wanted.equals("Object") || parameter instanceof Value.Variable;
       return takesAll ? POSSIBLE + 1 : POSSIBLE;
+    }
+    if (parameter instanceof Value.Variable variable
+        && argument instanceof Value.Variable same
+        && same.of().equals(variable.of())
+        && variable.of().scope().kind().isFunction()) {
+      // A method that is called from its own body learns its type parameters anew.
+      return CONVERTED + 2 + variable.of().supertypeExprs().length;
     }
     if (parameter instanceof Value.Instance && isMethodReference(argument)) {
       return fitOfReference(calls.signature(parameter, asker), argument);
@@ -199,24 +211,5 @@ final class JavaCalls extends RuleSet implements CallRules, ValueRules {
   public Value asTypeArgument(Value value, Unit asker) {
     String box = BOXES.get(nameOf(value));
     return box == null ? value : values.builtin(box, asker);
-  }
-
-  @Override
-  public Value operation(Unit unit, int expr) {
-    return switch (unit.exprs().operation(expr, JavaOperation.class)) {
-      case ARITHMETIC -> promoted(values.ofAll(unit, unit.exprs().operands(expr)), unit);
-      case CONVERSION -> values.of(unit, unit.exprs().operands(expr)[1]).instance();
-    };
-  }
-
-  private Value promoted(List<Value> operands, Unit asker) {
-    List<String> names =
-        operands.stream()
-            .map(JvmTypes::nameOf)
-            .map(name -> BOXES.inverse().getOrDefault(name, name))
-            .toList();
-    return names.contains("String") || BOXES.keySet().containsAll(names)
-        ? values.builtin(Primitives.promoted(WIDEST_FIRST, names, "$int"), asker)
-        : Value.UNKNOWN;
   }
 }

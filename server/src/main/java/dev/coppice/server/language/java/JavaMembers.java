@@ -46,6 +46,9 @@ public final class JavaMembers extends RuleSet implements MemberRules, UseRules 
 
   @Override
   public Binding member(Value receiver, Site site) {
+    if (receiver instanceof Value.Union supertypes) {
+      return member(supertypes.options().get(0), site); // Of them, super means the superclass.
+    }
     Value named = receiver instanceof Value.Type ? receiver.instance() : Value.UNKNOWN;
     Binding own =
         asInheritedBy(

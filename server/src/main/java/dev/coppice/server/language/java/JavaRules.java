@@ -51,7 +51,14 @@ public final class JavaRules extends RuleSet implements NameRules, CompletionRul
             Trait.NAMED_CONSTRUCTORS,
             Trait.STATIC_TYPES);
     return new Rules(
-        binder, Language.JAVA, "java", traits, names, names.memberRules, names.callRules);
+        binder,
+        Language.JAVA,
+        "java",
+        traits,
+        names,
+        names.memberRules,
+        names.callRules,
+        new JavaValues(binder));
   }
 
   /** The one table of packages that a binder's Java and Kotlin share. */

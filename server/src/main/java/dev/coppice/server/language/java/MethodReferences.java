@@ -15,6 +15,7 @@ import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import java.util.List;
+import java.util.Objects;
 
 /** Lays a method reference over the method of the functional interface that it implements. */
 final class MethodReferences extends RuleSet {
@@ -63,6 +64,24 @@ final class MethodReferences extends RuleSet {
       inference.match(values.writtenType(parameters.get(i)), arguments.get(i));
     }
     return method.with(inference.result());
+  }
+
+  /** The types of a lambda's parameters where it writes them, or of a method without overloads. */
+  List<Value> writtenParameters(Value.Callable function) {
+    Found method = function.overloads().get(0);
+    List<Value> types = calls.parameterTypes(method);
+    if (needsReceiver(method)) {
+      types.add(
+          0, Objects.requireNonNullElse(method.with().get(method.decl().scope()), Value.UNKNOWN));
+    }
+    types.replaceAll(type -> type instanceof Value.Instance ? type : Value.UNKNOWN);
+    boolean overloaded =
+        function.overloads().stream()
+            .anyMatch(
+                each ->
+                    calls.parameters(each).size() != calls.parameters(method).size()
+                        || (each != method && each.decl().scope().equals(method.decl().scope())));
+    return overloaded ? List.of() : types;
   }
 
   private int fit(Found method, List<Value> arguments, Unit asker) {

@@ -52,7 +52,7 @@ public final class KotlinRules extends RuleSet
     types = JavaRules.packagesOf(binder);
     packages = new KotlinPackages(binder, resolver, types);
     mapped = new MappedTypes(binder, types);
-    valueRules = new KotlinValues(binder, mapped);
+    valueRules = new KotlinValues(binder, types, mapped);
     callRules = new KotlinCalls(binder);
   }
 

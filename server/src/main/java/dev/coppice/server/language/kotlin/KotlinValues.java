@@ -1,6 +1,7 @@
 package dev.coppice.server.language.kotlin;
 
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Cache;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.RuleSet;
@@ -10,12 +11,15 @@ import dev.coppice.server.bind.ValueRules;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.java.JavaMembers;
+import dev.coppice.server.language.java.JvmTypes;
+import dev.coppice.server.language.java.Packages;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.JvmFacts;
 import dev.coppice.worker.facts.JvmFacts.JvmMark;
 import dev.coppice.worker.facts.JvmFacts.KotlinOperation;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,16 +29,29 @@ final class KotlinValues extends RuleSet implements ValueRules {
   /** For each class, its companion and those of its ancestors. */
   private final Cache<Decl, List<Value>> companions;
 
+  private final Packages types;
   private final MappedTypes mapped;
 
-  KotlinValues(Binder binder, MappedTypes mapped) {
+  KotlinValues(Binder binder, Packages types, MappedTypes mapped) {
     super(binder);
+    this.types = types;
     this.mapped = mapped;
     companions = binder.cache(List.of());
   }
 
   @Override
   public Value valueOf(Decl decl) {
+    if (decl.isInLibrary()
+        && JvmTypes.isExpected(decl)
+        && decl.kind().isType()
+        && decl.scope().isFile()) {
+      Binding actual =
+          types.inLibraries(
+              decl.scope().qualifiedName(), Site.hidden(decl.name(), Space.TYPE, decl.scope()));
+      if (actual.hasDecls() && !JvmTypes.isExpected(actual.first())) {
+        return values.of(actual);
+      }
+    }
     return decl.has(JvmMark.SINGLETON)
         ? values.byKind(decl).instance()
         : mapped.inJava(decl).asType().or(() -> values.byKind(decl));

@@ -63,7 +63,11 @@ final class Lookup {
       Value companion = rules.mapped.companionOf(object.type(), site);
       found = companion.isKnown() ? on(companion) : found;
     }
-    return found.or(() -> on(receiver)).or(() -> fallback).or(() -> ofLibrary(receiver));
+    return found
+        .or(() -> on(receiver))
+        .or(() -> ofJavaClass(receiver))
+        .or(() -> fallback)
+        .or(() -> ofLibrary(receiver));
   }
 
   /** The nearest extensions of the name, whatever they extend. */
@@ -79,6 +83,15 @@ final class Lookup {
       }
     }
     return found;
+  }
+
+  /** What only Java's class of a mapped type has, as in {@code Integer.parseInt}. */
+  private Binding ofJavaClass(Value receiver) {
+    boolean bound = !(receiver instanceof Value.Type);
+    Binding all = binder.members().inherited(bound ? receiver : receiver.instance(), bound, site);
+    return all.hasDecls() && MappedTypes.isReplaced(all.first().scope())
+        ? serving(all, null)
+        : Binding.ABSENT;
   }
 
   /** Where no member and no extension in sight serves, a library may have one that does. */
@@ -177,7 +190,7 @@ final class Lookup {
   /** Whether it is one of Java's standard methods, for which Kotlin may have its own version. */
   private static boolean mayBeRedefined(Decl member) {
     return member.isStub()
-        || MappedTypes.isMapped(member.scope())
+        || (MappedTypes.isMapped(member.scope()) && !member.has(Flag.STATIC))
         || (member.isInLibrary() && member.name().equals("forEach"));
   }
 

@@ -8,6 +8,9 @@ import dev.coppice.worker.facts.JvmFacts.JvmForm;
 import dev.coppice.worker.facts.JvmFacts.JvmMark;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Java's imports, types, methods, fields and variables. */
 final class JavaDeclarations extends Part {
@@ -150,6 +153,8 @@ final class JavaDeclarations extends Part {
     }
     if (tree.is(node, "record_declaration")) {
       canonicalConstructor(type, firstComponent, afterComponents);
+      generated.toStringOf(type);
+      generated.equalityOf(type);
     } else if (kind == Kind.ENUM) {
       generated.ofEnum(type);
     }
@@ -159,10 +164,18 @@ final class JavaDeclarations extends Part {
     out.enter(outer);
   }
 
-  /** Gives a record's compact constructor its parameters. Without one, a written one still wins. */
+  /** Adds the constructor that takes a record's components, or gives them to its compact one. */
   private void canonicalConstructor(int type, int firstComponent, int afterComponents) {
+    List<String> components =
+        IntStream.range(firstComponent, afterComponents).mapToObj(generated::nameOf).toList();
     int constructor = NONE;
     for (int each : generated.children(type, Kind.CONSTRUCTOR)) {
+      if (Arrays.stream(generated.children(each, Kind.PARAMETER))
+          .mapToObj(generated::nameOf)
+          .toList()
+          .equals(components)) {
+        return;
+      }
       constructor = out.has(each, JvmMark.COMPACT) ? each : constructor;
     }
     constructor = constructor == NONE ? generated.constructor(type, Flag.EXPORTED) : constructor;

@@ -75,13 +75,14 @@ public final class JavaExtractor extends Extractor {
       case "wildcard" -> wildcard(node);
       case "annotated_type", "parenthesized_expression", "update_expression", "unary_expression" ->
           visitChildren(node);
-      case "catch_type" -> out.union(visitList(node));
+      case "catch_type" -> caught(node);
       case "binary_expression" -> binary(node);
       case "assignment_expression" -> assignment(node);
       case "cast_expression" -> cast(node);
       case "ternary_expression" -> {
         visit(node, "condition");
-        yield out.first(visit(node, "consequence"), visit(node, "alternative"));
+        yield out.operation(
+            JavaOperation.EITHER, visit(node, "consequence"), visit(node, "alternative"));
       }
       case "instanceof_expression" -> instanceOf(node);
       case "array_access" -> {
@@ -280,6 +281,16 @@ public final class JavaExtractor extends Extractor {
       }
     }
     return out.instance(type);
+  }
+
+  private int caught(int types) {
+    int type = visit(tree.firstNamed(types));
+    for (int each = tree.nextNamed(tree.firstNamed(types));
+        each != NONE;
+        each = tree.nextNamed(each)) {
+      type = out.operation(JavaOperation.EITHER, type, visit(each));
+    }
+    return type;
   }
 
   private int instanceOf(int node) {

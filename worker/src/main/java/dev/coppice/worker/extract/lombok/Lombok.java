@@ -170,16 +170,13 @@ public final class Lombok extends Part {
   }
 
   private void objectMethods(AnnotatedClass type) {
-    if (hasAny(type, "Data", "Value", "ToString") && !type.hasMethod("toString", 0)) {
-      generated.method(type.decl, "toString", Flag.EXPORTED, type.decl, out.builtin("String"));
+    if (hasAny(type, "Data", "Value", "ToString")) {
+      generated.toStringOf(type.decl);
     }
     if (hasAny(type, "Data", "Value", "EqualsAndHashCode")
         && !type.hasMethod("equals", 1)
         && !type.hasMethod("hashCode", 0)) {
-      generated.method(type.decl, "hashCode", Flag.EXPORTED, type.decl, out.builtin("$int"));
-      int equals =
-          generated.method(type.decl, "equals", Flag.EXPORTED, type.decl, out.builtin("$boolean"));
-      generated.parameter(equals, "other", out.builtin("Object"));
+      generated.equalityOf(type.decl);
     }
   }
 
