@@ -95,9 +95,11 @@ public final class JavaRules extends RuleSet implements NameRules, CompletionRul
     if (!found.isAbsent() || site.name().isEmpty()) {
       return found;
     }
+    // In a qualifier, a lower-case name may be a package's that is not installed.
+    boolean looksLikePackage =
+        site.spaces() != Space.ANY && Character.isLowerCase(site.name().charAt(0));
     if (site.wants(Space.TYPE)
-        && (Character.isLowerCase(site.name().charAt(0))
-            || packages.exists(inner.path(), site.file()))) {
+        && (looksLikePackage || packages.exists(inner.path(), site.file()))) {
       return Binding.to(inner);
     }
     return packages.forWantOfJdk(path, site).or(() -> Binding.external(site.name(), path));

@@ -107,11 +107,7 @@ public final class KotlinRules extends RuleSet
       return own;
     }
     Binding standard = (path + ".").startsWith("kotlin.") ? scopes.inStubs(site).from(path) : own;
-    Binding found = standard.or(() -> java.names().memberOfNamespace(namespace, site));
-    // What an import ends in is no package, but a function or a property.
-    return isInImport(site) && found.value() instanceof Value.Namespace
-        ? Binding.external(site.name(), path)
-        : found;
+    return standard.or(() -> java.names().memberOfNamespace(namespace, site));
   }
 
   @Override

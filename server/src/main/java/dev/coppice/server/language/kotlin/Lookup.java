@@ -221,12 +221,16 @@ final class Lookup {
       return found;
     }
     boolean isWrite = site.isWritten() && site.unit().exprs().isWrite(site.reference());
-    String name = isWrite ? Accessors.setter(at.name()) : Accessors.getter(at.name());
-    for (Found each :
-        binder.members().inLayers(layers, object, bound, at.asking(name, Space.CALLABLE)).found()) {
-      if (each.decl().file().language() == Language.JAVA
-          && binder.overloads().takes(each, isWrite ? 1 : 0)) {
-        return new Binding(Binding.State.EXACT, List.of(each), binder.calls().returned(each), "");
+    for (String name : Accessors.of(at.name(), isWrite)) {
+      for (Found each :
+          binder
+              .members()
+              .inLayers(layers, object, bound, at.asking(name, Space.CALLABLE))
+              .found()) {
+        if (each.decl().file().language() == Language.JAVA
+            && binder.overloads().takes(each, isWrite ? 1 : 0)) {
+          return new Binding(Binding.State.EXACT, List.of(each), binder.calls().returned(each), "");
+        }
       }
     }
     return found;

@@ -83,7 +83,8 @@ public record Completions(Range replaced, List<Item> items) {
         if (rules.completion().isOffered(decl, site)) {
           items.add(new Item(name, decl.kind(), detail));
         }
-      } else if (found.value() instanceof Value.Namespace && !member) {
+      } else if (found.value() instanceof Value.Namespace
+          && (!member || receiver instanceof Value.Namespace)) {
         items.add(new Item(name, Kind.MODULE, ""));
       } else if (!found.origin().isEmpty() && !member) {
         items.add(new Item(name, Kind.MODULE, "from " + found.origin()));
