@@ -142,26 +142,26 @@ final class PythonCalls extends RuleSet implements CallRules {
   @Override
   public Binding parameterNamed(Unit unit, int call, Site site) {
     Value callee = values.of(unit, unit.exprs().first(call));
-    if (!(callee instanceof Value.Type)) {
-      return calls.parameterNamed(unit, call, site);
+    if (PythonTyping.isStandard(callee.instance(), "partial")) {
+      return parameterOf(values.of(unit, unit.exprs().operands(call)[0]), site);
+    }
+    Binding parameter = calls.parameterNamed(unit, call, site);
+    if (!(callee instanceof Value.Type)
+        || (parameter.hasDecls() && !parameter.first().isInLibrary())) {
+      return parameter;
     }
     Binding field = members.inherited(callee.instance(), true, site);
-    if (!field.hasDecls() || field.first().kind() != Kind.FIELD) {
-      return calls.parameterNamed(unit, call, site);
+    if (!field.hasDecls() || field.first().has(Flag.MEMBER_ONLY) || isMethod(field.first())) {
+      return parameter;
     }
-    // A field that is declared below the class with the constructor is none of its parameters.
+    // A data class's own field hides the parameter of a base's constructor.
     Hierarchy.Ancestry ancestry = hierarchy.of(callee.instance(), unit);
-    Binding parameter = calls.parameterNamed(unit, call, site);
-    boolean nearer =
-        parameter.hasDecls()
-            && parameter.first().isInLibrary()
-            && !field.first().has(Flag.MEMBER_ONLY)
-            && field.first().typeExpr() >= 0
-            && ancestry.indexOf(field.first().scope())
-                < ancestry.indexOf(parameter.first().scope().scope());
-    return nearer || (parameter.isAbsent() && !field.first().has(Flag.MEMBER_ONLY))
-        ? field
-        : parameter;
+    boolean hides =
+        !parameter.hasDecls()
+            || (field.first().typeExpr() >= 0
+                && ancestry.indexOf(field.first().scope())
+                    < ancestry.indexOf(parameter.first().scope().scope()));
+    return hides ? field : parameter;
   }
 
   @Override
@@ -239,6 +239,17 @@ final class PythonCalls extends RuleSet implements CallRules {
     boolean says = said instanceof Value.Instance made && made.type().equals(raw.type());
     Found open = initializes ? target : target.with(Substitution.EMPTY);
     return python.inference.solved(says ? said : own, open, arguments, asker);
+  }
+
+  private Binding parameterOf(Value function, Site site) {
+    List<Decl> found = new ArrayList<>();
+    calls.overloadsOf(function, site.unit()).forEach(each -> found.addAll(calls.parameters(each)));
+    found.removeIf(each -> each.has(Flag.VARIADIC) || !each.name().equals(site.name()));
+    return found.isEmpty() ? Binding.ABSENT : Binding.of(found.get(0));
+  }
+
+  private boolean isMethod(Decl member) {
+    return member.kind().isFunction() && values.of(member) instanceof Value.Callable;
   }
 
   private static boolean isLambda(Unit unit, int argument) {

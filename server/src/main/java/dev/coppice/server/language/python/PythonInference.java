@@ -70,7 +70,15 @@ final class PythonInference extends RuleSet {
   Value seenAs(Value.Instance wanted, Value given, Unit asker) {
     Decl type = wanted.type();
     if (PythonTyping.isStandard(wanted, "Callable")) {
-      return given;
+      if (given instanceof Value.Callable || PythonTyping.isStandard(given, "Callable")) {
+        return given;
+      }
+      Found signature = calls.signature(given, asker);
+      Value result =
+          signature != null
+              ? calls.returned(signature)
+              : given instanceof Value.Type ? given.instance() : Value.UNKNOWN;
+      return values.builtin("Callable", asker, result);
     }
     Value object = given;
     if (given instanceof Value.Tuple tuple) {

@@ -7,6 +7,7 @@ import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.MemberRules;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
+import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
@@ -54,7 +55,7 @@ final class PythonMembers extends RuleSet implements MemberRules, UseRules {
           ? ofStandard("ModuleType", site).or(() -> found)
           : found;
     }
-    Binding found = ownMethod(receiver, site).or(() -> members.of(receiver, site));
+    Binding found = ownMember(receiver, site).or(() -> members.of(receiver, site));
     if (!found.hasDecls() || PythonTyping.isObject(found.first().scope())) {
       return undeclared(found, receiver, site);
     }
@@ -157,18 +158,17 @@ final class PythonMembers extends RuleSet implements MemberRules, UseRules {
         : Binding.ABSENT;
   }
 
-  /** A class's own method is found without its bases, which may lie in libraries not yet read. */
-  private Binding ownMethod(Value receiver, Site site) {
-    Value object = receiver instanceof Value.Variable self ? classOf(self) : receiver;
-    if (!(object instanceof Value.Instance instance)) {
+  /** A class's own member is found without its bases, which may lie in libraries not yet read. */
+  private Binding ownMember(Value receiver, Site site) {
+    Hierarchy.Layer own;
+    if (receiver instanceof Value.Instance object) {
+      own = new Hierarchy.Layer(object.type(), object.with());
+    } else if (receiver instanceof Value.Variable self && self.of().kind().isClassLike()) {
+      own = new Hierarchy.Layer(self.of(), Substitution.EMPTY);
+    } else {
       return Binding.ABSENT;
     }
-    Hierarchy.Layer own = new Hierarchy.Layer(instance.type(), instance.with());
     return members.inLayers(List.of(own), receiver, true, site);
-  }
-
-  private Value classOf(Value.Variable self) {
-    return self.of().kind().isClassLike() ? hierarchy.inside(self.of()) : self;
   }
 
   /** Where no class but object declares an attribute. */
@@ -187,11 +187,25 @@ final class PythonMembers extends RuleSet implements MemberRules, UseRules {
         return found.or(() -> meta);
       }
     }
+    Value madeUp =
+        found.isAbsent() && !isSpecial(site.name()) ? madeUp(receiver, site) : Value.UNKNOWN;
+    if (madeUp.isKnown()) {
+      return Binding.to(madeUp);
+    }
     // A subclass or a caller may add any attribute to a class of the workspace.
     List<Hierarchy.Layer> layers = ancestry.layers();
     return found.isAbsent() && !layers.isEmpty() && layers.get(0).holder().isInLibrary()
         ? Binding.to(PythonRules.external(layers.get(0).holder()))
         : found;
+  }
+
+  /** What a library's {@code __getattr__} is annotated to give for any name. */
+  private Value madeUp(Value receiver, Site site) {
+    return declared(receiver, "__getattr__", site.unit()) instanceof Value.Callable getter
+            && getter.overloads().get(0).decl().isInLibrary()
+            && getter.overloads().get(0).decl().typeExpr() >= 0
+        ? calls.returnedBy(getter)
+        : Value.UNKNOWN;
   }
 
   private Value metaclass(Hierarchy.Ancestry ancestry, Unit asker) {

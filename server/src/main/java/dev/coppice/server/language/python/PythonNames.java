@@ -2,7 +2,6 @@ package dev.coppice.server.language.python;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
-import dev.coppice.server.bind.CompletionRules;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.NameRules;
 import dev.coppice.server.bind.RuleSet;
@@ -20,10 +19,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Predicate;
 
 /** Python's scopes, and the names that are reached through modules and star imports. */
-final class PythonNames extends RuleSet implements NameRules, CompletionRules {
+final class PythonNames extends RuleSet implements NameRules {
   private final PythonModules modules;
   private final PythonGuards guards;
 
@@ -89,7 +87,10 @@ final class PythonNames extends RuleSet implements NameRules, CompletionRules {
       Binding declared = inModule(module, site);
       found = declared.isExact() ? declared : modules.below(module.file(), site).or(() -> declared);
     }
-    // A library's module may be compiled in part, or make up its members as it runs.
+    if (found.isAbsent() && site.spaces() != Space.MODULE) {
+      found = madeUp(module, site);
+    }
+    // A library's module may have members that its text does not show.
     Library library = module.file().library();
     return found.isExact() || library == null
         ? found
@@ -104,18 +105,16 @@ final class PythonNames extends RuleSet implements NameRules, CompletionRules {
         : modules.below(namespace.folder(), site);
   }
 
-  @Override
-  public List<Value> impliedReceivers(Decl scope, Site site) {
-    return scope.isFile()
-        ? List.of(values.of(modules.standard("builtins", site.unit())))
-        : List.of();
-  }
-
-  @Override
-  public List<String> libraryNames(Value.Namespace namespace, Site site, Predicate<String> wanted) {
-    return namespace.folder() == null
-        ? modules.installation(site.file()).submodules(namespace.path())
-        : List.of();
+  /** What a module's {@code __getattr__} is annotated to give for any name that it lacks. */
+  private Binding madeUp(Decl module, Site site) {
+    List<Decl> getters = site.name().endsWith("__") ? List.of() : module.declared("__getattr__");
+    Value value =
+        getters.isEmpty() || !guards.isLive(getters.get(0))
+            ? Value.UNKNOWN
+            : values.writtenType(getters.get(0));
+    return value.isKnown() && !PythonTyping.isStandard(value, "object")
+        ? Binding.to(value)
+        : Binding.ABSENT;
   }
 
   private Binding inStandard(String name, Site site) {

@@ -44,7 +44,8 @@ public final class PythonRules extends RuleSet implements ValueRules {
         rules,
         rules.names,
         rules.attributes,
-        rules.functions);
+        rules.functions,
+        new PythonCompletion(binder, rules.modules));
   }
 
   private PythonRules(Binder binder, PythonResolver resolver) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The forms of the {@code typing} module, and what type tests and assignments narrow. */
 final class PythonTyping extends RuleSet {
   private static final Set<String> KNOWN_MODULES =
-      Set.of("builtins", "typing", "typing_extensions", "dataclasses");
+      Set.of("builtins", "typing", "typing_extensions", "dataclasses", "functools");
 
   private final PythonNames names;
 

@@ -18,6 +18,8 @@ final class PythonDefinitions extends Part {
     "Enum", "IntEnum", "StrEnum", "Flag", "IntFlag", "TextChoices", "IntegerChoices"
   };
 
+  private static final String[] NONE_TYPES = {"None", "Literal[None]"};
+
   private final PythonExtractor python;
 
   PythonDefinitions(PythonExtractor python) {
@@ -206,7 +208,7 @@ final class PythonDefinitions extends Part {
       out.mark(parameter, PythonMark.NAMED_ONLY, namedOnly);
       namedOnly |= isSplat(pattern);
       int written = plain ? NONE : tree.child(each, "type");
-      out.mark(parameter, PythonMark.ONLY_NONE, reads(written, "None"));
+      out.mark(parameter, PythonMark.ONLY_NONE, readsOneOf(written, NONE_TYPES));
       out.type(parameter, visit(written));
       int gathered = isSplat(pattern) ? out.literal(keywords ? "dict" : "tuple") : NONE;
       out.value(parameter, receives ? self : out.first(gathered, visit(initial)));
