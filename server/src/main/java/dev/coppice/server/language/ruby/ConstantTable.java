@@ -3,13 +3,13 @@ package dev.coppice.server.language.ruby;
 import static dev.coppice.server.language.ruby.Constants.join;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import dev.coppice.server.language.ruby.Constants.Side;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.RubyFacts;
 import dev.coppice.worker.facts.RubyFacts.RubyForm;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -81,45 +81,54 @@ abstract class ConstantTable {
   }
 
   List<Side> linearize(Side side) {
-    Set<Side> found = new LinkedHashSet<>();
-    linearize(side, found, new HashSet<>());
-    return List.copyOf(found);
+    List<Side> found = new ArrayList<>();
+    addLastFirst(side, found, new HashSet<>());
+    return List.copyOf(Lists.reverse(found));
   }
 
-  private void linearize(Side side, Set<Side> found, Set<Side> seen) {
+  /**
+   * Goes in the order in which Ruby adds ancestors, since one that is added again stays in place.
+   */
+  private void addLastFirst(Side side, List<Side> found, Set<Side> seen) {
     if (!seen.add(side)) {
       return;
     }
-    String path = side.path();
-    Consumer<String> mixIn = mixin -> linearize(new Side(mixin, false), found, seen);
-    if (!side.singleton()) {
-      parents(path, RubyForm.PREPEND).forEach(mixIn);
+    Consumer<String> mixIn = mixin -> addLastFirst(new Side(mixin, false), found, seen);
+    for (String parent : parents(side.path(), RubyForm.SUPERCLASS)) {
+      addLastFirst(new Side(parent, side.singleton()), found, seen);
     }
-    found.add(side);
-    parents(path, side.singleton() ? RubyForm.EXTEND : RubyForm.INCLUDE).forEach(mixIn);
-    List<String> superclasses = parents(path, RubyForm.SUPERCLASS);
     if (side.singleton()) {
-      for (Side mixin : chain(new Side(path, false))) {
-        if (superclasses.contains(mixin.path())) {
-          break;
-        }
-        parents(mixin.path(), RubyForm.EXTEND_HOST).forEach(mixIn);
-        if (has(join(mixin.path(), RubyFacts.CLASS_METHODS))) {
-          mixIn.accept(join(mixin.path(), RubyFacts.CLASS_METHODS));
+      for (Ancestor each : ancestors(side.path())) {
+        if (each.form == RubyForm.EXTEND) {
+          mixIn.accept(each.path);
+        } else if (each.form == RubyForm.INCLUDE || each.form == RubyForm.PREPEND) {
+          Lists.reverse(chain(new Side(each.path, false)))
+              .forEach(mixin -> classMethods(mixin.path()).forEach(mixIn));
         }
       }
-    }
-    for (String parent : superclasses) {
-      linearize(new Side(parent, side.singleton()), found, seen);
+      classMethods(side.path()).forEach(mixIn);
+      found.add(side);
+    } else {
+      parents(side.path(), RubyForm.INCLUDE).forEach(mixIn);
+      found.add(side);
+      parents(side.path(), RubyForm.PREPEND).forEach(mixIn);
     }
   }
 
-  /** The latest first. */
+  /** The modules whose methods a mixin gives to the classes that include it. */
+  private List<String> classMethods(String mixin) {
+    List<String> modules = parents(mixin, RubyForm.EXTEND_HOST);
+    if (has(join(mixin, RubyFacts.CLASS_METHODS))) {
+      modules.add(0, join(mixin, RubyFacts.CLASS_METHODS));
+    }
+    return modules;
+  }
+
   private List<String> parents(String path, RubyForm form) {
     List<String> parents = new ArrayList<>();
     for (Ancestor each : ancestors(path)) {
       if (each.form == form) {
-        parents.add(0, each.path);
+        parents.add(each.path);
       }
     }
     return parents;

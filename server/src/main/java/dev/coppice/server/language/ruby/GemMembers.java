@@ -115,9 +115,12 @@ final class GemMembers {
 
   /** What libraries add to all objects. */
   Binding ofRoots(Value receiver, Side side, Site site) {
-    return site.spaces() == Space.VALUE
-        ? Binding.ABSENT
-        : firstIn(Core.roots(side), receiver, site, decl -> true);
+    if (site.spaces() == Space.VALUE) {
+      return Binding.ABSENT;
+    }
+    List<Side> roots = new ArrayList<>();
+    Core.roots(side).forEach(root -> roots.addAll(table(site.file()).chain(root)));
+    return firstIn(roots, receiver, site, decl -> true);
   }
 
   /** The members of the first of some sides that has any, in the workspace or in a library. */
