@@ -59,10 +59,10 @@ final class PhpNameRules extends RuleSet implements NameRules, CompletionRules {
 
   /** The functions and classes of the global namespace are in reach everywhere. */
   @Override
-  public List<Value> impliedReceivers(Decl scope, Site site) {
-    return scope.isFile() && site.spaces() != Space.VALUE
-        ? List.of(new Value.Namespace(""))
-        : List.of();
+  public List<String> globalNames(Site site, Predicate<String> wanted) {
+    return site.spaces() == Space.VALUE
+        ? List.of()
+        : libraryNames(new Value.Namespace(""), site, wanted);
   }
 
   @Override
@@ -134,7 +134,12 @@ final class PhpNameRules extends RuleSet implements NameRules, CompletionRules {
             && vendor.hasNamespace(name))) {
       return Binding.to(inner);
     }
-    String origin = resolver.packageOf(name);
+    // No package stands behind a name that an installed namespace lacks.
+    boolean lacking =
+        vendor != null
+            && !namespace.path().isEmpty()
+            && vendor.hasNamespace(namespace.path().replace('.', '\\'));
+    String origin = lacking ? "" : resolver.packageOf(name);
     found = namespace.path().isEmpty() ? scopes.inStubs(site) : found;
     return found.or(() -> Binding.external(site.name(), origin)).from(origin);
   }

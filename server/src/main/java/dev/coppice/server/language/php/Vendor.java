@@ -128,16 +128,15 @@ final class Vendor {
   }
 
   boolean hasNamespace(String name) {
-    return autoload
-            .innerNamespaces(name.substring(0, name.lastIndexOf('\\') + 1))
-            .anyMatch(inner -> inner.equals(name.substring(name.lastIndexOf('\\') + 1)))
-        || autoload.folders(name + "\\").stream().anyMatch(disk::isFolder);
+    int last = name.lastIndexOf('\\') + 1;
+    return autoload.innerNamespaces(name.substring(0, last)).anyMatch(name.substring(last)::equals)
+        || !folders(name + "\\").isEmpty();
   }
 
   /** What may be declared in a namespace, whose name is empty or ends in a backslash. */
   List<String> namesIn(String namespace, Predicate<String> wanted) {
     Stream<String> files =
-        autoload.folders(namespace).stream()
+        folders(namespace).stream()
             .flatMap(each -> disk.list(each, "").stream())
             .map(MoreFiles::getNameWithoutExtension);
     return Streams.concat(
@@ -155,6 +154,12 @@ final class Vendor {
   /** Parses those of some files that lie in a package, side by side within each package. */
   List<SourceFile> read(List<Path> paths, Budget budget) {
     return environment.files(paths, this::libraryOf, budget);
+  }
+
+  private List<Path> folders(String namespace) {
+    return existing(autoload.folders(namespace)).stream()
+        .filter(each -> disk.isFolder(each) && libraryOf(each) != null)
+        .toList();
   }
 
   private List<Path> existing(List<Path> paths) {

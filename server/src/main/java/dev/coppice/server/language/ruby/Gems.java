@@ -14,12 +14,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /**
@@ -29,17 +29,24 @@ import java.util.function.Predicate;
 final class Gems extends ConstantTable {
   private record Required(Set<String> entries) {}
 
+  /** What the queries of one snapshot share, since a framework's class has a hundred ancestors. */
+  private record Known(Map<String, List<SourceFile>> parts, Map<Side, List<Side>> chains) {}
+
+  private record Shared(Map<LoadPath, Known> byLoadPath) {}
+
   private final Binder binder;
   private final RubyResolver resolver;
   private final Constants workspace;
   private final LoadPath loadPath;
   private final Map<String, Skim> skims = new HashMap<>();
-  private final Map<String, List<SourceFile>> parts = new HashMap<>();
+
   private final Cache<String, List<Ancestor>> ancestors;
   private final Cache<Side, List<Side>> chains;
 
-  /** The paths whose ancestors are being sought, and so cannot yet be searched for a name. */
-  private final Set<String> open = new HashSet<>();
+  private final Known known;
+
+  /** Whether a chain is being worked out. Those that it needs may be provisional in a cycle. */
+  private boolean linearizing;
 
   Gems(Binder binder, RubyResolver resolver, LoadPath loadPath) {
     this.binder = binder;
@@ -48,6 +55,15 @@ final class Gems extends ConstantTable {
     this.loadPath = loadPath;
     ancestors = binder.cache(List.of());
     chains = binder.cache(List.of());
+    known =
+        binder
+            .snapshot()
+            .memo()
+            .get(Shared.class, () -> new Shared(new ConcurrentHashMap<>()))
+            .byLoadPath
+            .computeIfAbsent(
+                loadPath,
+                unused -> new Known(new ConcurrentHashMap<>(), new ConcurrentHashMap<>()));
   }
 
   LoadPath loadPath() {
@@ -72,18 +88,8 @@ final class Gems extends ConstantTable {
 
   /** The libraries' files that give a constant members or ancestors. */
   List<SourceFile> parts(String path) {
-    return parts.computeIfAbsent(
-        path,
-        unused -> {
-          Set<Path> paths = new LinkedHashSet<>();
-          if (isInLibrary(path) && skim(path).parts(path).contains(skim(path).home(path))) {
-            paths.add(skim(path).home(path));
-          }
-          paths.addAll(isInLibrary(path) ? skim(path).parts(path) : Set.of());
-          paths.addAll(
-              Core.CLASSES.contains(path) ? loadPath.coreExtensions().parts(path) : Set.of());
-          return read(paths);
-        });
+    List<SourceFile> parts = known.parts.get(path);
+    return parts != null ? parts : shared(known.parts, path, read(pathsOfParts(path)));
   }
 
   /** The names of the constants that libraries declare directly in one, or at the top. */
@@ -103,7 +109,35 @@ final class Gems extends ConstantTable {
 
   @Override
   List<Side> chain(Side side) {
-    return open.contains(side.path()) ? List.of(side) : chains.get(side, () -> linearize(side));
+    List<Side> chain = known.chains.get(side);
+    if (chain != null) {
+      return chain;
+    }
+    boolean inner = linearizing;
+    linearizing = true;
+    chain = chains.get(side, () -> linearize(side));
+    linearizing = inner;
+    return inner ? chain : shared(known.chains, side, chain);
+  }
+
+  /** Keeps a result for later queries, unless a file may have been left out of it. */
+  private <K, V> V shared(Map<K, V> results, K key, V result) {
+    if (binder.budget().causes().isEmpty()) {
+      results.put(key, result);
+    }
+    return result;
+  }
+
+  /** The home comes first. */
+  private Set<Path> pathsOfParts(String path) {
+    Set<Path> paths = new LinkedHashSet<>();
+    if (isInLibrary(path)) {
+      Set<Path> all = skim(path).parts(path);
+      paths.addAll(Sets.filter(all, each -> each.equals(skim(path).home(path))));
+      paths.addAll(all);
+    }
+    paths.addAll(Core.CLASSES.contains(path) ? loadPath.coreExtensions().parts(path) : Set.of());
+    return paths;
   }
 
   private List<Ancestor> findAncestors(String path) {
@@ -117,14 +151,14 @@ final class Gems extends ConstantTable {
     }
     mentions.addAll(path.isEmpty() ? List.of() : workspace.mentions(path));
     List<Ancestor> found = new ArrayList<>();
-    open.add(path);
+
     for (Import each : mentions) {
       Ancestor ancestor = ancestor(workspace.nesting(each.within()), each);
       if (ancestor != null) {
         found.add(ancestor);
       }
     }
-    open.remove(path);
+
     if (Core.NUMBERS.contains(path)) {
       found.add(new Ancestor(RubyForm.SUPERCLASS, "Numeric"));
     }
@@ -136,9 +170,7 @@ final class Gems extends ConstantTable {
   private void prefetch(List<Ancestor> found) {
     Set<Path> paths = new LinkedHashSet<>();
     for (Ancestor each : found) {
-      if (!parts.containsKey(each.path()) && isInLibrary(each.path())) {
-        paths.addAll(skim(each.path()).parts(each.path()));
-      }
+      paths.addAll(known.parts.containsKey(each.path()) ? Set.of() : pathsOfParts(each.path()));
     }
     var unused = read(paths);
   }

@@ -156,7 +156,9 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
     String own = site.file().isLibrary() ? null : search.apply(constants);
     String path = own != null ? own : search.apply(gems.table(site.file()));
     Binding inWorkspace = constantAt(path, site);
-    List<Decl> found = new ArrayList<>(path == null ? List.of() : gems.home(path, site.file()));
+    List<Decl> found =
+        new ArrayList<>(
+            path == null || resolver.owns(path) ? List.of() : gems.home(path, site.file()));
     if (found.isEmpty()) {
       return inWorkspace;
     }

@@ -66,9 +66,7 @@ public final class RubyRules extends RuleSet implements NameRules, CompletionRul
   /** The ancestors that no supertype names, such as a concern's class methods. */
   @Override
   public List<Value> impliedReceivers(Decl scope, Site site) {
-    if (scope.isFile()) {
-      return List.of(new Value.Namespace(""));
-    }
+
     List<Value> holders = new ArrayList<>();
     if (scope.kind().isClassLike()) {
       GemMembers gems = methods.gems();
@@ -86,6 +84,11 @@ public final class RubyRules extends RuleSet implements NameRules, CompletionRul
     return site.wants(Space.TYPE)
         ? List.copyOf(methods.gems().namesIn(namespace.path(), site.file(), wanted))
         : List.of();
+  }
+
+  @Override
+  public List<String> globalNames(Site site, Predicate<String> wanted) {
+    return libraryNames(new Value.Namespace(""), site, wanted);
   }
 
   @Override
