@@ -1,7 +1,6 @@
 package dev.coppice.server.language.jvm;
 
 import com.google.common.base.Strings;
-import com.google.common.collect.Lists;
 import dev.coppice.server.archive.Archive;
 import dev.coppice.server.archive.RuntimeImage;
 import dev.coppice.server.archive.Zip;
@@ -9,9 +8,11 @@ import dev.coppice.server.index.Disk;
 import dev.coppice.server.index.Environment;
 import dev.coppice.server.index.Host;
 import dev.coppice.server.index.LibraryStatus;
+import dev.coppice.server.resolve.Versions;
 import dev.coppice.worker.facts.Language;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -99,6 +100,7 @@ final class Jdk {
         || (reader != null && environment.roots().stream().noneMatch(reader::startsWith));
   }
 
+  /** In each folder, the newest is first. */
   private List<Path> installed() {
     List<Path> homes = new ArrayList<>();
     for (Path folder :
@@ -108,7 +110,8 @@ final class Jdk {
             host.system("Program Files/Java"),
             host.home().resolve(".sdkman/candidates/java"),
             host.home().resolve(".jdks"))) {
-      for (Path each : Lists.reverse(disk.list(folder, ""))) {
+      Comparator<Path> byVersion = Comparator.comparing(Path::toString, Versions.ORDER);
+      for (Path each : disk.list(folder, "").stream().sorted(byVersion.reversed()).toList()) {
         homes.add(each);
         homes.add(each.resolve("Contents/Home"));
       }
