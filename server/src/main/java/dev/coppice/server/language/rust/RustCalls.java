@@ -15,7 +15,6 @@ import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.RustFacts;
 import dev.coppice.worker.facts.Space;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,10 +24,6 @@ import org.jspecify.annotations.Nullable;
 final class RustCalls extends RuleSet implements CallRules {
   /** The functions that by convention make an object of their own type. */
   private static final Set<String> CONSTRUCTORS = Set.of("new", "from", "default");
-
-  /** For each of the extractor's own calls, the associated type that it gives. */
-  private static final Map<String, String> OPERATORS =
-      Map.of("__item", "Item", "__await", "Output", "__index", "Output");
 
   private final RustValues rust;
   private final RustMembers access;
@@ -47,7 +42,9 @@ final class RustCalls extends RuleSet implements CallRules {
     int callee = exprs.first(call);
     Decl scope = unit.decl(exprs.scope(call));
     Value known =
-        exprs.is(callee, Op.MEMBER) && exprs.offset(callee) < 0
+        exprs.is(callee, Op.MEMBER)
+                && unit.nameOf(callee).startsWith("__")
+                && exprs.offset(callee) < 0
             ? operator(unit, callee, scope)
             : null;
     known = known != null ? known : rust.construction(unit, call);
@@ -81,8 +78,7 @@ final class RustCalls extends RuleSet implements CallRules {
   /** What an operator gives by the real traits; null where the stubs have a method for it. */
   private @Nullable Value operator(Unit unit, int member, Decl scope) {
     String name = unit.nameOf(member);
-    String associated = OPERATORS.get(name);
-    if (associated == null || !access.hasStandard()) {
+    if (name.equals("__try") || !access.hasStandard()) {
       return null;
     }
     Value operand = access.settled(values.of(unit, unit.exprs().first(member)), scope);
@@ -92,7 +88,16 @@ final class RustCalls extends RuleSet implements CallRules {
           && access.member(step, Site.hidden(name, Space.ANY, scope)).hasDecls()) {
         return access.settled(calls.returnedBy(members.valueOf(step, name, scope)), scope);
       }
-      Value given = access.settled(traits.associated(step, associated, scope), scope);
+      Value given =
+          access.settled(
+              switch (name) {
+                case "__item" -> traits.associated(step, "Item", scope);
+                case "__await" ->
+                    traits.associated(step, "Output", Set.of("Future", "IntoFuture"), scope);
+                case "__index" -> traits.associated(step, "Output", Set.of("Index"), scope);
+                default -> Value.UNKNOWN;
+              },
+              scope);
       if (given.isKnown()) {
         return given;
       }

@@ -102,6 +102,12 @@ final class RustMembers extends RuleSet implements MemberRules {
     if (found.hasDecls()) {
       return site.isWritten() ? asDeclaredByTrait(found) : found;
     }
+    for (Value step : site.isWritten() && site.spaces() != Space.FIELD ? steps : List.<Value>of()) {
+      found = traits.fromMacros(step, bound, site);
+      if (found.hasDecls()) {
+        return found;
+      }
+    }
     for (Value step : steps) {
       found = members.ofBlankets(step, bound, site);
       if (found.hasDecls() && !found.first().isStub()) {

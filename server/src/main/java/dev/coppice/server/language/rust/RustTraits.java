@@ -3,6 +3,7 @@ package dev.coppice.server.language.rust;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Cache;
+import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.Hierarchy.Layer;
 import dev.coppice.server.bind.RuleSet;
@@ -101,24 +102,33 @@ final class RustTraits extends RuleSet {
 
   /** An object's associated type, by the first of its type's implementations that gives it. */
   Value associated(Value object, String name, Decl asker) {
+    return associated(object, name, Set.of(), asker);
+  }
+
+  /** The same, by the implementations of some traits only, unless none is named. */
+  Value associated(Value object, String name, Set<String> traits, Decl asker) {
     if (object instanceof Value.Instance instance && isConcrete(object)) {
       Decl type = instance.type();
       // A library's type mostly has it in its own file, and then no other need be read.
       Value beside =
           LibraryCrates.holds(type)
-              ? givenBy(type.unit().named(type.name()), instance, name)
+              ? givenBy(type.unit().named(type.name()), instance, name, traits)
               : Value.UNKNOWN;
-      return beside.or(() -> givenBy(hierarchy.extensionsOf(type, asker.unit()), instance, name));
+      return beside.or(
+          () -> givenBy(hierarchy.extensionsOf(type, asker.unit()), instance, name, traits));
     }
     return values
         .of(members.inherited(object, false, Site.hidden(name, Space.TYPE, asker)))
         .instance();
   }
 
-  private Value givenBy(List<Decl> namesakes, Value.Instance object, String name) {
+  private Value givenBy(
+      List<Decl> namesakes, Value.Instance object, String name, Set<String> traits) {
     for (Decl impl : namesakes) {
       for (Decl alias : impl.kind() == Kind.EXTENSION ? impl.declared(name) : List.<Decl>of()) {
-        if (alias.kind() == Kind.TYPE_ALIAS && isFor(impl, object)) {
+        if (alias.kind() == Kind.TYPE_ALIAS
+            && (traits.isEmpty() || traits.contains(writtenTrait(impl)))
+            && isFor(impl, object)) {
           Layer layer = hierarchy.asLayer(impl, object);
           Value given =
               binder
@@ -203,6 +213,33 @@ final class RustTraits extends RuleSet {
     return Binding.ABSENT;
   }
 
+  /** A member that a macro declares in an inherent {@code impl}, as with those of the integers. */
+  Binding fromMacros(Value object, boolean bound, Site site) {
+    for (Layer layer : hierarchy.of(object, site.unit()).layers()) {
+      Decl impl = layer.holder();
+      Exprs exprs = impl.unit().exprs();
+      boolean inherent =
+          impl.kind() == Kind.EXTENSION
+              && impl.supertypeExprs().length == 0
+              && applies(impl, object);
+      for (int expr = 0; inherent && expr < exprs.count(); expr++) {
+        if (exprs.scope(expr) == impl.id()
+            && exprs.op(expr).isReference()
+            && exprs.spaces(expr) == Space.MACRO) {
+          for (Decl macro : binder.bind(impl.unit(), expr).decls()) {
+            List<Decl> named = macro.kind() == Kind.MACRO ? macro.declared(site.name()) : List.of();
+            if (!named.isEmpty()) {
+              Decl self = macro.children(Kind.TYPE_PARAMETER).get(0);
+              return Binding.of(
+                  List.of(new Found(named.get(0), Substitution.EMPTY.plus(self, object), bound)));
+            }
+          }
+        }
+      }
+    }
+    return Binding.ABSENT;
+  }
+
   /** The libraries' traits that a site's scopes and its prelude bring in. */
   List<Decl> inScope(Site site) {
     Set<Decl> found = new LinkedHashSet<>();
@@ -257,7 +294,10 @@ final class RustTraits extends RuleSet {
     for (String name : List.of(own, CrateIndex.ANY)) {
       for (SourceFile file : modules.libraries.implementing(trait, name)) {
         for (Decl impl : binder.unit(file).named(name)) {
-          if (impl.kind() == Kind.EXTENSION && isNamed(impl, trait) && isFor(impl, object)) {
+          if (impl.kind() == Kind.EXTENSION
+              && writtenTrait(impl).equals(trait.name())
+              && trait.equals(traitOf(impl))
+              && isFor(impl, object)) {
             Layer layer = hierarchy.asLayer(impl, object);
             if (meetsBounds(layer)) {
               return layer;
@@ -269,16 +309,15 @@ final class RustTraits extends RuleSet {
     return null;
   }
 
-  /** Whether an {@code impl} is of a trait. Only one that writes its name is looked up. */
-  private boolean isNamed(Decl impl, Decl trait) {
+  /** The name of an implementation's trait as it is written, which takes no lookup; else empty. */
+  private static String writtenTrait(Decl impl) {
     Exprs exprs = impl.unit().exprs();
-    for (int written : impl.supertypeExprs()) {
-      int name = exprs.is(written, Op.APPLY) ? exprs.first(written) : written;
-      if (name >= 0 && impl.unit().nameOf(name).equals(trait.name())) {
-        return trait.equals(traitOf(impl));
-      }
-    }
-    return false;
+    int[] written = impl.supertypeExprs();
+    int name =
+        written.length == 0
+            ? Exprs.NONE
+            : exprs.is(written[0], Op.APPLY) ? exprs.first(written[0]) : written[0];
+    return name < 0 ? "" : impl.unit().nameOf(name);
   }
 
   private boolean isFor(Decl impl, Value object) {

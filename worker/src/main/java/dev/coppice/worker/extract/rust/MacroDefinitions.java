@@ -16,6 +16,8 @@ import java.util.List;
  * they compile what they are given, and what they evaluate to.
  */
 final class MacroDefinitions extends Part {
+  private static final String[] MODIFIERS = {"pub", "const", "unsafe", "async"};
+
   private final RustExtractor rust;
   private final Tokens tokens;
   private final Attributes attributes;
@@ -40,6 +42,7 @@ final class MacroDefinitions extends Part {
     out.set(macro, Decls.HEAD_END, Math.min(tokens.start(open), tree.end(node)));
     out.enter(outer);
     rust.macros.loose.scanRules(open);
+    declareMembers(macro, open);
 
     List<RustForm> forms = new ArrayList<>(List.of(RustForm.MACRO));
     if (!readRules(macro, open)) {
@@ -51,6 +54,81 @@ final class MacroDefinitions extends Part {
     out.addMention(
         text(name), "", tree.start(name), tree.end(name), forms.toArray(new RustForm[0]));
     out.addToSignature(text(name) + forms);
+  }
+
+  /**
+   * Declares the functions and constants that a macro would give an {@code impl} that invokes it.
+   */
+  private void declareMembers(int macro, int open) {
+    int outer = out.enter(macro);
+    int self = NONE;
+    for (int body = open + 1; body < tokens.partner(open); body = tokens.after(body)) {
+      boolean isRule = tokens.kind(body - 1) == Tokens.FAT_ARROW && tokens.opens(body);
+      for (int token = body + 1;
+          isRule && token < tokens.partner(body);
+          token = tokens.after(token)) {
+        boolean function = tokens.is(token, "fn");
+        if (tokens.kind(token + 1) == Tokens.WORD
+            && (function || (tokens.is(token, "const") && tokens.kind(token + 2) == ':'))) {
+          int at = tokens.start(token);
+          self =
+              self != NONE
+                  ? self
+                  : out.declared(out.declare(Kind.TYPE_PARAMETER, NONE, Space.TYPE, at, at, at));
+          declareMember(token, function, self);
+        }
+      }
+    }
+    out.enter(outer);
+  }
+
+  /** Of its type, only {@code Self} and {@code Option<Self>} are read. */
+  private void declareMember(int keyword, boolean function, int self) {
+    int first = keyword;
+    while (tokens.isAny(first - 1, MODIFIERS)) {
+      first--;
+    }
+    int type = function ? NONE : keyword + 3;
+    int parameters = NONE;
+    int end = keyword + 2;
+    for (;
+        end < tokens.count() && "{};=)]".indexOf(tokens.kind(end)) < 0;
+        end = tokens.after(end)) {
+      parameters = function && parameters == NONE && tokens.kind(end) == '(' ? end : parameters;
+      type = type == NONE && tokens.startsWith(end, "->") ? end + 1 : type;
+    }
+    int name = tokens.start(keyword + 1);
+    int member =
+        out.declare(
+            function ? Kind.METHOD : Kind.CONSTANT,
+            out.name(name, tokens.end(keyword + 1)),
+            Space.VALUE | Space.CALLABLE | Flag.MEMBER_ONLY,
+            name,
+            tokens.start(first),
+            tokens.end(end - 1));
+    if (tokens.is(type, "Self")) {
+      out.type(member, self);
+    } else if (tokens.is(type, "Option") && tokens.is(type + 2, "Self")) {
+      out.type(member, out.builtin("Option", self));
+    }
+    int outer = out.enter(member);
+    for (int each = parameters + 1;
+        parameters != NONE && each < tokens.partner(parameters);
+        each = tokens.after(each)) {
+      boolean receiver = tokens.is(each, "self");
+      if (receiver || (tokens.kind(each) == Tokens.WORD && tokens.kind(each + 1) == ':')) {
+        int start = tokens.start(each);
+        int stop = tokens.end(each);
+        out.declare(
+            Kind.PARAMETER,
+            out.name(start, stop),
+            Space.VALUE | (receiver ? Flag.RECEIVER : 0),
+            start,
+            start,
+            stop);
+      }
+    }
+    out.enter(outer);
   }
 
   /** Gives a macro the value on which its rules agree, and tells whether any compiles its input. */
