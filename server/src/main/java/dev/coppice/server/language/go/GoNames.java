@@ -98,7 +98,7 @@ final class GoNames extends RuleSet implements NameRules, CompletionRules {
 
   @Override
   public List<Value> impliedReceivers(Decl scope, Site site) {
-    return scope.isFile()
+    return scope.equals(site.unit().root())
         ? libraries.builtins().<Value>map(Value.Module::new).stream().toList()
         : List.of();
   }

@@ -27,7 +27,7 @@ public final class RustRules {
         Language.RUST,
         modules.libraries.hasStandard() ? BUILT_IN : STAND_INS,
         Set.of(Trait.EXTENSIONS, Trait.STATIC_TYPES),
-        new RustScopes(binder, modules, prelude),
+        new RustScopes(binder, modules, prelude, traits),
         members,
         values,
         new RustCalls(binder, values, members, traits));

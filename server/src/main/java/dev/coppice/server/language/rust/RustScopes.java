@@ -28,11 +28,13 @@ import java.util.List;
 final class RustScopes extends RuleSet implements NameRules, CompletionRules {
   private final RustModules modules;
   private final Prelude prelude;
+  private final RustTraits traits;
 
-  RustScopes(Binder binder, RustModules modules, Prelude prelude) {
+  RustScopes(Binder binder, RustModules modules, Prelude prelude, RustTraits traits) {
     super(binder);
     this.modules = modules;
     this.prelude = prelude;
+    this.traits = traits;
   }
 
   @Override
@@ -52,7 +54,21 @@ final class RustScopes extends RuleSet implements NameRules, CompletionRules {
 
   @Override
   public List<Value> impliedReceivers(Decl scope, Site site) {
-    return scope.isFile() ? List.of(prelude.module(scope)) : List.of();
+    return scope.equals(site.unit().root()) ? List.of(prelude.module(scope)) : List.of();
+  }
+
+  /** The methods of the traits in scope, of which some are implemented for all types. */
+  @Override
+  public List<String> extensionNames(Site site) {
+    return traits.inScope(site).stream()
+        .flatMap(trait -> trait.children(Kind.METHOD).stream())
+        .map(Decl::name)
+        .toList();
+  }
+
+  @Override
+  public boolean isOffered(Decl decl, Site site) {
+    return !decl.isInLibrary() || !decl.name().startsWith("__");
   }
 
   @Override

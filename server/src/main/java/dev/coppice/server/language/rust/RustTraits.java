@@ -372,6 +372,11 @@ final class RustTraits extends RuleSet {
   }
 
   private boolean differ(Value written, Value actual, boolean inner) {
+    if (written instanceof Value.External one && Prelude.isPrimitive(one.name())) {
+      return actual instanceof Value.External other
+          ? Prelude.isPrimitive(other.name()) && !other.name().equals(one.name())
+          : isConcrete(actual) && !((Value.Instance) actual).type().name().equals("__Scalar");
+    }
     if (written instanceof Value.Instance one && actual instanceof Value.Instance other) {
       if (!one.type().equals(other.type())) {
         return inner
