@@ -60,7 +60,9 @@ public final class Hierarchy {
 
   private final Binder binder;
 
-  private final Cache<Decl, Ancestry> ancestries;
+  /** By type, and by the very substitution if there is one. */
+  private final Cache<Object, Ancestry> ancestries;
+
   private final Cache<Decl, List<Value>> supertypes;
   private final Cache<String, List<Decl>> extensionsByName;
   private final Cache<Decl, List<Decl>> extensionsByType;
@@ -75,14 +77,14 @@ public final class Hierarchy {
 
   /** The ancestry of an object, as code in {@code asker} sees it. */
   public Ancestry of(Value object, Unit asker) {
-    if (!(object instanceof Value.Instance plain) || !plain.with().isEmpty()) {
+    if (!(object instanceof Value.Instance plain)) {
       return find(object, asker);
     }
-    // A type may have thousands of extensions: in Go, each method is one.
+    // A type may have thousands of extensions, and completion asks once for each member.
     return ancestries.get(
-        plain.type(),
+        plain.with().isEmpty() ? plain.type() : List.of(plain.type(), plain.with()),
         family(asker),
-        new Ancestry(List.of(new Layer(plain.type(), Substitution.EMPTY)), List.of()),
+        new Ancestry(List.of(new Layer(plain.type(), plain.with())), List.of()),
         () -> find(object, asker));
   }
 

@@ -33,6 +33,7 @@ final class LibraryCrates {
   private final Packages packages;
   private final Map<List<Object>, Mod> modules = new HashMap<>();
   private final Map<List<Object>, Optional<SourceFile>> crates = new HashMap<>();
+  private final Map<List<Path>, List<SourceFile>> batches = new HashMap<>();
   private final Map<Path, Optional<SourceFile>> files = new HashMap<>();
 
   LibraryCrates(Binder binder) {
@@ -210,7 +211,10 @@ final class LibraryCrates {
   }
 
   private List<SourceFile> read(Library library, List<Path> paths) {
-    return paths.isEmpty() ? List.of() : environment.files(library, paths, binder.budget());
+    return paths.isEmpty()
+        ? List.of()
+        : batches.computeIfAbsent(
+            paths, unused -> environment.files(library, paths, binder.budget()));
   }
 
   private @Nullable SourceFile firstOf(Library library, List<Path> paths) {

@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.bind.Cache;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Guesses;
 import dev.coppice.server.bind.Hierarchy.Layer;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Rust's search for a member: at each dereference, inherent members and then those of traits. */
@@ -29,6 +31,7 @@ final class RustMembers extends RuleSet implements MemberRules {
   private final RustModules modules;
   private final Prelude prelude;
   private final RustTraits traits;
+  private final Cache<List<Object>, Optional<Value>> targets = binder.cache(Optional.empty());
   private final Map<String, List<FileTable>> primitives = new HashMap<>();
 
   RustMembers(Binder binder, RustModules modules, Prelude prelude, RustTraits traits) {
@@ -198,6 +201,16 @@ final class RustMembers extends RuleSet implements MemberRules {
 
   /** What a value dereferences to, if anything. */
   private @Nullable Value target(Value value, Decl asker) {
+    // The same object each time, so that what is cached for it serves each of its members.
+    Optional<Value> found =
+        value instanceof Value.Instance object
+            ? targets.get(
+                List.of(object.type(), object.with(), asker), () -> dereference(value, asker))
+            : dereference(value, asker);
+    return found.orElse(null);
+  }
+
+  private Optional<Value> dereference(Value value, Decl asker) {
     Site site = Site.hidden("__deref", Space.ANY, asker);
     boolean real = modules.libraries.hasStandard();
     Binding method =
@@ -212,10 +225,10 @@ final class RustMembers extends RuleSet implements MemberRules {
       method = members.inherited(value, true, site);
     }
     if (method.hasDecls()) {
-      return settled(calls.returned(method.found().get(0)), asker);
+      return Optional.of(settled(calls.returned(method.found().get(0)), asker));
     }
     Value target = real ? traits.associated(value, "Target", asker) : Value.UNKNOWN;
-    return target.isKnown() ? settled(target, asker) : null;
+    return target.isKnown() ? Optional.of(settled(target, asker)) : Optional.empty();
   }
 
   /** A field of a tuple, a tuple struct or a variant. */

@@ -57,13 +57,21 @@ final class RustScopes extends RuleSet implements NameRules, CompletionRules {
     return scope.equals(site.unit().root()) ? List.of(prelude.module(scope)) : List.of();
   }
 
-  /** The methods of the traits in scope, of which some are implemented for all types. */
   @Override
   public List<String> extensionNames(Site site) {
-    return traits.inScope(site).stream()
-        .flatMap(trait -> trait.children(Kind.METHOD).stream())
-        .map(Decl::name)
-        .toList();
+    Exprs exprs = site.unit().exprs();
+    return exprs.is(site.reference(), Op.MEMBER)
+            && !site.wants(Space.VALUE | Space.TYPE | Space.MACRO)
+        ? traits.furtherNames(values.of(site.unit(), exprs.first(site.reference())), site)
+        : List.of();
+  }
+
+  /** A dot is followed by a field or a method with a receiver. */
+  @Override
+  public int completedSpaces(Site typed, boolean member) {
+    return member && !typed.wants(Space.VALUE | Space.TYPE | Space.MACRO)
+        ? Space.FIELD | Space.CALLABLE
+        : Space.ANY;
   }
 
   @Override

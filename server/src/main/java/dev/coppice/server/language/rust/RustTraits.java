@@ -12,6 +12,7 @@ import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
@@ -44,13 +45,17 @@ final class RustTraits extends RuleSet {
           "Deref",
           "DerefMut",
           "Hasher",
-          "AsyncIterator",
-          "Coroutine",
-          "Generator");
+          "Fn",
+          "FnMut",
+          "FnOnce",
+          "AsyncFn",
+          "AsyncFnMut",
+          "AsyncFnOnce");
 
   private final RustModules modules;
   private final Prelude prelude;
   private final Cache<Decl, List<Decl>> imported = binder.cache(List.of());
+  private final Cache<Decl, List<Decl>> invoked = binder.cache(List.of());
   private final Set<Decl> proving = new HashSet<>();
 
   RustTraits(Binder binder, RustModules modules, Prelude prelude) {
@@ -200,8 +205,7 @@ final class RustTraits extends RuleSet {
     for (Value step : steps) {
       for (Decl trait : traits) {
         Layer impl = implementation(trait, step);
-        boolean derived = modules.libraries.isStandard(trait) && DERIVED.contains(trait.name());
-        if (impl != null || derived) {
+        if (impl != null || isDerivable(trait)) {
           Binding found =
               members.inLayers(List.of(new Layer(trait, argumentsOf(impl))), step, bound, site);
           if (found.hasDecls()) {
@@ -215,29 +219,60 @@ final class RustTraits extends RuleSet {
 
   /** A member that a macro declares in an inherent {@code impl}, as with those of the integers. */
   Binding fromMacros(Value object, boolean bound, Site site) {
-    for (Layer layer : hierarchy.of(object, site.unit()).layers()) {
-      Decl impl = layer.holder();
-      Exprs exprs = impl.unit().exprs();
-      boolean inherent =
-          impl.kind() == Kind.EXTENSION
-              && impl.supertypeExprs().length == 0
-              && applies(impl, object);
-      for (int expr = 0; inherent && expr < exprs.count(); expr++) {
-        if (exprs.scope(expr) == impl.id()
-            && exprs.op(expr).isReference()
-            && exprs.spaces(expr) == Space.MACRO) {
-          for (Decl macro : binder.bind(impl.unit(), expr).decls()) {
-            List<Decl> named = macro.kind() == Kind.MACRO ? macro.declared(site.name()) : List.of();
-            if (!named.isEmpty()) {
-              Decl self = macro.children(Kind.TYPE_PARAMETER).get(0);
-              return Binding.of(
-                  List.of(new Found(named.get(0), Substitution.EMPTY.plus(self, object), bound)));
-            }
-          }
-        }
+    for (Decl macro : macrosOf(object, site.unit())) {
+      List<Decl> named = macro.declared(site.name());
+      if (!named.isEmpty()) {
+        Decl self = macro.children(Kind.TYPE_PARAMETER).get(0);
+        return Binding.of(
+            List.of(new Found(named.get(0), Substitution.EMPTY.plus(self, object), bound)));
       }
     }
     return Binding.ABSENT;
+  }
+
+  /** The names that {@link #fromMacros} and {@link #fromLibraries} may find for an object. */
+  List<String> furtherNames(Value object, Site site) {
+    List<Decl> holders = inScope(site);
+    holders.removeIf(this::isDerivable);
+    holders.addAll(macrosOf(object, site.unit()));
+    return holders.stream()
+        .flatMap(holder -> holder.children(Kind.METHOD).stream())
+        .map(Decl::name)
+        .toList();
+  }
+
+  private List<Decl> macrosOf(Value object, Unit asker) {
+    List<Decl> macros = new ArrayList<>();
+    List<Decl> impls =
+        object instanceof Value.Instance instance
+            ? hierarchy.extensionsOf(instance.type(), asker)
+            : object instanceof Value.External outside && Prelude.isPrimitive(outside.name())
+                ? hierarchy.extensionsNamed(outside.name(), asker)
+                : List.of();
+    for (Decl impl : impls) {
+      if (impl.supertypeExprs().length == 0 && applies(impl, object)) {
+        macros.addAll(invoked.get(impl, () -> invokedIn(impl)));
+      }
+    }
+    return macros;
+  }
+
+  private List<Decl> invokedIn(Decl impl) {
+    List<Decl> macros = new ArrayList<>();
+    Exprs exprs = impl.unit().exprs();
+    for (int expr = 0; expr < exprs.count(); expr++) {
+      if (exprs.scope(expr) == impl.id()
+          && exprs.op(expr).isReference()
+          && exprs.spaces(expr) == Space.MACRO) {
+        macros.addAll(binder.bind(impl.unit(), expr).decls());
+      }
+    }
+    macros.removeIf(decl -> decl.kind() != Kind.MACRO);
+    return macros;
+  }
+
+  private boolean isDerivable(Decl trait) {
+    return modules.libraries.isStandard(trait) && DERIVED.contains(trait.name());
   }
 
   /** The libraries' traits that a site's scopes and its prelude bring in. */

@@ -104,7 +104,9 @@ public record Completions(Range replaced, List<Item> items) {
    * Before the next line, {@code a.b} may read as a type's name, and then a names nothing known.
    */
   private static boolean hasReceiver(Cursor cursor) {
-    return isMember(cursor) && !(receiverOf(cursor) instanceof Value.External);
+    return isMember(cursor)
+        && !(receiverOf(cursor) instanceof Value.External outside
+            && cursor.binder().hierarchy().of(outside, cursor.unit()).layers().isEmpty());
   }
 
   private static Value receiverOf(Cursor member) {
