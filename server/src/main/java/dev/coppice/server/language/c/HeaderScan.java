@@ -192,6 +192,8 @@ final class HeaderScan {
         }
       } else if (mayBeDeclared(before, peek())) {
         add(brace.path, text.substring(start, end));
+        // A macro may stand between the keyword and the tag.
+        last = before == TAG && chars[start] < 'a' ? TAG : WORD;
       }
     }
 

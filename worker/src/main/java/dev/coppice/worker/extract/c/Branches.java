@@ -68,7 +68,8 @@ final class Branches {
         code.reads(from, "else")
             || code.kind(from) == '='
             || code.kind(from) == ':'
-            || (code.kind(from) == '{' && code.kind(from - 1) == ')');
+            || (code.kind(from) == '{'
+                && (code.kind(from - 1) == ')' || code.kind(from - 1) >= WORD));
     return depth == 0
         && !continues
         && (last == ';' || last == '}' || last == ',' || last == ':' || endsInMacro);
