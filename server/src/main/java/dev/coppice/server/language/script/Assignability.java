@@ -198,19 +198,38 @@ final class Assignability extends RuleSet {
     Fit fit = Fit.YES;
     if (MappedTypes.isIntersection(wanted.type())) {
       for (Value part : hierarchy.supertypes(wanted.type())) {
-        fit =
-            fit == Fit.NO
-                ? fit
-                : fit.and(compare(source, wanted.with().apply(binder, part), asker, deep));
+        Value own = wanted.with().apply(binder, part);
+        // A part may be all optional and share nothing with the source.
+        boolean plain =
+            own instanceof Value.Instance object
+                && object.type().kind() == Kind.OBJECT
+                && object.type().supertypeExprs().length == 0
+                && !MappedTypes.isKeys(own);
+        if (fit != Fit.NO) {
+          fit =
+              fit.and(
+                  plain
+                      ? ofMembers(source, false, (Value.Instance) own, asker, deep)
+                      : compare(source, own, asker, deep));
+        }
       }
     } else {
-      fit = ofMembers(source, primitive, wanted, asker, deep);
+      boolean mustShare =
+          primitive
+              || source instanceof Value.Callable
+              || (deep && hasMembers(source, asker) && !isIndexed(wanted, asker));
+      fit = ofMembers(source, mustShare, wanted, asker, deep);
     }
     return closing(wanted.type(), fit);
   }
 
+  /**
+   * Whether a value has a type's members.
+   *
+   * @param mustShare whether it must have at least one, even if all are optional
+   */
   private Fit ofMembers(
-      Value source, boolean primitive, Value.Instance wanted, Unit asker, boolean deep) {
+      Value source, boolean mustShare, Value.Instance wanted, Unit asker, boolean deep) {
     Fit fit = Fit.YES;
     boolean lists = false;
     boolean shares = false;
@@ -224,9 +243,11 @@ final class Assignability extends RuleSet {
           shares = true;
         } else if (member.has(Space.VALUE) && !member.name().isEmpty()) {
           lists = true;
-          if (required || (deep && member.scope().kind() == Kind.OBJECT)) {
+          if (required
+              || (mustShare && !shares)
+              || (deep && member.scope().kind() == Kind.OBJECT)) {
             Binding given = binder.member(source, TypeSystem.site(member.name(), asker));
-            shares |= given.hasDecls();
+            shares |= !given.isAbsent();
             fit =
                 fit.and(
                     given.isAbsent()
@@ -239,8 +260,7 @@ final class Assignability extends RuleSet {
         }
       }
     }
-    // Options of which all may be left out are still not met by a string or a function.
-    return lists && !shares && (primitive || source instanceof Value.Callable) ? Fit.NO : fit;
+    return lists && !shares && mustShare && fit == Fit.YES ? Fit.NO : fit;
   }
 
   private Fit ofMember(Binding given, Decl wanted, Layer layer, Unit asker, boolean deep) {
@@ -257,6 +277,16 @@ final class Assignability extends RuleSet {
     return compared
         ? compare(values.of(given), values.of(new Found(wanted, layer.with(), true)), asker, deep)
         : Fit.YES;
+  }
+
+  private boolean hasMembers(Value object, Unit asker) {
+    return types.ancestry(object, asker).layers().stream()
+        .anyMatch(layer -> !layer.holder().children().isEmpty());
+  }
+
+  private boolean isIndexed(Value object, Unit asker) {
+    return types.ancestry(object, asker).layers().stream()
+        .anyMatch(layer -> !layer.holder().declared(ScriptFacts.INDEXED).isEmpty());
   }
 
   private Fit pairwise(List<Value> sources, List<Value> targets, Unit asker, boolean deep) {

@@ -12,6 +12,7 @@ import dev.coppice.server.index.Library;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.script.Globals.Tier;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -40,6 +41,9 @@ final class Augmentations extends RuleSet {
 
   /** An added member of an object. Each global is one of the global object. */
   Binding member(Value object, Site site) {
+    if (object instanceof Value.Variable self && self.of().has(ScriptMark.LITERAL)) {
+      return ofDeclaredThis(self.of(), site);
+    }
     Ancestry ancestry = types.ancestry(object, site.unit());
     for (Layer layer : ancestry.layers()) {
       for (Decl part : additionsTo(layer.holder(), site)) {
@@ -58,6 +62,19 @@ final class Augmentations extends RuleSet {
         : Binding.ABSENT;
   }
 
+  /** What is expected of an object literal may say, by {@code ThisType}, what its methods see. */
+  private Binding ofDeclaredThis(Decl literal, Site site) {
+    Value expected = values.of(literal.unit(), literal.unit().decls().context(literal.id()));
+    for (Layer layer : types.ancestry(expected, site.unit()).layers()) {
+      Value part = new Value.Instance(layer.holder(), layer.with());
+      if (Globals.standardName(part).equals("ThisType")) {
+        return binder.member(
+            values.typeArguments(part).get(0), TypeSystem.site(site.name(), site.unit()));
+      }
+    }
+    return Binding.ABSENT;
+  }
+
   private List<Decl> additionsTo(Decl type, Site site) {
     Library library = type.file().library();
     List<Decl> found = new ArrayList<>();
@@ -73,7 +90,10 @@ final class Augmentations extends RuleSet {
               List.of(library.root(), site.unit()), () -> candidates(library, site.unit()))) {
         for (Decl each : unit.named(type.name())) {
           Decl module = each.scope();
-          if (module.kind() == Kind.MODULE
+          boolean mayHave =
+              !each.declared(site.name()).isEmpty() || each.supertypeExprs().length > 0;
+          if (mayHave
+              && module.kind() == Kind.MODULE
               && module.has(Space.MODULE)
               && names.augments(module, type)) {
             found.add(each);

@@ -40,7 +40,11 @@ final class Merging extends RuleSet implements UseRules {
   @Override
   public List<Decl> counterparts(Decl decl) {
     Binding inherited = replacement(decl);
-    return parts(inherited.hasDecls() ? inherited.first() : decl);
+    List<Decl> all = parts(inherited.hasDecls() ? inherited.first() : decl);
+    // A library's function has no body, and so would be shown only as the namespace beside it.
+    return decl.isInLibrary() && decl.kind().isFunction()
+        ? all.stream().filter(each -> each.kind() != Kind.MODULE).toList()
+        : all;
   }
 
   /** A component is its file's default export. */
@@ -99,11 +103,14 @@ final class Merging extends RuleSet implements UseRules {
     }
     List<Value> others = new ArrayList<>();
     List<Decl> all = decl.kind().isClassLike() ? parts(decl) : List.of();
-    // The language's own types have many parts. Through the first, each reaches all the others.
-    for (Decl part :
-        all.isEmpty() || !Globals.isStandard(decl) || all.get(0).equals(decl)
-            ? all
-            : all.subList(0, 1)) {
+    // A library's type may have hundreds of parts, which reach each other through the first. Only a
+    // package's global has parts that the first does not know of.
+    boolean viaFirst =
+        decl.isInLibrary()
+            && (Globals.isStandard(decl) || !GlobalTable.isGlobal(decl))
+            && !all.isEmpty()
+            && !all.get(0).equals(decl);
+    for (Decl part : viaFirst ? all.subList(0, 1) : all) {
       if (part.kind().isClassLike() && !part.equals(decl)) {
         others.add(asPart(part, hierarchy.inside(decl)));
       }

@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** Calls of functions and of objects with signatures: which overload runs, and with what types. */
 final class ScriptCalls extends RuleSet implements CallRules {
   private final TypeSystem types;
-  private final Cache<Unit, List<Found>> constructed = binder.cache(List.of());
-  private final Cache<Unit, Substitution> contexts = binder.cache(Substitution.EMPTY);
+  private final Cache<Unit, List<Found>> chosen = binder.cache(List.of());
+  private final Cache<List<Object>, Substitution> contexts = binder.cache(Substitution.EMPTY);
 
   ScriptCalls(Binder binder, TypeSystem types) {
     super(binder);
@@ -77,9 +77,16 @@ final class ScriptCalls extends RuleSet implements CallRules {
     if (!written.isKnown() && parameter.isInLibrary()) {
       return TypeSystem.OPAQUE;
     }
-    return new TypeInference(types, unit, variables(unit, call), false).isOpen(written)
-        ? contexts.get(unit, call, () -> infer(unit, call, false)).apply(binder, written)
-        : written;
+    if (!new TypeInference(types, unit, variables(unit, call), false).isOpen(written)) {
+      return written;
+    }
+    // What an argument is expected to be is not learnt from that very function or call.
+    int[] arguments = unit.exprs().operands(call);
+    int argument = index < arguments.length ? arguments[index] : Exprs.NONE;
+    int skipped = isFunction(unit, argument) || unit.exprs().is(argument, Op.CALL) ? index : -1;
+    return contexts
+        .get(List.of(unit, call), skipped, () -> infer(unit, call, false, skipped))
+        .apply(binder, written);
   }
 
   /** Learns the type parameters that a call's arguments leave open from what it is to give. */
@@ -145,27 +152,43 @@ final class ScriptCalls extends RuleSet implements CallRules {
   }
 
   private List<Found> targets(Unit unit, int call) {
-    int callee = unit.exprs().first(call);
-    while (unit.exprs().is(callee, Op.APPLY) || unit.exprs().is(callee, Op.NARROWED)) {
-      callee = unit.exprs().first(callee);
-    }
-    if (!unit.exprs().has(callee, ScriptMark.NEW)) {
-      return calls.targets(unit, call);
-    }
-    return constructed.get(
+    return chosen.get(
         unit,
         call,
         () -> {
-          List<Found> signatures =
-              constructSignatures(values.of(unit, unit.exprs().first(call)), unit);
-          int written = unit.exprs().first(call);
-          int count =
-              unit.exprs().is(written, Op.APPLY) ? unit.exprs().operands(written).length : 0;
+          List<Found> signatures = signatures(unit, call);
+          int callee = unit.exprs().first(call);
+          int count = unit.exprs().is(callee, Op.APPLY) ? unit.exprs().operands(callee).length : 0;
           Preference.keep(signatures, each -> values.typeParameters(each.decl()).size() >= count);
           return signatures.isEmpty()
               ? calls.targets(unit, call)
               : overloads.choose(signatures, unit, call);
         });
+  }
+
+  /**
+   * The signatures of an object that is called or constructed. An intersection has all its parts'.
+   */
+  private List<Found> signatures(Unit unit, int call) {
+    int named = unit.exprs().first(call);
+    Value callee = types.computed.apparent(values.of(unit, named));
+    while (unit.exprs().is(named, Op.APPLY) || unit.exprs().is(named, Op.NARROWED)) {
+      named = unit.exprs().first(named);
+    }
+    if (unit.exprs().has(named, ScriptMark.NEW)) {
+      return constructSignatures(callee, unit);
+    }
+    List<Found> found = new ArrayList<>();
+    if (callee instanceof Value.Instance) {
+      Ancestry ancestry = types.ancestry(callee, unit);
+      for (Value other : ancestry.others()) {
+        if (other instanceof Value.Callable function) {
+          found.addAll(function.overloads());
+        }
+      }
+      found.addAll(callOperators(callee, ancestry, unit));
+    }
+    return found;
   }
 
   /** The object of the class that a call constructs, with the type arguments that are written. */
@@ -200,9 +223,20 @@ final class ScriptCalls extends RuleSet implements CallRules {
     return open;
   }
 
+  private static boolean hasCallbacks(Value value) {
+    return value instanceof Value.Instance object
+        && object.type().has(ScriptMark.LITERAL)
+        && object.type().children(Kind.METHOD).stream().anyMatch(TypeInference::takesContext);
+  }
+
+  private static boolean isFunction(Unit unit, int expr) {
+    return unit.exprs().is(expr, Op.DECLARED)
+        && unit.decl(unit.exprs().first(expr)).kind().isFunction();
+  }
+
   private Value instantiate(Unit unit, int call, Value written) {
     return new TypeInference(types, unit, variables(unit, call), true).isOpen(written)
-        ? infer(unit, call, true).apply(binder, written)
+        ? infer(unit, call, true, -1).apply(binder, written)
         : written;
   }
 
@@ -211,8 +245,9 @@ final class ScriptCalls extends RuleSet implements CallRules {
    *
    * @param finished whether its callbacks have their types, so that their results count too, and
    *     what is still open stands for its bound
+   * @param skipped the index of an argument to pass over, or -1
    */
-  private Substitution infer(Unit unit, int call, boolean finished) {
+  private Substitution infer(Unit unit, int call, boolean finished, int skipped) {
     Found target = targets(unit, call).get(0);
     List<Decl> variables = variables(unit, call);
     TypeInference inference = new TypeInference(types, unit, variables, finished);
@@ -224,14 +259,20 @@ final class ScriptCalls extends RuleSet implements CallRules {
     }
     int[] arguments = written.length > 0 ? new int[0] : unit.exprs().operands(call);
     List<Decl> parameters = calls.parameters(target);
+    for (Decl self : target.decl().children(Kind.VARIABLE)) {
+      if (self.has(ScriptMark.THIS_TYPE) && unit.exprs().is(callee, Op.MEMBER)) {
+        inference.match(calls.typeOf(target, self), values.of(unit, unit.exprs().first(callee)));
+      }
+    }
     // Callbacks go last, as the other arguments give their parameters types.
     for (boolean callbacks : new boolean[] {false, true}) {
       for (int i = 0; i < arguments.length; i++) {
         Decl parameter = Calls.parameterFor(parameters, unit, arguments, i);
         Value wanted = parameter == null ? Value.UNKNOWN : calls.typeOf(target, parameter);
-        if (inference.isOpen(wanted)
-            && values.of(unit, arguments[i]) instanceof Value.Callable == callbacks
-            && (finished || !callbacks || !(wanted instanceof Value.Variable))) {
+        // Of a chain of calls, each may take its types from those before it.
+        boolean waits =
+            i == skipped || (skipped >= 0 && i > skipped && !isFunction(unit, arguments[skipped]));
+        if (!waits && isFunction(unit, arguments[i]) == callbacks && inference.isOpen(wanted)) {
           inference.match(wanted, values.of(unit, arguments[i]));
         }
       }
@@ -239,7 +280,16 @@ final class ScriptCalls extends RuleSet implements CallRules {
     Substitution result = Substitution.EMPTY;
     for (Decl each : variables) {
       Value value = inference.valueOf(each);
-      if (!value.isKnown()) {
+      if (!finished && hasCallbacks(value)) {
+        // Its functions have their types from the bound, and not from themselves.
+        Value literal = value;
+        value =
+            result
+                .apply(
+                    binder,
+                    target.with().apply(binder, Value.anyOf(hierarchy.writtenSupertypes(each))))
+                .or(() -> literal);
+      } else if (!value.isKnown()) {
         Value assumed =
             values
                 .writtenType(each)

@@ -216,7 +216,9 @@ final class ScriptMembers extends RuleSet implements MemberRules {
         if (found.hasDecls()) {
           return found;
         }
-        undeclared = undeclared.isAbsent() ? found : undeclared;
+        Value either = Value.anyOf(List.of(undeclared.value(), found.value()));
+        undeclared =
+            either.isKnown() ? Binding.to(either) : undeclared.isAbsent() ? found : undeclared;
         from = i + 1;
       }
     }
@@ -255,20 +257,22 @@ final class ScriptMembers extends RuleSet implements MemberRules {
     }
     Map<Decl, Found> found = new LinkedHashMap<>();
     List<Value> held = new ArrayList<>();
+    List<Value> indexed = new ArrayList<>();
     Binding other = Binding.ABSENT;
     for (Value option : objects.options()) {
       Binding member = declared(option, site);
-      if (member.isExact() && member.hasDecls()) {
+      if (member.isExact() && !(member.value() instanceof Value.External && !member.hasDecls())) {
         member.found().forEach(each -> found.putIfAbsent(each.decl(), each));
-        held.add(
-            member.first().kind().isFunction() && !member.first().has(Flag.GETTER)
-                ? Value.UNKNOWN
-                : values.of(member));
+        boolean method =
+            member.hasDecls()
+                && member.first().kind().isFunction()
+                && !member.first().has(Flag.GETTER);
+        (member.hasDecls() ? held : indexed).add(method ? Value.UNKNOWN : values.of(member));
       }
       other = other.isAbsent() ? member : other;
     }
     return found.isEmpty()
-        ? other
+        ? (indexed.isEmpty() ? other : Binding.to(Value.anyOf(indexed)))
         : new Binding(Binding.State.EXACT, new ArrayList<>(found.values()), Value.anyOf(held), "");
   }
 

@@ -13,6 +13,7 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.script.Globals.Tier;
 import dev.coppice.server.resolve.Nearness;
+import dev.coppice.server.resolve.Preference;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Form;
@@ -23,6 +24,7 @@ import dev.coppice.worker.facts.ScriptFacts;
 import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What modules and namespaces export, and what scripts leave in the global scope. */
@@ -51,9 +53,11 @@ final class ScriptNames extends RuleSet implements NameRules {
     Binding found =
         scopes.outwards(asked).or(() -> scopes.inStubs(asked)).or(() -> anyGlobal(asked));
     // A module that exports one thing as a whole is that thing.
-    return found.hasDecls() && found.first().isFile()
-        ? whole(found.first(), asked.spaces()).or(() -> found)
-        : found.or(() -> Binding.external(site.name(), ""));
+    Binding whole =
+        found.hasDecls() && (found.first().isFile() || found.first().has(Space.MODULE))
+            ? whole(found.first(), asked.spaces())
+            : Binding.ABSENT;
+    return valueFirst(whole.or(() -> found), asked).or(() -> Binding.external(site.name(), ""));
   }
 
   @Override
@@ -73,12 +77,11 @@ final class ScriptNames extends RuleSet implements NameRules {
     if (!found.isAbsent() || scope.kind() != Kind.MODULE || scope.name().isEmpty()) {
       return found;
     }
-    // What adds to a module sees that module's exports.
-    boolean adds = scope.has(Space.MODULE) && scope.unit().root().has(ScriptMark.ES_MODULE);
-    Binding target =
-        adds && scope.scope().declared(site.name()).isEmpty() ? augmented(scope) : Binding.ABSENT;
-    Binding exported = target.hasDecls() ? memberOfModule(target.first(), site) : Binding.ABSENT;
-    return exported.hasDecls() ? exported : inNamespaces(scope, site);
+    boolean adds =
+        scope.has(Space.MODULE)
+            && scope.unit().root().has(ScriptMark.ES_MODULE)
+            && scope.scope().declared(site.name()).isEmpty();
+    return (adds ? inAugmented(scope, site) : Binding.ABSENT).or(() -> inNamespaces(scope, site));
   }
 
   @Override
@@ -252,7 +255,7 @@ final class ScriptNames extends RuleSet implements NameRules {
     Site site = Site.hidden(specifier, Space.MODULE, unit.root());
     boolean relative = Specifiers.isRelative(specifier);
     return ambient(global(site))
-        .or(() -> libraries.typed(from, wanted))
+        .or(() -> declaredIn(libraries.typed(from, wanted), site))
         .or(() -> relative ? Binding.ABSENT : ambient(globals.find(site, Tier.TYPES, Tier.TYPES)))
         .or(() -> libraries.untyped(from, wanted))
         .or(() -> own);
@@ -265,9 +268,50 @@ final class ScriptNames extends RuleSet implements NameRules {
         : Binding.ABSENT;
   }
 
+  /** A package's types may be one file with a {@code declare module} for each of its modules. */
+  private Binding declaredIn(Binding file, Site module) {
+    return file.hasDecls()
+        ? ambient(scopes.declaredIn(file.first(), module, decl -> decl.kind() == Kind.MODULE))
+            .or(() -> file)
+        : file;
+  }
+
+  /** Of a namespace and the value that it merges with, an expression means the value. */
+  private static Binding valueFirst(Binding merged, Site site) {
+    if (merged.found().size() < 2
+        || merged.first().kind() != Kind.MODULE
+        || site.spaces() != Space.VALUE) {
+      return merged;
+    }
+    List<Found> found = new ArrayList<>(merged.found());
+    Preference.keep(found, each -> each.decl().kind() != Kind.MODULE);
+    return merged.narrowedTo(found);
+  }
+
+  /** What adds to a module sees that module's exports, and what its package adds elsewhere. */
+  private Binding inAugmented(Decl addition, Site site) {
+    Binding target = augmented(addition);
+    Binding found = target.hasDecls() ? memberOfModule(target.first(), site) : Binding.ABSENT;
+    if (!found.hasDecls() && addition.isInLibrary() && Specifiers.isRelative(addition.name())) {
+      for (Unit unit : globals.units(Tier.IMPORTS, addition.unit())) {
+        for (Decl other : unit.root().declared(addition.name())) {
+          found = found.hasDecls() ? found : scopes.declaredIn(other, site, any -> true);
+        }
+      }
+    }
+    return found.hasDecls() ? found : Binding.ABSENT;
+  }
+
   private Binding memberOfWhole(Binding whole, Site site) {
     Binding declared = whole.hasDecls() ? inNamespaces(whole.first(), site) : Binding.ABSENT;
-    return declared.or(() -> binder.member(values.of(whole), site));
+    // An object has no types among its members.
+    Value value = declared.isAbsent() ? values.of(whole) : Value.UNKNOWN;
+    boolean pointless =
+        value instanceof Value.Instance
+            && whole.hasDecls()
+            && whole.first().isInLibrary()
+            && !site.wants(Space.VALUE | Space.STATIC);
+    return pointless ? declared : declared.or(() -> binder.member(value, site));
   }
 
   /** A global that some file makes by assigning to the global object. */

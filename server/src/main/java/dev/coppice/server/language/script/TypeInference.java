@@ -171,7 +171,8 @@ final class TypeInference extends RuleSet {
     }
     given = passedAs(given, wanted);
     Value result = calls.returned(wanted);
-    if (isOpen(result) && (readsCallbacks || !takesContext(given.decl()))) {
+    if (isOpen(result)
+        && (readsCallbacks || given.decl().typeExpr() >= 0 || !takesContext(given.decl()))) {
       match(result, calls.returned(given));
     }
     matchAll(calls.parameterTypes(wanted), calls.parameterTypes(given));
@@ -200,9 +201,9 @@ final class TypeInference extends RuleSet {
     return function.with(with);
   }
 
-  private static boolean takesContext(Decl function) {
-    return function.typeExpr() < 0
-        && function.unit().decls().context(function.id()) >= 0
+  /** Whether a function has parameters whose types only its context gives. */
+  static boolean takesContext(Decl function) {
+    return function.unit().decls().context(function.id()) >= 0
         && function.children(Kind.PARAMETER).stream().anyMatch(each -> each.typeExpr() < 0);
   }
 

@@ -31,6 +31,11 @@ final class ScriptCalls extends Part {
       return NONE;
     }
 
+    if (tree.is(function, "await_expression")) {
+      // The grammar reads await f<T>() as (await f)<T>().
+      return out.derived(
+          ScriptOp.AWAIT, arguments(node, visitChildren(function), NONE, false, false));
+    }
     int wrapped = unwrapped(function);
     boolean wraps = script.functions.isExpression(wrapped) || reads(function, "define");
     script.functions.wraps(wrapped);

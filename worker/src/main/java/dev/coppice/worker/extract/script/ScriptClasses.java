@@ -100,6 +100,7 @@ final class ScriptClasses extends Part {
   /** An object literal. A property descriptor's functions have another receiver than itself. */
   int object(int node, int wanted, @Nullable Receiver other) {
     int object = declare(Kind.OBJECT, NONE, node, listed && other == null ? 0 : Flag.LOCAL);
+    out.set(object, Decls.CONTEXT, wanted);
     int outer = out.enter(out.mark(object, ScriptMark.LITERAL));
     int spreads = out.startList();
     properties(node, wanted, other != null ? other : new Receiver(out.self(), NONE, object, false));

@@ -39,7 +39,7 @@ final class ScriptTypes extends Part {
           "opting_type_annotation",
           "omitting_type_annotation",
           "adding_type_annotation" ->
-          erased(tree.firstNamed(node));
+          annotated(tree.firstNamed(node));
       case "parenthesized_type",
           "readonly_type",
           "optional_type",
@@ -110,7 +110,7 @@ final class ScriptTypes extends Part {
     return switch (tree.kind(node)) {
       case "string" -> out.constant(out.name(tree.start(node) + 1, tree.end(node) - 1), "String");
       case "true", "false" -> out.constant(name(node), "Boolean");
-      case "number" -> out.constant(name(node), "Number");
+      case "number", "unary_expression" -> out.constant(name(node), "Number");
       case "null", "undefined" -> nothing();
       default -> NONE;
     };
@@ -187,6 +187,13 @@ final class ScriptTypes extends Part {
     }
   }
 
+  /** What can only be null or undefined has no members, and no object fits it. */
+  private int annotated(int type) {
+    return reads(type, "null") || reads(type, "undefined")
+        ? out.operation(ScriptOp.NEVER)
+        : erased(type);
+  }
+
   private int keys(int node) {
     int operand = visitChildren(node);
     int keys = out.mark(declare(Kind.OBJECT, NONE, node, 0), ScriptMark.KEYS);
@@ -221,15 +228,15 @@ final class ScriptTypes extends Part {
             ? ScriptOp.RESULT
             : reads(name, "Awaited")
                 ? ScriptOp.AWAIT
-                : reads(name, "Parameters") ? ScriptOp.PARAMETERS : null;
+                : reads(name, "Parameters")
+                    ? ScriptOp.PARAMETERS
+                    : reads(name, "InstanceType") ? ScriptOp.INSTANCE_OF : null;
     int generic = visit(name);
     if (operation != null) {
       int operand = out.instance(visitChildren(arguments));
       return computed(node, operand, out.derived(operation, operand));
     }
-    return reads(name, "InstanceType")
-        ? out.instance(visitChildren(arguments))
-        : out.apply(generic, visitList(arguments));
+    return out.apply(generic, visitList(arguments));
   }
 
   /** The operands of a chain of one operator, which the grammar nests to the left. */
