@@ -12,7 +12,6 @@ import static dev.coppice.worker.text.Delimiter.Body.QUOTE_FENCE;
 import static dev.coppice.worker.text.Delimiter.Body.REGEX;
 import static dev.coppice.worker.text.Delimiter.Body.TAG_FENCE;
 import static dev.coppice.worker.text.Delimiter.line;
-import static dev.coppice.worker.text.Delimiter.of;
 import static dev.coppice.worker.text.Delimiter.quoted;
 
 import dev.coppice.worker.facts.Language;
@@ -29,79 +28,92 @@ public enum Lexicon {
   /** C and C++. */
   C(
       Layout.SEMICOLONS,
-      List.of(of("//", ESCAPED).onOneLine(), of("/*", "*/", PLAIN)),
+      List.of(Delimiter.of("//", ESCAPED).onOneLine(), Delimiter.of("/*", "*/", PLAIN)),
       List.of(
           quoted("\""),
           quoted("'"),
-          of("R\"", TAG_FENCE),
-          of("LR\"", TAG_FENCE),
-          of("uR\"", TAG_FENCE),
-          of("UR\"", TAG_FENCE),
-          of("u8R\"", TAG_FENCE))),
+          Delimiter.of("R\"", TAG_FENCE),
+          Delimiter.of("LR\"", TAG_FENCE),
+          Delimiter.of("uR\"", TAG_FENCE),
+          Delimiter.of("UR\"", TAG_FENCE),
+          Delimiter.of("u8R\"", TAG_FENCE))),
   C_SHARP(
       Layout.SEMICOLONS,
-      List.of(line("//"), of("/*", "*/", PLAIN)),
+      List.of(line("//"), Delimiter.of("/*", "*/", PLAIN)),
       List.of(
-          of("\"\"\"", QUOTE_FENCE),
-          of("$\"\"\"", QUOTE_FENCE),
+          Delimiter.of("\"\"\"", QUOTE_FENCE),
+          Delimiter.of("$\"\"\"", QUOTE_FENCE),
           quoted("\""),
           quoted("'"),
-          of("@\"", "\"", DOUBLED),
-          of("$\"", "\"", ESCAPED).onOneLine().withHoles("{"),
-          of("$@\"", "\"", DOUBLED).withHoles("{"),
-          of("@$\"", "\"", DOUBLED).withHoles("{"))),
-  CSS(Layout.SEMICOLONS, List.of(of("/*", "*/", PLAIN)), List.of(quoted("\""), quoted("'"))),
+          Delimiter.of("@\"", "\"", DOUBLED),
+          Delimiter.of("$\"", "\"", ESCAPED).onOneLine().withHoles("{"),
+          Delimiter.of("$@\"", "\"", DOUBLED).withHoles("{"),
+          Delimiter.of("@$\"", "\"", DOUBLED).withHoles("{"))),
+  CSS(
+      Layout.SEMICOLONS,
+      List.of(Delimiter.of("/*", "*/", PLAIN)),
+      List.of(quoted("\""), quoted("'"))),
   GO(
       Layout.LINES,
-      List.of(line("//"), of("/*", "*/", PLAIN)),
-      List.of(quoted("\""), quoted("'"), of("`", "`", PLAIN))),
+      List.of(line("//"), Delimiter.of("/*", "*/", PLAIN)),
+      List.of(quoted("\""), quoted("'"), Delimiter.of("`", "`", PLAIN))),
   JAVA(
       Layout.SEMICOLONS,
-      List.of(line("//"), of("/*", "*/", PLAIN)),
-      List.of(of("\"\"\"", "\"\"\"", ESCAPED), quoted("\""), quoted("'"))),
+      List.of(line("//"), Delimiter.of("/*", "*/", PLAIN)),
+      List.of(Delimiter.of("\"\"\"", "\"\"\"", ESCAPED), quoted("\""), quoted("'"))),
   KOTLIN(
       Layout.LINES,
-      List.of(line("//"), of("/*", "*/", NESTED)),
+      List.of(line("//"), Delimiter.of("/*", "*/", NESTED)),
       List.of(
-          of("\"\"\"", "\"\"\"", PLAIN), quoted("\"").withHoles("${"), quoted("'"), quoted("`"))),
+          Delimiter.of("\"\"\"", "\"\"\"", PLAIN),
+          quoted("\"").withHoles("${"),
+          quoted("'"),
+          quoted("`"))),
   /** The text outside PHP's tags counts as a comment. */
   PHP(
       Layout.SEMICOLONS,
-      List.of(line("//"), line("#"), of("/*", "*/", PLAIN), of("?>", "<?", PLAIN)),
-      List.of(of("\"", "\"", ESCAPED), of("'", "'", ESCAPED), of("<<<", HEREDOC))),
+      List.of(
+          line("//"), line("#"), Delimiter.of("/*", "*/", PLAIN), Delimiter.of("?>", "<?", PLAIN)),
+      List.of(
+          Delimiter.of("\"", "\"", ESCAPED),
+          Delimiter.of("'", "'", ESCAPED),
+          Delimiter.of("<<<", HEREDOC))),
   PYTHON(
       Layout.INDENTATION,
       List.of(line("#")),
       List.of(
-          of("\"\"\"", "\"\"\"", ESCAPED), of("'''", "'''", ESCAPED), quoted("\""), quoted("'"))),
+          Delimiter.of("\"\"\"", "\"\"\"", ESCAPED),
+          Delimiter.of("'''", "'''", ESCAPED),
+          quoted("\""),
+          quoted("'"))),
   RUBY(
       Layout.KEYWORDS,
-      List.of(line("#"), of("=begin", "\n=end", PLAIN)),
+      List.of(line("#"), Delimiter.of("=begin", "\n=end", PLAIN)),
       List.of(
-          of("\"", "\"", ESCAPED).withHoles("#{"),
-          of("'", "'", ESCAPED),
+          Delimiter.of("\"", "\"", ESCAPED).withHoles("#{"),
+          Delimiter.of("'", "'", ESCAPED),
           quoted("`").withHoles("#{"),
-          of("/", REGEX),
-          of("%", PERCENT),
-          of("<<", HEREDOC))),
+          Delimiter.of("/", REGEX),
+          Delimiter.of("%", PERCENT),
+          Delimiter.of("<<", HEREDOC))),
   RUST(
       Layout.SEMICOLONS,
-      List.of(line("//"), of("/*", "*/", NESTED)),
+      List.of(line("//"), Delimiter.of("/*", "*/", NESTED)),
       List.of(
-          of("\"", "\"", ESCAPED),
-          of("'", "'", CHARACTER).onOneLine(),
-          of("r", HASH_FENCE),
-          of("br", HASH_FENCE),
-          of("cr", HASH_FENCE))),
+          Delimiter.of("\"", "\"", ESCAPED),
+          Delimiter.of("'", "'", CHARACTER).onOneLine(),
+          Delimiter.of("r", HASH_FENCE),
+          Delimiter.of("br", HASH_FENCE),
+          Delimiter.of("cr", HASH_FENCE))),
   /** JavaScript and TypeScript. */
   SCRIPT(
       Layout.LINES,
-      List.of(line("//"), of("/*", "*/", PLAIN)),
+      List.of(line("//"), Delimiter.of("/*", "*/", PLAIN)),
       List.of(
           quoted("\""),
           quoted("'"),
-          of("`", "`", ESCAPED).withHoles("${"),
-          of("/", REGEX).onOneLine()));
+          Delimiter.of("`", "`", ESCAPED).withHoles("${"),
+          Delimiter.of("/", REGEX).onOneLine()));
 
   /** What ends a statement and a block. */
   enum Layout {

@@ -111,7 +111,7 @@ final class ScriptMembers extends RuleSet implements MemberRules {
   /** An extension that serves as an object literal's supertype has no extensions of its own. */
   @Override
   public boolean isExtensionOf(Decl extension, Decl type) {
-    return extension.scope().has(Space.MODULE) && extension.scope().kind() == Kind.MODULE
+    return (extension.scope().has(Space.MODULE) && extension.scope().kind() == Kind.MODULE)
         ? names.augments(extension.scope(), type)
         : type.kind() != Kind.EXTENSION && MemberRules.super.isExtensionOf(extension, type);
   }
