@@ -32,7 +32,11 @@ final class ClassLists {
           "outline till.ts",
           "cycles",
           "check",
+          "doctor",
           "--help");
+
+  private static final String POM =
+      "<project><version>1</version><dependencies><dependency><groupId>shop</groupId><artifactId>till</artifactId><version>${project.version}</version></dependency></dependencies></project>";
 
   private static final String AT =
       "'textDocument':{'uri':'ROOTShop.java'},'position':{'line':6,'character':20}";
@@ -78,6 +82,8 @@ final class ClassLists {
       Files.writeString(
           lists.workspace.resolve(".coppice.json"),
           "{\"rules\": [{\"noCycles\": \"*\"}, {\"forbid\": \"*.js\"}]}");
+      // Loading Maven's classes is a good part of the first definition into a library.
+      Files.writeString(lists.workspace.resolve("pom.xml"), POM);
       lists.edit();
       for (String command : COMMANDS) {
         run(lists.coppice(command));
