@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,6 +27,9 @@ final class HeaderScan {
   private record Brace(String path, boolean declares, boolean isEnum, @Nullable Brace outer) {}
 
   private record State(Brace brace, int parentheses) {}
+
+  /** The states at a conditional's start and, once it is passed, at the end of its first branch. */
+  private record Conditional(State start, @Nullable State firstEnd) {}
 
   private static final Pattern INCLUDE =
       Pattern.compile("\\s*(?:include|import)(_next)?\\s*(?:<([^>\\n]+)>|\"([^\"\\n]+)\")");
@@ -71,8 +75,11 @@ final class HeaderScan {
     final String text;
     final char[] chars;
 
-    /** Each branch of a conditional starts as the first did, so their brackets do not add up. */
-    final Deque<State> conditionals = new ArrayDeque<>();
+    /**
+     * Each branch of a conditional starts as the first did, and only the first one's brackets
+     * count.
+     */
+    final Deque<Conditional> conditionals = new ArrayDeque<>();
 
     Brace brace = new Brace("", true, false, null);
     int parentheses;
@@ -245,17 +252,25 @@ final class HeaderScan {
       while (start < at && chars[start] <= ' ') {
         start++;
       }
+      State now = new State(brace, parentheses);
       if (text.startsWith("if", start)) {
-        conditionals.push(new State(brace, parentheses));
-      } else if (text.startsWith("endif", start)) {
-        conditionals.poll();
+        conditionals.push(new Conditional(now, null));
+      } else if (text.startsWith("endif", start) && !conditionals.isEmpty()) {
+        resume(Objects.requireNonNullElse(conditionals.pop().firstEnd, now));
       } else if (text.startsWith("el", start) && !conditionals.isEmpty()) {
-        brace = conditionals.element().brace;
-        parentheses = conditionals.element().parentheses;
+        Conditional open = conditionals.pop();
+        conditionals.push(
+            new Conditional(open.start, Objects.requireNonNullElse(open.firstEnd, now)));
+        resume(open.start);
         namespace = null;
       } else {
         includeOrDefine(text.substring(start, at));
       }
+    }
+
+    void resume(State state) {
+      brace = state.brace;
+      parentheses = state.parentheses;
     }
 
     void includeOrDefine(String line) {

@@ -27,7 +27,7 @@ final class SystemIncludes extends RuleSet {
   private final CProjects projects;
   private final Map<SourceFile, List<Header>> reached = new HashMap<>();
   private final Map<SourceFile, SearchPath> searchPaths = new HashMap<>();
-  private final Map<Header, List<SourceFile>> loaded = new HashMap<>();
+  private final Map<Path, List<SourceFile>> loaded = new HashMap<>();
 
   SystemIncludes(Binder binder, CResolver resolver) {
     super(binder);
@@ -85,22 +85,19 @@ final class SystemIncludes extends RuleSet {
 
   /** Parses headers side by side. One that the workspace's index holds is none of a library's. */
   List<SourceFile> load(List<Header> headers) {
-    Map<Library, List<Path>> wanted = new LinkedHashMap<>();
+    Map<Path, Library> wanted = new LinkedHashMap<>();
     for (Header header : headers) {
-      if (loaded.putIfAbsent(header, List.of()) == null
+      if (loaded.putIfAbsent(header.path(), List.of()) == null
           && binder.snapshot().file(header.path()) == null) {
-        wanted.computeIfAbsent(header.library(), unused -> new ArrayList<>()).add(header.path());
+        wanted.put(header.path(), header.library());
       }
     }
-    wanted.forEach(
-        (library, paths) -> {
-          for (SourceFile file :
-              binder.snapshot().environment().files(library, paths, binder.budget())) {
-            loaded.put(new Header(file.path(), library, null), List.of(file));
-          }
-        });
+    for (SourceFile file :
+        binder.snapshot().environment().files(wanted.keySet(), wanted::get, binder.budget())) {
+      loaded.put(file.path(), List.of(file));
+    }
     List<SourceFile> files = new ArrayList<>();
-    headers.forEach(header -> files.addAll(loaded.getOrDefault(header, List.of())));
+    headers.forEach(header -> files.addAll(loaded.getOrDefault(header.path(), List.of())));
     return files;
   }
 
