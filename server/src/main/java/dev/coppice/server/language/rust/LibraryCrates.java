@@ -2,7 +2,6 @@ package dev.coppice.server.language.rust;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.index.Decl;
-import dev.coppice.server.index.Environment;
 import dev.coppice.server.index.FileTable;
 import dev.coppice.server.index.Library;
 import dev.coppice.server.index.SourceFile;
@@ -28,18 +27,16 @@ final class LibraryCrates {
   private static final List<String> STANDARD = List.of("core", "alloc", "std");
 
   private final Binder binder;
-  private final Environment environment;
+
   private final RustProjects projects;
   private final Packages packages;
   private final Map<List<Object>, Mod> modules = new HashMap<>();
   private final Map<List<Object>, Optional<SourceFile>> crates = new HashMap<>();
-  private final Map<List<Path>, List<SourceFile>> batches = new HashMap<>();
-  private final Map<Path, Optional<SourceFile>> files = new HashMap<>();
+  private final Map<List<Object>, List<SourceFile>> batches = new HashMap<>();
 
   LibraryCrates(Binder binder) {
     this.binder = binder;
-    environment = binder.snapshot().environment();
-    projects = RustProjects.of(environment);
+    projects = RustProjects.of(binder.snapshot().environment());
     packages = Packages.of(binder.snapshot());
   }
 
@@ -214,17 +211,15 @@ final class LibraryCrates {
     return paths.isEmpty()
         ? List.of()
         : batches.computeIfAbsent(
-            paths, unused -> environment.files(library, paths, binder.budget()));
+            List.of(library.root(), paths),
+            unused -> projects.files(library, paths, binder.budget()));
   }
 
   private @Nullable SourceFile firstOf(Library library, List<Path> paths) {
     for (Path path : paths) {
-      Optional<SourceFile> file =
-          files.computeIfAbsent(
-              path,
-              unused -> Optional.ofNullable(environment.file(library, path, binder.budget())));
-      if (file.isPresent()) {
-        return file.get();
+      List<SourceFile> found = read(library, List.of(path));
+      if (!found.isEmpty()) {
+        return found.get(0);
       }
     }
     return null;

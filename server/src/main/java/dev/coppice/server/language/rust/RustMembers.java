@@ -106,7 +106,7 @@ final class RustMembers extends RuleSet implements MemberRules {
       return site.isWritten() ? asDeclaredByTrait(found) : found;
     }
     for (Value step : site.isWritten() && site.spaces() != Space.FIELD ? steps : List.<Value>of()) {
-      found = traits.fromMacros(step, bound, site);
+      found = traits.macros.find(step, bound, site);
       if (found.hasDecls()) {
         return found;
       }

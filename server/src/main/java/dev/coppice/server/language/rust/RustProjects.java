@@ -1,11 +1,13 @@
 package dev.coppice.server.language.rust;
 
+import com.google.common.collect.Iterables;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Disk;
 import dev.coppice.server.index.Environment;
 import dev.coppice.server.index.Library;
 import dev.coppice.server.index.LibraryStatus;
 import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Sources;
 import dev.coppice.server.language.rust.Manifest.Dependency;
 import dev.coppice.server.resolve.ProjectModel;
@@ -41,6 +43,7 @@ public final class RustProjects implements ProjectModel {
   private final RustInstallation installation;
   private final Map<Path, Optional<Manifest>> manifests = new ConcurrentHashMap<>();
   private final Map<Path, Optional<LockFile>> locks = new ConcurrentHashMap<>();
+  private final Map<List<Object>, List<SourceFile>> downloaded = new ConcurrentHashMap<>();
   private final Map<Path, CrateIndex> indexes = new ConcurrentHashMap<>();
 
   private RustProjects(Environment environment) {
@@ -56,17 +59,22 @@ public final class RustProjects implements ProjectModel {
   @Override
   public @Nullable Library libraryOf(Path file) {
     Path real = Objects.requireNonNullElse(disk.real(file), file);
-    Path standard = installation.standard().orElse(null);
-    boolean checkedOut = file.startsWith(installation.checkouts());
     for (Path at = real.getParent(); at != null; at = at.getParent()) {
-      Path parent = at.getParent();
-      boolean isPackage =
-          parent != null
-              && (parent.equals(standard)
-                  || ((checkedOut || installation.registries().contains(parent))
-                      && disk.isFile(at.resolve(MANIFEST))));
-      if (isPackage) {
+      if (isDownloaded(at)) {
         return library(at);
+      }
+    }
+    for (Path root : environment.roots()) {
+      Manifest top = file.startsWith(root) ? null : manifestIn(root);
+      for (Dependency each :
+          top == null
+              ? List.<Dependency>of()
+              : Iterables.concat(
+                  top.dependencies.values(), top.shared.values(), top.patches.values())) {
+        Path folder = each.folder();
+        if (folder != null && file.startsWith(folder) && disk.isFile(folder.resolve(MANIFEST))) {
+          return library(folder);
+        }
       }
     }
     return null;
@@ -108,6 +116,20 @@ public final class RustProjects implements ProjectModel {
   Path rootOf(Library library) {
     Manifest manifest = manifestOf(library);
     return manifest == null ? library.root().resolve("src/lib.rs") : manifest.library();
+  }
+
+  /** Some files of a library. A downloaded one's never change, so they are looked at once. */
+  List<SourceFile> files(Library library, List<Path> paths, Budget budget) {
+    List<SourceFile> found = downloaded.get(List.of(library.root(), paths));
+    if (found == null) {
+      found = environment.files(library, paths, budget);
+      // Of a file that cannot be read, each query must be told.
+      if (found.size() == paths.stream().filter(disk::isFile).count()
+          && isDownloaded(library.root())) {
+        downloaded.put(List.of(library.root(), paths), found);
+      }
+    }
+    return found;
   }
 
   CrateIndex indexOf(Library library, Sources sources, Budget budget) {
@@ -248,6 +270,16 @@ public final class RustProjects implements ProjectModel {
             folder,
             unused -> Optional.ofNullable(disk.consult(file)).map(text -> new Manifest(file, text)))
         .orElse(null);
+  }
+
+  /** Whether a folder is a crate of the toolchain, or a package that Cargo has put there. */
+  private boolean isDownloaded(Path folder) {
+    Path parent = folder.getParent();
+    return parent != null
+        && (installation.standard().filter(parent::equals).isPresent()
+            || ((folder.startsWith(installation.checkouts())
+                    || installation.registries().contains(parent))
+                && disk.isFile(folder.resolve(MANIFEST))));
   }
 
   private Library library(Path folder) {

@@ -3,7 +3,6 @@ package dev.coppice.server.language.rust;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Cache;
-import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.Hierarchy.Layer;
 import dev.coppice.server.bind.RuleSet;
@@ -12,7 +11,6 @@ import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
-import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
@@ -52,10 +50,11 @@ final class RustTraits extends RuleSet {
           "AsyncFnMut",
           "AsyncFnOnce");
 
+  final MacroMembers macros = new MacroMembers(binder, this);
+
   private final RustModules modules;
   private final Prelude prelude;
   private final Cache<Decl, List<Decl>> imported = binder.cache(List.of());
-  private final Cache<Decl, List<Decl>> invoked = binder.cache(List.of());
   private final Set<Decl> proving = new HashSet<>();
 
   RustTraits(Binder binder, RustModules modules, Prelude prelude) {
@@ -217,58 +216,15 @@ final class RustTraits extends RuleSet {
     return Binding.ABSENT;
   }
 
-  /** A member that a macro declares in an inherent {@code impl}, as with those of the integers. */
-  Binding fromMacros(Value object, boolean bound, Site site) {
-    for (Decl macro : macrosOf(object, site.unit())) {
-      List<Decl> named = macro.declared(site.name());
-      if (!named.isEmpty()) {
-        Decl self = macro.children(Kind.TYPE_PARAMETER).get(0);
-        return Binding.of(
-            List.of(new Found(named.get(0), Substitution.EMPTY.plus(self, object), bound)));
-      }
-    }
-    return Binding.ABSENT;
-  }
-
-  /** The names that {@link #fromMacros} and {@link #fromLibraries} may find for an object. */
+  /** The names that macros declare, and that {@link #fromLibraries} may find for an object. */
   List<String> furtherNames(Value object, Site site) {
     List<Decl> holders = inScope(site);
     holders.removeIf(this::isDerivable);
-    holders.addAll(macrosOf(object, site.unit()));
+    holders.addAll(macros.macrosOf(object, site.unit()));
     return holders.stream()
         .flatMap(holder -> holder.children(Kind.METHOD).stream())
         .map(Decl::name)
         .toList();
-  }
-
-  private List<Decl> macrosOf(Value object, Unit asker) {
-    List<Decl> macros = new ArrayList<>();
-    List<Decl> impls =
-        object instanceof Value.Instance instance
-            ? hierarchy.extensionsOf(instance.type(), asker)
-            : object instanceof Value.External outside && Prelude.isPrimitive(outside.name())
-                ? hierarchy.extensionsNamed(outside.name(), asker)
-                : List.of();
-    for (Decl impl : impls) {
-      if (impl.supertypeExprs().length == 0 && applies(impl, object)) {
-        macros.addAll(invoked.get(impl, () -> invokedIn(impl)));
-      }
-    }
-    return macros;
-  }
-
-  private List<Decl> invokedIn(Decl impl) {
-    List<Decl> macros = new ArrayList<>();
-    Exprs exprs = impl.unit().exprs();
-    for (int expr = 0; expr < exprs.count(); expr++) {
-      if (exprs.scope(expr) == impl.id()
-          && exprs.op(expr).isReference()
-          && exprs.spaces(expr) == Space.MACRO) {
-        macros.addAll(binder.bind(impl.unit(), expr).decls());
-      }
-    }
-    macros.removeIf(decl -> decl.kind() != Kind.MACRO);
-    return macros;
   }
 
   private boolean isDerivable(Decl trait) {

@@ -138,7 +138,7 @@ final class RustValues extends RuleSet implements ValueRules {
 
   private Value wrappedStatic(Unit unit, int reference, Value written) {
     Binding macro = bound(unit, reference);
-    if (macro.hasDecls() && !modules.libraries.isStandard(macro.first())
+    if ((macro.hasDecls() && !modules.libraries.isStandard(macro.first()))
         ? macro.first().has(RustMark.THREAD_LOCAL)
         : unit.nameOf(reference).equals("thread_local")) {
       return values.builtin("LocalKey", unit, written.instance()).asType();
