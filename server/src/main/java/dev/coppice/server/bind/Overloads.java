@@ -98,6 +98,21 @@ public final class Overloads {
     return open && (!worse || bestMayFail);
   }
 
+  /** Some methods, nearest first, without those that one of another type overrides. */
+  public List<Found> withoutOverridden(List<Found> methods) {
+    List<Found> kept = new ArrayList<>();
+    for (Found each : methods) {
+      if (kept.stream()
+          .noneMatch(
+              nearer ->
+                  !nearer.decl().scope().equals(each.decl().scope())
+                      && haveSameParameters(nearer, each))) {
+        kept.add(each);
+      }
+    }
+    return kept;
+  }
+
   private boolean haveSameParameters(Found one, Found other) {
     List<Value> ones = binder.calls().parameterTypes(one);
     List<Value> others = binder.calls().parameterTypes(other);

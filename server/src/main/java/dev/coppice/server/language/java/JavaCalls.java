@@ -20,6 +20,7 @@ import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.JvmFacts;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Language;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -153,7 +154,9 @@ final class JavaCalls extends RuleSet implements CallRules {
       // A method that is called from its own body learns its type parameters anew.
       return CONVERTED + 2 + variable.of().supertypeExprs().length;
     }
-    if (parameter instanceof Value.Instance && isMethodReference(argument)) {
+    if (parameter instanceof Value.Instance
+        && isMethodReference(argument)
+        && asker.file().language() == Language.JAVA) {
       return fitOfReference(calls.signature(parameter, asker), argument);
     }
     if (BOXES.containsKey(given) != BOXES.containsKey(wanted) && parameter.isKnown()) {
@@ -193,7 +196,7 @@ final class JavaCalls extends RuleSet implements CallRules {
     int count = calls.parameters(signature).size();
     return reference instanceof Value.Callable callable
             && callable.overloads().stream().noneMatch(each -> references.takes(each, count))
-        ? CONVERTED
+        ? MISFIT
         : SUBTYPE;
   }
 

@@ -47,7 +47,7 @@ public final class JvmTypes {
       return false;
     }
     if (decl.file().language() == Language.KOTLIN) {
-      return decl.has(JvmMark.INTERNAL) && !site.file().isLibrary();
+      return (decl.has(JvmMark.INTERNAL) || decl.has(Flag.PRIVATE)) && !site.file().isLibrary();
     }
     return !decl.has(Flag.EXPORTED)
         && decl.scope().kind() != Kind.INTERFACE

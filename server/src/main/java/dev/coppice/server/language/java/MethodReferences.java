@@ -29,19 +29,21 @@ final class MethodReferences extends RuleSet {
   /** Of the overloads that a method reference names, the one that its place asks for. */
   Binding narrow(Binding all, Site site) {
     Unit unit = site.unit();
-    Found wanted = calls.signature(targets.of(unit, site.reference(), Value.UNKNOWN), unit);
-    if (wanted == null) {
-      return all;
+    List<Found> best = overloads.withoutOverridden(all.found());
+    Found wanted =
+        best.size() == 1
+            ? null
+            : calls.signature(targets.of(unit, site.reference(), new Value.Callable(best)), unit);
+    if (wanted != null) {
+      List<Value> arguments = calls.parameterTypes(wanted);
+      best = Overloads.cheapest(best, each -> -fit(each, arguments, unit));
+      if (arguments.stream().allMatch(Value::isKnown)) {
+        best = List.of(overloads.mostSpecific(best, unit));
+      }
     }
-    List<Value> arguments = calls.parameterTypes(wanted);
-    List<Found> best = Overloads.cheapest(all.found(), each -> -fit(each, arguments, unit));
-    if (fit(best.get(0), arguments, unit) < 0) {
-      return all;
-    }
-    return all.narrowedTo(
-        arguments.stream().allMatch(Value::isKnown)
-            ? List.of(overloads.mostSpecific(best, unit))
-            : best);
+    return best.size() == 1 || !all.isExact()
+        ? all.narrowedTo(best)
+        : new Binding(Binding.State.AMBIGUOUS, best, all.value(), all.origin());
   }
 
   /** Whether a method can be given so many arguments, the first of which may be its receiver. */

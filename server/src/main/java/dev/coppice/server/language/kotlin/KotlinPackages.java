@@ -14,14 +14,16 @@ import dev.coppice.server.language.java.Packages;
 import dev.coppice.server.language.jvm.ClassPath;
 import dev.coppice.server.resolve.Nearness;
 import dev.coppice.worker.facts.Flag;
-import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A package's top-level types, functions and properties, in the workspace or in libraries. */
 final class KotlinPackages extends RuleSet {
@@ -41,8 +43,16 @@ final class KotlinPackages extends RuleSet {
   private final JavaResolver resolver;
   private final Packages types;
 
-  /** The functions and properties in libraries, for each class path and qualified name. */
-  private final Map<ClassPath, Map<String, List<Decl>>> callables = new HashMap<>();
+  /** The functions and properties in libraries, for each class path, package and name. */
+  private final Map<ClassPath, Map<String, Callables>> callables = new HashMap<>();
+
+  /**
+   * What has been read of one package. Completion reads it whole, and a lookup only for its name.
+   */
+  private static final class Callables {
+    final Map<String, List<Decl>> byName = new LinkedHashMap<>();
+    boolean whole;
+  }
 
   KotlinPackages(Binder binder, JavaResolver resolver, Packages types) {
     super(binder);
@@ -73,10 +83,21 @@ final class KotlinPackages extends RuleSet {
     return found;
   }
 
-  /** The names of the functions and properties that libraries have in a package. */
-  List<String> callableNames(String path, Site site) {
+  /** All functions and properties that libraries have in a package. */
+  Stream<Decl> libraryCallables(String path, Site site) {
     ClassPath libraries = types.classPath(site.file());
-    return libraries == null ? List.of() : List.copyOf(libraries.kotlinNames(path));
+    if (libraries == null) {
+      return Stream.of();
+    }
+    Callables known = known(libraries, path);
+    if (!known.whole) {
+      known.whole = true;
+      known.byName.clear();
+      for (Decl decl : read(libraries.kotlinFiles(path), Decl::children)) {
+        known.byName.computeIfAbsent(decl.name(), unused -> new ArrayList<>()).add(decl);
+      }
+    }
+    return known.byName.values().stream().flatMap(List::stream);
   }
 
   private Binding inWorkspace(String path, Site site) {
@@ -99,11 +120,13 @@ final class KotlinPackages extends RuleSet {
     List<Decl> found = types.inLibraries(path, site).decls();
     found.removeIf(type -> isBetterStubbed(path, type, site));
     if (site.spaces() != Space.TYPE) {
+      Callables known = known(libraries, path);
       found.addAll(
-          callables
-              .computeIfAbsent(libraries, unused -> new HashMap<>())
-              .computeIfAbsent(
-                  path + " " + site.name(), unused -> read(libraries, path, site.name())));
+          known.whole
+              ? known.byName.getOrDefault(site.name(), List.of())
+              : known.byName.computeIfAbsent(
+                  site.name(),
+                  name -> read(libraries.kotlinFiles(path, name), file -> file.declared(name))));
     }
     found.removeIf(decl -> !decl.has(site.spaces()) || JvmTypes.isHiddenInLibrary(decl, site));
     return Binding.ofDecls(found);
@@ -116,11 +139,17 @@ final class KotlinPackages extends RuleSet {
         && scopes.inStubs(site).hasDecls();
   }
 
+  private Callables known(ClassPath libraries, String path) {
+    return callables
+        .computeIfAbsent(libraries, unused -> new HashMap<>())
+        .computeIfAbsent(path, unused -> new Callables());
+  }
+
   /** What a platform declares comes before what is merely expected of it. */
-  private List<Decl> read(ClassPath libraries, String path, String name) {
+  private List<Decl> read(List<SourceFile> files, Function<Decl, List<Decl>> wanted) {
     List<Decl> found = new ArrayList<>();
-    for (SourceFile file : libraries.kotlinFiles(path, name)) {
-      found.addAll(binder.unit(file).root().declared(name));
+    for (SourceFile file : files) {
+      found.addAll(wanted.apply(binder.unit(file).root()));
     }
     found.removeIf(decl -> !isCallable(decl) || decl.has(Flag.PRIVATE));
     found.sort(Comparator.comparing(JvmTypes::isExpected));
@@ -128,6 +157,6 @@ final class KotlinPackages extends RuleSet {
   }
 
   private static boolean isCallable(Decl decl) {
-    return !decl.kind().isType() && decl.kind() != Kind.ALIAS;
+    return decl.kind().canBeSymbol() && !decl.kind().isType();
   }
 }

@@ -18,9 +18,11 @@ import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.java.JavaResolver;
 import dev.coppice.server.language.java.JavaRules;
 import dev.coppice.server.language.java.Packages;
+import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.JvmFacts.JvmMark;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -177,8 +179,13 @@ public final class KotlinRules extends RuleSet
   @Override
   public List<String> libraryNames(Value.Namespace namespace, Site site, Predicate<String> wanted) {
     List<String> names = new ArrayList<>(types.namesIn(namespace.path(), site, wanted));
-    names.addAll(packages.callableNames(namespace.path(), site));
+    packages.libraryCallables(namespace.path(), site).map(Decl::name).forEach(names::add);
     return names;
+  }
+
+  @Override
+  public boolean isOffered(Decl decl, Site site) {
+    return decl.isStub() || !MappedTypes.isReplaced(decl.scope());
   }
 
   @Override
@@ -197,7 +204,16 @@ public final class KotlinRules extends RuleSet
     }
     for (String open :
         Iterables.concat(resolver.openPackages(site.file()), KotlinPackages.DEFAULT_IMPORTS)) {
-      names.addAll(packages.callableNames(open, site));
+      packages
+          .libraryCallables(open, site)
+          .filter(decl -> decl.has(JvmMark.EXTENSION))
+          .map(Decl::name)
+          .forEach(names::add);
+    }
+    Exprs exprs = site.unit().exprs();
+    if (exprs.is(site.reference(), Op.MEMBER)) {
+      Value receiver = values.of(site.unit(), exprs.first(site.reference()));
+      names.addAll(0, mapped.memberNames(callRules.asTypeArgument(receiver, site.unit()), site));
     }
     return names;
   }

@@ -59,7 +59,7 @@ final class MappedTypes extends RuleSet {
   /** Those of whose members in Java, Kotlin shows none. */
   private static final Set<String> REPLACED =
       ImmutableSet.<String>builder()
-          .add("Object", "String", "Number", "Enum", JvmFacts.ARRAY)
+          .add("Object", "String", "CharSequence", "Number", "Enum", JvmFacts.ARRAY)
           .addAll(JvmTypes.BOXES.values())
           .build();
 
@@ -92,6 +92,15 @@ final class MappedTypes extends RuleSet {
       }
     }
     return layers;
+  }
+
+  /** The names of the members that Kotlin's own declarations give an object. */
+  List<String> memberNames(Value object, Site site) {
+    return hierarchy.of(object, site.unit()).layers().stream()
+        .flatMap(layer -> twinsOf(layer, site).stream())
+        .flatMap(twin -> twin.holder().children().stream())
+        .map(Decl::name)
+        .toList();
   }
 
   /** The companion of a class, or of Kotlin's declaration of it, as in {@code Int.MAX_VALUE}. */
@@ -154,7 +163,8 @@ final class MappedTypes extends RuleSet {
   /** The name of a stub, or of a type of {@code java.lang} or {@code java.util} without that. */
   private static String javaName(Decl type) {
     String home = type.file().summary().packageName();
-    if (type.isStub() || home.equals("java.lang") || home.equals("java.util")) {
+    if (!type.name().isEmpty()
+        && (type.isStub() || home.equals("java.lang") || home.equals("java.util"))) {
       return type.qualifiedName().substring(home.isEmpty() ? 0 : home.length() + 1);
     }
     return "";

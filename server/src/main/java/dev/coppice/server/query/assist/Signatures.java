@@ -3,6 +3,7 @@ package dev.coppice.server.query.assist;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Found;
+import dev.coppice.server.bind.Trait;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.query.navigation.Cursor;
@@ -54,6 +55,9 @@ public record Signatures(List<Signature> overloads, int active) {
         binder.candidates(unit, callee.reference(), unit.exprs().spaces(callee.reference()));
     List<Found> all = new ArrayList<>(binder.calls().overloadsOf(binder.values().of(named), unit));
     all.removeIf(each -> each.decl().isStub());
+    if (binder.rules(unit).has(Trait.INHERITED_OVERLOADS)) {
+      all.retainAll(binder.overloads().withoutOverridden(all));
+    }
     if (all.isEmpty()) {
       return null;
     }

@@ -59,7 +59,8 @@ class JavaAssistTest {
   @Test
   void helpsWithALibrarysOverloads() {
     assertThat(Signatures.at(use("users.add(«here»").cursor("here")).overloads())
-        .anyMatch(each -> each.parameters().size() == 2);
+        .extracting(each -> each.parameters().size())
+        .containsExactlyInAnyOrder(1, 2);
   }
 
   @Test
