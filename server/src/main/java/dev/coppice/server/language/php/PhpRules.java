@@ -1,6 +1,5 @@
 package dev.coppice.server.language.php;
 
-import com.google.common.collect.Iterables;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Cache;
@@ -158,10 +157,9 @@ public final class PhpRules extends RuleSet implements MemberRules, ValueRules, 
     }
     for (Hierarchy.Layer layer : hierarchy.of(source, asker).layers()) {
       if (layer.holder().isInLibrary() && layer.holder().name().equals("Traversable")) {
-        Value item =
-            Iterables.getLast(
-                values.typeArguments(new Value.Instance(layer.holder(), layer.with())),
-                Value.UNKNOWN);
+        List<Value> arguments =
+            values.typeArguments(new Value.Instance(layer.holder(), layer.with()));
+        Value item = arguments.isEmpty() ? Value.UNKNOWN : arguments.get(arguments.size() - 1);
         return item instanceof Value.Variable open && open.of().isInLibrary()
             ? Value.UNKNOWN
             : item;

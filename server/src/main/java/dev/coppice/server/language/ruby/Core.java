@@ -58,6 +58,9 @@ final class Core {
 
   static final String SCHEMA = "ActiveRecord::ConnectionAdapters::AbstractAdapter";
 
+  /** The class into which Rails mixes the modules of {@code app/helpers}. */
+  static final String VIEW = "ActionView::Base";
+
   /** The class methods that give one record. */
   static final Set<String> FINDERS =
       words(

@@ -139,6 +139,7 @@ public final class RubyRules extends RuleSet implements NameRules, CompletionRul
         .or(() -> direct ? Binding.ABSENT : ofGems.get())
         .or(() -> methods.ofHeirs(side, false, site))
         .or(() -> topLevel(site))
+        .or(() -> methods.gems().ofView(site))
         .or(() -> methods.ofLibrary(side, site));
   }
 
