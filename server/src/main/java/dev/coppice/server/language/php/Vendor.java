@@ -70,7 +70,8 @@ final class Vendor {
     if (lock != null && lock.problem() != null) {
       missing.add("a readable composer.lock");
     }
-    String found = libraries.isEmpty() ? "" : libraries.size() + " packages in " + folder;
+    String found =
+        libraries.isEmpty() ? "no packages" : libraries.size() + " packages in " + folder;
     status =
         new LibraryStatus(
             Language.PHP, manifest.path(), found, List.copyOf(missing), "composer install");
