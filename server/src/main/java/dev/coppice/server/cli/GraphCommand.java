@@ -74,7 +74,7 @@ final class GraphCommand extends WorkspaceCommand {
     GraphExport export =
         level.ofFolders()
             ? GraphExport.ofFolders(graph, level.depth(), uriOf)
-            : GraphExport.ofFiles(graph, uriOf);
+            : GraphExport.ofFiles(graph, uriOf, workspace.report().budget());
     switch (format) {
       case JSON -> out.json(export);
       case DOT -> Diagrams.dot(export, external, out);

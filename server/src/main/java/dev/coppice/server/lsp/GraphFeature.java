@@ -117,7 +117,7 @@ final class GraphFeature {
         (graph, budget) ->
             ofFolders
                 ? GraphExport.ofFolders(graph, depth, session.uris()::of)
-                : GraphExport.ofFiles(graph, session.uris()::of));
+                : GraphExport.ofFiles(graph, session.uris()::of, budget));
   }
 
   private CompletableFuture<?> stats() {

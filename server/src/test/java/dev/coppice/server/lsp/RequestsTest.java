@@ -155,6 +155,8 @@ class RequestsTest {
     assertThat(Params.at(graph, "edges")).isEqualTo(json("[[1,2,0],[2,1,0],[3,1,0]]"));
     assertThat(Params.at(graph, "external")).isEqualTo(json("[{'name':'os','importers':[3]}]"));
     assertThat(Params.at(graph, "cycles")).isEqualTo(json("[[1,2]]"));
+    assertThat(Params.at(graph, "cycleDetails"))
+        .isEqualTo(json("[{'loop':[[1,2,0],[2,1,0]],'cuts':[[1,2,0,0]]}]"));
 
     JsonElement stats = client.request("coppice/stats", "{}");
     assertThat(each(Params.at(stats, "hubs"), "uri"))

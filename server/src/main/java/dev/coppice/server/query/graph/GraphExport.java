@@ -1,5 +1,7 @@
 package dev.coppice.server.query.graph;
 
+import com.google.common.primitives.Ints;
+import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Standing;
@@ -29,7 +31,8 @@ public record GraphExport(
     @Nullable List<Node> folders,
     List<int[]> edges,
     List<External> external,
-    List<int[]> cycles) {
+    List<int[]> cycles,
+    @Nullable List<CycleDetails> cycleDetails) {
   private static final int VERSION = 1;
 
   /** A workspace folder. */
@@ -47,12 +50,21 @@ public record GraphExport(
   /** A package, and the nodes that use it. */
   public record External(String name, SortedSet<Integer> importers) {}
 
+  /**
+   * What {@link Cycle} says about a cycle of files.
+   *
+   * @param loop each import as its two files and its line
+   * @param cuts likewise, followed by how many files stay in a cycle
+   */
+  public record CycleDetails(List<int[]> loop, List<int[]> cuts) {}
+
   /** The files or the folders, whichever it has. */
   public List<Node> nodes() {
     return files != null ? files : Objects.requireNonNull(folders);
   }
 
-  public static GraphExport ofFiles(FileGraph graph, Function<Path, String> uriOf) {
+  public static GraphExport ofFiles(
+      FileGraph graph, Function<Path, String> uriOf, Cancellation cancellation) {
     Snapshot snapshot = graph.snapshot();
     List<Node> files = new ArrayList<>();
     List<int[]> edges = new ArrayList<>();
@@ -79,7 +91,8 @@ public record GraphExport(
         null,
         edges,
         external(graph, file -> file),
-        graph.loadTime().groups());
+        graph.loadTime().groups(),
+        Cycle.in(graph, cancellation).stream().map(cycle -> details(graph, cycle)).toList());
   }
 
   public static GraphExport ofFolders(FileGraph graph, int depth, Function<Path, String> uriOf) {
@@ -120,7 +133,20 @@ public record GraphExport(
         folders,
         edges,
         external(graph, merged::folderOf),
-        merged.loadTime().groups());
+        merged.loadTime().groups(),
+        null);
+  }
+
+  private static CycleDetails details(FileGraph graph, Cycle cycle) {
+    return new CycleDetails(
+        cycle.loop().stream().map(hop -> numbers(graph, hop.step())).toList(),
+        cycle.cuts().stream()
+            .map(cut -> Ints.concat(numbers(graph, cut.hop().step()), new int[] {cut.remaining()}))
+            .toList());
+  }
+
+  private static int[] numbers(FileGraph graph, Step step) {
+    return new int[] {graph.node(step.from()), graph.node(step.to()), step.range().line()};
   }
 
   private static int rootOf(Snapshot snapshot, Path path) {
