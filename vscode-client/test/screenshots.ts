@@ -26,7 +26,7 @@ async function main(): Promise<void> {
     await code.page.keyboard.press('Escape');
     await code.run('Coppice: Show Map');
     await code.page.getByRole('tab', { name: /^Explorer/ }).click();
-    await code.map.box('engine').click();
+    await code.map.box('engine').waitFor();
     await take('vscode-map');
   } finally {
     await code.close();

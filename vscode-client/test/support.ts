@@ -39,7 +39,7 @@ export function mapIn(frame: Page | FrameLocator) {
     frame,
     box: (name: string) => frame.locator('#canvas').getByRole('button', { name, exact: true }),
     listed: (section: string) =>
-      frame.getByRole('region', { name: section, exact: true }).locator('.entry > span'),
+      frame.getByRole('region', { name: section, exact: true }).locator('.entry > :first-child'),
     async find(name: string) {
       await frame.getByRole('searchbox').fill(name);
       await frame.getByRole('searchbox').press('Enter');

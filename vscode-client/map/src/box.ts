@@ -8,6 +8,8 @@ export interface Box {
   readonly label: string;
   readonly path: string;
   readonly vertices: Vertex[];
+  /** Set in a path or a cycle, where boxes neither open nor close. The line is an import's. */
+  readonly fixed?: { line?: number };
 }
 
 /** All the imports from one box to another. */
@@ -18,7 +20,12 @@ export interface Link {
   /** How many of them take effect at load time. */
   loading: number;
   cyclic: boolean;
+  /** What it is in a path or a cycle that is drawn by itself. */
+  mark?: 'step' | 'cut';
 }
+
+export const heaviestFirst = (links: Link[]): Link[] =>
+  [...links].sort((a, b) => b.count - a.count);
 
 export const isContainer = (box: Box): boolean => box.kind === 'folder' || box.kind === 'group';
 
@@ -26,7 +33,7 @@ export const fileOf = (box: Box): Vertex['file'] =>
   box.kind === 'file' ? box.vertices[0]?.file : undefined;
 
 export function leafBox(vertex: Vertex): Box {
-  const label = vertex.segments.at(-1) ?? '';
+  const label = vertex.name;
   return vertex.file
     ? { id: vertex.id, kind: 'file', label, path: vertex.segments.join('/'), vertices: [vertex] }
     : { id: vertex.id, kind: 'package', label, path: label, vertices: [vertex] };
@@ -71,5 +78,5 @@ export function linksOf(
       link.cyclic ||= isCyclic(edge);
     }
   }
-  return [...links.values()].sort((a, b) => b.count - a.count);
+  return heaviestFirst([...links.values()]);
 }

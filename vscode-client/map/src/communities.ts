@@ -53,7 +53,10 @@ function byName(boxes: Box[], limit: number): Group[] {
   for (let start = 0; start < boxes.length; start += size) {
     const members = boxes.slice(start, start + size);
     const ends = [...members.slice(0, 1), ...members.slice(-1)].map(stem);
-    groups.push({ label: parts === 1 ? 'Others' : ends.join(' – '), members });
+    groups.push({
+      label: parts === 1 ? `Other ${boxes[0]?.kind ?? 'file'}s` : ends.join(' – '),
+      members,
+    });
   }
   return groups;
 }

@@ -1,8 +1,3 @@
-import type { Box } from './box';
-
-/** Names that mean nothing without their folder. */
-const FOLDER_FILE = /^(__init__|index|lib|mod)\.\w+$/;
-
 export function byId<T extends Element>(id: string, type: new () => T): T {
   const found = document.getElementById(id);
   if (!(found instanceof type)) throw new Error(`The page lacks #${id}`);
@@ -28,12 +23,5 @@ export function button(
 ): HTMLElement {
   const result = element('button', className, ...children);
   result.addEventListener('click', act);
-  return result;
-}
-
-export function entry(box: Box, note: string, act: () => void): HTMLElement {
-  const name = FOLDER_FILE.test(box.label) ? box.path.split('/').slice(-2).join('/') : box.label;
-  const result = button('entry', act, element('span', '', name), element('small', '', note));
-  result.title = box.path;
   return result;
 }

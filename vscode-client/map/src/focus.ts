@@ -1,38 +1,50 @@
-import { type Box, linksOf } from './box';
+import type { Box } from './box';
 import type { Emphasis, Role } from './drawing';
 import type { Vertex } from './network';
 import type { Scene } from './scene';
 
-/** What the user is looking at. */
-export type Focus =
+/** What the user is looking at. A cycle is named by one of its files. */
+export type Focus<B = Box> =
   | { type: 'overview' }
-  | { type: 'box'; box: Box }
-  | { type: 'pathStart'; box: Box }
-  | { type: 'path'; from: Box; to: Box; steps: Vertex[] }
-  | { type: 'cycle'; members: Vertex[] };
+  | { type: 'box' | 'pathStart' | 'cycle'; box: B }
+  | { type: 'path' | 'link'; from: B; to: B };
+
+export const OVERVIEW = { type: 'overview' } as const;
 
 /** More arrows than this from or to one box would hide the boxes, whose colour says as much. */
 const MOST_ARROWS = 30;
 
-export function neighboursOf(box: Box, scene: Scene) {
-  const ownerOf = (vertex: Vertex) => scene.visibleOwner(vertex, box);
-  return {
-    imports: linksOf(box, 'imports', ownerOf),
-    importers: linksOf(box, 'importers', ownerOf),
-  };
+/** The same focus in other terms, such as ids for boxes; the overview if a box has no match. */
+export function translate<A, B>(focus: Focus<A>, match: (box: A) => B | undefined): Focus<B> {
+  if ('box' in focus) {
+    const box = match(focus.box);
+    if (box) return { ...focus, box };
+  } else if ('from' in focus) {
+    const [from, to] = [match(focus.from), match(focus.to)];
+    if (from && to) return { ...focus, from, to };
+  }
+  return OVERVIEW;
+}
+
+export function edgesBetween(from: Box, to: Box) {
+  const targets = new Set(to.vertices);
+  return from.vertices.flatMap(({ imports }) => imports.filter((edge) => targets.has(edge.to)));
 }
 
 export function emphasisOf(focus: Focus, scene: Scene): Emphasis {
-  const visible = (vertices: Vertex[]) =>
-    vertices.flatMap((vertex) => scene.visibleOwner(vertex) ?? []);
-  const all = (boxes: Box[], role: Role) => new Map(boxes.map((box) => [box, role]));
+  const all = (vertices: Vertex[], role: Role) =>
+    new Map(
+      vertices.flatMap((vertex) => scene.visibleOwner(vertex) ?? []).map((box) => [box, role]),
+    );
   switch (focus.type) {
     case 'overview':
     case 'pathStart':
+    case 'path':
+    case 'cycle':
       return { roles: new Map(), arrows: [] };
     case 'box': {
-      const { imports, importers } = neighboursOf(focus.box, scene);
-      const roles = all([focus.box, ...visible(focus.box.vertices)], 'chosen');
+      const { imports, importers } = scene.neighboursOf(focus.box);
+      const roles = all(focus.box.vertices, 'chosen').set(focus.box, 'chosen');
       for (const { to } of imports) roles.set(to, 'imported');
       for (const { from } of importers) roles.set(from, roles.has(from) ? 'mutual' : 'importer');
       const arrows = [
@@ -41,19 +53,20 @@ export function emphasisOf(focus: Focus, scene: Scene): Emphasis {
       ];
       return { roles, arrows };
     }
-    case 'path': {
-      const boxes = visible(focus.steps);
-      const arrows = boxes.flatMap((to, index) => {
-        const from = boxes[index - 1];
-        return from && from !== to ? { from, to, role: 'imported' as const } : [];
-      });
-      return { roles: all(boxes, 'imported'), arrows };
+    case 'link': {
+      const { from, to } = focus;
+      const edges = edgesBetween(from, to);
+      const roles = new Map([
+        ...all(
+          edges.map((edge) => edge.from),
+          'importer',
+        ).set(from, 'importer'),
+        ...all(
+          edges.map((edge) => edge.to),
+          'imported',
+        ).set(to, 'imported'),
+      ]);
+      return { roles, arrows: [{ from, to, count: edges.length, role: 'imported' }] };
     }
-    case 'cycle':
-      return { roles: all(visible(focus.members), 'member'), arrows: [] };
   }
 }
-
-/** A path or a cycle is drawn by itself, without the files around it. */
-export const excerptOf = (focus: Focus): Vertex[] =>
-  focus.type === 'path' ? focus.steps : focus.type === 'cycle' ? focus.members : [];

@@ -4,6 +4,8 @@ declare const acquireVsCodeApi: (() => { postMessage(message: FromPage): void })
 
 export type Send = (message: FromPage) => void;
 
+export const inEditor = typeof acquireVsCodeApi !== 'undefined';
+
 /** Connects to the editor, or in a file of its own to the data that the file holds. */
 export function connect(receive: (message: ToPage) => void): Send {
   if (typeof acquireVsCodeApi === 'undefined') return embeddedHost(receive);

@@ -1,45 +1,45 @@
-import {
-  type EdgeLabel,
-  Graph,
-  type GraphLabel,
-  layout,
-  type NodeLabel,
-  type Point,
-} from '@dagrejs/dagre';
+import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel } from '@dagrejs/dagre';
 import type { Box, Link } from './box';
 import { cached, groupBy, sum } from './collections';
-import { route, type Slot, squeeze } from './rows';
+import { clamp, type Point, type Rectangle, type Size } from './geometry';
+import { routes } from './routes';
+import { alignLeft, legsOf, type Slot, squeeze, straighten } from './rows';
 import type { Skeleton } from './skeleton';
 
-export type { Point };
-
-export interface Size {
-  width: number;
-  height: number;
+export interface Route {
+  link: Link;
+  up: boolean;
+  points: Point[];
 }
-
-export type Rectangle = Point & Size;
 
 /** Boxes side by side, measured from the top left corner of them all. */
 export interface Arrangement extends Size {
   places: Map<Box, Rectangle>;
-  routes: { link: Link; up: boolean; points: Point[] }[];
+  routes: Route[];
 }
 
 const COLUMN_GAP = 14;
 const ROW_GAP = 36;
-const LANE = 6;
+const WIDEST_ROW_GAP = 84;
+const LANE = 12;
 /** How much wider than high the boxes would be, were every row full. */
-const ASPECT = 2;
+const ASPECT = 3;
+/** How much wider than its boxes a row may get, for the links that pass through it. */
+const SPREAD = 1.2;
 
-/** Puts users above what they use, and the boxes without links in rows beneath. */
-export function arrange(sizes: Map<Box, Size>, skeleton: Skeleton): Arrangement {
+/**
+ * Puts users above what they use, and the boxes without links in rows beneath.
+ *
+ * @param room what to stay within, as far as that makes no tower
+ */
+export function arrange(sizes: Map<Box, Size>, skeleton: Skeleton, room: Size): Arrangement {
   const area = sum(
     [...sizes.values()],
     (size) => (size.width + COLUMN_GAP) * (size.height + ROW_GAP),
   );
-  const rowWidth = Math.max(500, Math.sqrt(area * ASPECT));
-  const result = layered(sizes, skeleton, rowWidth);
+  const ideal = Math.max(500, Math.sqrt(area * ASPECT));
+  const rowWidth = Math.max(ideal / 3, Math.min(ideal, room.width / SPREAD));
+  const result = layered(sizes, skeleton, { width: rowWidth, height: room.height });
 
   const limit = Math.max(rowWidth, result.width);
   let [x, y] = [0, result.height && result.height + ROW_GAP];
@@ -54,52 +54,53 @@ export function arrange(sizes: Map<Box, Size>, skeleton: Skeleton): Arrangement 
   return result;
 }
 
-function layered(sizes: Map<Box, Size>, skeleton: Skeleton, rowWidth: number): Arrangement {
+function layered(sizes: Map<Box, Size>, skeleton: Skeleton, room: Size): Arrangement {
   const { order, down, up } = skeleton;
   if (order.length === 0) return { width: 0, height: 0, places: new Map(), routes: [] };
-  const rows = rowsOf(sizes, skeleton, rowWidth);
-  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
-  graph.setGraph({ nodesep: 0, ranksep: ROW_GAP, edgesep: LANE });
-  const key = (box: Box) => String(order.indexOf(box));
-  const slots = new Map<Box, Slot>();
-  for (const box of order) {
-    const { width = 0, height = 0 } = sizes.get(box) ?? {};
-    const node = { x: 0, y: 0, width: width + COLUMN_GAP, height };
-    graph.setNode(key(box), node);
-    slots.set(box, node);
-  }
-  const edges = [...down, ...up].map((link, index) => {
-    const isUp = index >= down.length;
-    const [above, below] = isUp ? [link.to, link.from] : [link.from, link.to];
-    const edge: EdgeLabel = { minlen: (rows.get(above) ?? 0) - (rows.get(below) ?? 0) };
-    graph.setEdge(key(above), key(below), edge, String(index));
-    return { link, isUp, edge, above, below };
+  const rows = rowsOf(sizes, skeleton, room.width);
+  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
+  // Each edge spans one row, so the cheapest ranker finds the rows again.
+  graph.setGraph({
+    nodesep: 0,
+    edgesep: 0,
+    ranksep: rowGap(sizes, rows, skeleton, room),
+    ranker: 'tight-tree',
   });
+  const keys = new Map<Slot, string>();
+  const addSlot = (width: number, height: number): Slot => {
+    const slot = { x: 0, y: 0, width, height };
+    keys.set(slot, String(keys.size));
+    graph.setNode(keys.get(slot) ?? '', slot);
+    return slot;
+  };
+  const slots = new Map<Box, Slot>();
+  const slotOf = (box: Box) => {
+    const { width = 0, height = 0 } = sizes.get(box) ?? {};
+    return cached(slots, box, () => addSlot(width + COLUMN_GAP, height));
+  };
+  order.forEach(slotOf);
+
+  // Links to one box share a lane through each row, as branches do a trunk.
+  const trunks = new Map<string, Slot>();
+  const wayOf = (link: Link, up: boolean) => {
+    const [above, below] = up ? [link.to, link.from] : [link.from, link.to];
+    const lanes = [];
+    for (let row = (rows.get(above) ?? 0) - 1; row > (rows.get(below) ?? 0); row--) {
+      lanes.push(cached(trunks, `${row} ${link.to.id}`, () => addSlot(LANE, 0)));
+    }
+    const weight = Math.ceil(Math.sqrt(link.count));
+    return { link, up, above: slotOf(above), lanes, below: slotOf(below), weight };
+  };
+  const ways = [...down.map((link) => wayOf(link, false)), ...up.map((link) => wayOf(link, true))];
+  for (const [upper, lower] of ways.flatMap(legsOf)) {
+    graph.setEdge(keys.get(upper) ?? '', keys.get(lower) ?? '', {});
+  }
   layout(graph);
 
-  const rowHeights = new Map<number, number>();
-  for (const { y, height } of slots.values())
-    rowHeights.set(y, Math.max(height, rowHeights.get(y) ?? 0));
-  // Links to one box share a lane wherever they pass between the same two boxes.
-  const lanes = new Map<string, Slot>();
-  const laneAt = ({ x, y }: Point, link: Link, isUp: boolean) => {
-    const gap = [...slots.values()].filter((slot) => slot.y === y && slot.x < x).length;
-    return cached(lanes, [y, gap, isUp, key(link.to)].join(), () => ({
-      x,
-      y,
-      width: LANE,
-      height: 0,
-    }));
-  };
-  const ways = edges.map(({ edge: { points = [] }, ...way }) => ({
-    ...way,
-    lanes: points
-      .filter(({ y }) => rowHeights.has(y))
-      .map((point) => laneAt(point, way.link, way.isUp)),
-  }));
-  const width = squeeze([...slots.values(), ...lanes.values()], 1.2 * rowWidth);
+  const all = [...keys.keys()];
+  straighten(ways, all, squeeze(all, SPREAD * room.width));
   return {
-    width,
+    width: alignLeft(all),
     height: graph.graph().height ?? 0,
     places: new Map(
       [...slots].map(([box, { x, y, width, height }]) => [
@@ -107,13 +108,19 @@ function layered(sizes: Map<Box, Size>, skeleton: Skeleton, rowWidth: number): A
         { x: x - (width - COLUMN_GAP) / 2, y: y - height / 2, width: width - COLUMN_GAP, height },
       ]),
     ),
-    routes: ways.flatMap(({ link, isUp, above, below, lanes }) => {
-      const [start, end] = [slots.get(above), slots.get(below)];
-      return start && end
-        ? { link, up: isUp, points: route(start, lanes, end, rowHeights, isUp) }
-        : [];
-    }),
+    routes: routes(ways, all),
   };
+}
+
+/** Many links need more height to be told apart, and get it where the window has some to spare. */
+function rowGap(sizes: Map<Box, Size>, rows: Map<Box, number>, { down, up }: Skeleton, room: Size) {
+  const boxesByRow = [...groupBy(rows.keys(), (box) => rows.get(box)).values()];
+  const filled = sum(boxesByRow, (row) =>
+    Math.max(...row.map((box) => sizes.get(box)?.height ?? 0)),
+  );
+  const wanted = ROW_GAP + down.length + up.length;
+  const spare = (room.height - filled) / (boxesByRow.length + 1);
+  return Math.round(clamp(Math.min(wanted, spare), ROW_GAP, WIDEST_ROW_GAP));
 }
 
 /** Counts rows from the bottom. Dagre alone would put all users of one box in a single long row. */

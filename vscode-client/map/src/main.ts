@@ -1,36 +1,19 @@
 import { byId } from './dom';
 import { Explorer } from './explorer';
+import { OVERVIEW } from './focus';
 import { connect } from './host';
-import type { Graph, ToPage } from './messages';
-import { idOf, Network } from './network';
+import type { ToPage } from './messages';
 import { setUpSearch } from './search';
 
-const tests = byId('tests', HTMLInputElement);
-const external = byId('external', HTMLInputElement);
-let graph: Graph | undefined;
 let explorer: Explorer | undefined;
-
-function rebuild(): void {
-  if (!graph) return;
-  const network = new Network(graph, { tests: tests.checked, external: external.checked });
-  if (explorer) explorer.update(network);
-  else explorer = new Explorer(network, send);
-}
 
 function receive(message: ToPage): void {
   switch (message.type) {
     case 'graph':
-      graph = message.graph;
-      tests.checked ||= graph.files.length > 0 && graph.files.every((file) => file.test);
-      rebuild();
+      if (explorer) explorer.update(message.graph);
+      else setUpControls((explorer = new Explorer(message.graph, send)));
       break;
     case 'reveal':
-      if (
-        !tests.checked &&
-        graph?.files.some((file) => file.test && idOf(file) === idOf(message.file))
-      ) {
-        tests.click();
-      }
       explorer?.reveal(message.file);
       break;
     case 'outline':
@@ -38,25 +21,34 @@ function receive(message: ToPage): void {
   }
 }
 
-const send = connect(receive);
-const unfocus = () => explorer?.focusOn({ type: 'overview' });
+function setUpControls(explorer: Explorer): void {
+  const { viewport, keyboard } = explorer.stage;
+  const search = byId('search', HTMLInputElement);
+  setUpSearch(search, byId('results', HTMLElement), explorer, () => keyboard.focus());
+  byId('zoom-in', HTMLElement).addEventListener('click', () => viewport.zoom(1));
+  byId('zoom-out', HTMLElement).addEventListener('click', () => viewport.zoom(-1));
+  byId('fit', HTMLElement).addEventListener('click', () => explorer.fit());
+  byId('canvas', HTMLElement).addEventListener('click', ({ detail }) => {
+    if (detail < 2) explorer.focusOn(OVERVIEW);
+  });
 
-for (const toggle of [tests, external]) {
-  toggle.addEventListener('change', () => {
-    rebuild();
-    explorer?.fit();
+  const shortcuts = new Map([
+    ['+', () => viewport.zoom(1)],
+    ['=', () => viewport.zoom(1)],
+    ['-', () => viewport.zoom(-1)],
+    ['0', () => explorer.fit()],
+    ['/', () => search.focus()],
+    ['Backspace', () => explorer.back()],
+    ['Escape', () => explorer.focusOn(OVERVIEW)],
+  ]);
+  addEventListener('keydown', (event) => {
+    const act = shortcuts.get(event.key);
+    const isTyping = event.target === search && event.key !== 'Escape';
+    if (!act || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    act();
   });
 }
-byId('fit', HTMLElement).addEventListener('click', () => explorer?.fit());
-byId('reset', HTMLElement).addEventListener('click', () => explorer?.reset());
-byId('canvas', HTMLElement).addEventListener('click', unfocus);
-addEventListener('keydown', (event) => {
-  if (event.key === 'Escape') unfocus();
-});
-setUpSearch(
-  byId('search', HTMLInputElement),
-  byId('results', HTMLElement),
-  () => explorer?.searchable ?? [],
-  (box) => explorer?.goTo(box),
-);
+
+const send = connect(receive);
 send({ type: 'ready' });

@@ -6,7 +6,10 @@ export interface Graph {
   edges: [from: number, to: number, kind: number][];
   external: { name: string; importers: number[] }[];
   cycles: number[][];
+  cycleDetails: { loop: Import[]; cuts: [...Import, remaining: number][] }[];
 }
+
+export type Import = [from: number, to: number, line: number];
 
 export interface FileName {
   root: number;

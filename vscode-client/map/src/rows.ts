@@ -1,6 +1,7 @@
-import { groupBy, sum } from './collections';
+import { cached, groupBy, sum } from './collections';
+import { clamp } from './geometry';
 
-const HEAD = 7;
+const STRAIGHTENING_ROUNDS = 8;
 
 /** A box, or the lane that a link takes through a row of boxes, by its middle. */
 export interface Slot {
@@ -10,61 +11,94 @@ export interface Slot {
   height: number;
 }
 
+/** The slots that a link passes, from the top. */
+export interface Way {
+  above: Slot;
+  lanes: Slot[];
+  below: Slot;
+  up: boolean;
+  weight: number;
+}
+
+/** The parts of a way from one row to the next. */
+export const legsOf = ({ above, lanes, below }: Way): [Slot, Slot][] =>
+  [...lanes, below].map((slot, index) => [lanes[index - 1] ?? above, slot]);
+
+/** Moves the slots so that they start at 0, and returns their width. */
+export function alignLeft(slots: Slot[]): number {
+  const left = slots.reduce((x, slot) => Math.min(x, slot.x - slot.width / 2), Infinity);
+  for (const slot of slots) slot.x -= left;
+  return slots.reduce((x, slot) => Math.max(x, slot.x + slot.width / 2), 0);
+}
+
 /**
  * Narrows a layered drawing, keeping each row's order. Dagre straightens long links at any cost
  * in width. Slots are as wide as they need to be, gaps included. Returns the new width.
  */
 export function squeeze(slots: Slot[], wanted: number): number {
   const rows = [...groupBy(slots, (slot) => slot.y).values()];
-  const left = slots.reduce((x, slot) => Math.min(x, slot.x - slot.width / 2), Infinity);
-  const natural = slots.reduce((x, slot) => Math.max(x, slot.x + slot.width / 2), -Infinity) - left;
+  const natural = alignLeft(slots);
   const width = Math.max(
     Math.min(wanted, natural),
     ...rows.map((row) => sum(row, (slot) => slot.width)),
   );
   for (const row of rows) {
-    row.sort((a, b) => a.x - b.x);
-    let edge = 0;
-    for (const slot of row) {
-      slot.x = Math.max(((slot.x - left) * width) / natural, edge + slot.width / 2);
-      edge = slot.x + slot.width / 2;
-    }
-    edge = width;
-    for (const slot of row.reverse()) {
-      slot.x = Math.min(slot.x, edge - slot.width / 2);
-      edge = slot.x - slot.width / 2;
-    }
+    for (const slot of row) slot.x = (slot.x * width) / natural;
+    separate(row, 0, width);
   }
   return width;
 }
 
-/** The way between two boxes, straight through each row and bending only between rows. */
-export function route(
-  above: Slot,
-  lanes: Slot[],
-  below: Slot,
-  rowHeights: Map<number, number>,
-  up: boolean,
-) {
-  const half = (slot: Slot) => (rowHeights.get(slot.y) ?? 0) / 2;
-  const shift = up ? 8 : 0;
-  const start = port(above, lanes[0] ?? below) + shift;
-  const end = port(below, lanes.at(-1) ?? above) + shift;
-
-  const points = [
-    { x: start, y: above.y + above.height / 2 },
-    { x: start, y: above.y + half(above) + (up ? HEAD : 0) },
-    ...lanes.flatMap((lane) =>
-      [-1, 1].map((side) => ({ x: lane.x, y: lane.y + side * half(lane) })),
-    ),
-    { x: end, y: below.y - half(below) - (up ? 0 : HEAD) },
-    { x: end, y: below.y - below.height / 2 },
-  ];
-  return up ? points.reverse() : points;
+/** Moves each slot towards those it is linked with, since squeezing makes long links zigzag. */
+export function straighten(ways: Way[], slots: Slot[], width: number): void {
+  const neighbours = new Map<Slot, { slot: Slot; weight: number }[]>();
+  for (const way of ways) {
+    for (const [upper, lower] of legsOf(way)) {
+      cached(neighbours, upper, () => []).push({ slot: lower, weight: way.weight });
+      cached(neighbours, lower, () => []).push({ slot: upper, weight: way.weight });
+    }
+  }
+  const rows = [...groupBy(slots, (slot) => slot.y)].sort(([a], [b]) => a - b);
+  for (let round = 0; round < STRAIGHTENING_ROUNDS; round++) {
+    for (const [, row] of rows.reverse()) {
+      for (const slot of row) {
+        const pulls = neighbours.get(slot);
+        if (!pulls) continue;
+        slot.x =
+          sum(pulls, (pull) => pull.slot.x * pull.weight) / sum(pulls, (pull) => pull.weight);
+      }
+      // Boxes first, or all those that feed a lane would crowd it out of their middle.
+      separate(
+        row.filter((slot) => slot.height > 0),
+        0,
+        width,
+      );
+      separate(row, 0, width);
+    }
+  }
 }
 
-/** Links leave a box on the side that they head for, so that their heads do not pile up. */
-function port(box: Slot, towards: Slot): number {
-  const reach = Math.max(1, box.width / 2 - 22);
-  return box.x + reach * Math.tanh((towards.x - box.x) / (reach + 120));
+/** Pushes items apart until none overlap and all lie between the two edges, keeping their order. */
+export function separate(items: { x: number; width: number }[], left: number, right: number): void {
+  // Items that touch form a run, which lies where its items want to be on average.
+  const runs: { start: number; width: number; count: number }[] = [];
+  for (const { x, width } of items.sort((a, b) => a.x - b.x)) {
+    let run = { start: x - width / 2, width, count: 1 };
+    for (let last = runs.at(-1); last && last.start + last.width > run.start; last = runs.at(-1)) {
+      runs.pop();
+      const count = last.count + run.count;
+      const start = (last.start * last.count + (run.start - last.width) * run.count) / count;
+      run = { start, width: last.width + run.width, count };
+    }
+    runs.push(run);
+  }
+  let [edge, needed, next] = [left, sum(items, (item) => item.width), 0];
+  for (const { start, count } of runs) {
+    edge = clamp(start, edge, right - needed);
+    for (const item of items.slice(next, (next += count))) {
+      item.x = edge + item.width / 2;
+      edge += item.width;
+      needed -= item.width;
+    }
+  }
 }

@@ -1,54 +1,87 @@
-import type { Box } from './box';
-import { element, entry } from './dom';
+import { type Box, leafBox } from './box';
+import { element } from './dom';
+import { type Filtering, hiddenNotes } from './hidden';
+import { entry, paged } from './lists';
+import type { Filter, Vertex } from './network';
+import { plural } from './numbers';
+import type { Tree } from './tree';
 
-const MOST_RESULTS = 12;
+export interface Searchable extends Filtering {
+  readonly tree: Tree;
+  readonly hidden: Vertex[];
+  goTo(box: Box): void;
+}
+
+const FIRST_PAGE = 50;
 
 /** Names that start with the query come first, then those that hold it, then paths that do. */
 function find(boxes: Box[], query: string): Box[] {
-  const rank = ({ label, path }: Box) => {
-    const at = label.toLowerCase().indexOf(query);
-    return at >= 0 ? Math.min(at, 1) : path.toLowerCase().includes(query) ? 2 : -1;
-  };
   return boxes
-    .map((box) => ({ box, rank: rank(box) }))
-    .filter((match) => match.rank >= 0)
-    .sort((a, b) => a.rank - b.rank || a.box.label.length - b.box.label.length)
-    .slice(0, MOST_RESULTS)
+    .filter((box) => box.path.toLowerCase().includes(query))
+    .map((box) => {
+      const path = box.path.toLowerCase();
+      const name = path.slice(path.lastIndexOf('/') + 1);
+      const at = name.indexOf(query);
+      return { box, rank: at >= 0 ? Math.min(at, 1) : 2, length: name.length };
+    })
+    .sort((a, b) => a.rank - b.rank || a.length - b.length)
     .map((match) => match.box);
 }
 
+/** @param arrived is called once the map has gone to a result */
 export function setUpSearch(
   input: HTMLInputElement,
   results: HTMLElement,
-  boxes: () => Box[],
-  goTo: (box: Box) => void,
+  map: Searchable,
+  arrived: () => void,
 ): void {
   const clear = () => {
     input.value = '';
     results.replaceChildren();
   };
-  input.addEventListener('input', () => {
+  const result = (box: Box) =>
+    entry(map.tree.nameOf(box), box.path.replace(/\/?[^/]*$/, ''), box.path, () => {
+      clear();
+      map.goTo(box);
+      arrived();
+    });
+  const setFilter = (change: Partial<Filter>) => {
+    map.setFilter(change);
+    input.focus();
+    list();
+  };
+  const list = () => {
     const query = input.value.trim().toLowerCase();
     results.replaceChildren();
     if (!query) return;
-    for (const box of find(boxes(), query)) {
-      results.append(
-        entry(box, box.path.slice(0, -box.label.length - 1), () => {
-          clear();
-          goTo(box);
-        }),
-      );
-    }
-    if (!results.firstChild) results.append(element('p', '', 'Nothing on the map has this name.'));
-  });
+    const found = find(map.tree.foldersAndLeaves, query);
+    const hidden = find(map.hidden.map(leafBox), query).flatMap((box) => box.vertices);
+    results.append(
+      element(
+        'p',
+        '',
+        found.length > 0 ? plural(found.length, 'result') : 'Nothing on the map has this name.',
+      ),
+      ...hiddenNotes(hidden, { setFilter }),
+      ...paged(found, result, FIRST_PAGE),
+    );
+    results.scrollTop = 0;
+  };
+  input.addEventListener('input', list);
+  input.addEventListener('focus', list);
+  // Safari does not focus a button that is pressed, and the list would close before the click.
+  results.addEventListener('mousedown', (event) => event.preventDefault());
   input.parentElement?.addEventListener('keydown', (event) => {
     const stops = [input, ...results.querySelectorAll('button')];
     const at = stops.findIndex((stop) => stop === event.target);
     if (event.key === 'ArrowDown') stops[at + 1]?.focus();
     else if (event.key === 'ArrowUp') stops[at - 1]?.focus();
-    else if (event.key === 'Enter' && at === 0) stops[1]?.click();
-    else if (event.key === 'Escape' && input.value) clear();
-    else return;
+    else if (event.key === 'Enter' && at === 0)
+      results.querySelector<HTMLElement>('.entry')?.click();
+    else if (event.key === 'Escape' && input.value) {
+      clear();
+      input.focus();
+    } else return;
     event.preventDefault();
     event.stopPropagation();
   });

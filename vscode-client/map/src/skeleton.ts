@@ -1,30 +1,66 @@
-import type { Box, Link } from './box';
+import { type Box, heaviestFirst, type Link } from './box';
 import { best, groupBy } from './collections';
 
-/** The links worth drawing among some boxes. They keep what reaches what at load time. */
+/** The links worth drawing among some boxes. */
 export interface Skeleton {
+  /** Drawn or not. */
+  links: Link[];
   /** The linked boxes, each before those that it mostly uses. */
   order: Box[];
   down: Link[];
-  /** Links against that order. Mere type and lazy imports are left out here. */
+  /** Links against that order. */
   up: Link[];
 }
 
 /** Layers follow load-time imports, as others are often there to point the wrong way. */
 const LOAD_TIME_WEIGHT = 50;
+/** So many of the heaviest links are drawn whatever implies them. */
+const ALWAYS_DRAWN = 10;
+/** So many links are easy to follow, however few the boxes. */
+const FEW_LINKS = 20;
+const MANY_LINKS = 40;
 
+/**
+ * Leaves out a link that a detour of links at least as heavy implies, and one that leads up for
+ * mere type or lazy imports. Of too many others, the heaviest stay, and the heaviest from each
+ * box. While there is room, so does the heaviest to each box, which would else seem unused.
+ */
 export function skeletonOf(links: Link[]): Skeleton {
-  const order = usersFirst(links);
-  const places = new Map(order.map((box, place) => [box, place]));
-  const isDown = ({ from, to }: Link) => (places.get(from) ?? 0) < (places.get(to) ?? 0);
-  return {
-    order,
-    down: withoutShortcuts(order, links.filter(isDown)),
-    up: withoutShortcuts(
+  const { order, down, up } = skeletonOfAll(links);
+  const needed = heaviestFirst([
+    ...withoutShortcuts(
       [...order].reverse(),
-      links.filter((link) => !isDown(link) && link.loading > 0),
+      up.filter((link) => link.loading > 0),
     ),
-  };
+    ...withoutShortcuts(order, down),
+  ]);
+  const drawn = new Set([
+    ...heaviestFirst(links)
+      .slice(0, ALWAYS_DRAWN)
+      .filter((link) => link.count > 1),
+    ...needed.slice(0, Math.max(FEW_LINKS, order.length / 2)),
+    ...firstOfEach(needed, 'from'),
+  ]);
+  const linked = new Set([...drawn].flatMap(({ from, to }) => [from, to]));
+  for (const link of firstOfEach(needed, 'to')) {
+    if (drawn.size < MANY_LINKS || !linked.has(link.to)) drawn.add(link);
+  }
+  const isDrawn = (link: Link) => drawn.has(link);
+  return { links, order, down: down.filter(isDrawn), up: up.filter(isDrawn) };
+}
+
+export function skeletonOfAll(links: Link[], order = usersFirst(links)): Skeleton {
+  const places = placesIn(order);
+  const isDown = ({ from, to }: Link) => places(from) < places(to);
+  return { links, order, down: links.filter(isDown), up: links.filter((link) => !isDown(link)) };
+}
+
+const firstOfEach = (links: Link[], end: 'from' | 'to') =>
+  [...groupBy(links, (link) => link[end]).values()].flatMap((own) => own.slice(0, 1));
+
+function placesIn(order: Box[]): (box: Box) => number {
+  const places = new Map(order.map((box, place) => [box, place]));
+  return (box) => places.get(box) ?? 0;
 }
 
 /** The greedy order of Eades, Lin and Smyth, which lets few imports point backwards. */
@@ -52,15 +88,23 @@ function usersFirst(links: Link[]): Box[] {
   return [...head, ...tail.reverse()];
 }
 
-/** The transitive reduction of links that all follow the order. */
+/** A transitive reduction that heeds weight, of links that all follow the order. */
 function withoutShortcuts(order: Box[], links: Link[]): Link[] {
+  const places = placesIn(order);
   const outgoing = groupBy(links, (link) => link.from);
-  const reaches = new Map<Box, Box[]>();
+  // For each box, what it reaches and the lightest link on the best way there.
+  const reaches = new Map<Box, Map<Box, number>>();
   return [...order].reverse().flatMap((box) => {
-    const own = outgoing.get(box) ?? [];
-    const indirect = new Set(own.flatMap((link) => reaches.get(link.to) ?? []));
-    const kept = own.filter((link) => !indirect.has(link.to));
-    reaches.set(box, [...indirect, ...kept.map((link) => link.to)]);
-    return kept;
+    const reach = new Map<Box, number>();
+    reaches.set(box, reach);
+    const nearestFirst = (outgoing.get(box) ?? []).sort((a, b) => places(a.to) - places(b.to));
+    return nearestFirst.filter(({ to, count }) => {
+      if ((reach.get(to) ?? 0) >= count) return false;
+      reach.set(to, count);
+      for (const [far, weight] of reaches.get(to) ?? []) {
+        reach.set(far, Math.max(reach.get(far) ?? 0, Math.min(count, weight)));
+      }
+      return true;
+    });
   });
 }

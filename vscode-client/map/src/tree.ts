@@ -1,6 +1,7 @@
 import { type Box, isContainer, leafBox, ownersOf } from './box';
 import { best, cached, groupBy } from './collections';
 import { type Group, split } from './communities';
+import { distinctNames } from './names';
 import type { Vertex } from './network';
 
 // Beyond these, the contents of a box are grouped, so that no single layout is large.
@@ -17,12 +18,29 @@ export class Tree {
   private readonly members = new Map<Box, Box[]>();
   private readonly children = new Map<Box, Box[]>();
   private readonly owners = new Map<Box, Map<Vertex, Box>>();
+  private readonly foldersByName = new Map<string | undefined, Box[]>();
 
   constructor(
     vertices: Iterable<Vertex>,
     private readonly groupings: Groupings = new Map(),
   ) {
     this.root = this.folder([...vertices], 0, 0);
+  }
+
+  /** The box with this id. That of a group ends in the id of its first member. */
+  find(id: string): Box | undefined {
+    if (id === this.root.id) return this.root;
+    const last = id.slice(id.lastIndexOf('\0') + 1);
+    const vertex = this.foldersAndLeaves.find((box) => box.id === last)?.vertices[0];
+    return vertex && this.boxesAround(vertex).find((box) => box.id === id);
+  }
+
+  /** A name that is clear away from the drawing, where no frame says which `util` is meant. */
+  nameOf(box: Box): string {
+    if (box.kind !== 'folder') return box.label;
+    const namesakes = this.foldersByName.get(box.path.slice(box.path.lastIndexOf('/') + 1)) ?? [];
+    const name = distinctNames(namesakes, ({ path }) => path.split('/')).get(box) ?? '';
+    return box.label.endsWith(name) ? box.label : name;
   }
 
   childrenOf(box: Box): Box[] {
@@ -78,6 +96,7 @@ export class Tree {
       typeof key === 'string' ? this.folder(held, depth, depth + 1) : leafBox(key),
     );
     this.members.set(box, members);
+    cached(this.foldersByName, segments.at(-1), () => []).push(box);
     for (const member of members) this.foldersAndLeaves.push(member);
     return box;
   }
