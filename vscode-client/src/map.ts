@@ -19,6 +19,8 @@ export class MapPanel {
   private sent?: string;
   private toReveal?: vscode.Uri;
   private isReady = false;
+  /** They would delay the map's first sight, so they wait until a cycle is opened. */
+  private wantsCycleDetails = false;
   private timer?: NodeJS.Timeout;
 
   static show(server: Server, page: string, file?: vscode.Uri): void {
@@ -60,7 +62,9 @@ export class MapPanel {
 
   private async refresh(): Promise<void> {
     if (!this.isReady) return;
-    const graph = (this.graph = await this.server.ask(protocol.graph, {}));
+    const graph = (this.graph = await this.server.ask(protocol.graph, {
+      cycleDetails: this.wantsCycleDetails,
+    }));
     const text = JSON.stringify(graph);
     if (text !== this.sent) this.post({ type: 'graph', graph });
     this.sent = text;
@@ -78,6 +82,10 @@ export class MapPanel {
       if (this.panel.active && this.panel.viewColumn !== vscode.ViewColumn.One) {
         void vscode.commands.executeCommand('workbench.action.lockEditorGroup');
       }
+      return this.refresh();
+    }
+    if (message.type === 'cycleDetails') {
+      this.wantsCycleDetails = true;
       return this.refresh();
     }
     if (!this.graph) return;

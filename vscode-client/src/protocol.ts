@@ -37,4 +37,4 @@ export const dependencies = request<{ uri: string }, Neighbours>('dependencies')
 export const dependents = request<{ uri: string }, Neighbours>('dependents');
 export const path = request<{ from: string; to: string }, { steps: Step[] }>('path');
 export const cycles = request<object, { cycles: Cycle[] }>('cycles');
-export const graph = request<object, Graph>('graph');
+export const graph = request<{ cycleDetails?: boolean }, Graph>('graph');

@@ -359,8 +359,6 @@ void test('the keyboard pans and zooms, and the window follows it', async () => 
 });
 
 void test("in an editor a cut opens at its line, and Back leaves the editor's history alone", async () => {
-  const json = execFileSync('../coppice', ['graph', '--root', join(scratch, 'ring')]);
-  const graph = JSON.parse(String(json)) as Graph;
   const sent: FromPage[] = [];
   await page.exposeFunction('toEditor', (message: FromPage) => sent.push(message));
   await page.addInitScript(
@@ -369,8 +367,12 @@ void test("in an editor a cut opens at its line, and Back leaves the editor's hi
   const post = (data: ToPage) =>
     page.evaluate((data) => dispatchEvent(new MessageEvent('message', { data, origin })), data);
   await open('ring');
-  await post({ type: 'graph', graph });
+  const graph = JSON.parse((await page.locator('#graph').textContent()) ?? '') as Graph;
+  await post({ type: 'graph', graph: { ...graph, cycleDetails: undefined } });
   await map.listed('Cycles').click();
+  await page.getByText('Looking for its shortest loop').waitFor();
+  assert.deepEqual(sent.at(-1), { type: 'cycleDetails' });
+  await post({ type: 'graph', graph });
   await map.box('f2.ts:3').click();
   await post({ type: 'graph', graph });
   await region('Shortest loop').waitFor();

@@ -26,7 +26,6 @@ function randomNetwork(seed: number, files: number, folders: number): Network {
       edges: Array.from({ length: (seed % 5) * files }, () => [below(files), below(files), 0]),
       external: [],
       cycles: [],
-      cycleDetails: [],
     },
     { tests: true, external: true },
   );

@@ -38,7 +38,7 @@ export function excerptOf(focus: Focus, room: () => Size): Scene | undefined {
     return steps.length > 0 ? sceneOf(chain(boxes), new Map(), room) : undefined;
   }
   const cycle = focus.type === 'cycle' && focus.box.vertices[0]?.cycle;
-  if (!cycle) return undefined;
+  if (!cycle || cycle.loop.length === 0) return undefined;
   const frames = new Map([
     loopFrame(cycle.loop),
     ...cycle.cuts.map((cut, index) =>

@@ -291,8 +291,9 @@ export class Explorer implements Pointing, PanelActions, ToolbarActions, Searcha
 
   private setFocus(focus: Focus, place: Box): void {
     this.excerpt = excerptOf(focus, this.room);
-    this.focus = focus.type === 'cycle' && !this.excerpt ? OVERVIEW : focus;
+    this.focus = focus.type === 'cycle' && !focus.box.vertices[0]?.cycle ? OVERVIEW : focus;
     this.place = place;
+    if (this.focus.type === 'cycle' && !this.excerpt) this.send({ type: 'cycleDetails' });
   }
 
   /** @param aim a box to frame, or another way to move the window */

@@ -6,7 +6,8 @@ export interface Graph {
   edges: [from: number, to: number, kind: number][];
   external: { name: string; importers: number[] }[];
   cycles: number[][];
-  cycleDetails: { loop: Import[]; cuts: [...Import, remaining: number][] }[];
+  /** An editor leaves them out until the page asks. */
+  cycleDetails?: { loop: Import[]; cuts: [...Import, remaining: number][] }[];
 }
 
 export type Import = [from: number, to: number, line: number];
@@ -25,5 +26,6 @@ export type ToPage =
 
 export type FromPage =
   | { type: 'ready' }
+  | { type: 'cycleDetails' }
   | { type: 'open'; file: FileName; line?: number }
   | { type: 'outline'; file: FileName };

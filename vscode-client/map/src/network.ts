@@ -36,6 +36,7 @@ export interface Step {
 /** A cycle as the server describes it, hidden files included. */
 export interface Cycle {
   readonly members: Vertex[];
+  /** Empty, like the cuts, in a graph without details. */
   readonly loop: Step[];
   readonly cuts: (Step & { remaining: number })[];
 }
@@ -87,11 +88,14 @@ export class Network {
       to: at(to),
       line,
     });
-    this.cycles = graph.cycleDetails.map(({ loop, cuts }, index) => ({
-      members: graph.cycles[index]?.map(at) ?? [],
-      loop: loop.map(step),
-      cuts: cuts.map((cut) => ({ ...step(cut), remaining: cut[3] })),
-    }));
+    this.cycles = graph.cycles.map((members, index) => {
+      const { loop = [], cuts = [] } = graph.cycleDetails?.[index] ?? {};
+      return {
+        members: members.map(at),
+        loop: loop.map(step),
+        cuts: cuts.map((cut) => ({ ...step(cut), remaining: cut[3] })),
+      };
+    });
     for (const cycle of this.cycles) for (const vertex of cycle.members) vertex.cycle = cycle;
   }
 

@@ -6,6 +6,8 @@ import { plural } from '../numbers';
 import { type Context, FEW, fileEntry, importEntry, SOME } from './context';
 
 export function describeCycle({ members, loop, cuts }: Cycle, context: Context): HTMLElement[] {
+  const title = `Cycle of ${plural(members.length, 'file')}`;
+  if (loop.length === 0) return heading(title, 'Looking for its shortest loop…');
   const row = (step: Step, note = '') =>
     importEntry(step, note, () => context.actions.visit(step.from, step.line));
   const cutRows = cuts.map((cut) => row(cut, outcomeOf(cut)));
@@ -14,10 +16,7 @@ export function describeCycle({ members, loop, cuts }: Cycle, context: Context):
   const tests = members.filter(({ hidden }) => hidden).length;
   const note = `It includes ${plural(tests, 'test file')}, hidden elsewhere.`;
   return [
-    ...heading(
-      `Cycle of ${plural(members.length, 'file')}`,
-      'Each leads to every other through imports.',
-    ),
+    ...heading(title, 'Each leads to every other through imports.'),
     ...(tests > 0 ? [element('p', 'hidden-note', note)] : []),
     section('Shortest loop', paged(loop, row, SOME)),
     section(cutTitle, cutRows, { role: 'member' }),

@@ -74,12 +74,13 @@ final class GraphCommand extends WorkspaceCommand {
     GraphExport export =
         level.ofFolders()
             ? GraphExport.ofFolders(graph, level.depth(), uriOf)
-            : GraphExport.ofFiles(graph, uriOf, workspace.report().budget());
+            : GraphExport.ofFiles(graph, uriOf);
     switch (format) {
       case JSON -> out.json(export);
       case DOT -> Diagrams.dot(export, external, out);
       case MERMAID -> Diagrams.mermaid(export, external, out);
-      case HTML -> out.verbatim(map(graph, export));
+      case HTML ->
+          out.verbatim(map(graph, export.withCycleDetails(graph, workspace.report().budget())));
     }
     return Cli.SUCCESS;
   }

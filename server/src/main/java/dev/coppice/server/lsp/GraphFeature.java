@@ -32,7 +32,8 @@ final class GraphFeature {
 
   private record PathParams(@Nullable String from, @Nullable String to) {}
 
-  private record LevelParams(@Nullable String level, @Nullable Integer depth) {
+  private record LevelParams(
+      @Nullable String level, @Nullable Integer depth, @Nullable Boolean cycleDetails) {
     boolean ofFolders() {
       if (level != null && !level.equals("file") && !level.equals("folder")) {
         throw Params.invalid("\"level\" must be \"file\" or \"folder\"");
@@ -114,10 +115,15 @@ final class GraphFeature {
     boolean ofFolders = params.ofFolders();
     int depth = params.folderDepth();
     return onGraph(
-        (graph, budget) ->
-            ofFolders
-                ? GraphExport.ofFolders(graph, depth, session.uris()::of)
-                : GraphExport.ofFiles(graph, session.uris()::of, budget));
+        (graph, budget) -> {
+          if (ofFolders) {
+            return GraphExport.ofFolders(graph, depth, session.uris()::of);
+          }
+          GraphExport export = GraphExport.ofFiles(graph, session.uris()::of);
+          return Boolean.TRUE.equals(params.cycleDetails)
+              ? export.withCycleDetails(graph, budget)
+              : export;
+        });
   }
 
   private CompletableFuture<?> stats() {

@@ -155,7 +155,8 @@ class RequestsTest {
     assertThat(Params.at(graph, "edges")).isEqualTo(json("[[1,2,0],[2,1,0],[3,1,0]]"));
     assertThat(Params.at(graph, "external")).isEqualTo(json("[{'name':'os','importers':[3]}]"));
     assertThat(Params.at(graph, "cycles")).isEqualTo(json("[[1,2]]"));
-    assertThat(Params.at(graph, "cycleDetails"))
+    assertThat(graph.getAsJsonObject().has("cycleDetails")).isFalse();
+    assertThat(Params.at(client.request("coppice/graph", "{'cycleDetails':true}"), "cycleDetails"))
         .isEqualTo(json("[{'loop':[[1,2,0],[2,1,0]],'cuts':[[1,2,0,0]]}]"));
 
     JsonElement stats = client.request("coppice/stats", "{}");

@@ -63,8 +63,7 @@ public record GraphExport(
     return files != null ? files : Objects.requireNonNull(folders);
   }
 
-  public static GraphExport ofFiles(
-      FileGraph graph, Function<Path, String> uriOf, Cancellation cancellation) {
+  public static GraphExport ofFiles(FileGraph graph, Function<Path, String> uriOf) {
     Snapshot snapshot = graph.snapshot();
     List<Node> files = new ArrayList<>();
     List<int[]> edges = new ArrayList<>();
@@ -92,7 +91,7 @@ public record GraphExport(
         edges,
         external(graph, file -> file),
         graph.loadTime().groups(),
-        Cycle.in(graph, cancellation).stream().map(cycle -> details(graph, cycle)).toList());
+        null);
   }
 
   public static GraphExport ofFolders(FileGraph graph, int depth, Function<Path, String> uriOf) {
@@ -135,6 +134,13 @@ public record GraphExport(
         external(graph, merged::folderOf),
         merged.loadTime().groups(),
         null);
+  }
+
+  /** Adds what takes a while in a large workspace. This must be that graph's export of files. */
+  public GraphExport withCycleDetails(FileGraph graph, Cancellation cancellation) {
+    List<CycleDetails> details =
+        Cycle.in(graph, cancellation).stream().map(cycle -> details(graph, cycle)).toList();
+    return new GraphExport(version, roots, kinds, files, folders, edges, external, cycles, details);
   }
 
   private static CycleDetails details(FileGraph graph, Cycle cycle) {
