@@ -79,7 +79,8 @@ final class GraphCommand extends WorkspaceCommand {
       case JSON -> out.json(export);
       case DOT -> Diagrams.dot(export, external, out);
       case MERMAID -> Diagrams.mermaid(export, external, out);
-      case HTML -> out.verbatim(map(graph, export));
+      case HTML ->
+          out.verbatim(map(graph, export.withCycleDetails(graph, workspace.report().budget())));
     }
     return Cli.SUCCESS;
   }
