@@ -145,7 +145,7 @@ final class PythonCalls extends RuleSet implements CallRules {
     if (PythonTyping.isStandard(callee.instance(), "partial")) {
       return parameterOf(values.of(unit, unit.exprs().operands(call)[0]), site);
     }
-    Binding parameter = calls.parameterNamed(unit, call, site);
+    Binding parameter = calls.parameterNamed(unit, call, site).or(() -> option(unit, call, site));
     if (!(callee instanceof Value.Type)
         || (parameter.hasDecls() && !parameter.first().isInLibrary())) {
       return parameter;
@@ -239,6 +239,19 @@ final class PythonCalls extends RuleSet implements CallRules {
     boolean says = said instanceof Value.Instance made && made.type().equals(raw.type());
     Found open = initializes ? target : target.with(Substitution.EMPTY);
     return python.inference.solved(says ? said : own, open, arguments, asker);
+  }
+
+  /** One of the keys of {@code **options: Unpack[SomeTypedDict]}. */
+  private Binding option(Unit unit, int call, Site site) {
+    for (Found target : calls.targets(unit, call)) {
+      for (Decl each : calls.parameters(target)) {
+        if (each.has(PythonMark.KEYWORDS)
+            && python.typing.isTypedDict(values.writtenType(each), unit)) {
+          return members.inherited(values.writtenType(each), true, site);
+        }
+      }
+    }
+    return Binding.ABSENT;
   }
 
   private Binding parameterOf(Value function, Site site) {

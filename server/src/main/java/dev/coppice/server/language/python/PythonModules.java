@@ -51,7 +51,9 @@ final class PythonModules extends RuleSet {
     // An installed copy of one of the workspace's packages is not the one that runs.
     PythonResolver.Module owner = from.isLibrary() ? null : resolver.find(from, top);
     Installation.Module installed =
-        owner != null && owner.file() != null ? null : locate(from, dotted);
+        owner != null && owner.file() != null && owner.folder() != null
+            ? null
+            : locate(from, dotted);
     if (installed == null && own == null && !from.isLibrary()) {
       projects.explain(snapshot, from);
     }

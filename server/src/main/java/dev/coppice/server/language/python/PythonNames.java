@@ -10,9 +10,11 @@ import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Library;
 import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.PythonFacts.PythonMark;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
@@ -100,9 +102,27 @@ final class PythonNames extends RuleSet implements NameRules {
   /** A namespace with a folder is a relative one; any other may have parts under several roots. */
   @Override
   public Binding memberOfNamespace(Value.Namespace namespace, Site site) {
-    return namespace.folder() == null
-        ? modules.find(site.file(), namespace.child(site.name()).path())
-        : modules.below(namespace.folder(), site);
+    if (namespace.folder() != null) {
+      return modules.below(namespace.folder(), site);
+    }
+    String dotted = namespace.child(site.name()).path();
+    Binding found = modules.find(site.file(), dotted);
+    // In "import a.b", a is the folder without an __init__.py, and not the a.py in it.
+    boolean namesake =
+        found.hasDecls()
+            && !PythonResolver.isInit(found.first().file())
+            && found.first().file().folder().endsWith(dotted);
+    return namesake && hasNextSegment(site) ? Binding.to(new Value.Namespace(dotted)) : found;
+  }
+
+  private static boolean hasNextSegment(Site site) {
+    Exprs exprs = site.unit().exprs();
+    int next = site.reference() + 1;
+    return site.isWritten()
+        && next < exprs.count()
+        && exprs.is(next, Op.MEMBER)
+        && exprs.first(next) == site.reference()
+        && exprs.spaces(next) == Space.MODULE;
   }
 
   /** What a module's {@code __getattr__} is annotated to give for any name that it lacks. */
