@@ -2,6 +2,7 @@ package dev.coppice.server.bind;
 
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What a search for a declaration's uses and implementations has to know. */
@@ -22,7 +23,9 @@ public interface UseRules extends Hooks {
 
   /** The declarations whose documentation may stand for a declaration's, the best first. */
   default List<Decl> documented(Decl decl) {
-    return counterparts(decl);
+    List<Decl> all = new ArrayList<>(List.of(decl));
+    all.addAll(counterparts(decl));
+    return all;
   }
 
   /** The names besides its own by which code can refer to a declaration, as to a getter. */

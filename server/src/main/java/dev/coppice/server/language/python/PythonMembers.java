@@ -11,6 +11,7 @@ import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Library;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.resolve.Preference;
 import dev.coppice.worker.facts.Flag;
@@ -121,8 +122,8 @@ final class PythonMembers extends RuleSet implements MemberRules, UseRules {
   /** A stub has no docstrings, so they are taken from the code that it describes. */
   @Override
   public List<Decl> documented(Decl decl) {
-    List<Decl> found = new ArrayList<>(counterparts(decl));
-    found.addAll(inSource(decl).decls());
+    List<Decl> found = new ArrayList<>(inSource(decl).decls());
+    found.addAll(UseRules.super.documented(decl));
     return found;
   }
 
@@ -192,11 +193,16 @@ final class PythonMembers extends RuleSet implements MemberRules, UseRules {
     if (madeUp.isKnown()) {
       return Binding.to(madeUp);
     }
-    // A subclass or a caller may add any attribute to a class of the workspace.
-    List<Hierarchy.Layer> layers = ancestry.layers();
-    return found.isAbsent() && !layers.isEmpty() && layers.get(0).holder().isInLibrary()
-        ? Binding.to(PythonRules.external(layers.get(0).holder()))
-        : found;
+    // A subclass or a caller may add any attribute to a class of the workspace, unless it builds
+    // on a package, which may well add that attribute as it runs.
+    List<Hierarchy.Layer> layers = found.isAbsent() ? ancestry.layers() : List.of();
+    for (int i = 0; i < layers.size(); i++) {
+      Library library = layers.get(i).holder().file().library();
+      if (library != null && (i == 0 || !library.name().equals(Installation.STANDARD_LIBRARY))) {
+        return Binding.external(site.name(), library.name());
+      }
+    }
+    return found;
   }
 
   /** What a library's {@code __getattr__} is annotated to give for any name. */
@@ -250,9 +256,7 @@ final class PythonMembers extends RuleSet implements MemberRules, UseRules {
     for (Hierarchy.Layer layer : hierarchy.of(object, site.unit()).layers()) {
       Binding found =
           members.inLayers(List.of(layer), object, !(receiver instanceof Value.Type), site);
-      if (found.hasDecls()
-          && !found.first().isInLibrary()
-          && (found.first().typeExpr() >= 0 || found.first().has(Flag.GETTER))) {
+      if (found.hasDecls() && (found.first().typeExpr() >= 0 || found.first().has(Flag.GETTER))) {
         return found;
       }
     }

@@ -179,7 +179,7 @@ public final class PythonProjects implements ProjectModel {
       if ((snapshot.roots().contains(folder) || isProject(folder)) && reported.add(folder)) {
         Installation installation = at(snapshot, folder);
         Interpreter interpreter = installation.interpreter();
-        List<String> missing = Requirements.missing(disk, folder, installation);
+        List<String> missing = Requirements.missing(environment, folder, installation);
         String remedy = missing.isEmpty() ? "" : Requirements.remedy(disk, folder);
         if (!disk.isFolder(Installation.typeshed(environment))) {
           missing.add("typeshed, which this build of Coppice lacks");

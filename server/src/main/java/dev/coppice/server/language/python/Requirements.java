@@ -1,6 +1,7 @@
 package dev.coppice.server.language.python;
 
 import dev.coppice.server.index.Disk;
+import dev.coppice.server.index.Environment;
 import dev.coppice.server.resolve.TomlFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,10 +25,11 @@ final class Requirements {
 
   private Requirements() {}
 
-  static List<String> missing(Disk disk, Path project, Installation installation) {
+  static List<String> missing(Environment environment, Path project, Installation installation) {
+    Disk disk = environment.disk();
     List<String> lines = new ArrayList<>();
     Path manifest = project.resolve("pyproject.toml");
-    TomlTable toml = TomlFile.parse(manifest, textOf(disk, manifest)).table();
+    TomlTable toml = TomlFile.parse(manifest, textOf(environment, manifest)).table();
     PythonProject.listAt(toml, "project.dependencies").forEach(each -> lines.add(each.toString()));
     if (PythonProject.valueAt(toml, "tool.poetry.dependencies") instanceof TomlTable table) {
       for (Map.Entry<String, Object> each : table.entrySet()) {
@@ -37,7 +39,7 @@ final class Requirements {
         }
       }
     }
-    lines.addAll(textOf(disk, project.resolve("requirements.txt")).lines().toList());
+    lines.addAll(textOf(environment, project.resolve("requirements.txt")).lines().toList());
     Set<String> known = new HashSet<>();
     for (Path site : installation.sites()) {
       for (Path each : disk.list(site, "")) {
@@ -74,7 +76,11 @@ final class Requirements {
     return name.toLowerCase(Locale.ROOT).replaceAll("[-_.]+", "-");
   }
 
-  private static String textOf(Disk disk, Path file) {
-    return Objects.requireNonNullElse(disk.isFile(file) ? disk.consult(file) : null, "");
+  /** Its lines are shown to the user, so a link must not lead out of the workspace. */
+  private static String textOf(Environment environment, Path file) {
+    Disk disk = environment.disk();
+    Path real = disk.isFile(file) ? disk.real(file) : null;
+    boolean inside = real != null && environment.roots().stream().anyMatch(real::startsWith);
+    return Objects.requireNonNullElse(inside ? disk.consult(file) : null, "");
   }
 }

@@ -3,7 +3,6 @@ package dev.coppice.server.query.assist;
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
-import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Library;
@@ -12,6 +11,7 @@ import dev.coppice.server.query.navigation.Definitions;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Range;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -54,17 +54,20 @@ public record Hover(
     Decl decl = found.best().get(0);
     Binder binder = cursor.binder();
     Excerpts excerpts = new Excerpts(binder.snapshot());
-    String documentation = excerpts.documentation(decl);
-    UseRules rules = binder.rules(decl.unit()).uses();
-    for (Decl same : documentation.isEmpty() ? rules.documented(decl) : List.<Decl>of()) {
+    String documentation = "";
+    for (Decl same : binder.rules(decl.unit()).uses().documented(decl)) {
       documentation = documentation.isEmpty() ? excerpts.documentation(same) : documentation;
     }
-    String path = binder.snapshot().relative(decl.file().path());
+    Library library = decl.file().library();
+    Path file = decl.file().path();
+    String path =
+        library != null && file.startsWith(library.root())
+            ? library.root().relativize(file).toString()
+            : binder.snapshot().relative(file);
     String code = decl.isFile() ? path : excerpts.signature(decl);
     String owner = decl.has(Flag.LOCAL) || decl.isFile() ? "" : decl.owner().qualifiedName();
     String note =
         decl.has(Flag.LOCAL) || decl.isFile() ? "" : "In " + (owner.isEmpty() ? path : owner);
-    Library library = decl.file().library();
     if (library != null && !decl.has(Flag.LOCAL)) {
       note = (owner.isEmpty() ? "From " : "In " + owner + ", from ") + library.name();
     }
@@ -95,6 +98,9 @@ public record Hover(
     if (value instanceof Value.Variable variable) {
       return variable.of().name();
     }
+    if (value instanceof Value.Tuple tuple && depth > 0 && depth <= MAX_NESTING) {
+      return namesOf(binder, tuple.items(), depth, "(", ")");
+    }
     if (!(value instanceof Value.Instance object) || object.type().name().isEmpty()) {
       return "";
     }
@@ -104,9 +110,14 @@ public record Hover(
     if (depth >= MAX_NESTING || arguments.stream().noneMatch(Value::isKnown)) {
       return name;
     }
-    return arguments.stream()
-        .map(argument -> nameOf(binder, argument, depth + 1))
-        .map(argument -> argument.isEmpty() ? "?" : argument)
-        .collect(Collectors.joining(", ", name + "<", ">"));
+    return namesOf(binder, arguments, depth, name + "<", ">");
+  }
+
+  private static String namesOf(
+      Binder binder, List<Value> parts, int depth, String open, String close) {
+    return parts.stream()
+        .map(part -> nameOf(binder, part, depth + 1))
+        .map(name -> name.isEmpty() ? "?" : name)
+        .collect(Collectors.joining(", ", open, close));
   }
 }

@@ -166,6 +166,9 @@ class PythonLibrariesTest {
                 .replace("SITE/", SITE));
     Files.createSymbolicLink(fixture.path(SITE + "secret.py"), fixture.path("/home/secret.txt"));
     Files.createSymbolicLink(fixture.path(SITE + "loop"), fixture.path(SITE + "loop"));
+    Files.createSymbolicLink(fixture.path("requirements.txt"), fixture.path("/home/secret.txt"));
+    assertThat(ProjectModels.survey(fixture.snapshot(), new Budget(Cancellation.NEVER)))
+        .allMatch(status -> status.missing().isEmpty());
     assertThat(fixture.cursor("secret").targets().isEmpty()).isTrue();
     assertThat(fixture.cursor("loop").targets().isEmpty()).isTrue();
     assertThat(fileOf(fixture, "fine")).endsWith("oven.py");
