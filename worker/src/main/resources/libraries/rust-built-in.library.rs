@@ -48,6 +48,8 @@ impl<T> T { fn project(&self) -> T; fn project_ref(&self) -> T; }
 
 pub fn __vec<T>(first: T) -> Vec<T>;
 pub fn __format() -> String;
+pub fn __write() -> Result<(), ()>;
+pub fn __writeln() -> Result<(), ()>;
 pub fn __dbg<T>(value: T) -> T;
 pub fn __pin<T>(value: T) -> Pin<T>;
 pub fn __addr_of<T>(place: T) -> __Pointer<T>;

@@ -49,7 +49,8 @@ final class RustMacros extends Part {
           loose.macroPath(each);
         }
       }
-    } else if (tokens.kind(name) == Tokens.WORD) {
+    } else if (tokens.kind(name) == Tokens.WORD && !tokens.is(name, "cfg")) {
+      // That attribute is built in, and is not the macro of its name.
       loose.macroPath(tokens.pathEnd(name));
     }
   }
