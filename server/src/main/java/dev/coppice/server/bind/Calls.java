@@ -165,6 +165,28 @@ public final class Calls {
     return inferred(written, unit, call);
   }
 
+  /**
+   * The {@link #result}, in which a type parameter without bounds that nothing has fixed is
+   * unknown. What a library's function gives is then external, so that its members are not guessed.
+   */
+  public Value settledResult(Unit unit, int call) {
+    Value result = result(unit, call);
+    if (!(binder.values().of(unit, unit.exprs().first(call)) instanceof Value.Callable callable)) {
+      return result;
+    }
+    Decl function = callable.overloads().get(0).decl();
+    if (!unit.decl(unit.exprs().scope(call)).isInside(function)) {
+      Substitution open = Substitution.EMPTY;
+      for (Decl variable : binder.values().typeParameters(function)) {
+        open = variable.supertypeExprs().length == 0 ? open.plus(variable, Value.UNKNOWN) : open;
+      }
+      result = open.apply(binder, result);
+    }
+    return result.isKnown() || !function.isInLibrary() || function.isStub()
+        ? result
+        : new Value.External("", "");
+  }
+
   private boolean agreeOnResult(List<Found> overloads) {
     Value first = returned(overloads.get(0));
     return overloads.stream().allMatch(each -> binder.values().isSameType(first, returned(each)));

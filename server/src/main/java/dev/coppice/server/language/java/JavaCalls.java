@@ -53,24 +53,7 @@ final class JavaCalls extends RuleSet implements CallRules {
     if (called.hasDecls() && called.first().kind() == Kind.PROPERTY) {
       return values.of(called);
     }
-    Value result = calls.result(unit, call);
-    if (!(values.of(unit, callee) instanceof Value.Callable callable)) {
-      return result;
-    }
-    Decl method = callable.overloads().get(0).decl();
-    if (!unit.decl(unit.exprs().scope(call)).isInside(method)) {
-      result = withoutVariablesOf(method, result);
-    }
-    return result.isKnown() || !method.isInLibrary() ? result : new Value.External("", "");
-  }
-
-  /** Makes unknown what nothing has said of a method's type parameters, unless they have bounds. */
-  private Value withoutVariablesOf(Decl method, Value result) {
-    Substitution open = Substitution.EMPTY;
-    for (Decl variable : values.typeParameters(method)) {
-      open = variable.supertypeExprs().length == 0 ? open.plus(variable, Value.UNKNOWN) : open;
-    }
-    return open.apply(binder, result);
+    return calls.settledResult(unit, call);
   }
 
   /** The one abstract method of a functional interface. */

@@ -75,6 +75,11 @@ final class KotlinCalls extends RuleSet implements CallRules {
   }
 
   @Override
+  public Value result(Unit unit, int call) {
+    return calls.settledResult(unit, call);
+  }
+
+  @Override
   public boolean inheritsConstructors() {
     return false;
   }

@@ -98,7 +98,7 @@ final class Lookup {
   private Binding ofLibrary(Value receiver) {
     Binding unfit = binder.members().of(receiver, site);
     // A property may yet be called through an extension named invoke.
-    return unfit.hasDecls() && unfit.first().kind().isFunction()
+    return unfit.isAbsent() || (unfit.hasDecls() && unfit.first().kind().isFunction())
         ? Binding.external(site.name(), "")
         : unfit.asPossible();
   }

@@ -137,7 +137,8 @@ final class KotlinRepairs extends SourceRepairs {
     while (".?![".indexOf(Bytes.at(text, at)) >= 0) {
       at = text[at] == '[' ? afterToken(at) : afterName(at + 1);
     }
-    if (at > from && reads(at, " = ")) {
+    // What ends in a question mark is a type, as in a: (() -> B)? = null.
+    if (at > from && reads(at, " = ") && text[at - 1] != '?') {
       write(at + 1, "%");
     } else if (reads(at + 2, "= ") && text[at] == ' ' && "+-*/%".indexOf(text[at + 1]) >= 0) {
       blank(at + 2, at + 3);
