@@ -75,6 +75,10 @@ final class ScriptMembers extends RuleSet implements MemberRules {
         || object instanceof Value.Module) {
       return found;
     }
+    Value held = types.unwrapped(object, site.unit());
+    if (held.isKnown()) {
+      return binder.budget().nested(found, () -> member(held, site));
+    }
     Binding further =
         found.isAbsent() || found.value() instanceof Value.External
             ? augmentations.member(object, site)
@@ -139,7 +143,7 @@ final class ScriptMembers extends RuleSet implements MemberRules {
   @Override
   public boolean isExtensionOf(Decl extension, Decl type) {
     return (extension.scope().has(Space.MODULE) && extension.scope().kind() == Kind.MODULE)
-        ? names.augments(extension.scope(), type)
+        ? !extension.isStub() && names.augments(extension.scope(), type)
         : type.kind() != Kind.EXTENSION && MemberRules.super.isExtensionOf(extension, type);
   }
 

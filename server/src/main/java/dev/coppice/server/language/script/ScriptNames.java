@@ -19,6 +19,7 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Form;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Range;
 import dev.coppice.worker.facts.ScriptFacts;
 import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
@@ -26,10 +27,22 @@ import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** What modules and namespaces export, and what scripts leave in the global scope. */
 final class ScriptNames extends RuleSet implements NameRules {
   static final List<String> GLOBAL_OBJECTS = List.of("window", "globalThis", "global");
+
+  /** What Vue's compiler provides without an import. The package declares them too. */
+  private static final Set<String> VUE_MACROS =
+      Set.of(
+          "defineProps",
+          "defineEmits",
+          "defineExpose",
+          "defineModel",
+          "defineOptions",
+          "defineSlots",
+          "withDefaults");
 
   private final Merging merging;
   private final LibraryModules libraries;
@@ -51,7 +64,11 @@ final class ScriptNames extends RuleSet implements NameRules {
   public Binding lookup(Site site) {
     Site asked = site.asking(site.name(), site.spaces() & ~Space.MODULE);
     Binding found =
-        scopes.outwards(asked).or(() -> scopes.inStubs(asked)).or(() -> anyGlobal(asked));
+        scopes
+            .outwards(asked)
+            .or(() -> macro(asked))
+            .or(() -> scopes.inStubs(asked))
+            .or(() -> anyGlobal(asked));
     // A module that exports one thing as a whole is that thing.
     Binding whole =
         found.hasDecls() && (found.first().isFile() || found.first().has(Space.MODULE))
@@ -179,9 +196,7 @@ final class ScriptNames extends RuleSet implements NameRules {
     Site site = Site.hidden("JSX", Space.NAMESPACE, unit.root());
     Binding namespace = Binding.ABSENT;
     for (String specifier : List.of(runtime + "/jsx-runtime", runtime)) {
-      Import wanted = new Import(specifier, "", "", Form.bits(), EdgeKind.TYPE, true, Range.START);
-      Binding module = namespace.hasDecls() ? Binding.ABSENT : libraries.typed(unit.file(), wanted);
-      namespace = module.hasDecls() ? memberOfModule(module.first(), site) : namespace;
+      namespace = namespace.hasDecls() ? namespace : exportedBy(specifier, site);
     }
     namespace =
         namespace.hasDecls()
@@ -227,6 +242,20 @@ final class ScriptNames extends RuleSet implements NameRules {
     Binding found = Binding.ofDecls(all.stream().filter(decl -> decl.file() == nearest).toList());
     all.removeIf(decl -> decl.file() == nearest || merging.parts(found.first()).contains(decl));
     return all.isEmpty() ? found : found.asPossible();
+  }
+
+  private Binding macro(Site site) {
+    return site.file().language() == Language.VUE && VUE_MACROS.contains(site.name())
+        ? exportedBy("vue", site)
+        : Binding.ABSENT;
+  }
+
+  /** A name that the compiler takes from an installed package, without an import. */
+  private Binding exportedBy(String specifier, Site site) {
+    Import wanted = new Import(specifier, "", "", Form.bits(), EdgeKind.TYPE, true, Range.START);
+    Binding module = libraries.typed(site.file(), wanted);
+    Binding found = module.hasDecls() ? memberOfModule(module.first(), site) : Binding.ABSENT;
+    return found.hasDecls() ? found : Binding.ABSENT;
   }
 
   /** The workspace's globals go before the host's, so that they can be found without reading it. */

@@ -109,7 +109,7 @@ final class ScriptValues extends RuleSet implements ValueRules {
       case CONDITIONAL -> types.computed.conditional(unit.decl(exprs.first(operands[0]))).asType();
       case INTRINSIC_ELEMENTS -> intrinsicElements.get(unit, () -> names.intrinsicElements(unit));
       case AWAIT -> awaited(first.get(), unit);
-      case EACH -> each(first.get(), unit);
+      case EACH -> each(types.unwrapped(first.get(), unit).or(first), unit);
       case INDEX -> indexed(first.get(), unit, operands[1]);
       case NEW -> constructed(unit, operands[0]);
       case THIS -> receiverOf(unit.decl(exprs.first(operands[0])));

@@ -1,6 +1,5 @@
 package dev.coppice.server.language.script;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
@@ -59,7 +58,8 @@ final class TsConfigs {
 
   /** The config of a folder, or the nearest above it. */
   TsConfig nearest(Path folder) {
-    return Iterables.getFirst(candidates.computeIfAbsent(folder, this::above), TsConfig.NONE);
+    List<TsConfig> near = candidates.computeIfAbsent(folder, this::above);
+    return near.isEmpty() ? TsConfig.NONE : near.get(0);
   }
 
   /** The configs that stand in a folder. */

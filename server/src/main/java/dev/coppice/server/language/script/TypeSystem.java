@@ -7,6 +7,7 @@ import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
 import java.util.List;
 
@@ -41,6 +42,16 @@ final class TypeSystem extends RuleSet {
     return value instanceof Value.Instance object && !object.with().isEmpty()
         ? ancestries.get(List.of(object.type(), object.with()), () -> hierarchy.of(value, asker))
         : hierarchy.of(value, asker);
+  }
+
+  /** What one of Vue's refs holds, as a component's template sees it; unknown for anything else. */
+  Value unwrapped(Value ref, Unit asker) {
+    boolean unwraps =
+        asker.file().language() == Language.VUE
+            && ancestry(ref, asker).layers().stream()
+                .anyMatch(
+                    layer -> layer.holder().isInLibrary() && layer.holder().name().equals("Ref"));
+    return unwraps ? member(ref, "value", asker) : Value.UNKNOWN;
   }
 
   boolean isArray(Value value) {
