@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -152,23 +151,12 @@ final class LibraryModules extends RuleSet {
     return found;
   }
 
-  /** Reads those of some files that lie in libraries; those of one library side by side. */
+  /** Reads those of some files that lie in libraries, side by side. */
   List<SourceFile> read(List<Path> paths, Budget budget) {
     Environment environment = binder.snapshot().environment();
-    Map<Path, List<Path>> byRoot = new LinkedHashMap<>();
-    for (Path path : paths) {
-      Path real = environment.disk().real(path);
-      Library library = real == null ? null : projects.libraryOf(real);
-      if (library != null) {
-        byRoot.computeIfAbsent(library.root(), unused -> new ArrayList<>()).add(real);
-      }
-    }
-    List<SourceFile> files = new ArrayList<>();
-    for (List<Path> some : byRoot.values()) {
-      files.addAll(
-          environment.files(Objects.requireNonNull(projects.libraryOf(some.get(0))), some, budget));
-    }
-    return files;
+    List<Path> real =
+        paths.stream().map(environment.disk()::real).filter(Objects::nonNull).toList();
+    return environment.files(real, projects::libraryOf, budget);
   }
 
   private Binding open(SourceFile from, String specifier, Mode mode) {

@@ -1,7 +1,6 @@
 package dev.coppice.server.language.script;
 
 import dev.coppice.server.bind.Binder;
-import dev.coppice.server.bind.Cache;
 import dev.coppice.server.bind.Hierarchy.Ancestry;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Site;
@@ -9,7 +8,6 @@ import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
-import java.util.List;
 
 /** The parts of TypeScript's type system, which all call each other, and what they share. */
 final class TypeSystem extends RuleSet {
@@ -23,25 +21,19 @@ final class TypeSystem extends RuleSet {
   final ScriptValues operations;
   final Merging merging;
 
-  private final Cache<List<Object>, Ancestry> ancestries =
-      binder.cache(new Ancestry(List.of(), List.of()));
-
   TypeSystem(Binder binder, Merging merging, ScriptNames names) {
     super(binder);
     this.merging = merging;
     this.operations = new ScriptValues(binder, this, names);
   }
 
-  /**
-   * A value's ancestry, kept for generic objects too: comparing two types asks for many members.
-   */
+  /** A value's ancestry. A tuple has that of an array. */
   Ancestry ancestry(Value value, Unit asker) {
-    if (value instanceof Value.Tuple tuple) {
-      return hierarchy.of(values.builtin("Array", asker, Value.anyOf(tuple.items())), asker);
-    }
-    return value instanceof Value.Instance object && !object.with().isEmpty()
-        ? ancestries.get(List.of(object.type(), object.with()), () -> hierarchy.of(value, asker))
-        : hierarchy.of(value, asker);
+    return hierarchy.of(
+        value instanceof Value.Tuple tuple
+            ? values.builtin("Array", asker, Value.anyOf(tuple.items()))
+            : value,
+        asker);
   }
 
   /** What one of Vue's refs holds, as a component's template sees it; unknown for anything else. */
