@@ -152,7 +152,7 @@ class CliTest {
     assertThat(run("symbols zebra"))
         .isEqualTo(new Result(1, "", "coppice: no symbol matches zebra\n" + LACKS));
     assertRefused(1, "references pay", "pay has no references");
-    assertRefused(1, "definition app/till.py:1:8", "leads to no declaration");
+    assertRefused(1, "definition app/till.py:1:1", "leads to no declaration");
     assertRefused(1, "path cart till", "but a chain leads the other way");
     assertThat(run("cycles --folders"))
         .isEqualTo(new Result(1, "", "coppice: no cycles\n" + LACKS));

@@ -5,6 +5,7 @@ import dev.coppice.server.bind.Binder;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Library;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
@@ -14,6 +15,7 @@ import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.PackedEdges;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.worker.facts.Range;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -77,6 +79,13 @@ final class Answers {
 
   private static String place(Snapshot snapshot, Decl decl) {
     Range at = decl.nameRange();
-    return snapshot.relative(decl.file().path()) + ":" + at.line() + ":" + at.column();
+    Path path = decl.file().path();
+    // A library may be unpacked into the cache, of which each engine has its own.
+    Library library = decl.file().library();
+    return (library == null ? snapshot.relative(path) : library.name() + " " + path.getFileName())
+        + ":"
+        + at.line()
+        + ":"
+        + at.column();
   }
 }
