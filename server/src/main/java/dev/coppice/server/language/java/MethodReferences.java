@@ -82,7 +82,8 @@ final class MethodReferences extends RuleSet {
             .anyMatch(
                 each ->
                     calls.parameters(each).size() != calls.parameters(method).size()
-                        || (each != method && each.decl().scope().equals(method.decl().scope())));
+                        || (!each.equals(method)
+                            && each.decl().scope().equals(method.decl().scope())));
     return overloaded ? List.of() : types;
   }
 

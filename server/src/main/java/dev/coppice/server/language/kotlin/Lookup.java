@@ -4,7 +4,6 @@ import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Hierarchy.Layer;
-import dev.coppice.server.bind.Inference;
 import dev.coppice.server.bind.Members;
 import dev.coppice.server.bind.Overloads;
 import dev.coppice.server.bind.Site;
@@ -36,6 +35,7 @@ final class Lookup {
   private final Binder binder;
   private final Site site;
   private final KotlinValues receivers;
+  private final Extensions extensions;
   private final boolean isCall;
 
   /** What might serve, should no level have anything that surely does. */
@@ -46,6 +46,7 @@ final class Lookup {
     this.binder = rules.binder();
     this.site = site;
     this.receivers = rules.valueRules;
+    this.extensions = new Extensions(rules, site);
     this.isCall = site.call() >= 0;
   }
 
@@ -323,11 +324,11 @@ final class Lookup {
     List<Found> best = new ArrayList<>();
     int bestFit = 0;
     for (Found each : all.found()) {
-      int fit = fitOf(each, receiver);
+      int fit = extensions.fitOf(each, receiver);
       if (fit < Overloads.POSSIBLE || (fit == Overloads.POSSIBLE && each.decl().isInLibrary())) {
         continue;
       }
-      Found candidate = receiver == null ? each : boundTo(each, receiver);
+      Found candidate = receiver == null ? each : extensions.boundTo(each, receiver);
       Verdict verdict = rules.callRules.verdict(candidate, site);
       if (verdict == Verdict.YES && fit > Overloads.POSSIBLE && fit >= bestFit) {
         if (fit > bestFit) {
@@ -346,57 +347,5 @@ final class Lookup {
       }
     }
     return best.isEmpty() ? Binding.ABSENT : all.narrowedTo(best);
-  }
-
-  private int fitOf(Found candidate, @Nullable Value receiver) {
-    Decl decl = candidate.decl();
-    if (receiver == null) {
-      return decl.has(JvmMark.EXTENSION) ? Overloads.MISFIT : Overloads.EXACT;
-    }
-    if (!decl.has(JvmMark.EXTENSION)) {
-      // A value whose function type has a receiver is called as an extension is.
-      boolean extension =
-          isCall
-              && decl.has(Space.VALUE)
-              && binder.values().of(candidate) instanceof Value.Callable function
-              && receivers.extendedBy(function.overloads().get(0)).isKnown();
-      return extension ? Overloads.CONVERTED : Overloads.MISFIT;
-    }
-    Value wanted = receivers.extendedBy(candidate);
-    if (receiver instanceof Value.External
-        && wanted instanceof Value.Instance own
-        && !own.type().isInLibrary()) {
-      return Overloads.MISFIT; // What a library gives is never guessed to be of the workspace.
-    }
-    if (disagreeOnArguments(wanted, receiver)) {
-      return Overloads.MISFIT;
-    }
-    return wanted instanceof Value.Variable && receiver instanceof Value.Callable
-        ? Overloads.CONVERTED
-        : rules.callRules.fit(wanted, receiver, site.unit());
-  }
-
-  /** Whether a receiver is surely not of a type by its type arguments, as in {@code List<Int>}. */
-  private boolean disagreeOnArguments(Value wanted, Value receiver) {
-    if (!(wanted instanceof Value.Instance generic) || generic.with().isEmpty()) {
-      return false;
-    }
-    Layer layer = binder.hierarchy().of(receiver, site.unit()).layerOf(generic.type());
-    for (Decl variable : binder.values().typeParameters(generic.type())) {
-      if (layer != null
-          && generic.with().get(variable) instanceof Value.Instance required
-          && layer.with().get(variable) instanceof Value.Instance given
-          && binder.overloads().fit(required, given, site.unit()) < 0
-          && binder.overloads().fit(given, required, site.unit()) < 0) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private Found boundTo(Found extension, Value receiver) {
-    Inference inference = new Inference(binder, site.unit(), extension.with());
-    inference.match(receivers.extendedBy(new Found(extension.decl())), receiver);
-    return new Found(extension.decl(), inference.result(), true);
   }
 }
