@@ -192,7 +192,7 @@ public final class Binder {
     Site site = Site.of(unit, reference);
     site = site.asking(site.name(), spaces);
     return switch (exprs.op(reference)) {
-      case NAME -> rules(unit).names().lookup(site);
+      case NAME -> rules(unit).lookup(site);
       case MEMBER -> member(values.of(unit, exprs.first(reference)), site);
       default -> rules(unit).calls().parameterNamed(unit, exprs.second(reference), site);
     };

@@ -3,6 +3,8 @@ package dev.coppice.server.bind;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Language;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,13 +31,15 @@ public final class Rules {
   private final CallRules calls;
   private final UseRules uses;
   private final CompletionRules completion;
+  private final List<ConventionRules> conventions = new ArrayList<>();
 
   /**
    * Gathers a language's rules.
    *
    * @param language the first of its {@linkplain Language#family family}
    * @param stubs the name of the stubs of its standard library, or empty
-   * @param sets each serves for those of the six interfaces that it is the first to implement
+   * @param sets each serves for those of the six interfaces that it is the first to implement, and
+   *     all that are {@link ConventionRules} count
    */
   public Rules(Binder binder, Language language, String stubs, Set<Trait> traits, RuleSet... sets) {
     this.binder = binder;
@@ -49,6 +53,20 @@ public final class Rules {
     calls = first(CallRules.class, sets, usual);
     uses = first(UseRules.class, sets, usual);
     completion = first(CompletionRules.class, sets, usual);
+    for (RuleSet set : sets) {
+      if (set instanceof ConventionRules convention) {
+        conventions.add(convention);
+      }
+    }
+  }
+
+  /** What a bare name refers to, by the language's rules and then by its frameworks'. */
+  Binding lookup(Site site) {
+    Binding found = names.lookup(site);
+    for (ConventionRules convention : conventions) {
+      found = convention.lookup(site, found);
+    }
+    return found;
   }
 
   public NameRules names() {

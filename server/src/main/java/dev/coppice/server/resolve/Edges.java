@@ -102,11 +102,20 @@ public final class Edges {
     for (Import each : from.summary().imports().get()) {
       links.add(new Link(each, resolve(from, each, context)));
     }
+    for (Convention convention : resolvers.apply(from.language()).conventions()) {
+      links.addAll(convention.links(from, context));
+    }
     return links;
   }
 
   private Resolution resolve(SourceFile from, Import wanted, Context context) {
     Resolver resolver = resolvers.apply(from.language());
+    for (Convention convention : resolver.conventions()) {
+      Resolution decided = convention.resolve(from, wanted, context);
+      if (decided != null) {
+        return decided;
+      }
+    }
     return resolver.refine(from, wanted, resolver.resolve(from, wanted), context);
   }
 

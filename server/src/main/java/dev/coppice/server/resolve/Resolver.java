@@ -21,6 +21,11 @@ public interface Resolver {
     return located;
   }
 
+  /** What frameworks add to this language's edges, in the order in which they are asked. */
+  default List<Convention> conventions() {
+    return List.of();
+  }
+
   /** What is wrong with the language's project files, one entry a file. Reads them all. */
   default List<Problem> problems() {
     return List.of();

@@ -453,9 +453,14 @@ public final class FactsBuilder {
 
   /** Adds an implicit import: a name that makes the file depend on whichever file declares it. */
   public void addMention(String name, String within, int start, int end, Form... forms) {
+    addMention(name, within, EdgeKind.IMPORT, start, end, forms);
+  }
+
+  /** The same with another kind of edge, as for a string that a framework loads later. */
+  public void addMention(
+      String name, String within, EdgeKind kind, int start, int end, Form... forms) {
     imports.add(
-        new Import(
-            name, "", within, Form.bits(forms), EdgeKind.IMPORT, true, offsets.range(start, end)));
+        new Import(name, "", within, Form.bits(forms), kind, true, offsets.range(start, end)));
   }
 
   /** Gives an import a member and one more form, once the rest of the file has shown them. */
