@@ -7,10 +7,12 @@ const C = ['ms-vscode.cpptools', 'llvm-vs-code-extensions.vscode-clangd', 'ccls-
 
 /** The languages that Coppice serves, each with the extensions that know it better. */
 export const dedicatedExtensions: Record<string, string[] | undefined> = {
+  blade: ['laravel.vscode-laravel', 'DEVSENSE.phptools-vscode'],
   c: C,
   cpp: C,
   csharp: ['ms-dotnettools.csharp', 'muhammad-sammy.csharp', 'JetBrains.resharper-code'],
   css: ['vscode.css-language-features'],
+  erb: ['Shopify.ruby-lsp'],
   go: ['golang.go'],
   html: ['vscode.html-language-features'],
   java: ['redhat.java', 'Oracle.oracle-java', 'georgewfraser.vscode-javac'],
@@ -31,6 +33,8 @@ export const dedicatedExtensions: Record<string, string[] | undefined> = {
   ],
   ruby: ['Shopify.ruby-lsp', 'castwide.solargraph', 'sorbet.sorbet-vscode-extension'],
   rust: ['rust-lang.rust-analyzer'],
+  sass: ['SomewhatStationery.some-sass'],
+  scss: ['vscode.css-language-features', 'SomewhatStationery.some-sass'],
   svelte: ['svelte.svelte-vscode'],
   typescript: TYPESCRIPT,
   typescriptreact: TYPESCRIPT,
@@ -40,5 +44,5 @@ export const dedicatedExtensions: Record<string, string[] | undefined> = {
 export const documentSelector = [
   ...Object.keys(dedicatedExtensions).map((language) => ({ scheme: 'file', language })),
   // Without another extension, VS Code takes these for plain text.
-  { scheme: 'file', pattern: '**/*.{kt,kts,svelte,vue}' },
+  { scheme: 'file', pattern: '**/*.{erb,kt,kts,sass,svelte,vue}' },
 ];

@@ -15,6 +15,7 @@ import dev.coppice.worker.extract.rust.RustExtractor;
 import dev.coppice.worker.extract.script.ScriptExtractor;
 import dev.coppice.worker.extract.web.CssExtractor;
 import dev.coppice.worker.extract.web.HtmlExtractor;
+import dev.coppice.worker.extract.web.SassExtractor;
 import dev.coppice.worker.facts.Extraction;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Shape;
@@ -44,9 +45,10 @@ public final class Extractors {
       case HTML, VUE, SVELTE -> new HtmlExtractor(language, parser, out);
       case C_SHARP -> new CSharpExtractor(parser, out);
       case KOTLIN -> new KotlinExtractor(parser, out);
-      case RUBY -> new RubyExtractor(parser, out);
-      case PHP -> new PhpExtractor(parser, out);
+      case RUBY, ERB -> new RubyExtractor(language, parser, out);
+      case PHP, BLADE -> new PhpExtractor(language, parser, out);
       case JAVA -> new JavaExtractor(parser, out);
+      case SCSS, SASS -> new SassExtractor(language, parser, out);
       case CSS -> new CssExtractor(parser, out);
     };
   }

@@ -27,7 +27,7 @@ import dev.coppice.server.language.rust.RustRules;
 import dev.coppice.server.language.script.ScriptResolver;
 import dev.coppice.server.language.script.ScriptRules;
 import dev.coppice.server.language.web.PageResolver;
-import dev.coppice.server.language.web.WebResolver;
+import dev.coppice.server.language.web.SassResolver;
 import dev.coppice.server.language.web.WebRules;
 import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Edges;
@@ -136,7 +136,9 @@ public final class Languages {
       case GO -> Support.of(new GoResolver(layout), GoRules::of);
       case RUST -> Support.of(new RustResolver(layout), RustRules::of);
       case CPP -> Support.of(new CResolver(layout), CRules::of);
-      case CSS -> new Support(new WebResolver(layout), WebRules::of);
+      case CSS ->
+          new Support(
+              new SassResolver(layout, () -> support(Language.TYPESCRIPT).resolver), WebRules::of);
       case C_SHARP ->
           Support.of(new CSharpResolver(layout, Languages::resolversBinder), CSharpRules::of);
       case KOTLIN ->

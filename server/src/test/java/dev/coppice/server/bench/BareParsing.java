@@ -27,6 +27,8 @@ final class BareParsing {
     return switch (language) {
       case HEADER -> Grammar.C;
       case VUE, SVELTE -> Grammar.HTML;
+      case ERB, BLADE -> Grammar.HTML;
+      case SCSS, SASS -> Grammar.CSS;
       default -> Grammar.valueOf(language.name());
     };
   }

@@ -39,6 +39,9 @@ public enum Language {
       HEADERS),
   HTML("html", "html htm", "<p id=probe></p>", PATH_IMPORTS),
   CSS("css", "css", ".probe { color: red }", PATH_IMPORTS, MINIFIED),
+  SCSS("scss", "scss", ".probe { color: red }", PATH_IMPORTS),
+  /** Sass in its indented syntax. */
+  SASS("sass", "sass", "$probe: red", PATH_IMPORTS),
   VUE("vue", "vue", "<script>let probe</script>", PATH_IMPORTS, RUNS_ON_LOAD, COMPONENTS),
   SVELTE(
       "svelte",
@@ -51,6 +54,8 @@ public enum Language {
   C_SHARP("csharp", "cs", "class Probe {}", XML_DOCS),
   KOTLIN("kotlin", "kt kts", "class Probe"),
   RUBY("ruby", "rb rake ru", "class Probe; end", MARKED_NAMES),
+  ERB("erb", "erb rhtml", "<% PROBE = 1 %>", MARKED_NAMES),
+  BLADE("blade", "blade.php", "@php class Probe {} @endphp", DOLLAR_VARIABLES),
   PHP("php", "php phtml", "<?php class Probe {}", DOLLAR_VARIABLES);
 
   private static final Map<String, Language> BY_ENDING = new HashMap<>();
@@ -92,14 +97,23 @@ public enum Language {
     return switch (this) {
       case JAVASCRIPT, TSX, HTML, VUE, SVELTE -> TYPESCRIPT;
       case C, HEADER -> CPP;
-
+      case SCSS, SASS -> CSS;
+      case ERB -> RUBY;
+      case BLADE -> PHP;
       default -> this;
     };
   }
 
   /** Whether files of the two languages can name each other's declarations. */
   public boolean isKin(Language other) {
-    return family() == other.family() || isPair(other, JAVA, KOTLIN) || isPair(other, HTML, CSS);
+    return family() == other.family()
+        || isPair(other, JAVA, KOTLIN)
+        || stylesPage(other)
+        || other.stylesPage(this);
+  }
+
+  private boolean stylesPage(Language other) {
+    return family() == CSS && other == HTML;
   }
 
   private boolean isPair(Language other, Language a, Language b) {
@@ -131,10 +145,13 @@ public enum Language {
 
   /** The name by which Markdown asks for its highlighting. */
   public String highlightId() {
-    return (this == HEADER ? CPP : this).id;
+    return (this == HEADER || this == ERB || this == BLADE ? family() : this).id;
   }
 
   public static @Nullable Language ofFileName(String name) {
+    if (name.endsWith(".blade.php")) {
+      return BLADE;
+    }
     int dot = name.lastIndexOf('.');
     return dot <= 0 ? null : BY_ENDING.get(name.substring(dot + 1).toLowerCase(Locale.ROOT));
   }

@@ -8,10 +8,12 @@ public final class PhpFacts {
   /** The stubs' class for arrays. */
   public static final String ARRAY = "PhpArray";
 
-  /** What a declaration is besides its kind. */
+  /** What is special about a declaration or a reference. */
   public enum PhpMark implements Mark {
     /** A class that is a trait. */
-    TRAIT
+    TRAIT,
+    /** A method's name as the second item of an array, which may as well be a plain string. */
+    IN_ARRAY
   }
 
   /** What PHP's syntax does with values. */
@@ -35,7 +37,9 @@ public final class PhpFacts {
     /** A path that PHP would look for along its include path. */
     SEARCHED_PATH,
     /** The end of a path whose start is computed. */
-    PATH_END
+    PATH_END,
+    /** The dotted name of one of Laravel's views. */
+    VIEW
   }
 
   private PhpFacts() {}

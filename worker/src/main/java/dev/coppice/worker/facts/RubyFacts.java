@@ -32,7 +32,17 @@ public final class RubyFacts {
     /** A mixin whose methods the class or module itself gets. */
     EXTEND,
     /** A mixin whose methods each class gets that includes the module around it. */
-    EXTEND_HOST
+    EXTEND_HOST,
+    /** What Rails's {@code render} is given first: in a controller a template, else a partial. */
+    VIEW,
+    /** A partial that is rendered, named without its underscore. */
+    PARTIAL,
+    /** A whole template that is rendered. */
+    TEMPLATE,
+    /** A module whose methods the controller around it gives to views. */
+    HELPER,
+    /** A method that the controller around it gives to views. */
+    HELPER_METHOD
   }
 
   /** What is special about a member or a reference. */

@@ -25,6 +25,10 @@ public final class ScriptFacts {
     REEXPORTS,
     /** Has an alias marked {@link ScriptMark#IN_METADATA}. */
     FEEDS_METADATA,
+    /** What Sass's {@code @use} or {@code @forward} loads. */
+    SASS_MODULE,
+    /** What Sass's {@code @import} loads. */
+    SASS_IMPORT,
     /** An address in a page or a stylesheet. It stands within the page's base URL, if any. */
     URL
   }

@@ -171,6 +171,15 @@ public final class FlatTree {
     return this;
   }
 
+  /** Moves all offsets back, for a text that had some bytes put before it. */
+  public FlatTree shiftedBack(int count) {
+    for (int node = ROOT; node != NONE; node = nextDescendant(ROOT, node)) {
+      nodes[node + START] = Math.max(nodes[node + START] - count, 0);
+      nodes[node + END] = Math.max(nodes[node + END] - count, 0);
+    }
+    return this;
+  }
+
   private int namedFrom(int node) {
     while (node != NONE) {
       int head = nodes[node];

@@ -149,13 +149,13 @@ public enum Lexicon {
     return switch (language) {
       case C, HEADER, CPP -> C;
       case C_SHARP -> C_SHARP;
-      case CSS -> CSS;
+      case CSS, SCSS, SASS -> CSS;
       case GO -> GO;
       case JAVA -> JAVA;
       case KOTLIN -> KOTLIN;
-      case PHP -> PHP;
+      case PHP, BLADE -> PHP;
       case PYTHON -> PYTHON;
-      case RUBY -> RUBY;
+      case RUBY, ERB -> RUBY;
       case RUST -> RUST;
       case JAVASCRIPT, TYPESCRIPT, TSX, HTML, VUE, SVELTE -> SCRIPT;
     };

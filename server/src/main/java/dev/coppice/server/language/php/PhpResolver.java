@@ -41,7 +41,7 @@ public final class PhpResolver implements Resolver {
   public PhpResolver(Snapshot layout) {
     this.layout = layout;
     this.composer = new Composer(layout);
-    for (SourceFile file : layout.files(Set.of(Language.PHP))) {
+    for (SourceFile file : layout.files(Set.of(Language.PHP, Language.BLADE))) {
       add(file);
     }
   }
@@ -56,6 +56,7 @@ public final class PhpResolver implements Resolver {
               PathProbe.below(layout, List.of(from.folder()), name, wanted),
               new Resolution.Unresolved("no such file", !name.contains("vendor/")));
       case SEARCHED_PATH, PATH_END -> searched(from, wanted);
+      case VIEW -> view(from, wanted);
       case CLASS, DOCUMENTED -> named(from, wanted, PhpForm.CLASS);
       case FUNCTION, CONSTANT -> named(from, wanted, form);
     };
@@ -111,6 +112,15 @@ public final class PhpResolver implements Resolver {
     return own
         ? new Resolution.Unresolved("no file of namespace " + outer + " declares it", false)
         : new Resolution.External(packageOf(name));
+  }
+
+  /** Laravel keeps an application's views in {@code resources/views}. */
+  private Resolution view(SourceFile from, Import wanted) {
+    String stem = "resources/views/" + wanted.specifier().replace('.', '/');
+    List<Path> folders = PathProbe.upwards(layout, from);
+    Resolution found = PathProbe.below(layout, folders, stem + ".blade.php", wanted);
+    found = found != null ? found : PathProbe.below(layout, folders, stem + ".php", wanted);
+    return Objects.requireNonNullElse(found, Resolution.NOTHING);
   }
 
   /** The include path and the entry script are not known, so the folders above stand for them. */

@@ -20,6 +20,7 @@ import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.PhpFacts;
+import dev.coppice.worker.facts.PhpFacts.PhpMark;
 import dev.coppice.worker.facts.PhpFacts.PhpOperation;
 import dev.coppice.worker.facts.Space;
 import java.util.EnumSet;
@@ -58,10 +59,21 @@ public final class PhpRules extends RuleSet implements MemberRules, ValueRules, 
         }
       }
     }
+    if (site.has(PhpMark.IN_ARRAY)) {
+      return Binding.ABSENT;
+    }
     // A library may answer to any name, through __call or __get.
     return layers.stream().anyMatch(layer -> layer.holder().isInLibrary())
         ? Binding.external(site.name(), "")
         : Binding.UNKNOWN;
+  }
+
+  /** Beside an unknown value, a string in an array is most likely just a string. */
+  @Override
+  public List<Decl> guess(Unit unit, int reference) {
+    return Site.of(unit, reference).has(PhpMark.IN_ARRAY)
+        ? List.of()
+        : MemberRules.super.guess(unit, reference);
   }
 
   /** The type that an overridden method documents holds for an override that says less. */

@@ -148,7 +148,16 @@ final class Constants extends ConstantTable {
   static boolean isAncestor(Import each) {
     return switch (each.form(RubyForm.class)) {
       case SUPERCLASS, INCLUDE, PREPEND, EXTEND, EXTEND_HOST -> true;
-      case REQUIRE, RELATIVE, CONSTANT, LATE_CONSTANT -> false;
+      case REQUIRE,
+          RELATIVE,
+          CONSTANT,
+          LATE_CONSTANT,
+          VIEW,
+          PARTIAL,
+          TEMPLATE,
+          HELPER,
+          HELPER_METHOD ->
+          false;
     };
   }
 

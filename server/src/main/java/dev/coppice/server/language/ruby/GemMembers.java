@@ -113,15 +113,6 @@ final class GemMembers {
         .or(() -> ofRoots(receiver, side, site));
   }
 
-  /** What a Rails helper may call on the view that it is mixed into. Another helper may hide it. */
-  Binding ofView(Site site) {
-    boolean helper =
-        ("/" + binder.snapshot().relative(site.file().path())).contains("/app/helpers/");
-    return helper
-        ? inherited(Value.UNKNOWN, new Side(Core.VIEW, false), site).asPossible()
-        : Binding.ABSENT;
-  }
-
   /** What libraries add to all objects. */
   Binding ofRoots(Value receiver, Side side, Site site) {
     if (site.spaces() == Space.VALUE) {

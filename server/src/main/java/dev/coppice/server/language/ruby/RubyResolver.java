@@ -35,6 +35,7 @@ public final class RubyResolver implements Resolver {
 
   private final Snapshot layout;
   private final Constants constants;
+  private final RailsViews views;
 
   /** Files by their path below any folder named {@code lib}, or any folder in {@code app}. */
   private final Map<String, List<SourceFile>> features = new HashMap<>();
@@ -45,8 +46,9 @@ public final class RubyResolver implements Resolver {
 
   public RubyResolver(Snapshot layout) {
     this.layout = layout;
-    List<SourceFile> files = layout.files(Set.of(Language.RUBY));
+    List<SourceFile> files = layout.files(Set.of(Language.RUBY, Language.ERB));
     this.constants = new Constants(files);
+    this.views = new RailsViews(layout, constants);
     for (SourceFile file : files) {
       addFeatures(file);
     }
@@ -59,6 +61,8 @@ public final class RubyResolver implements Resolver {
       case RELATIVE -> relative(from, wanted);
       case CONSTANT -> mentioned(from, wanted, EdgeKind.IMPORT);
       case LATE_CONSTANT -> mentioned(from, wanted, EdgeKind.LAZY);
+      case VIEW, PARTIAL, TEMPLATE -> views.rendered(from, wanted);
+      case HELPER, HELPER_METHOD -> Resolution.NOTHING;
       // An ancestor is also mentioned as a plain constant.
       case SUPERCLASS, INCLUDE, PREPEND, EXTEND, EXTEND_HOST -> Resolution.NOTHING;
     };
@@ -91,6 +95,10 @@ public final class RubyResolver implements Resolver {
     return files.isEmpty()
         ? new Resolution.External(name.substring(0, (name + "/").indexOf('/', 1)))
         : Resolution.of(Nearness.nearest(files, from), wanted);
+  }
+
+  RailsViews views() {
+    return views;
   }
 
   Constants constants() {

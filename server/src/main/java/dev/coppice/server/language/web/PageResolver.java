@@ -11,11 +11,15 @@ import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import java.util.List;
 
 /**
- * For files that may hold both: URLs go to the {@link WebResolver}, and the rest to the scripts'.
+ * For files that may hold both: URLs go to the {@link WebResolver}, Sass's rules to the {@link
+ * SassResolver}, and the rest to the scripts'.
  */
 public record PageResolver(Snapshot layout, Resolver scripts) implements Resolver {
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
+    if (wanted.is(ScriptForm.SASS_MODULE) || wanted.is(ScriptForm.SASS_IMPORT)) {
+      return new SassResolver(layout, () -> scripts).resolve(from, wanted);
+    }
     return (wanted.is(ScriptForm.URL) ? new WebResolver(layout) : scripts).resolve(from, wanted);
   }
 

@@ -91,12 +91,16 @@ public final class WebResolver implements Resolver {
     if (inSheet
         && bare
         && (path.startsWith("~") || path.startsWith("@") || !path.endsWith(".css"))) {
-      String[] parts = (path.startsWith("~") ? path.substring(1) : path).split("/", -1);
-      boolean scoped = parts[0].startsWith("@") && parts.length > 1;
-      return new Resolution.External(scoped ? parts[0] + "/" + parts[1] : parts[0]);
+      return packageOf(path.startsWith("~") ? path.substring(1) : path);
     }
     // A page's address is relative to where it is served, which may not be where it lies.
     return new Resolution.Unresolved("no such file", inSheet && path.startsWith("."));
+  }
+
+  static Resolution packageOf(String path) {
+    String[] parts = path.split("/", -1);
+    boolean scoped = parts[0].startsWith("@") && parts.length > 1;
+    return new Resolution.External(scoped ? parts[0] + "/" + parts[1] : parts[0]);
   }
 
   private static String pathOf(String url) {

@@ -8,6 +8,7 @@ import dev.coppice.worker.extract.SourceRepairs;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.PhpFacts;
 import dev.coppice.worker.facts.PhpFacts.PhpMark;
@@ -15,6 +16,7 @@ import dev.coppice.worker.facts.PhpFacts.PhpOperation;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
+import dev.coppice.worker.text.Bytes;
 import dev.coppice.worker.text.Lexicon;
 
 /** PHP's statements, types and expressions. A variable's name is what follows its dollar sign. */
@@ -34,8 +36,12 @@ public final class PhpExtractor extends Extractor {
 
   private int taggedName = NONE;
 
-  public PhpExtractor(Parser parser, FactsBuilder out) {
-    super(new SourceRepairs(Lexicon.PHP).parse(parser, Grammar.PHP, out.source()), out);
+  public PhpExtractor(Language language, Parser parser, FactsBuilder out) {
+    super(
+        language == Language.BLADE
+            ? BladeTemplate.parse(parser, out)
+            : new SourceRepairs(Lexicon.PHP).parse(parser, Grammar.PHP, out.source()),
+        out);
   }
 
   @Override
@@ -202,6 +208,8 @@ public final class PhpExtractor extends Extractor {
     }
     if (reads(function, "define") || reads(function, "\\define")) {
       declarations.define(node);
+    } else if (reads(function, "view")) {
+      ViewNames.add(out, tree.start(tree.child(node, "arguments")) + 1);
     }
     return call(callee, node);
   }
@@ -261,19 +269,49 @@ public final class PhpExtractor extends Extractor {
     return out.hiddenCall(container, "offsetGet");
   }
 
-  /** An array is typed by its first item. {@code [$this, 'run']} names a method. */
+  /**
+   * An array is typed by its first item. {@code [$job, 'run']} and {@code [Job::class, 'run']} name
+   * a method.
+   */
   private int array(int node) {
     int first = tree.firstNamed(node);
     int item = visit(first);
     int second = tree.nextNamed(first);
-    int content = tree.firstNamed(tree.firstNamed(second));
-    if (reads(first, "$this")
-        && tree.is(content, "string_content")
-        && tree.nextNamed(second) == NONE) {
-      return member(item, content, Space.CALLABLE);
+    int method =
+        tree.nextNamed(second) == NONE && isUnkeyed(first) && isUnkeyed(second)
+            ? stringContent(tree.firstNamed(second))
+            : NONE;
+    int owner =
+        method == NONE || Bytes.wordEnd(out.source(), tree.start(method)) != tree.end(method)
+            ? NONE
+            : callableOwner(tree.firstNamed(first), item);
+    if (owner == NONE) {
+      visitAfter(first);
+      return arrayOf(item);
     }
-    visitAfter(first);
-    return arrayOf(item);
+    int callable = out.markReference(member(owner, method, Space.CALLABLE), PhpMark.IN_ARRAY);
+    return reads(first, "$this") ? callable : arrayOf(item);
+  }
+
+  /** The object or the class that the first item of a callable stands for. */
+  private int callableOwner(int node, int value) {
+    if (reads(node, "__CLASS__")) {
+      return ownType();
+    }
+    int name = stringContent(node);
+    boolean qualified = name != NONE && text(name).indexOf('\\') >= 0;
+    return qualified ? names.inString(name) : value;
+  }
+
+  private boolean isUnkeyed(int item) {
+    return item != NONE && tree.next(tree.first(item)) == NONE;
+  }
+
+  /** The text of a string that has neither variables nor escapes, or none. */
+  private int stringContent(int node) {
+    int content =
+        tree.is(node, "string") || tree.is(node, "encapsed_string") ? tree.firstNamed(node) : NONE;
+    return tree.is(content, "string_content") && tree.nextNamed(content) == NONE ? content : NONE;
   }
 
   private int arrayOf(int item) {
@@ -283,7 +321,11 @@ public final class PhpExtractor extends Extractor {
   private int assignment(int node) {
     int left = tree.child(node, "left");
     int tagged = tagged(left);
-    int value = out.first(tagged, visit(node, "right"));
+    int right = tree.child(node, "right");
+    int value =
+        BladeTemplate.isInjection(out.source(), tree.start(node))
+            ? out.instance(className(right))
+            : out.first(tagged, visit(right));
     bind(left, node, value);
     visitError(node);
     return value;

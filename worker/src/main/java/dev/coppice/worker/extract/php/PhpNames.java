@@ -8,6 +8,7 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.PhpFacts.PhpForm;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.text.Bytes;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -68,7 +69,13 @@ final class PhpNames extends Part {
       if (tree.is(each, "namespace_use_clause")) {
         int own = tree.child(each, "type");
         sort = group == NONE && own != NONE ? own : sort;
-        clause(node, each, prefix, own == NONE ? sort : own);
+        // Blade's @use has its alias after a comma.
+        boolean directive = group == NONE && Bytes.at(out.source(), tree.start(node) - 1) == '@';
+        int alias = directive ? tree.firstNamed(tree.nextNamed(each)) : tree.child(each, "alias");
+        clause(node, each, alias, prefix, own == NONE ? sort : own);
+        if (directive) {
+          break;
+        }
       }
     }
     return NONE;
@@ -82,6 +89,18 @@ final class PhpNames extends Part {
   /** A reference by a plain or a qualified name. */
   int named(int node, int space) {
     return named(tree.start(node), tree.end(node), space, false);
+  }
+
+  /** A class that a string names, which is always by its full name. */
+  int inString(int content) {
+    String written = text(content);
+    String full = written.startsWith("\\") ? written.substring(1) : written;
+    int last = tree.end(content);
+    while (out.source()[last - 1] != '\\') {
+      last--;
+    }
+    out.addMention(full, "", tree.start(content), tree.end(content), PhpForm.CLASS);
+    return inNamespace(full, last, tree.end(content), Space.TYPE);
   }
 
   int named(int start, int end, int space, boolean documented) {
@@ -108,7 +127,7 @@ final class PhpNames extends Part {
         : inNamespace(qualified(out.text(whole)), last, end, space);
   }
 
-  private void clause(int declaration, int clause, String prefix, int sort) {
+  private void clause(int declaration, int clause, int alias, String prefix, int sort) {
     int path = tree.firstNamed(clause);
     int last = tree.is(path, "name") ? path : tree.lastNamed(path);
     if (name(last) == NONE) {
@@ -120,7 +139,6 @@ final class PhpNames extends Part {
     PhpForm form = sort == NONE ? PhpForm.CLASS : function ? PhpForm.FUNCTION : PhpForm.CONSTANT;
     int space = sort == NONE ? Space.TYPE : function ? Space.CALLABLE : Space.CONSTANT;
     out.addImport(full, "", "", EdgeKind.IMPORT, tree.start(path), tree.end(path), form);
-    int alias = tree.child(clause, "alias");
     alias = alias == NONE ? last : alias;
     out.value(
         declare(Kind.ALIAS, alias, declaration, space | Flag.PRIVATE),

@@ -6,6 +6,7 @@ import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.RubyFacts.RubyMark;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
@@ -18,6 +19,7 @@ public final class RubyExtractor extends Extractor {
   final AssignedVariables variables = new AssignedVariables(this);
   private final RubyDefinitions definitions = new RubyDefinitions(this);
   final RubyMacros macros = new RubyMacros(this, definitions);
+  private final ViewCalls views = new ViewCalls(this, definitions);
 
   /** The qualifier of the constant path being read, which is no mention of its own. */
   private int qualifier = NONE;
@@ -27,8 +29,14 @@ public final class RubyExtractor extends Extractor {
 
   private final BitSet readHeredocs = new BitSet();
 
-  public RubyExtractor(Parser parser, FactsBuilder out) {
-    super(new RubyRepairs().parse(parser, Grammar.RUBY, out.source()), out);
+  public RubyExtractor(Language language, Parser parser, FactsBuilder out) {
+    super(
+        new RubyRepairs()
+            .parse(
+                parser,
+                Grammar.RUBY,
+                language == Language.ERB ? ErbTemplate.codeOf(out.source()) : out.source()),
+        out);
   }
 
   @Override
@@ -201,6 +209,7 @@ public final class RubyExtractor extends Extractor {
       }
     } else {
       callee = reference(method, Space.CALLABLE);
+      views.read(method, arguments);
       if (macros.read(node, method, arguments, block)) {
         return NONE;
       }

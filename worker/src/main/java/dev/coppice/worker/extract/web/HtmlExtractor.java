@@ -1,5 +1,6 @@
 package dev.coppice.worker.extract.web;
 
+import dev.coppice.worker.extract.Excerpt;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.extract.Ints;
@@ -14,8 +15,10 @@ import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -30,6 +33,7 @@ public final class HtmlExtractor extends Extractor {
   private final Template template;
   private final Excerpt scripts;
   private final Excerpt styles;
+  private final Map<Language, Excerpt> sassStyles = new EnumMap<>(Language.class);
   private final Ints components = new Ints();
   private final Ints refs = new Ints();
   private Language dialect = Language.JAVASCRIPT;
@@ -82,6 +86,8 @@ public final class HtmlExtractor extends Extractor {
     if (!styles.isEmpty()) {
       new CssExtractor(parser, out, styles.bytes()).extract();
     }
+    sassStyles.forEach(
+        (syntax, sass) -> new SassExtractor(syntax, parser, out, sass.bytes()).extract());
   }
 
   @Override
@@ -102,6 +108,12 @@ public final class HtmlExtractor extends Extractor {
       String lang = lowerCase(attribute(tree.first(node), "lang"));
       if (text != NONE && (lang.isEmpty() || lang.equals("css") || lang.equals("postcss"))) {
         styles.keep(tree.start(text), tree.end(text));
+      } else if (text != NONE && (lang.equals("scss") || lang.equals("sass"))) {
+        sassStyles
+            .computeIfAbsent(
+                lang.equals("scss") ? Language.SCSS : Language.SASS,
+                unused -> new Excerpt(out.source()))
+            .keep(tree.start(text), tree.end(text));
       }
     }
     return NONE;

@@ -1,5 +1,6 @@
 package dev.coppice.worker.extract.web;
 
+import dev.coppice.worker.extract.Excerpt;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Matcher;

@@ -2,6 +2,7 @@ package dev.coppice.worker.extract.web;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.coppice.worker.extract.Excerpt;
 import dev.coppice.worker.facts.Language;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,29 +1,32 @@
-package dev.coppice.worker.extract.web;
+package dev.coppice.worker.extract;
 
 import java.util.Arrays;
 
-/** Parts of a page in one language, each at its true place, with blanks for all the rest. */
-final class Excerpt {
+/**
+ * Parts of a page or a template in one language, each at its true place, with blanks for all the
+ * rest.
+ */
+public final class Excerpt {
   private final byte[] source;
   private byte[] bytes = {};
 
-  Excerpt(byte[] source) {
+  public Excerpt(byte[] source) {
     this.source = source;
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return bytes.length == 0;
   }
 
-  byte[] bytes() {
+  public byte[] bytes() {
     return bytes;
   }
 
-  boolean holds(int at, char wanted) {
+  public boolean holds(int at, char wanted) {
     return at < bytes.length && bytes[at] == wanted;
   }
 
-  void keep(int start, int end) {
+  public void keep(int start, int end) {
     if (isEmpty()) {
       bytes = new byte[source.length];
       Arrays.fill(bytes, (byte) ' ');
@@ -32,7 +35,7 @@ final class Excerpt {
   }
 
   /** Writes ASCII glue, such as a semicolon, over the blanks beside a kept part; at -1, nothing. */
-  void glue(int at, String text) {
+  public void glue(int at, String text) {
     for (int i = 0; at >= 0 && i < text.length() && at + i < bytes.length; i++) {
       bytes[at + i] = (byte) text.charAt(i);
     }
