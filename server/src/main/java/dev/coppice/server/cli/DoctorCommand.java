@@ -32,6 +32,7 @@ import picocli.CommandLine.Mixin;
     description = "Check the Java, the parser, the cache, each grammar and the libraries.")
 final class DoctorCommand extends Subcommand {
   private static final int NAME_COLUMN = 12;
+  private static final String MISSING = "missing";
 
   /** One thing that was looked at. */
   private record Check(String name, boolean ok, String detail) {}
@@ -65,7 +66,8 @@ final class DoctorCommand extends Subcommand {
       cli.terminal.json(GraphJson.object("ok", healthy, "checks", checks));
     } else {
       for (Check check : checks) {
-        Object verdict = check.ok ? "ok    " : Style.MATCH.of("FAIL  ");
+        Object verdict =
+            !check.ok ? Style.MATCH.of("FAIL  ") : check.name.equals(MISSING) ? "note  " : "ok    ";
         cli.terminal.line(
             verdict, Style.STRONG.of(Strings.padEnd(check.name, NAME_COLUMN, ' ')), check.detail);
       }
@@ -83,7 +85,7 @@ final class DoctorCommand extends Subcommand {
       parts.remove("");
       checks.add(
           new Check(
-              "libraries",
+              each.missing().isEmpty() ? "libraries" : MISSING,
               true,
               each.language().id()
                   + ", "
