@@ -54,6 +54,8 @@ public final class PythonFacts {
     BASES,
     /** What an {@code async with} statement over the operand gives. */
     ENTER_ASYNC,
+    /** A template string, {@code t"..."}. */
+    TEMPLATE,
     /** The argument {@code None}. */
     NONE,
     /** The argument {@code *items}. The operand is one item. */

@@ -148,6 +148,11 @@ public final class PythonRules extends RuleSet implements ValueRules {
       case NONE, SPREAD_NAMED, CHECKING, SINCE_VERSION, ON_PLATFORM, NOT, BOTH -> Value.UNKNOWN;
       case ENTER_ASYNC -> first.map(option -> protocols.enteredAsync(option, unit));
       case PACKAGE -> values.of(modules.find(unit.file(), unit.nameOf(expr)));
+      case TEMPLATE ->
+          names
+              .standard("string.templatelib", "Template", unit)
+              .instance()
+              .or(() -> new Value.External("Template", "string"));
       case TESTED -> typing.tested(unit, operands[0]);
       case ASSIGNED -> typing.assigned(first, values.of(unit, operands[1]), unit);
       case SUBSCRIPT -> first.map(option -> protocols.subscript(option, unit, operands[1]));

@@ -222,24 +222,24 @@ final class PythonDefinitions extends Part {
   }
 
   private void typeParameters(int list) {
-    boolean isDefault = false; // The grammar has no defaults, so they come after an error.
+    int parameter = NONE;
+    boolean isDefault = false;
     for (int each = tree.first(list); each != NONE; each = tree.next(each)) {
       int inner = tree.firstNamed(each);
       if (!tree.isNamed(each)) {
-        isDefault &= !tree.is(each, ",");
-      } else if (isDefault || (tree.is(each, "ERROR") && tree.is(tree.first(each), "="))) {
-        visit(each);
+        isDefault = parameter != NONE && reads(each, "="); // It was parsed as a comma.
+      } else if (isDefault) {
+        out.type(parameter, visit(each));
       } else {
         int name = inner;
         while (name != NONE && !tree.is(name, "identifier")) {
           name = tree.firstNamed(name);
         }
         boolean variadic = tree.is(inner, "splat_type") && tree.has(inner, "*");
-        int parameter = declare(Kind.TYPE_PARAMETER, name, each, variadic ? Flag.VARIADIC : 0);
+        parameter = declare(Kind.TYPE_PARAMETER, name, each, variadic ? Flag.VARIADIC : 0);
         if (tree.is(inner, "constrained_type")) {
           out.supertypes(parameter, out.listOf(visit(tree.lastNamed(inner))));
         }
-        isDefault = true;
       }
     }
   }

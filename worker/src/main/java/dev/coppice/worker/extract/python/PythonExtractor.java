@@ -2,13 +2,12 @@ package dev.coppice.worker.extract.python;
 
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
-import dev.coppice.worker.extract.SourceRepairs;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.PythonFacts.PythonOperation;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
-import dev.coppice.worker.text.Lexicon;
+import dev.coppice.worker.text.Bytes;
 
 /** Python's expressions. Its statements go to the other classes of this package. */
 public final class PythonExtractor extends Extractor {
@@ -25,7 +24,7 @@ public final class PythonExtractor extends Extractor {
   private final PythonStatements statements = new PythonStatements(this);
 
   public PythonExtractor(Parser parser, FactsBuilder out) {
-    super(new SourceRepairs(Lexicon.PYTHON).parse(parser, Grammar.PYTHON, out.source()), out);
+    super(new PythonRepairs().parse(parser, Grammar.PYTHON, out.source()), out);
   }
 
   @Override
@@ -191,7 +190,11 @@ public final class PythonExtractor extends Extractor {
     }
     boolean raw = (first == 'r' || first == 'R') && tree.end(node) - tree.start(node) > 1;
     byte prefix = raw ? out.source()[tree.start(node) + 1] : first;
-    return out.literal(prefix == 'b' || prefix == 'B' ? "bytes" : "str");
+    return switch (prefix) {
+      case 'b', 'B' -> out.literal("bytes");
+      case 't', 'T' -> out.operation(PythonOperation.TEMPLATE);
+      default -> out.literal("str");
+    };
   }
 
   private int subscript(int node) {
@@ -259,6 +262,12 @@ public final class PythonExtractor extends Extractor {
     return first;
   }
 
+  /** One item of {@code *items}, or one pair of {@code **mapping}, as a comprehension's body. */
+  private int unpacked(int body) {
+    return item(
+        tree.is(body, "pair") ? out.hiddenCall(visit(body, "value"), "items") : visit(body));
+  }
+
   /** Returns the value of a comprehension's body, which sees all of its clauses. */
   private int comprehension(int node) {
     int outer = out.scope();
@@ -278,7 +287,7 @@ public final class PythonExtractor extends Extractor {
         visit(clause);
       }
     }
-    int value = visit(body);
+    int value = Bytes.at(out.source(), tree.start(body)) == '*' ? unpacked(body) : visit(body);
     conditions.release(mark, node);
     out.enter(outer);
     return value;

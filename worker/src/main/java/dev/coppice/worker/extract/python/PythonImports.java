@@ -11,6 +11,7 @@ import dev.coppice.worker.facts.PythonFacts.PythonForm;
 import dev.coppice.worker.facts.PythonFacts.PythonMark;
 import dev.coppice.worker.facts.PythonFacts.PythonOperation;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.text.Bytes;
 import java.util.BitSet;
 
 /** Python's import statements, when they take effect, and what {@code __all__} exports. */
@@ -41,7 +42,7 @@ final class PythonImports extends Part {
       if (!tree.is(path, "dotted_name")) {
         continue;
       }
-      int module = add(specifier(path), "", path);
+      int module = add(specifier(path), "", path, node);
       int top = out.namespace("");
       if (path == each) {
         int name = tree.first(path);
@@ -72,13 +73,13 @@ final class PythonImports extends Part {
     for (int each = tree.nextNamed(source); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "wildcard_import")) {
         int block = out.enter(python.variables.owner());
-        declareWildcard(node, add(specifier, "", source), 0);
+        declareWildcard(node, add(specifier, "", source, node), 0);
         out.enter(block);
       } else if (tree.fills(each, "name")) {
         boolean renamed = tree.is(each, "aliased_import");
         int name = tree.first(renamed ? tree.first(each) : each);
         int local = renamed ? tree.child(each, "alias") : name;
-        int taken = member(add(specifier, text(name), source), name, Space.ANY);
+        int taken = member(add(specifier, text(name), source, node), name, Space.ANY);
         alias(local, name, node, taken);
         if (renamed && reads(name, "TYPE_CHECKING")) {
           checkingAlias = name(local);
@@ -174,8 +175,10 @@ final class PythonImports extends Part {
     }
   }
 
-  private int add(String specifier, String member, int node) {
-    EdgeKind kind = out.enclosingFunction() == NONE ? EdgeKind.IMPORT : EdgeKind.LAZY;
+  private int add(String specifier, String member, int node, int statement) {
+    boolean lazy =
+        out.enclosingFunction() != NONE || Bytes.reads(out.source(), tree.start(statement), "lazy");
+    EdgeKind kind = lazy ? EdgeKind.LAZY : EdgeKind.IMPORT;
     int start = tree.start(node);
     kind = checkedOnly.get(start) ? EdgeKind.TYPE : kind;
     Form[] forms = attempted.get(start) ? new Form[] {PythonForm.ATTEMPTED} : new Form[0];
