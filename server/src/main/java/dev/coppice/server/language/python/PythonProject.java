@@ -27,8 +27,6 @@ record PythonProject(List<String> roots, Map<String, String> packages, @Nullable
           "tool.pdm.build.package-dir",
           "tool.uv.build-backend.module-root",
           "tool.maturin.python-source",
-          "tool.pytest.ini_options.pythonpath",
-          "tool.pytest.pythonpath",
           "tool.pyright.extraPaths",
           "tool.pyright.stubPath",
           "tool.mypy.mypy_path");
@@ -62,30 +60,24 @@ record PythonProject(List<String> roots, Map<String, String> packages, @Nullable
     return new PythonProject(roots, packages, parsed.problem());
   }
 
-  /** Reads the values of {@code package_dir}, {@code where} and {@code pythonpath}. */
   static PythonProject ofSetupConfig(String text) {
     List<String> roots = new ArrayList<>();
     Map<String, String> packages = new LinkedHashMap<>();
-    String key = "";
-    for (String line : text.lines().toList()) {
-      String value = line;
-      if (!line.isEmpty() && !Character.isWhitespace(line.charAt(0))) {
-        int equals = line.indexOf('=');
-        key = line.substring(0, Math.max(equals, 0)).strip();
-        value = line.substring(equals + 1);
-      }
-      int equals = value.indexOf('=');
-      if (key.equals("package_dir") && equals >= 0) {
+    Map<String, Map<String, String>> sections = IniFile.sections(text);
+    for (String line : linesAt(sections, "options", "package_dir")) {
+      int equals = line.indexOf('=');
+      if (equals >= 0) {
         packageFolder(
-            value.substring(0, equals).strip(),
-            value.substring(equals + 1).strip(),
-            roots,
-            packages);
-      } else if ((key.equals("where") || key.equals("pythonpath")) && !value.isBlank()) {
-        roots.add(value.strip());
+            line.substring(0, equals).strip(), line.substring(equals + 1).strip(), roots, packages);
       }
     }
+    roots.addAll(linesAt(sections, "options.packages.find", "where"));
     return new PythonProject(roots, packages, null);
+  }
+
+  private static List<String> linesAt(
+      Map<String, Map<String, String>> sections, String section, String key) {
+    return sections.getOrDefault(section, Map.of()).getOrDefault(key, "").strip().lines().toList();
   }
 
   private static void packageFolder(

@@ -1,6 +1,7 @@
 package dev.coppice.server.language.python;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Nearness;
@@ -48,6 +49,7 @@ final class SearchPaths {
 
   private final Map<String, Folder> renamed = new HashMap<>();
   private final Map<Folder, List<Root>> enclosing = new ConcurrentHashMap<>();
+  private final Map<Path, PytestConfig> pytest = new HashMap<>();
   private final List<Problem> problems = new ArrayList<>();
 
   SearchPaths(Snapshot layout) {
@@ -63,6 +65,7 @@ final class SearchPaths {
         read(file, Objects.requireNonNullElse(layout.consult(file), ""));
       }
     }
+    readPytest(layout);
     for (Path top : layout.roots()) {
       projects.putIfAbsent(create(top), new ArrayList<>());
     }
@@ -92,6 +95,11 @@ final class SearchPaths {
 
   List<Problem> problems() {
     return problems;
+  }
+
+  /** The configuration under which pytest runs a folder's tests. */
+  PytestConfig pytest(Path folder) {
+    return Objects.requireNonNullElse(Nearness.above(pytest, folder), PytestConfig.DEFAULT);
   }
 
   /** The package that a project file puts in a folder of another name. */
@@ -218,6 +226,29 @@ final class SearchPaths {
       Folder folder = below(home, entry.getValue());
       if (folder != null) {
         renamed.putIfAbsent(entry.getKey(), folder);
+      }
+    }
+  }
+
+  private void readPytest(Snapshot layout) {
+    List<Path> files = layout.projectFiles();
+    for (String name : PytestConfig.FILE_NAMES) {
+      for (Path file : files) {
+        Folder home = file.endsWith(name) ? folders.get(file.getParent()) : null;
+        if (home == null || pytest.containsKey(home.path)) {
+          continue;
+        }
+        PytestConfig config =
+            PytestConfig.read(file, Objects.requireNonNullElse(layout.consult(file), ""));
+        if (config != null) {
+          pytest.put(home.path, config);
+          for (String relative : Lists.reverse(config.roots())) {
+            Folder root = below(home, relative);
+            if (root != null) {
+              projects.computeIfAbsent(home, unused -> new ArrayList<>()).add(0, root);
+            }
+          }
+        }
       }
     }
   }
