@@ -331,7 +331,8 @@ final class Discovery {
         continue;
       }
       if (!isOther && others.remove(path) != null) {
-        writer.edit(draft -> draft.remove(path).renewLayout());
+        // One that has become source may be indexed already, from its buffer.
+        writer.edit(draft -> (isSource ? draft : draft.remove(path)).renewLayout());
       }
       if (!isSource) {
         writer.notFound(path);

@@ -19,6 +19,7 @@ import dev.coppice.server.pool.Priority;
 import dev.coppice.server.pool.WorkerPool;
 import dev.coppice.server.workspace.Edits;
 import dev.coppice.server.workspace.Folders;
+import dev.coppice.worker.facts.FirstLine;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
@@ -216,7 +217,7 @@ public final class Engine implements AutoCloseable {
 
   public synchronized void save(Path file) {
     Path path = canonical(file);
-    if (!writer.saved(path)) {
+    if (!writer.saved(path) || FirstLine.decides(String.valueOf(path.getFileName()))) {
       discovery.changed(List.of(path));
     }
   }
@@ -451,7 +452,10 @@ public final class Engine implements AutoCloseable {
     String name = String.valueOf(path.getFileName());
     boolean isProjectFile = ProjectFiles.isProjectFile(name);
     String before = isProjectFile ? loader.text(path) : null;
-    writer.setBuffer(path, Language.ofFileName(name), text);
+    writer.setBuffer(path, Language.of(name, Objects.requireNonNullElse(text, "")), text);
+    if (text == null && FirstLine.decides(name)) {
+      discovery.changed(List.of(path)); // On the disk it may be in another language, or in none.
+    }
     if ((isProjectFile && !Objects.equals(before, loader.text(path)))
         || writer.published().disk().textChanged(path)) {
       writer.edit(Snapshot.Editor::renewLayout);

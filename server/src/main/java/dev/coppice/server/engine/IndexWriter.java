@@ -122,15 +122,15 @@ final class IndexWriter {
     settle(false);
   }
 
-  /** Sets a file's open text, or closes it with null. */
+  /** Sets a file's open text, or closes it with null. With no language, it keeps what it has. */
   synchronized void setBuffer(Path path, @Nullable Language language, @Nullable String text) {
     if (text == null) {
       loader.buffers.remove(path);
     } else {
       loader.buffers.put(path, text);
     }
-    if (language != null) {
-      TrackedFile file = track(path, language);
+    TrackedFile file = language == null ? files.get(path) : track(path, language);
+    if (file != null) {
       if (text == null && !file.listed) {
         forget(file);
         settle(true);
@@ -165,15 +165,16 @@ final class IndexWriter {
   /** Enters a file that the walk found, and returns it if it has to be read. */
   synchronized @Nullable TrackedFile found(
       Path path, Language language, Stamp stamp, @Nullable Outcome cached) {
-    TrackedFile file = track(path, language);
+    TrackedFile open = loader.buffers.containsKey(path) ? files.get(path) : null;
+    TrackedFile file = open != null ? open : track(path, language);
     file.listed = true;
     file.size = stamp.size();
     boolean willBeRead = file.task != null && file.task.generation == 0;
     boolean isCurrent = file.task == null && stamp.vouchesFor(file.identity);
-    if (willBeRead || isCurrent || loader.buffers.containsKey(path)) {
+    if (willBeRead || isCurrent || open != null) {
       return null;
     }
-    if (cached == null || file.task != null) {
+    if (cached == null || file.task != null || loader.buffers.containsKey(path)) {
       return file;
     }
     file.identity = stamp.identity();
@@ -326,12 +327,18 @@ final class IndexWriter {
     }
   }
 
+  /** A file whose first line now names another language starts afresh. */
   private TrackedFile track(Path path, Language language) {
-    TrackedFile file = files.get(path);
-    if (file == null) {
-      file = new TrackedFile(path, language);
-      files.put(path, file);
+    TrackedFile former = files.get(path);
+    if (former != null && former.language == language) {
+      return former;
     }
+    TrackedFile file = new TrackedFile(path, language);
+    if (former != null) {
+      file.listed = former.listed;
+      forget(former);
+    }
+    files.put(path, file);
     return file;
   }
 

@@ -1,10 +1,13 @@
 package dev.coppice.server.engine;
 
 import dev.coppice.server.index.ProjectFiles;
+import dev.coppice.server.workspace.Contents;
 import dev.coppice.server.workspace.Folders;
 import dev.coppice.server.workspace.Stamp;
 import dev.coppice.server.workspace.Walk;
+import dev.coppice.worker.facts.FirstLine;
 import dev.coppice.worker.facts.Language;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -73,11 +76,20 @@ final class Listing implements Walk.Visitor {
 
   @Override
   public void file(Path file, String name, Stamp stamp) {
-    Language language = Language.ofFileName(name);
+    Language language = languageOf(file, name);
     if (language != null) {
       sources.put(file, new Source(language, stamp));
     } else {
       others.put(file, stamp.identity());
+    }
+  }
+
+  private static @Nullable Language languageOf(Path file, String name) {
+    try {
+      return Language.of(
+          name, FirstLine.decides(name) ? Contents.head(file, FirstLine.LENGTH) : "");
+    } catch (IOException e) {
+      return null; // Nothing shows it to be source.
     }
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -19,6 +20,13 @@ public final class Contents {
 
   public static byte[] read(Path file) throws IOException {
     return utf8(Files.readAllBytes(file));
+  }
+
+  /** The text of a regular file's first bytes. */
+  public static String head(Path file, int bytes) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return text(utf8(in.readNBytes(bytes)));
+    }
   }
 
   public static byte[] utf8(byte[] saved) {

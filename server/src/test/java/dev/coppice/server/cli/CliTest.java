@@ -1,5 +1,6 @@
 package dev.coppice.server.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonParser;
@@ -58,6 +59,17 @@ class CliTest {
     assertThat(ok("index"))
         .startsWith("4 files, 4 symbols in " + shop.root())
         .contains("1 file left out:\n  lib/app.min.js  ");
+  }
+
+  @Test
+  void indexNamesAFileThatIsNotUtf8AndStillReadsIt(@TempDir Path other) throws IOException {
+    Files.write(other.resolve("old.py"), "# caf\u00e9\ndef brew(): pass\n".getBytes(ISO_8859_1));
+    Files.writeString(other.resolve("new.py"), "# caf\u00e9 \ufffd\n");
+    for (int start = 0; start < 2; start++) { // The second takes it from the cache.
+      assertThat(run(other, false, "index").out)
+          .startsWith("2 files, 1 symbol in ")
+          .endsWith("1 file indexed, but perhaps not whole:\n  old.py  not valid UTF-8\n");
+    }
   }
 
   @Test

@@ -14,6 +14,9 @@ import dev.coppice.worker.facts.Mentions;
 import dev.coppice.worker.facts.NameFilter;
 import dev.coppice.worker.facts.Names;
 import dev.coppice.worker.facts.Symbols;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -54,12 +57,31 @@ final class Summarizer {
         packageName,
         isGenerated(source),
         truncated,
+        !isUtf8(source),
         signature,
         symbolCount,
         symbols(),
         keys(packageName),
         mentions(),
         () -> imports);
+  }
+
+  /** Most files are ASCII throughout, and need no decoder. */
+  private static boolean isUtf8(byte[] source) {
+    int at = 0;
+    while (at + 3 < source.length
+        && (source[at] | source[at + 1] | source[at + 2] | source[at + 3]) >= 0) {
+      at += 4;
+    }
+    while (at < source.length && source[at] >= 0) {
+      at++;
+    }
+    int rest = source.length - at;
+    return rest == 0
+        || !StandardCharsets.UTF_8
+            .newDecoder()
+            .decode(ByteBuffer.wrap(source, at, rest), CharBuffer.allocate(rest), true)
+            .isError();
   }
 
   private boolean isSymbol(int decl) {

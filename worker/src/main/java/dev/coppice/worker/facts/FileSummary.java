@@ -10,6 +10,7 @@ import java.util.function.Supplier;
  * @param packageName the dotted package that the whole file is in, or empty
  * @param generated whether its first lines say that a tool wrote it
  * @param truncated whether a part of it was passed over, as it is nested too deeply
+ * @param invalidUtf8 whether some of its bytes are not UTF-8
  * @param signature a hash of all that can change where other files' imports lead
  * @param keys the {@link Keys} of what it declares
  * @param imports unpacks them anew on each call
@@ -18,6 +19,7 @@ public record FileSummary(
     String packageName,
     boolean generated,
     boolean truncated,
+    boolean invalidUtf8,
     int signature,
     int symbolCount,
     Symbols symbols,
@@ -30,6 +32,7 @@ public record FileSummary(
         packageName,
         generated,
         truncated,
+        invalidUtf8,
         signature,
         symbolCount + 1,
         symbols.plusWholeFile(name),

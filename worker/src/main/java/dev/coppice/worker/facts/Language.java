@@ -25,7 +25,7 @@ public enum Language {
       "javascript", "js mjs cjs jsx", "class Probe {}", PATH_IMPORTS, RUNS_ON_LOAD, MINIFIED),
   TYPESCRIPT("typescript", "ts mts cts", "class Probe {}", PATH_IMPORTS, RUNS_ON_LOAD),
   TSX("tsx", "tsx", "class Probe {}", PATH_IMPORTS, RUNS_ON_LOAD),
-  PYTHON("python", "py pyi", "def probe(): pass", DOCSTRINGS, RUNS_ON_LOAD),
+  PYTHON("python", "py pyi pyw", "def probe(): pass", DOCSTRINGS, RUNS_ON_LOAD),
   GO("go", "go", "package probe; func Probe() {}", PATH_IMPORTS, FOLDER_PACKAGES),
   RUST("rust", "rs", "fn probe() {}"),
   C("c", "c", "int probe(void) { return 0; }", PATH_IMPORTS, HEADERS),
@@ -33,7 +33,7 @@ public enum Language {
   HEADER("c-header", "h", "int probe(void) { return 0; }", PATH_IMPORTS, HEADERS),
   CPP(
       "cpp",
-      "cc cpp cxx c++ hh hpp hxx h++ inl ipp tcc tpp txx",
+      "cc cpp cxx c++ hh hpp hxx h++ inl ipp tcc tpp txx cu cuh",
       "int probe(void) { return 0; }",
       PATH_IMPORTS,
       HEADERS),
@@ -148,9 +148,17 @@ public enum Language {
     return (this == HEADER || this == ERB || this == BLADE ? family() : this).id;
   }
 
+  /** The language of a file, given at least {@link FirstLine#LENGTH} characters of its text. */
+  public static @Nullable Language of(String fileName, String text) {
+    return FirstLine.decides(fileName) ? FirstLine.languageOf(text) : ofFileName(fileName);
+  }
+
   public static @Nullable Language ofFileName(String name) {
     if (name.endsWith(".blade.php")) {
       return BLADE;
+    }
+    if (name.endsWith(".C") && name.length() > 2) {
+      return CPP; // As for the compiler. No other ending depends on its case.
     }
     int dot = name.lastIndexOf('.');
     return dot <= 0 ? null : BY_ENDING.get(name.substring(dot + 1).toLowerCase(Locale.ROOT));

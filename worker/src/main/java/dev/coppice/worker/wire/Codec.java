@@ -32,6 +32,7 @@ public final class Codec {
         .text(summary.packageName())
         .number(summary.generated() ? 1 : 0)
         .number(summary.truncated() ? 1 : 0)
+        .number(summary.invalidUtf8() ? 1 : 0)
         .number(summary.signature())
         .number(summary.symbolCount())
         .bytes(symbols.names().bytes())
@@ -48,6 +49,7 @@ public final class Codec {
     Unpacker in = new Unpacker(bytes);
     return new FileSummary(
         in.text(),
+        in.number() == 1,
         in.number() == 1,
         in.number() == 1,
         in.number(),

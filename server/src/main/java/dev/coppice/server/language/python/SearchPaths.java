@@ -6,6 +6,7 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Nearness;
 import dev.coppice.server.resolve.Problem;
+import dev.coppice.worker.facts.FirstLine;
 import dev.coppice.worker.facts.Language;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,7 +58,10 @@ final class SearchPaths {
     Set<Folder> filled = new LinkedHashSet<>();
     for (SourceFile file : layout.files(Set.of(Language.PYTHON))) {
       Folder folder = create(file.folder());
-      folder.files.put(String.valueOf(file.path().getFileName()), file);
+      String name = String.valueOf(file.path().getFileName());
+      if (!FirstLine.decides(name)) { // A script can be run, but not imported.
+        folder.files.put(name, file);
+      }
       filled.add(folder);
     }
     for (Path file : layout.projectFiles()) {

@@ -115,8 +115,13 @@ public final class Affected {
     boolean differs = false;
     for (Change change : changes) {
       budget.check();
-      Language language = Language.ofFileName(String.valueOf(change.path().getFileName()));
       SourceFile present = now.file(change.path());
+      Language language =
+          present != null
+              ? present.language()
+              : Language.of(
+                  String.valueOf(change.path().getFileName()),
+                  Objects.requireNonNullElse(change.before(), ""));
       if (language == null || (present != null && change.before() == null)) {
         continue;
       }

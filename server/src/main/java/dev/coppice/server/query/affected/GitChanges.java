@@ -8,6 +8,7 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.query.lookup.LookupFailure;
 import dev.coppice.server.workspace.Contents;
 import dev.coppice.server.workspace.Limits;
+import dev.coppice.worker.facts.FirstLine;
 import dev.coppice.worker.facts.Language;
 import java.io.File;
 import java.io.IOException;
@@ -178,7 +179,8 @@ public final class GitChanges {
 
   private static @Nullable String oldText(TreeWalk walk, Path path, ObjectId old)
       throws IOException {
-    if (Language.ofFileName(String.valueOf(path.getFileName())) == null) {
+    String name = String.valueOf(path.getFileName());
+    if (Language.ofFileName(name) == null && !FirstLine.decides(name)) {
       return null;
     }
     try {

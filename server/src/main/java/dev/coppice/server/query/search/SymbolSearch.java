@@ -184,6 +184,6 @@ public final class SymbolSearch {
       return file.summary().packageName();
     }
     String path = snapshot.relative(file.path());
-    return path.substring(0, path.lastIndexOf('.')).replace('/', '.');
+    return (path.substring(0, path.lastIndexOf('/') + 1) + file.stem()).replace('/', '.');
   }
 }
