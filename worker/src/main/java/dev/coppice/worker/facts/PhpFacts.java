@@ -39,7 +39,9 @@ public final class PhpFacts {
     /** The end of a path whose start is computed. */
     PATH_END,
     /** The dotted name of one of Laravel's views. */
-    VIEW
+    VIEW,
+    /** The dotted name of a Blade component, less the {@code x-} of its tag. */
+    COMPONENT
   }
 
   private PhpFacts() {}

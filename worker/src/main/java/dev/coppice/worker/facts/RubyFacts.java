@@ -60,5 +60,14 @@ public final class RubyFacts {
     BY_SYMBOL
   }
 
+  /** What Ruby's syntax does with values. */
+  public enum RubyOperation implements Operation {
+    /**
+     * What {@code ||=} gives for an attribute or an item, which may hold something else already.
+     * The operands are the default, and {@code self}.
+     */
+    DEFAULT
+  }
+
   private RubyFacts() {}
 }

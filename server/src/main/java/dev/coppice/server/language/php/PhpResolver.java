@@ -2,6 +2,7 @@ package dev.coppice.server.language.php;
 
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.Convention;
 import dev.coppice.server.resolve.Nearness;
 import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Preference;
@@ -56,10 +57,15 @@ public final class PhpResolver implements Resolver {
               PathProbe.below(layout, List.of(from.folder()), name, wanted),
               new Resolution.Unresolved("no such file", !name.contains("vendor/")));
       case SEARCHED_PATH, PATH_END -> searched(from, wanted);
-      case VIEW -> view(from, wanted);
+      case VIEW, COMPONENT -> Resolution.NOTHING;
       case CLASS, DOCUMENTED -> named(from, wanted, PhpForm.CLASS);
       case FUNCTION, CONSTANT -> named(from, wanted, form);
     };
+  }
+
+  @Override
+  public List<Convention> conventions() {
+    return List.of(new LaravelViews(layout));
   }
 
   @Override
@@ -112,15 +118,6 @@ public final class PhpResolver implements Resolver {
     return own
         ? new Resolution.Unresolved("no file of namespace " + outer + " declares it", false)
         : new Resolution.External(packageOf(name));
-  }
-
-  /** Laravel keeps an application's views in {@code resources/views}. */
-  private Resolution view(SourceFile from, Import wanted) {
-    String stem = "resources/views/" + wanted.specifier().replace('.', '/');
-    List<Path> folders = PathProbe.upwards(layout, from);
-    Resolution found = PathProbe.below(layout, folders, stem + ".blade.php", wanted);
-    found = found != null ? found : PathProbe.below(layout, folders, stem + ".php", wanted);
-    return Objects.requireNonNullElse(found, Resolution.NOTHING);
   }
 
   /** The include path and the entry script are not known, so the folders above stand for them. */

@@ -50,6 +50,16 @@ final class Core {
   /** The class whose heirs have the {@link #FINDERS} and the {@link #QUERIES}. */
   static final String MODEL = "ActiveRecord::Base";
 
+  static final String MAILER = "ActionMailer::Base";
+
+  /** The modules that Rails is made of. */
+  static final Set<String> RAILS =
+      words(
+          """
+          AbstractController ActionCable ActionController ActionDispatch ActionMailbox ActionMailer
+          ActionText ActionView ActiveJob ActiveModel ActiveRecord ActiveStorage ActiveSupport Rails
+          """);
+
   /** The class of the queries' results, to which a model hands the calls that it lacks. */
   static final String RELATION = "ActiveRecord::Relation";
 

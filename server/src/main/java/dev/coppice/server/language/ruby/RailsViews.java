@@ -7,6 +7,8 @@ import dev.coppice.server.bind.Guesses;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.language.ruby.Constants.Side;
+import dev.coppice.server.resolve.Context;
+import dev.coppice.server.resolve.Convention;
 import dev.coppice.server.resolve.Preference;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.worker.facts.Import;
@@ -25,7 +27,9 @@ import org.jspecify.annotations.Nullable;
  * How Rails ties views to controllers and helpers, by their places below {@code app}. That layout
  * is the evidence for it. The tables are made on first use, and are safe for all threads.
  */
-final class RailsViews {
+final class RailsViews implements Convention {
+  static final Side BASE_CONTROLLER = new Side("ApplicationController", false);
+
   private static final Pattern PLACE =
       Pattern.compile("(|.*/)app/(views|controllers|helpers|mailers)/((?:.*/)?)([^/.]*)([^/]*)");
 
@@ -58,10 +62,13 @@ final class RailsViews {
   }
 
   /** The template that {@code render} loads. One in another template language is not known. */
-  Resolution rendered(SourceFile from, Import wanted) {
-    Place place = placeOf(from);
+  @Override
+  public @Nullable Resolution resolve(SourceFile from, Import wanted, Context context) {
+    boolean rendered =
+        wanted.is(RubyForm.VIEW) || wanted.is(RubyForm.PARTIAL) || wanted.is(RubyForm.TEMPLATE);
+    Place place = rendered ? placeOf(from) : null;
     if (place == null) {
-      return Resolution.NOTHING;
+      return null;
     }
     String name = wanted.specifier();
     int slash = name.lastIndexOf('/') + 1;
@@ -88,7 +95,7 @@ final class RailsViews {
         return Resolution.of(files, wanted);
       }
     }
-    return Resolution.NOTHING;
+    return null;
   }
 
   /** Whether a file's code runs on a view: it is a template or a helper. */
@@ -118,14 +125,11 @@ final class RailsViews {
     if (place == null || !place.isView() || place.folder.isEmpty()) {
       return null;
     }
-    String folder = place.folder.equals("layouts/") ? "application/" : place.folder;
+    String folder = place.folder;
     String last = folder.substring(folder.lastIndexOf('/', folder.length() - 2) + 1);
     for (String suffix : List.of("controller", "")) {
       for (String path : constants.namedLike(Guesses.plain(last + suffix))) {
-        if (Guesses.plain(path).equals(Guesses.plain(folder + suffix))
-            && constants.files(path).stream()
-                .map(this::placeOf)
-                .anyMatch(each -> each != null && each.hasActions())) {
+        if (Guesses.plain(path).equals(Guesses.plain(folder + suffix)) && hasActions(path)) {
           return new Side(path, false);
         }
       }
@@ -133,15 +137,25 @@ final class RailsViews {
     return null;
   }
 
-  /** Whether any controller may render a view, as it may a partial or a layout. */
+  /** Whether a class is a controller or a mailer, by its place or by its ancestor. */
+  private boolean hasActions(String path) {
+    return constants.outsideAncestors(new Side(path, false)).contains(Core.MAILER)
+        || constants.chain(new Side(path, false)).contains(new Side(Core.MAILER, false))
+        || constants.files(path).stream()
+            .map(this::placeOf)
+            .anyMatch(each -> each != null && each.hasActions());
+  }
+
+  /** Whether any controller may render a view, as it may a partial. */
   boolean isShared(SourceFile view) {
     Place place = placeOf(view);
-    return place == null || place.stem.startsWith("_") || place.folder.equals("layouts/");
+    return place == null || place.stem.startsWith("_");
   }
 
   private @Nullable Place placeOf(SourceFile file) {
-    Matcher parts = PLACE.matcher(layout.relative(file.path()));
-    return !file.isLibrary() && parts.matches()
+    String path = file.isLibrary() ? "" : layout.relative(file.path());
+    Matcher parts = path.contains("app/") ? PLACE.matcher(path) : null;
+    return parts != null && parts.matches()
         ? new Place(parts.group(1), parts.group(2), parts.group(3), parts.group(4), parts.group(5))
         : null;
   }

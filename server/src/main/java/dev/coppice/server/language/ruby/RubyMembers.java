@@ -291,7 +291,7 @@ final class RubyMembers extends RuleSet implements MemberRules, UseRules {
     return found;
   }
 
-  private Binding firstIn(List<Side> chain, Value receiver, Site site, Predicate<Decl> accepted) {
+  Binding firstIn(List<Side> chain, Value receiver, Site site, Predicate<Decl> accepted) {
     return firstIn(chain, receiver, accepted, side -> declared(side, site));
   }
 

@@ -6,6 +6,7 @@ import dev.coppice.server.bind.Guesses;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Standing;
+import dev.coppice.server.resolve.Convention;
 import dev.coppice.server.resolve.Nearness;
 import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Preference;
@@ -61,11 +62,15 @@ public final class RubyResolver implements Resolver {
       case RELATIVE -> relative(from, wanted);
       case CONSTANT -> mentioned(from, wanted, EdgeKind.IMPORT);
       case LATE_CONSTANT -> mentioned(from, wanted, EdgeKind.LAZY);
-      case VIEW, PARTIAL, TEMPLATE -> views.rendered(from, wanted);
-      case HELPER, HELPER_METHOD -> Resolution.NOTHING;
+      case VIEW, PARTIAL, TEMPLATE, HELPER, HELPER_METHOD -> Resolution.NOTHING;
       // An ancestor is also mentioned as a plain constant.
       case SUPERCLASS, INCLUDE, PREPEND, EXTEND, EXTEND_HOST -> Resolution.NOTHING;
     };
+  }
+
+  @Override
+  public List<Convention> conventions() {
+    return List.of(views);
   }
 
   private Resolution relative(SourceFile from, Import wanted) {
@@ -143,7 +148,9 @@ public final class RubyResolver implements Resolver {
   private Resolution mentioned(SourceFile from, Import wanted, EdgeKind kind) {
     List<String> found = constants.follow(constants.nesting(wanted.within()), wanted.specifier());
     SourceFile file = found.isEmpty() ? null : home(found.get(found.size() - 1), from);
-    if (file == null || isMereNamespace(from, found.get(found.size() - 1), wanted)) {
+    if (file == null
+        || isMereNamespace(from, found.get(found.size() - 1), wanted)
+        || isPatch(found.get(found.size() - 1), file)) {
       return Resolution.NOTHING;
     }
     return new Resolution.Files(new int[] {file.id()}, kind);
@@ -155,6 +162,13 @@ public final class RubyResolver implements Resolver {
     boolean reopened = constants.files(path).stream().anyMatch(file -> file.id() == from.id());
     boolean scattered = homes.getOrDefault(path, List.of()).size() > 1;
     return whole ? scattered && reopened : scattered || reopened;
+  }
+
+  /** An initializer that reopens a part of Rails does not stand for it. */
+  private boolean isPatch(String path, SourceFile file) {
+    return Core.RAILS.contains(path.split("::", 2)[0])
+        && file.folder().endsWith("config/initializers")
+        && !owns(path);
   }
 
   /** Test code is loaded only while tests run. */

@@ -21,7 +21,6 @@ import dev.coppice.worker.facts.RubyFacts.RubyMark;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -44,6 +43,7 @@ public final class RubyRules extends RuleSet implements NameRules, CompletionRul
         Set.of(Trait.NAMED_ARGUMENTS),
         new RubyRules(binder, resolver, methods),
         methods,
+        new ViewRules(binder, resolver, methods),
         new RubyValues(binder, methods, resolver.constants()));
   }
 
@@ -120,11 +120,7 @@ public final class RubyRules extends RuleSet implements NameRules, CompletionRul
     Value self = binder.rules(site.unit()).values().self(site.scope());
     Side side = methods.sideOf(self);
     if (side == null) {
-      Binding outside =
-          resolver.views().runsOnView(site.file()) ? ofTemplate(site) : Binding.ABSENT;
-      return outside
-          .or(() -> topLevel(site))
-          .or(() -> methods.ofGems(self, new Side("", false), site));
+      return topLevel(site).or(() -> methods.ofGems(self, new Side("", false), site));
     }
     Decl method = RubyValues.methodAround(site.scope());
     if (site.name().equals("super")) {
@@ -144,40 +140,7 @@ public final class RubyRules extends RuleSet implements NameRules, CompletionRul
         .or(() -> direct ? Binding.ABSENT : ofGems.get())
         .or(() -> methods.ofHeirs(side, false, site))
         .or(() -> topLevel(site))
-        .or(
-            () ->
-                resolver.views().runsOnView(site.file())
-                    ? ofView(site).asPossible()
-                    : Binding.ABSENT)
         .or(() -> methods.ofLibrary(side, site));
-  }
-
-  /** A Rails template has the instance variables of its controller, unless it assigns its own. */
-  private Binding ofTemplate(Site site) {
-    if (!site.name().startsWith("@")) {
-      return ofView(site);
-    }
-    Binding own = scopes.declaredIn(site.unit().root(), site, decl -> true);
-    Side owner = own.isAbsent() ? resolver.views().ownerOf(site.file()) : null;
-    if (owner == null) {
-      return own;
-    }
-    Binding found = methods.inherited(Value.UNKNOWN, owner, site);
-    return resolver.views().isShared(site.file()) ? found.asPossible() : found;
-  }
-
-  /** A method of a Rails view. Among several helpers that have it, the order of loading decides. */
-  private Binding ofView(Site site) {
-    if (!site.wants(Space.CALLABLE)) {
-      return Binding.ABSENT;
-    }
-    Set<Decl> found = new LinkedHashSet<>();
-    for (Side helper : resolver.views().helpers(site.file(), site.name())) {
-      found.addAll(methods.inherited(Value.UNKNOWN, helper, site).decls());
-    }
-    Binding helpers = Binding.ofDecls(List.copyOf(found));
-    return (found.size() > 1 ? helpers.asPossible() : helpers)
-        .or(() -> methods.gems().inherited(Value.UNKNOWN, new Side(Core.VIEW, false), site));
   }
 
   /**

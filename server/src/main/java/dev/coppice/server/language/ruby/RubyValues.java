@@ -13,6 +13,7 @@ import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.RubyFacts.RubyOperation;
 
 /** What {@code self} is, and what the calls give whose meaning Ruby or Active Record fixes. */
 final class RubyValues extends RuleSet implements ValueRules, CallRules {
@@ -72,6 +73,24 @@ final class RubyValues extends RuleSet implements ValueRules, CallRules {
     return binding.hasDecls() && binding.first().isInLibrary()
         ? result.or(() -> ofLibrary(receiver, name))
         : result;
+  }
+
+  /** Where a class falls back on an object of a subclass, it may hold any object of its own. */
+  @Override
+  public Value operation(Unit unit, int expr) {
+    int[] operands = unit.exprs().operands(expr);
+    return switch (unit.exprs().operation(expr, RubyOperation.class)) {
+      case DEFAULT -> {
+        Value fallback = values.of(unit, operands[0]);
+        Side side = methods.sideOf(fallback);
+        yield side != null
+                && values.of(unit, operands[1]).instance() instanceof Value.Variable self
+                && self.of().kind() == Kind.CLASS
+                && constants.chain(side).contains(methods.sideOf(self))
+            ? self
+            : fallback;
+      }
+    };
   }
 
   /** The method, else the class or the file, that a scope is in. */

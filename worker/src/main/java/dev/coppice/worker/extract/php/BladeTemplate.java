@@ -122,6 +122,9 @@ final class BladeTemplate {
     if (text.startsWith("<?php", at) || text.startsWith("<?=", at)) {
       return statements(at, at + (source[at + 2] == '=' ? 3 : 5), "?>");
     }
+    if (text.startsWith("<x-", at)) {
+      ViewNames.addComponent(out, at + "<x-".length());
+    }
     inComponentTag |= matchAt(COMPONENT, at, source.length).lookingAt();
     return at + 1;
   }

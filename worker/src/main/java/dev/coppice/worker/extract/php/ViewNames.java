@@ -26,10 +26,7 @@ final class ViewNames {
     byte[] source = out.source();
     int start = Bytes.spaceEnd(source, argument) + 1;
     byte quote = Bytes.at(source, start - 1);
-    int end = start;
-    while (Bytes.isWordByte(Bytes.at(source, end)) || "./-".indexOf(Bytes.at(source, end)) >= 0) {
-      end++;
-    }
+    int end = nameEnd(source, start);
     if ((quote == '\'' || quote == '"') && end > start && Bytes.at(source, end) == quote) {
       byte next = Bytes.at(source, Bytes.spaceEnd(source, end + 1));
       if (next == ',' || next == ')') {
@@ -37,5 +34,23 @@ final class ViewNames {
         out.addImport(name, "", "", EdgeKind.LAZY, start, end, PhpForm.VIEW);
       }
     }
+  }
+
+  /** Adds an import for the name in a tag, unless it is that of a package's component. */
+  static void addComponent(FactsBuilder out, int start) {
+    int end = nameEnd(out.source(), start);
+    if (end > start && Bytes.at(out.source(), end) != ':') {
+      out.addImport(
+          out.text(out.name(start, end)), "", "", EdgeKind.LAZY, start, end, PhpForm.COMPONENT);
+    }
+  }
+
+  private static int nameEnd(byte[] source, int at) {
+    while (Bytes.isWordByte(Bytes.at(source, at))
+        || ".-".indexOf(Bytes.at(source, at)) >= 0
+        || (Bytes.at(source, at) == '/' && Bytes.at(source, at + 1) != '>')) {
+      at++;
+    }
+    return at;
   }
 }

@@ -152,6 +152,14 @@ final class RubyDefinitions extends Part {
     }
   }
 
+  /** Notes a constant that a symbol implies, and that is loaded when it is needed. */
+  void mentionImplied(String path, int symbol) {
+    if (!path.isEmpty()) {
+      out.addMention(
+          path, home.nesting, tree.start(symbol), tree.end(symbol), RubyForm.LATE_CONSTANT);
+    }
+  }
+
   int singletonClass(int node) {
     int flags = home.flags;
     int outerMethod = method;

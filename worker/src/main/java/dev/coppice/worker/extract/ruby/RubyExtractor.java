@@ -8,6 +8,7 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.RubyFacts.RubyMark;
+import dev.coppice.worker.facts.RubyFacts.RubyOperation;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Grammar;
@@ -160,6 +161,12 @@ public final class RubyExtractor extends Extractor {
     };
   }
 
+  /** The key of a pair such as {@code a: 1} or {@code :a => 1}; else the empty string. */
+  String keyOf(int node) {
+    int key = tree.is(node, "pair") ? tree.first(node) : NONE;
+    return tree.is(key, "hash_key_symbol") ? text(key) : out.text(literalName(key));
+  }
+
   int literalStart(int node) {
     return switch (tree.kind(node)) {
       case "simple_symbol" -> tree.start(node) + 1;
@@ -303,7 +310,11 @@ public final class RubyExtractor extends Extractor {
       return out.written(visit(left));
     }
     bind(left, node, value);
-    return value;
+    boolean isDefault =
+        value != NONE
+            && tree.is(node, "operator_assignment")
+            && (tree.is(left, "call") || tree.is(left, "element_reference"));
+    return isDefault ? out.operation(RubyOperation.DEFAULT, value, out.self()) : value;
   }
 
   private void bind(int target, int statement, int value) {

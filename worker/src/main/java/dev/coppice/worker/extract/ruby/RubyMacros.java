@@ -91,8 +91,9 @@ final class RubyMacros extends Part {
           attributes(call, tree.nextNamed(first), side | Space.CALLABLE, true);
       case "def_delegator", "def_instance_delegator" ->
           attributes(call, tree.lastNamed(arguments), side | Space.CALLABLE, false);
-      case "has_many", "has_and_belongs_to_many", "attribute", "alias_attribute" ->
-          attributes(call, first, ACCESSOR, false);
+      case "has_many", "has_and_belongs_to_many" ->
+          associatedClass(first, attributes(call, first, ACCESSOR, false), true);
+      case "attribute", "alias_attribute" -> attributes(call, first, ACCESSOR, false);
       case "belongs_to", "has_one" -> association(call, first);
       case "scope" -> scope(attributes(call, first, Flag.STATIC | Space.CALLABLE, false));
       case "alias_method" -> definitions.alias(first, tree.nextNamed(first), call);
@@ -240,20 +241,29 @@ final class RubyMacros extends Part {
   /** {@code belongs_to :line_item} gives a LineItem, unless it names another class. */
   private void association(int call, int first) {
     int decl = attributes(call, first, ACCESSOR, false);
+    String path = associatedClass(first, decl, false);
+    if (!path.isEmpty()) {
+      out.value(decl, out.instance(hiddenConstant(path)));
+    }
+  }
+
+  /** Mentions and returns the class of an association; nothing where its options hide that. */
+  private String associatedClass(int first, int decl, boolean plural) {
     if (decl == NONE) {
-      return;
+      return "";
     }
-    StringBuilder camel = new StringBuilder();
-    for (String word : out.text(out.get(decl, Decls.NAME)).split("_", -1)) {
-      camel.append(word.isEmpty() ? "" : Character.toUpperCase(word.charAt(0)) + word.substring(1));
-    }
-    String path = camel.toString();
+    String name = out.text(out.get(decl, Decls.NAME));
+    String path = Inflections.camelCase(plural ? Inflections.singular(name) : name);
     for (int each = first; each != NONE; each = tree.nextNamed(each)) {
-      if (reads(tree.child(each, "key"), "class_name")) {
+      String option = ruby.keyOf(each);
+      if (option.equals("class_name") || option.equals("source_type")) {
         path = out.text(ruby.literalName(tree.child(each, "value")));
+        break;
       }
+      path = option.equals("polymorphic") || option.equals("source") ? "" : path;
     }
-    out.value(decl, out.instance(hiddenConstant(path)));
+    definitions.mentionImplied(path, first);
+    return path;
   }
 
   private int hiddenConstant(String path) {

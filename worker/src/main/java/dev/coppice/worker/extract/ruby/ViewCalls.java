@@ -29,14 +29,10 @@ final class ViewCalls extends Part {
   private void rendered(int first) {
     addView(first, RubyForm.VIEW);
     for (int each = first; each != NONE; each = tree.nextNamed(each)) {
-      if (tree.is(each, "pair")) {
-        int key = tree.first(each);
-        int value = tree.child(each, "value");
-        switch (tree.is(key, "hash_key_symbol") ? text(key) : out.text(ruby.literalName(key))) {
-          case "partial" -> addView(value, RubyForm.PARTIAL);
-          case "template", "action" -> addView(value, RubyForm.TEMPLATE);
-          default -> {}
-        }
+      switch (ruby.keyOf(each)) {
+        case "partial" -> addView(tree.child(each, "value"), RubyForm.PARTIAL);
+        case "template", "action" -> addView(tree.child(each, "value"), RubyForm.TEMPLATE);
+        default -> {}
       }
     }
   }
@@ -57,6 +53,9 @@ final class ViewCalls extends Part {
         String name = isModule ? text(each) : out.text(ruby.literalName(each));
         out.addMention(name, definitions.home().nesting, tree.start(each), tree.end(each), form);
         out.addToSignature(form + name);
+      } else if (isModule && tree.is(each, "simple_symbol") && !definitions.isInMethod()) {
+        definitions.mentionImplied(
+            Inflections.camelCase(out.text(ruby.literalName(each))) + "Helper", each);
       }
     }
   }
