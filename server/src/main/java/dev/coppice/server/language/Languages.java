@@ -132,7 +132,8 @@ public final class Languages {
         yield new Support(
             new PageResolver(layout, scripts), binder -> ScriptRules.of(binder, scripts));
       }
-      case PYTHON -> Support.of(new PythonResolver(layout), PythonRules::of);
+      case PYTHON ->
+          Support.of(new PythonResolver(layout, Languages::resolversBinder), PythonRules::of);
       case GO -> Support.of(new GoResolver(layout), GoRules::of);
       case RUST -> Support.of(new RustResolver(layout), RustRules::of);
       case CPP -> Support.of(new CResolver(layout), CRules::of);

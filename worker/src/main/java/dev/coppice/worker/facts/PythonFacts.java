@@ -8,7 +8,10 @@ public final class PythonFacts {
   /** A package that sets this may have more modules in other folders. */
   public static final String SEARCH_PATH = "__path__";
 
-  /** What a declaration is besides its kind. */
+  /** The package whose import shows that the workspace uses Django. */
+  public static final String DJANGO = "django";
+
+  /** What a declaration or a reference is besides its kind. */
   public enum PythonMark implements Mark {
     /** A function that is written with {@code async}. */
     ASYNC,
@@ -31,7 +34,17 @@ public final class PythonFacts {
     /** An empty block as wide as a branch, whose value is the condition under which that runs. */
     GUARDED,
     /** A file whose {@code __all__} lists all that a star import takes from it. */
-    LISTS_EXPORTS
+    LISTS_EXPORTS,
+    /** A function that pytest injects under its own name. */
+    FIXTURE,
+    /**
+     * A function that pytest injects under another name, which is an alias in {@link Space#LABEL}.
+     */
+    NAMED_FIXTURE,
+    /** A reference to a fixture: a parameter of a test or a fixture, or a string. */
+    REQUEST,
+    /** A reference that starts a dotted path in a string which Django imports. */
+    IMPORT_PATH
   }
 
   /** What Python's syntax does with values. */
@@ -77,7 +90,15 @@ public final class PythonFacts {
   /** How an import stands in its file. */
   public enum PythonForm implements Form {
     /** In a {@code try} statement, so that its module may well be missing. */
-    ATTEMPTED
+    ATTEMPTED,
+    /** The name of a fixture that the file asks pytest for. */
+    REQUESTED,
+    /** A module in {@code pytest_plugins}. */
+    PLUGIN,
+    /** A string that Django takes for a module's dotted path. */
+    DJANGO_MODULE,
+    /** A string that Django takes for a module's path and the name of something in it. */
+    DJANGO_OBJECT
   }
 
   private PythonFacts() {}

@@ -119,6 +119,11 @@ final class PythonMembers extends RuleSet implements MemberRules, UseRules {
     return all;
   }
 
+  @Override
+  public List<String> otherNames(Decl decl) {
+    return PytestFixtures.otherNames(decl);
+  }
+
   /** A stub has no docstrings, so they are taken from the code that it describes. */
   @Override
   public List<Decl> documented(Decl decl) {

@@ -48,6 +48,9 @@ final class PythonModules extends RuleSet {
     if (relative && !from.isLibrary()) {
       return Binding.UNKNOWN;
     }
+    if (!binder.readsLibraries()) {
+      return own != null ? bound(own, dotted) : Binding.external(dotted, top);
+    }
     // An installed copy of one of the workspace's packages is not the one that runs.
     PythonResolver.Module owner = from.isLibrary() ? null : resolver.find(from, top);
     Installation.Module installed =
@@ -82,7 +85,8 @@ final class PythonModules extends RuleSet {
 
   /** A module of the standard library, whatever the workspace has under that name. */
   Binding standard(String dotted, Unit asker) {
-    Installation.Module module = installation(asker.file()).find(dotted);
+    Installation.Module module =
+        binder.readsLibraries() ? installation(asker.file()).find(dotted) : null;
     return module == null ? Binding.ABSENT : bound(module);
   }
 

@@ -149,7 +149,7 @@ final class PythonNames extends RuleSet implements NameRules {
    * What exists for the interpreter in use comes first. The workspace's other variants stay, since
    * its code is meant to run there too; a library's count only where there is nothing else.
    */
-  private Binding inModule(Decl module, Site site) {
+  Binding inModule(Decl module, Site site) {
     Binding live =
         scopes.declaredIn(module, site, decl -> guards.isLive(decl) && isSeen(decl, site));
     if (module.isInLibrary()) {

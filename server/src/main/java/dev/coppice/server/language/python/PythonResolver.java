@@ -1,8 +1,11 @@
 package dev.coppice.server.language.python;
 
 import com.google.common.base.Splitter;
+import dev.coppice.server.bind.Binder;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.Context;
+import dev.coppice.server.resolve.Convention;
 import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
@@ -13,10 +16,12 @@ import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.PythonFacts;
 import dev.coppice.worker.facts.PythonFacts.PythonForm;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the module that an import names, as Python would along the {@link SearchPaths}. */
@@ -37,10 +42,19 @@ public final class PythonResolver implements Resolver {
 
   private final Snapshot layout;
   private final SearchPaths paths;
+  private final Django django;
+  private final List<Convention> conventions;
 
-  public PythonResolver(Snapshot layout) {
+  public PythonResolver(Snapshot layout, Function<Context, Binder> binders) {
     this.layout = layout;
     this.paths = new SearchPaths(layout);
+    this.django = new Django(layout, this);
+    this.conventions = List.of(django, new Pytest(this, binders));
+  }
+
+  @Override
+  public List<Convention> conventions() {
+    return conventions;
   }
 
   @Override
@@ -99,6 +113,36 @@ public final class PythonResolver implements Resolver {
       }
     }
     return search(from, home, dotted);
+  }
+
+  /** Where the name of a module leads that a framework is to load. */
+  Resolution loaded(SourceFile from, String dotted, Import wanted) {
+    Module module = find(from, dotted);
+    if (module != null && module.file != null) {
+      return Resolution.of(module.file, wanted);
+    }
+    boolean outside = !dotted.startsWith(".") && find(from, topOf(dotted)) == null;
+    return outside ? new Resolution.External(topOf(dotted)) : Resolution.NOTHING;
+  }
+
+  Django django() {
+    return django;
+  }
+
+  PytestConfig pytestConfig(SourceFile file) {
+    return paths.pytest(file.folder());
+  }
+
+  /** The {@code conftest.py} files that pytest loads for a file, nearest first. */
+  List<SourceFile> conftests(SourceFile file) {
+    List<SourceFile> found = new ArrayList<>();
+    for (Folder at = paths.folder(file.folder()); at != null; at = at.parent) {
+      SourceFile conftest = at.files.get("conftest.py");
+      if (conftest != null) {
+        found.add(conftest);
+      }
+    }
+    return found;
   }
 
   /** A module in a package's folder. */

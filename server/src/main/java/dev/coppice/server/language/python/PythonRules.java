@@ -33,6 +33,7 @@ public final class PythonRules extends RuleSet implements ValueRules {
   final PythonOverloads choice;
   final PythonInference inference;
   final PythonDecorators decorators;
+  private final PytestFixtures fixtures;
 
   public static Rules of(Binder binder, PythonResolver resolver) {
     PythonRules rules = new PythonRules(binder, resolver);
@@ -45,6 +46,8 @@ public final class PythonRules extends RuleSet implements ValueRules {
         rules.names,
         rules.attributes,
         rules.functions,
+        rules.fixtures,
+        new DjangoNames(binder, resolver.django(), rules.modules),
         new PythonCompletion(binder, rules.modules));
   }
 
@@ -60,6 +63,7 @@ public final class PythonRules extends RuleSet implements ValueRules {
     choice = new PythonOverloads(binder, this);
     inference = new PythonInference(binder, this);
     decorators = new PythonDecorators(binder, this);
+    fixtures = new PytestFixtures(binder, this, resolver);
   }
 
   @Override
@@ -71,7 +75,10 @@ public final class PythonRules extends RuleSet implements ValueRules {
     return switch (decl.kind()) {
       case PARAMETER ->
           decl.typeExpr() < 0 && !decl.has(Flag.RECEIVER)
-              ? inheritedParameter(decl).or(() -> values.byKind(decl))
+              ? fixtures
+                  .valueOf(decl)
+                  .or(() -> inheritedParameter(decl))
+                  .or(() -> values.byKind(decl))
               : values.byKind(decl);
       case METHOD ->
           decl.has(Flag.GETTER) || decorators.makeProperty(decl)

@@ -25,8 +25,8 @@ final class Requirements {
 
   private Requirements() {}
 
-  static List<String> missing(Environment environment, Path project, Installation installation) {
-    Disk disk = environment.disk();
+  /** The names of the packages that a project always needs. */
+  static List<String> of(Environment environment, Path project) {
     List<String> lines = new ArrayList<>();
     Path manifest = project.resolve("pyproject.toml");
     TomlTable toml = TomlFile.parse(manifest, textOf(environment, manifest)).table();
@@ -40,6 +40,15 @@ final class Requirements {
       }
     }
     lines.addAll(textOf(environment, project.resolve("requirements.txt")).lines().toList());
+    return lines.stream()
+        .map(REQUIREMENT::matcher)
+        .filter(Matcher::matches)
+        .map(each -> each.group(1))
+        .toList();
+  }
+
+  static List<String> missing(Environment environment, Path project, Installation installation) {
+    Disk disk = environment.disk();
     Set<String> known = new HashSet<>();
     for (Path site : installation.sites()) {
       for (Path each : disk.list(site, "")) {
@@ -50,10 +59,9 @@ final class Requirements {
       }
     }
     List<String> missing = new ArrayList<>();
-    for (String line : lines) {
-      Matcher requirement = REQUIREMENT.matcher(line);
-      if (requirement.matches() && known.add(normalized(requirement.group(1)))) {
-        missing.add(requirement.group(1));
+    for (String name : of(environment, project)) {
+      if (known.add(normalized(name))) {
+        missing.add(name);
       }
     }
     return missing;

@@ -47,6 +47,8 @@ final class PythonDefinitions extends Part {
       receives &= !reads(python.lastName(tree.firstNamed(each)), "staticmethod");
     }
 
+    python.pytest.noteDecorators(decl, node);
+
     int block = out.enter(decl);
     int owner = python.variables.begin(decl, false);
     int receiver = python.variables.receiver;
@@ -182,6 +184,7 @@ final class PythonDefinitions extends Part {
     int self = receives ? out.self() : NONE;
     parameters(
         tree.child(node, "parameters"), out.has(function, Flag.STATIC) ? out.typeOf(self) : self);
+    python.pytest.noteParameters(function, node, receives);
     out.type(function, visit(node, "return_type"));
     visitError(node);
     visit(node, "body");

@@ -20,6 +20,8 @@ public final class PythonExtractor extends Extractor {
   final PythonBranches branches = new PythonBranches(this);
   final PythonTypeText typeText = new PythonTypeText(this);
   final PythonConditions conditions = new PythonConditions(this);
+  final PytestRequests pytest = new PytestRequests(this);
+  final DjangoStrings django = new DjangoStrings(this);
   private final PythonDefinitions definitions = new PythonDefinitions(this);
   private final PythonStatements statements = new PythonStatements(this);
 
@@ -98,6 +100,27 @@ public final class PythonExtractor extends Extractor {
     return tree.is(named, "attribute") ? tree.child(named, "attribute") : named;
   }
 
+  /** The text of a string without interpolations or several parts; else none. */
+  int content(int node) {
+    int content = tree.is(node, "string") ? tree.childOfKind(node, "string_content") : NONE;
+    return content == NONE || tree.has(node, "interpolation") ? NONE : content;
+  }
+
+  /** The value of the argument at a position, which may be none, or with a keyword; else none. */
+  int argumentAt(int arguments, int position, String keyword) {
+    int index = 0;
+    for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
+      if (!tree.is(each, "keyword_argument")) {
+        if (index++ == position) {
+          return each;
+        }
+      } else if (reads(tree.first(each), keyword)) {
+        return tree.child(each, "value");
+      }
+    }
+    return NONE;
+  }
+
   int collection(String type, int item) {
     return item == NONE ? out.literal(type) : out.holding(type, item);
   }
@@ -131,6 +154,8 @@ public final class PythonExtractor extends Extractor {
       visit(tree.nextNamed(first));
       return out.first(out.derived(PythonOperation.BASES, after), out.superSelf());
     }
+    pytest.noteCall(function, arguments);
+    django.noteCall(function, arguments);
     int call = out.call(visit(function));
     int start = out.startList();
     if (tree.is(arguments, "generator_expression")) {

@@ -7,22 +7,34 @@ import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Form;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.PythonFacts;
 import dev.coppice.worker.facts.PythonFacts.PythonForm;
 import dev.coppice.worker.facts.PythonFacts.PythonMark;
 import dev.coppice.worker.facts.PythonFacts.PythonOperation;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.text.Bytes;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Python's import statements, when they take effect, and what {@code __all__} exports. */
 final class PythonImports extends Part {
+  private static final String[] FRAMEWORKS = {
+    PythonFacts.DJANGO, "pytest", "_pytest", "pytest_asyncio"
+  };
+
   private final PythonExtractor python;
+
+  /** The dotted path of each name that was imported from a framework. */
+  private final Map<Integer, String> origins = new HashMap<>();
+
   private final Ints exports = new Ints();
 
   /** What {@code TYPE_CHECKING} was imported as. */
   private int checkingAlias = NONE;
 
   private boolean exportsAreOpen;
+  private boolean importsDjango;
 
   /** The bytes of the branches that only a type checker enters. */
   private final BitSet checkedOnly = new BitSet();
@@ -44,6 +56,10 @@ final class PythonImports extends Part {
       }
       int module = add(specifier(path), "", path, node);
       int top = out.namespace("");
+      if (isFramework(path)) {
+        int local = path == each ? tree.first(path) : tree.child(each, "alias");
+        origins.put(name(local), path == each ? text(local) : specifier(path));
+      }
       if (path == each) {
         int name = tree.first(path);
         int first = member(top, name, Space.ANY);
@@ -81,12 +97,28 @@ final class PythonImports extends Part {
         int local = renamed ? tree.child(each, "alias") : name;
         int taken = member(add(specifier, text(name), source, node), name, Space.ANY);
         alias(local, name, node, taken);
+        if (isFramework(source)) {
+          origins.put(name(local), specifier + "." + text(name));
+        }
         if (renamed && reads(name, "TYPE_CHECKING")) {
           checkingAlias = name(local);
         }
       }
     }
     return NONE;
+  }
+
+  /** The dotted path of a name, or of its attribute, that comes from a framework; else empty. */
+  String origin(int node) {
+    if (origins.isEmpty()) {
+      return "";
+    }
+    int first = node;
+    while (tree.is(first, "attribute")) {
+      first = tree.firstNamed(first);
+    }
+    String start = tree.is(first, "identifier") ? origins.get(name(first)) : null;
+    return start == null ? "" : start + specifier(node).substring(text(first).length());
   }
 
   void noteAttempt(int statement) {
@@ -135,6 +167,14 @@ final class PythonImports extends Part {
       }
     }
     out.mark(Decls.FILE, PythonMark.LISTS_EXPORTS, exports.size() > 0 && !exportsAreOpen);
+  }
+
+  private boolean isFramework(int path) {
+    if (reads(tree.first(path), PythonFacts.DJANGO) && !importsDjango) {
+      importsDjango = true;
+      out.addToSignature(PythonFacts.DJANGO);
+    }
+    return readsOneOf(tree.first(path), FRAMEWORKS);
   }
 
   private void alias(int local, int original, int statement, int value) {

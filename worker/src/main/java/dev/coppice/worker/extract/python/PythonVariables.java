@@ -64,7 +64,7 @@ final class PythonVariables extends AssignedVariables {
     int form = python.lastName(tree.firstNamed(written));
     boolean alias = reads(form, "TypeAlias");
     int value = alias ? python.annotations.type(right) : visit(right);
-    python.imports.noteExports(left, right);
+    noteAssigned(left, right);
     bind(left, node, alias || reads(form, "Final") || reads(form, "ClassVar") ? NONE : type, value);
     visitError(node);
     return value;
@@ -72,7 +72,7 @@ final class PythonVariables extends AssignedVariables {
 
   int augmentedAssignment(int node) {
     int right = tree.child(node, "right");
-    python.imports.noteExports(tree.first(node), right);
+    noteAssigned(tree.first(node), right);
     visit(right);
     return out.written(visit(tree.first(node)));
   }
@@ -117,6 +117,13 @@ final class PythonVariables extends AssignedVariables {
   /** Declares the globals that only functions assign. */
   void finish() {
     settle(globals, Kind.VARIABLE, 0);
+  }
+
+  /** Some names mean something to Python or a framework. */
+  private void noteAssigned(int target, int value) {
+    python.imports.noteExports(target, value);
+    python.pytest.noteAssigned(target, value);
+    python.django.noteAssigned(target, value);
   }
 
   private void settle(List<Deferred> assignments, Kind kind, int flags) {
@@ -216,7 +223,7 @@ final class PythonVariables extends AssignedVariables {
     return home == Kind.FILE && isUpperCase(nameNode) ? Kind.CONSTANT : Kind.VARIABLE;
   }
 
-  private boolean isUpperCase(int nameNode) {
+  boolean isUpperCase(int nameNode) {
     boolean capital = false;
     for (int at = tree.start(nameNode); at < tree.end(nameNode); at++) {
       if (out.source()[at] >= 'a') {
