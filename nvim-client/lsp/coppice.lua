@@ -24,6 +24,7 @@ return {
     'cpp',
     'cs',
     'css',
+    'cuda',
     'eruby',
     'go',
     'html',

@@ -12,6 +12,7 @@ export const dedicatedExtensions: Record<string, string[] | undefined> = {
   cpp: C,
   csharp: ['ms-dotnettools.csharp', 'muhammad-sammy.csharp', 'JetBrains.resharper-code'],
   css: ['vscode.css-language-features'],
+  'cuda-cpp': C,
   erb: ['Shopify.ruby-lsp'],
   go: ['golang.go'],
   html: ['vscode.html-language-features'],
@@ -44,5 +45,5 @@ export const dedicatedExtensions: Record<string, string[] | undefined> = {
 export const documentSelector = [
   ...Object.keys(dedicatedExtensions).map((language) => ({ scheme: 'file', language })),
   // Without another extension, VS Code takes these for plain text.
-  { scheme: 'file', pattern: '**/*.{erb,kt,kts,sass,svelte,vue}' },
+  { scheme: 'file', pattern: '**/*.{erb,inc,install,kt,kts,module,sass,svelte,theme,vue}' },
 ];

@@ -6,6 +6,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.coppice.server.workspace.InertGit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -17,6 +18,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.eclipse.jgit.dircache.DirCache;
+import org.eclipse.jgit.dircache.DirCacheBuilder;
+import org.eclipse.jgit.dircache.DirCacheEntry;
+import org.eclipse.jgit.lib.FileMode;
+import org.eclipse.jgit.util.FS;
 
 /**
  * Uses the product on a small workspace, as an editor and a terminal would, and lists the classes
@@ -84,6 +90,7 @@ final class ClassLists {
           "{\"rules\": [{\"noCycles\": \"*\"}, {\"forbid\": \"*.js\"}]}");
       // Loading Maven's classes is a good part of the first definition into a library.
       Files.writeString(lists.workspace.resolve("pom.xml"), POM);
+      lists.trackAnIgnoredFile();
       lists.edit();
       for (String command : COMMANDS) {
         run(lists.coppice(command));
@@ -97,6 +104,19 @@ final class ClassLists {
     } finally {
       MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
     }
+  }
+
+  /** Most workspaces are repositories, whose configuration and index are read at each start. */
+  private void trackAnIgnoredFile() throws IOException {
+    Path git = Files.createDirectories(workspace.resolve(".git"));
+    Files.writeString(git.resolve("config"), "[core]\nignorecase = true\n");
+    Files.writeString(workspace.resolve("kept.log"), "");
+    InertGit.install();
+    DirCacheEntry entry = new DirCacheEntry("kept.log");
+    entry.setFileMode(FileMode.REGULAR_FILE);
+    DirCacheBuilder index = DirCache.lock(git.resolve("index").toFile(), FS.DETECTED).builder();
+    index.add(entry);
+    index.commit();
   }
 
   private void edit() throws IOException, InterruptedException {

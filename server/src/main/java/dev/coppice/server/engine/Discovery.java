@@ -5,12 +5,11 @@ import dev.coppice.server.index.Disk;
 import dev.coppice.server.index.ProjectFiles;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.pool.Priority;
+import dev.coppice.server.workspace.Checkouts;
 import dev.coppice.server.workspace.Folders;
 import dev.coppice.server.workspace.Stamp;
-import dev.coppice.server.workspace.Walk;
 import dev.coppice.server.workspace.Watcher;
 import dev.coppice.worker.facts.Language;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -60,6 +59,9 @@ final class Discovery {
   private volatile @Nullable Watcher watcher;
   private volatile boolean alwaysWatchesLooks;
   private final LookWatcher lookWatcher = new LookWatcher(this::noticedInLooks);
+  private final GitWatcher gitWatcher = new GitWatcher(this::noticedInGit);
+  private final Checkouts checkouts =
+      new Checkouts(System.getenv(), () -> workspace.roots(), Threads::warn);
 
   /** Whether a scan failed, so that the next one must cover the whole workspace. */
   private boolean lastScanFailed;
@@ -74,7 +76,15 @@ final class Discovery {
     return workspace;
   }
 
-  /** Completes when every file of the workspace folders is at least queued. */
+  /** Whether a walk would find a source file there. It looks on the caller's thread. */
+  boolean findsSource(Path path) {
+    return new Listing(workspace, checkouts, List.of(path)).sources.containsKey(path);
+  }
+
+  /**
+   * Completes when every file of the workspace folders is at least queued. In a large repository,
+   * those that count only because git tracks them come just after.
+   */
   CompletableFuture<Void> whenWalked() {
     return walked;
   }
@@ -98,12 +108,31 @@ final class Discovery {
           CompletableFuture<Map<String, CachedFile>> cachedFiles =
               CompletableFuture.supplyAsync(
                   () -> cachedFiles(added), work -> Threads.daemon("coppice-cache-reader", work));
-          Listing listing = new Listing(workspace, affected);
+          Listing listing = listWithoutWaitingForGit(affected);
           schedule(enter(listing, cachedFiles.join()), Priority.BACKGROUND);
           added.forEach(cache::touch);
           freeMemoryAfter(listing.sources.size());
           return List.of();
         });
+  }
+
+  /** Reading a large index takes as long as the walk, and should not hold up the first answers. */
+  private Listing listWithoutWaitingForGit(Set<Path> paths) {
+    checkouts.postponeLargeIndexes();
+    try {
+      return new Listing(workspace, checkouts, paths);
+    } finally {
+      if (checkouts.stopPostponing()) {
+        writer.beginScan(null);
+        Threads.later(
+            thread,
+            0,
+            () -> {
+              run(() -> lookAt(checkouts.catchUp()));
+              writer.endScan();
+            });
+      }
+    }
   }
 
   /** Looks at paths that a front end has named. Later queries wait for it. */
@@ -140,12 +169,14 @@ final class Discovery {
 
   void alwaysWatchLooks() {
     alwaysWatchesLooks = true;
+    Threads.after(writer.whenIdle(), () -> Threads.later(thread, 0, this::updateGitWatches));
   }
 
   void close() {
     alwaysWatchesLooks = false;
     thread.execute(() -> setWatching(false));
     thread.execute(lookWatcher::stop);
+    thread.execute(gitWatcher::stop);
     thread.shutdown();
   }
 
@@ -188,6 +219,8 @@ final class Discovery {
       watcher.close();
       watcher = null;
       lookWatcher.stop();
+      gitWatcher.stop();
+      updateGitWatches();
     }
   }
 
@@ -197,6 +230,17 @@ final class Discovery {
         () -> {
           run(() -> lookAt(paths));
           writer.endBatch();
+        });
+  }
+
+  private void noticedInGit() {
+    Threads.later(
+        thread,
+        0,
+        () -> {
+          run(() -> checkouts.refresh() ? lookAt(workspace.roots()) : List.of());
+          writer.endBatch();
+          updateGitWatches();
         });
   }
 
@@ -213,10 +257,11 @@ final class Discovery {
   }
 
   private List<CompletableFuture<Void>> lookAt(Collection<Path> paths) {
-    List<Path> scope = new ArrayList<>(lastScanFailed ? workspace.roots() : List.of());
+    boolean coversAll = checkouts.refresh() || lastScanFailed;
+    List<Path> scope = new ArrayList<>(coversAll ? workspace.roots() : List.of());
     lastScanFailed = false;
-    paths.forEach(path -> scope.add(Walk.scopeOf(path)));
-    List<TrackedFile> stale = enter(new Listing(workspace, scope), Map.of());
+    paths.forEach(path -> scope.add(checkouts.scopeOf(path)));
+    List<TrackedFile> stale = enter(new Listing(workspace, checkouts, scope), Map.of());
     if (stale.size() <= FEW_FILES) {
       return schedule(stale, Priority.EDITED);
     }
@@ -348,19 +393,21 @@ final class Discovery {
   private void updateWatches() {
     if (watcher != null) {
       Set<Path> watched = new HashSet<>(folders);
-      for (Path root : workspace.roots()) {
-        watched.add(root); // One that is gone gets polled, and so is noticed when it is back.
-        Path excludes = root.resolve(".git").resolve("info");
-        if (Files.isDirectory(excludes)) {
-          watched.add(excludes);
-        }
-      }
+      // One that is gone gets polled, and so is noticed when it is back.
+      watched.addAll(workspace.roots());
       List<Path> added = watcher.watchOnly(watched);
       if (!added.isEmpty()) {
         noticed(added);
       }
       lookWatcher.invalidate();
       updateLookWatches();
+    }
+    updateGitWatches();
+  }
+
+  private void updateGitWatches() {
+    if (watcher != null || alwaysWatchesLooks) {
+      gitWatcher.follow(checkouts.watchedFolders());
     }
   }
 

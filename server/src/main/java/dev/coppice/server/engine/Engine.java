@@ -390,7 +390,7 @@ public final class Engine implements AutoCloseable {
   private boolean isLibrary(Path path) {
     return writer.published().file(path) == null
         && ProjectModels.libraryOf(writer.published(), path) != null
-        && !new Listing(discovery.workspace(), List.of(path)).sources.containsKey(path);
+        && !discovery.findsSource(path);
   }
 
   /** Reads the libraries that a file imports, once the index is done, if it is then still open. */

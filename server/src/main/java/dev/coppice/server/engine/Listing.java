@@ -1,6 +1,7 @@
 package dev.coppice.server.engine;
 
 import dev.coppice.server.index.ProjectFiles;
+import dev.coppice.server.workspace.Checkouts;
 import dev.coppice.server.workspace.Contents;
 import dev.coppice.server.workspace.Folders;
 import dev.coppice.server.workspace.Stamp;
@@ -37,11 +38,11 @@ final class Listing implements Walk.Visitor {
   private final Set<Path> roots;
   private @Nullable Path walkedRoot;
 
-  Listing(Folders workspace, Collection<Path> paths) {
+  Listing(Folders workspace, Checkouts checkouts, Collection<Path> paths) {
     roots = new HashSet<>(workspace.roots());
     scope.addAll(paths);
     scope.removeIf(path -> covers(path.getParent()));
-    Walk walk = new Walk(Listing::isOfInterest, this);
+    Walk walk = new Walk(checkouts, Listing::isOfInterest, this);
     for (Path path : scope) {
       walkedRoot = workspace.rootOf(path);
       if (walkedRoot != null && !roots.contains(path)) {

@@ -57,7 +57,8 @@ public final class Folders {
         : outermost.getValue().resolve(outermost.getKey().relativize(real));
   }
 
-  private static Path real(Path path) {
+  /** A path with its links followed, as far as it exists. */
+  static Path real(Path path) {
     try {
       return path.toRealPath();
     } catch (IOException e) {

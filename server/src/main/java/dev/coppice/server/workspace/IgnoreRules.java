@@ -1,78 +1,147 @@
 package dev.coppice.server.workspace;
 
+import static dev.coppice.server.workspace.GitFolders.DOT_GIT;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.eclipse.jgit.ignore.IgnoreNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The ignore rules in force in one folder. {@code .coppiceignore} files come first, then git's, the
  * nearest of each first, and the built-in names last; so a {@code !} line can bring anything back.
- * Immutable.
+ * Git's rules do not hold for what git tracks. Immutable.
  */
 final class IgnoreRules {
-  static final String GIT = ".git";
   static final String GITIGNORE = ".gitignore";
   static final String COPPICEIGNORE = ".coppiceignore";
-  static final IgnoreRules NONE = new IgnoreRules(List.of(), List.of());
-
-  /** Git skips a larger ignore file too. */
-  private static final int LARGEST_FILE = 100 << 20;
 
   private static final Set<String> FOREIGN_FOLDERS =
       Set.of(".hg", ".svn", ".jj", "node_modules", "__pycache__");
 
-  private record Layer(int prefixLength, IgnoreNode patterns) {}
+  /**
+   * Spells paths from some folder, as git does. For a folder above the workspace, {@code lead} is
+   * the real way down to it, as the workspace may be known by a link.
+   */
+  private record Base(String lead, int prefixLength) {
+    static Base of(Path folder) {
+      return new Base("", folder.resolve("x").toString().length() - 1);
+    }
 
+    String relative(Path path) {
+      return lead.concat(path.toString().substring(prefixLength).replace(File.separatorChar, '/'));
+    }
+
+    Base through(Path real, Path root) {
+      return new Base(relative(real) + '/', of(root).prefixLength);
+    }
+  }
+
+  private record Layer(Base base, IgnoreNode patterns, boolean ignoresCase) {}
+
+  /** A checkout that holds the folder, and the one that holds that. */
+  private record Within(Checkout checkout, Base base, @Nullable Within outer) {}
+
+  private final Checkouts checkouts;
   private final List<Layer> own;
   private final List<Layer> git;
+  private final @Nullable Within within;
 
-  private IgnoreRules(List<Layer> own, List<Layer> git) {
+  /** Whether git ignores the folder, which is entered only for the tracked files in it. */
+  private final boolean onlyTracked;
+
+  private IgnoreRules(
+      Checkouts checkouts,
+      List<Layer> own,
+      List<Layer> git,
+      @Nullable Within within,
+      boolean onlyTracked) {
+    this.checkouts = checkouts;
     this.own = own;
     this.git = git;
+    this.within = within;
+    this.onlyTracked = onlyTracked;
   }
 
   /** The rules that a workspace folder inherits from the repository around it. */
-  static IgnoreRules above(Path root) {
+  static IgnoreRules above(Path root, Checkouts checkouts) {
+    IgnoreRules none = new IgnoreRules(checkouts, List.of(), List.of(), null, false);
+    Path real = Folders.real(root);
     List<Path> chain = new ArrayList<>();
-    for (Path folder = root; folder != null; folder = folder.getParent()) {
+    for (Path folder = real; folder != null; folder = folder.getParent()) {
       chain.add(0, folder);
-      if (Files.exists(folder.resolve(GIT))) {
-        IgnoreRules rules = NONE;
+      if (Files.exists(folder.resolve(DOT_GIT))) {
+        IgnoreRules rules = none;
         for (int i = 0; i + 1 < chain.size(); i++) {
           rules = rules.inside(chain.get(i));
-          if (rules.ignores(chain.get(i + 1), true, false)) {
-            return NONE; // Whoever opens an ignored folder wants to see what is in it.
+          if (rules.matches(chain.get(i + 1))) {
+            return none; // Whoever opens an ignored folder wants to see what is in it.
           }
         }
-        return rules;
+        return rules.through(real, root);
       }
     }
-    return NONE;
+    return none;
+  }
+
+  private IgnoreRules through(Path real, Path root) {
+    return within == null || real.equals(root)
+        ? this
+        : new IgnoreRules(
+            checkouts,
+            through(own, real, root),
+            through(git, real, root),
+            new Within(within.checkout(), within.base().through(real, root), null),
+            false);
+  }
+
+  private static List<Layer> through(List<Layer> layers, Path real, Path root) {
+    List<Layer> moved = new ArrayList<>();
+    for (Layer each : layers) {
+      moved.add(new Layer(each.base().through(real, root), each.patterns(), each.ignoresCase()));
+    }
+    return moved;
   }
 
   IgnoreRules inside(Path folder) {
-    return inside(folder, name -> Files.exists(folder.resolve(name)));
+    return inside(folder, name -> Files.exists(folder.resolve(name)), false);
   }
 
-  /** These rules and those of a folder, given a test for the names in it. */
-  IgnoreRules inside(Path folder, Predicate<String> holds) {
+  /**
+   * These rules and those of a folder, given a test for the names in it.
+   *
+   * @param isBelowRoot false for a workspace folder and those above it, which no rule hides
+   */
+  IgnoreRules inside(Path folder, Predicate<String> holds, boolean isBelowRoot) {
     List<Layer> newGit = git;
-    if (holds.test(GIT)) {
-      newGit = with(List.of(), folder, commonGitFolder(folder).resolve("info").resolve("exclude"));
+    Within newWithin = within;
+    boolean isIgnored = isBelowRoot && within != null && matches(folder);
+    if (holds.test(DOT_GIT)) {
+      Checkout checkout = checkouts.at(folder);
+      GitSettings settings = checkout.settings;
+      newWithin = new Within(checkout, Base.of(folder), within);
+      newGit = with(List.of(), folder, settings.excludes(), settings.ignoresCase());
+      isIgnored = false;
     }
     if (holds.test(GITIGNORE)) {
-      newGit = with(newGit, folder, folder.resolve(GITIGNORE));
+      boolean ignoresCase = newWithin != null && newWithin.checkout().settings.ignoresCase();
+      newGit = with(newGit, folder, GitFolders.read(folder.resolve(GITIGNORE)), ignoresCase);
     }
-    return new IgnoreRules(
-        holds.test(COPPICEIGNORE) ? with(own, folder, folder.resolve(COPPICEIGNORE)) : own, newGit);
+    List<Layer> newOwn =
+        holds.test(COPPICEIGNORE)
+            ? with(own, folder, GitFolders.read(folder.resolve(COPPICEIGNORE)), false)
+            : own;
+    return new IgnoreRules(checkouts, newOwn, newGit, newWithin, isIgnored);
   }
 
   boolean ignoresFile(Path file) {
@@ -81,7 +150,7 @@ final class IgnoreRules {
 
   boolean ignoresFolder(Path folder) {
     String name = folder.getFileName().toString();
-    return name.equals(GIT)
+    return name.equals(DOT_GIT)
         || ignores(folder, true, FOREIGN_FOLDERS.contains(name) || isHiddenInHome(folder, name));
   }
 
@@ -91,56 +160,83 @@ final class IgnoreRules {
         && String.valueOf(folder.getParent()).equals(System.getProperty("user.home"));
   }
 
-  /** Whether a folder's names show it to be a virtual environment or a tool's cache. */
+  /** Whether a folder's names show a virtual environment, a tool's cache or another worktree. */
   boolean ignoresByContent(Path folder, Predicate<String> holds) {
+    if (holds.test(DOT_GIT) && isOtherWorktree(folder)) {
+      return !Boolean.FALSE.equals(verdict(own, folder, true));
+    }
     return (holds.test("pyvenv.cfg") || holds.test("conda-meta") || holds.test("CACHEDIR.TAG"))
         && ignores(folder, true, true);
   }
 
-  private boolean ignores(Path path, boolean isFolder, boolean otherwise) {
-    for (List<Layer> layers : List.of(own, git)) {
-      for (int i = layers.size() - 1; i >= 0; i--) {
-        Layer layer = layers.get(i);
-        String relative = path.toString().substring(layer.prefixLength());
-        Boolean verdict =
-            layer.patterns().checkIgnored(relative.replace(File.separatorChar, '/'), isFolder);
-        if (verdict != null) {
-          return verdict;
-        }
+  /** A bare repository has no files of its own, so the worktrees beside it repeat nothing. */
+  private boolean isOtherWorktree(Path folder) {
+    for (Within at = within; at != null; at = at.outer()) {
+      Checkout outer = at.checkout();
+      boolean isBare =
+          outer.settings.isBare() && outer.folders.own().equals(outer.folders.common());
+      if (!isBare && checkouts.at(folder).folders.isWorktreeOf(outer.folders)) {
+        return true;
       }
     }
-    return otherwise;
+    return false;
   }
 
-  private static List<Layer> with(List<Layer> layers, Path folder, Path file) {
+  private boolean ignores(Path path, boolean isFolder, boolean otherwise) {
+    Boolean ours = verdict(own, path, isFolder);
+    if (ours != null) {
+      return ours;
+    }
+    Boolean gits = gitsVerdict(path, isFolder);
+    if (gits == null) {
+      return otherwise;
+    }
+    return gits
+        && (otherwise
+            || within == null
+            || !checkouts.tracks(within.checkout(), within.base().relative(path), path));
+  }
+
+  /** Whether a line hides a folder, whatever is tracked in it. */
+  private boolean matches(Path folder) {
+    Boolean ours = verdict(own, folder, true);
+    return ours != null ? ours : Boolean.TRUE.equals(gitsVerdict(folder, true));
+  }
+
+  private @Nullable Boolean gitsVerdict(Path path, boolean isFolder) {
+    return onlyTracked ? Boolean.TRUE : verdict(git, path, isFolder);
+  }
+
+  /** Null if no line matches. */
+  private static @Nullable Boolean verdict(List<Layer> layers, Path path, boolean isFolder) {
+    for (int i = layers.size() - 1; i >= 0; i--) {
+      Layer layer = layers.get(i);
+      String relative = folded(layer.base().relative(path), layer.ignoresCase());
+      Boolean verdict = layer.patterns().checkIgnored(relative, isFolder);
+      if (verdict != null) {
+        return verdict;
+      }
+    }
+    return null;
+  }
+
+  private static List<Layer> with(
+      List<Layer> layers, Path folder, String lines, boolean ignoresCase) {
     IgnoreNode patterns = new IgnoreNode();
     try {
-      patterns.parse(new ByteArrayInputStream(readIfRegular(file)));
+      patterns.parse(new ByteArrayInputStream(folded(lines, ignoresCase).getBytes(UTF_8)));
     } catch (IOException e) {
-      return layers; // As git does.
+      throw new UncheckedIOException(e);
+    }
+    if (patterns.getRules().isEmpty()) {
+      return layers;
     }
     List<Layer> more = new ArrayList<>(layers);
-    more.add(new Layer(folder.resolve("x").toString().length() - 1, patterns));
+    more.add(new Layer(Base.of(folder), patterns, ignoresCase));
     return more;
   }
 
-  /** In a worktree or a submodule {@code .git} is a file, which names the real folder. */
-  private static Path commonGitFolder(Path folder) {
-    Path dotGit = folder.resolve(GIT);
-    if (!Files.isRegularFile(dotGit)) {
-      return dotGit;
-    }
-    try {
-      String pointer = Contents.text(readIfRegular(dotGit));
-      Path own = folder.resolve(pointer.substring(pointer.indexOf(':') + 1).strip());
-      return own.resolve(Contents.text(readIfRegular(own.resolve("commondir"))).strip());
-    } catch (IOException | InvalidPathException e) {
-      return dotGit;
-    }
-  }
-
-  private static byte[] readIfRegular(Path file) throws IOException {
-    boolean readable = Files.isRegularFile(file) && Files.size(file) <= LARGEST_FILE;
-    return readable ? Contents.read(file) : new byte[0];
+  private static String folded(String text, boolean ignoresCase) {
+    return ignoresCase ? text.toLowerCase(Locale.ROOT) : text;
   }
 }

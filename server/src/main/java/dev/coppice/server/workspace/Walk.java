@@ -36,23 +36,22 @@ public final class Walk {
 
   private record Pending(Path folder, IgnoreRules inherited) {}
 
+  private final Checkouts checkouts;
   private final Predicate<String> wantedName;
   private final Visitor visitor;
   private final Map<Path, Optional<IgnoreRules>> rulesInside = new HashMap<>();
 
-  public Walk(Predicate<String> wantedName, Visitor visitor) {
+  public Walk(Checkouts checkouts, Predicate<String> wantedName, Visitor visitor) {
+    this.checkouts = checkouts;
     this.wantedName = wantedName;
     this.visitor = visitor;
   }
 
   /** The path to look at again when this one has changed: a rule file affects its whole folder. */
-  public static Path scopeOf(Path changed) {
+  static Path scopeOf(Path changed) {
     Path folder = changed.getParent();
     if (folder == null) {
       return changed;
-    }
-    if (changed.endsWith(".git/info/exclude")) {
-      return changed.resolve("../../..").normalize();
     }
     return switch (changed.getFileName().toString()) {
       case IgnoreRules.GITIGNORE, IgnoreRules.COPPICEIGNORE -> folder;
@@ -66,7 +65,7 @@ public final class Walk {
     ArrayDeque<Pending> pending = new ArrayDeque<>();
     Path parent = path.getParent();
     if (path.equals(root) || parent == null) {
-      pending.push(new Pending(root, IgnoreRules.above(root)));
+      pending.push(new Pending(root, IgnoreRules.above(root, checkouts)));
     } else {
       IgnoreRules rules = rulesInside(root, parent);
       if (rules != null) {
@@ -97,7 +96,7 @@ public final class Walk {
     Predicate<String> holds = entries::containsKey;
     if ((folder.equals(root) || !next.inherited().ignoresByContent(folder, holds))
         && visitor.folder(folder)) {
-      IgnoreRules rules = next.inherited().inside(folder, holds);
+      IgnoreRules rules = next.inherited().inside(folder, holds, !folder.equals(root));
       for (Map.Entry<String, Path> entry : entries.entrySet()) {
         visitEntry(entry.getValue(), entry.getKey(), rules, pending);
       }
@@ -140,14 +139,15 @@ public final class Walk {
   private @Nullable IgnoreRules findRules(Path root, Path folder) {
     Path parent = folder.getParent();
     if (folder.equals(root) || parent == null) {
-      return IgnoreRules.above(root).inside(root);
+      return IgnoreRules.above(root, checkouts).inside(root);
     }
     IgnoreRules outer = rulesInside(root, parent);
+    Predicate<String> holds = name -> Files.exists(folder.resolve(name));
     boolean entered =
         outer != null
             && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
             && !outer.ignoresFolder(folder)
-            && !outer.ignoresByContent(folder, name -> Files.exists(folder.resolve(name)));
-    return entered && outer != null ? outer.inside(folder) : null;
+            && !outer.ignoresByContent(folder, holds);
+    return entered && outer != null ? outer.inside(folder, holds, true) : null;
   }
 }

@@ -7,6 +7,7 @@ import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.query.lookup.LookupFailure;
 import dev.coppice.server.workspace.Contents;
+import dev.coppice.server.workspace.InertGit;
 import dev.coppice.server.workspace.Limits;
 import dev.coppice.worker.facts.FirstLine;
 import dev.coppice.worker.facts.Language;

@@ -1,4 +1,4 @@
-package dev.coppice.server.query.affected;
+package dev.coppice.server.workspace;
 
 import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.storage.file.FileBasedConfig;
@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
  * Keeps JGit to reading. Left alone, it runs {@code git} to find the system's settings, and writes
  * probes into a repository to measure the clock of its disk.
  */
-final class InertGit extends SystemReader.Delegate {
+public final class InertGit extends SystemReader.Delegate {
   private InertGit() {
     super(SystemReader.getInstance());
   }
 
-  static synchronized void install() {
+  public static synchronized void install() {
     if (!(SystemReader.getInstance() instanceof InertGit)) {
       SystemReader.setInstance(new InertGit());
     }

@@ -1,0 +1,87 @@
+package dev.coppice.server.workspace;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.eclipse.jgit.dircache.DirCache;
+import org.eclipse.jgit.util.FS;
+
+/**
+ * The files in git's index and the folders above them, by their paths from the checkout. Only a
+ * 64-bit hash of each is kept, which is a tenth of the memory. Immutable.
+ */
+final class TrackedPaths {
+  static final TrackedPaths NONE = new TrackedPaths(List.of(), false);
+
+  private static final long FNV_BASIS = 0xcbf29ce484222325L;
+  private static final long FNV_PRIME = 0x100000001b3L;
+
+  private final long[] hashes;
+  private final boolean ignoresCase;
+
+  private TrackedPaths(List<String> files, boolean ignoresCase) {
+    this.ignoresCase = ignoresCase;
+    long[] all = new long[files.size()];
+    int count = 0;
+    String previous = "";
+    for (String file : files) {
+      String path = folded(file);
+      for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
+        all = count < all.length ? all : Arrays.copyOf(all, count + count / 4 + 1);
+        all[count++] = hash(path, end);
+        if (previous.regionMatches(0, path, 0, path.lastIndexOf('/', end - 1) + 1)) {
+          break; // The index is sorted, so the file before has brought the folders above.
+        }
+      }
+      previous = path;
+    }
+    hashes = Arrays.copyOf(all, count);
+    Arrays.sort(hashes);
+  }
+
+  /** Reads the index with JGit, or else asks a {@code git} that lies outside the workspace. */
+  static TrackedPaths read(GitFolders git, boolean ignoresCase, List<Path> workspace)
+      throws IOException {
+    Path index = git.own().resolve("index");
+    if (!Files.isRegularFile(index) || Files.size(index) == 0) {
+      return NONE;
+    }
+    List<String> files = new ArrayList<>();
+    try {
+      InertGit.install();
+      DirCache entries = DirCache.read(index.toFile(), FS.DETECTED);
+      for (int i = 0; i < entries.getEntryCount(); i++) {
+        files.add(entries.getEntry(i).getPathString());
+      }
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      // It is split, sparse or of SHA-256; or so damaged that it claims billions of entries.
+      UserGit.find(git, workspace).index().forEach(entry -> files.add(entry.path()));
+    }
+    return new TrackedPaths(files, ignoresCase);
+  }
+
+  boolean contains(String relative) {
+    String path = folded(relative);
+    return Arrays.binarySearch(hashes, hash(path, path.length())) >= 0;
+  }
+
+  boolean isSameAs(TrackedPaths other) {
+    return Arrays.equals(hashes, other.hashes);
+  }
+
+  private String folded(String path) {
+    return ignoresCase ? path.toLowerCase(Locale.ROOT) : path;
+  }
+
+  private static long hash(String path, int length) {
+    long hash = FNV_BASIS;
+    for (int i = 0; i < length; i++) {
+      hash = (hash ^ path.charAt(i)) * FNV_PRIME;
+    }
+    return hash;
+  }
+}
