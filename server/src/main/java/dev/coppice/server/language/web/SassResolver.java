@@ -32,10 +32,12 @@ public record SassResolver(Snapshot layout, Supplier<Resolver> scripts) implemen
       return new WebResolver(layout).resolve(from, wanted);
     }
     List<String> paths = spellings(url, wanted.is(ScriptForm.SASS_IMPORT));
-    for (String path : paths) {
-      Resolution found = PathProbe.below(layout, List.of(from.folder()), path, wanted);
-      if (found != null) {
-        return found;
+    for (Path folder : searchedFolders(from)) {
+      for (String path : paths) {
+        Resolution found = PathProbe.below(layout, List.of(folder), path, wanted);
+        if (found != null) {
+          return found;
+        }
       }
     }
     // Sass tries even a path with dots below each load path, and only the build knows those.
@@ -57,6 +59,14 @@ public record SassResolver(Snapshot layout, Supplier<Resolver> scripts) implemen
     return !name.startsWith("@/") && (tilde > 0 || name.startsWith("@") || isInstalled(name, from))
         ? WebResolver.packageOf(name)
         : missing;
+  }
+
+  /** The stylesheet's own folder, then the load path that Rails sets, if it lies below that. */
+  private List<Path> searchedFolders(SourceFile from) {
+    List<Path> folders = PathProbe.upwards(layout, from);
+    folders.removeIf(
+        folder -> !folder.equals(from.folder()) && !folder.endsWith("app/assets/stylesheets"));
+    return folders;
   }
 
   private boolean isInstalled(String url, SourceFile from) {

@@ -298,9 +298,9 @@ public final class PhpExtractor extends Extractor {
     if (reads(node, "__CLASS__")) {
       return ownType();
     }
-    int name = stringContent(node);
-    boolean qualified = name != NONE && text(name).indexOf('\\') >= 0;
-    return qualified ? names.inString(name) : value;
+    return tree.is(node, "string") || tree.is(node, "encapsed_string")
+        ? names.inString(node)
+        : value;
   }
 
   private boolean isUnkeyed(int item) {

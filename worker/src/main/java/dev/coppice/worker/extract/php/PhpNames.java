@@ -91,16 +91,27 @@ final class PhpNames extends Part {
     return named(tree.start(node), tree.end(node), space, false);
   }
 
-  /** A class that a string names, which is always by its full name. */
-  int inString(int content) {
-    String written = text(content);
-    String full = written.startsWith("\\") ? written.substring(1) : written;
-    int last = tree.end(content);
-    while (out.source()[last - 1] != '\\') {
-      last--;
+  /**
+   * The class that a string names, which is always by its full name. Without a backslash it may be
+   * any word: it then needs a capital, and is neither a reference nor a dependency.
+   */
+  int inString(int string) {
+    int start = tree.start(string) + 1;
+    int end = tree.end(string) - 1;
+    int last = Bytes.wordStart(out.source(), end);
+    if (last == start && Character.isUpperCase(out.source()[start])) {
+      return out.member(out.namespace(""), out.name(start, end), Space.TYPE, NONE);
     }
-    out.addMention(full, "", tree.start(content), tree.end(content), PhpForm.CLASS);
-    return inNamespace(full, last, tree.end(content), Space.TYPE);
+    if (last <= start || last == end || out.source()[last - 1] != '\\') {
+      return NONE;
+    }
+    String written = out.text(out.name(start, end)).replace("\\\\", "\\");
+    String full = written.startsWith("\\") ? written.substring(1) : written;
+    if (!full.chars().allMatch(c -> c == '\\' || c > 127 || Bytes.isWordByte(c))) {
+      return NONE;
+    }
+    out.addMention(full, "", start, end, PhpForm.CLASS);
+    return inNamespace(full, last, end, Space.TYPE);
   }
 
   int named(int start, int end, int space, boolean documented) {
