@@ -11,6 +11,9 @@ public final class PythonFacts {
   /** The package whose import shows that the workspace uses Django. */
   public static final String DJANGO = "django";
 
+  /** The environment variable that names the module of Django's settings. */
+  public static final String SETTINGS_MODULE = "DJANGO_SETTINGS_MODULE";
+
   /** What a declaration or a reference is besides its kind. */
   public enum PythonMark implements Mark {
     /** A function that is written with {@code async}. */
@@ -98,7 +101,9 @@ public final class PythonFacts {
     /** A string that Django takes for a module's dotted path. */
     DJANGO_MODULE,
     /** A string that Django takes for a module's path and the name of something in it. */
-    DJANGO_OBJECT
+    DJANGO_OBJECT,
+    /** The module that is put in the environment as that of the settings. */
+    DJANGO_SETTINGS
   }
 
   private PythonFacts() {}

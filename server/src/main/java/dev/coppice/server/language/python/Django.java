@@ -35,7 +35,9 @@ final class Django implements Convention {
   @Override
   public @Nullable Resolution resolve(SourceFile from, Import wanted, Context context) {
     boolean isObject = wanted.is(PythonForm.DJANGO_OBJECT);
-    if (!isObject && !wanted.is(PythonForm.DJANGO_MODULE)) {
+    if (!isObject
+        && !wanted.is(PythonForm.DJANGO_MODULE)
+        && !wanted.is(PythonForm.DJANGO_SETTINGS)) {
       return null;
     }
     String path = wanted.specifier();

@@ -36,6 +36,10 @@ final class PythonCalls extends RuleSet implements CallRules {
 
   @Override
   public Value result(Unit unit, int call) {
+    Value rows = python.models.result(unit, call);
+    if (rows.isKnown()) {
+      return rows;
+    }
     Value callee = values.of(unit, unit.exprs().first(call));
     List<PythonArgument> arguments = PythonArgument.of(values, unit, call);
     Value special = special(callee.options().get(0), arguments);

@@ -35,6 +35,13 @@ final class PythonMembers extends RuleSet implements MemberRules, UseRules {
 
   @Override
   public Binding member(Value receiver, Site site) {
+    Binding setting = python.django.setting(receiver, site);
+    return setting.hasDecls()
+        ? setting
+        : python.models.member(receiver, site, attribute(receiver, site));
+  }
+
+  private Binding attribute(Value receiver, Site site) {
     if (receiver instanceof Value.Tuple tuple) {
       return member(python.typing.asObject(tuple, site.unit()), site);
     }

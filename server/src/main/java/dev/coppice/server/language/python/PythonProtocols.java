@@ -104,6 +104,10 @@ final class PythonProtocols extends RuleSet {
 
   /** What a special method returns. */
   Value invoke(Value receiver, String method, Unit asker, PythonArgument... arguments) {
+    Value row = DjangoModels.rowOf(receiver);
+    if (row.isKnown() && (method.equals("__iter__") || method.equals("__getitem__"))) {
+      return method.equals("__iter__") ? values.builtin("Iterator", asker, row) : row;
+    }
     if (receiver instanceof Value.External outside) {
       // Its type arguments say that it holds the workspace's objects, but not which is which.
       return outside.arguments().isEmpty()

@@ -33,6 +33,8 @@ public final class PythonRules extends RuleSet implements ValueRules {
   final PythonOverloads choice;
   final PythonInference inference;
   final PythonDecorators decorators;
+  final DjangoNames django;
+  final DjangoModels models;
   private final PytestFixtures fixtures;
 
   public static Rules of(Binder binder, PythonResolver resolver) {
@@ -47,7 +49,7 @@ public final class PythonRules extends RuleSet implements ValueRules {
         rules.attributes,
         rules.functions,
         rules.fixtures,
-        new DjangoNames(binder, resolver.django(), rules.modules),
+        rules.django,
         new PythonCompletion(binder, rules.modules));
   }
 
@@ -63,6 +65,8 @@ public final class PythonRules extends RuleSet implements ValueRules {
     choice = new PythonOverloads(binder, this);
     inference = new PythonInference(binder, this);
     decorators = new PythonDecorators(binder, this);
+    django = new DjangoNames(binder, resolver.django(), modules);
+    models = new DjangoModels(binder, this);
     fixtures = new PytestFixtures(binder, this, resolver);
   }
 

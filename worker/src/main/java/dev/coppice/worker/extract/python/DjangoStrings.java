@@ -2,6 +2,7 @@ package dev.coppice.worker.extract.python;
 
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.EdgeKind;
+import dev.coppice.worker.facts.PythonFacts;
 import dev.coppice.worker.facts.PythonFacts.PythonForm;
 import dev.coppice.worker.facts.PythonFacts.PythonMark;
 import dev.coppice.worker.facts.Space;
@@ -24,12 +25,12 @@ final class DjangoStrings extends Part {
   private enum Holds {
     NOTHING,
     MODULES,
+    /** The module of the settings. */
+    SETTINGS,
     OBJECTS,
     /** Each is a package or its {@code AppConfig} class. */
     APPS
   }
-
-  private static final String SETTINGS_MODULE = "DJANGO_SETTINGS_MODULE";
 
   /** {@code A.b} stands for the key b, at any depth in the setting A. */
   private static final Map<String, Holds> SETTINGS = new HashMap<>();
@@ -81,8 +82,8 @@ final class DjangoStrings extends Part {
 
   void noteAssigned(int target, int value) {
     if (tree.is(target, "subscript")
-        && reads(python.content(tree.lastNamed(target)), SETTINGS_MODULE)) {
-      scan(value, "", Holds.MODULES);
+        && reads(python.content(tree.lastNamed(target)), PythonFacts.SETTINGS_MODULE)) {
+      scan(value, "", Holds.SETTINGS);
     } else if (!out.kind(python.variables.owner()).isFunction()) {
       noteChange(target, value);
     }
@@ -94,8 +95,8 @@ final class DjangoStrings extends Part {
     if (first == NONE) {
       return;
     }
-    if (reads(name, "setdefault") && reads(python.content(first), SETTINGS_MODULE)) {
-      scan(tree.nextNamed(first), "", Holds.MODULES);
+    if (reads(name, "setdefault") && reads(python.content(first), PythonFacts.SETTINGS_MODULE)) {
+      scan(tree.nextNamed(first), "", Holds.SETTINGS);
     } else if (name != function && readsOneOf(name, LIST_CHANGES)) {
       noteAssigned(tree.firstNamed(function), tree.lastNamed(arguments));
     } else if (readsOneOf(name, OVERRIDES)) {
@@ -228,7 +229,9 @@ final class DjangoStrings extends Part {
         EdgeKind.LAZY,
         start,
         end,
-        isObject ? PythonForm.DJANGO_OBJECT : PythonForm.DJANGO_MODULE);
+        isObject
+            ? PythonForm.DJANGO_OBJECT
+            : holds == Holds.SETTINGS ? PythonForm.DJANGO_SETTINGS : PythonForm.DJANGO_MODULE);
     int at = Bytes.wordEnd(source, start);
     int value =
         out.markReference(
