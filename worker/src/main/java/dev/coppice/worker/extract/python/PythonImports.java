@@ -23,6 +23,10 @@ final class PythonImports extends Part {
     PythonFacts.DJANGO, "pytest", "_pytest", "pytest_asyncio"
   };
 
+  /** Of what a star import brings from these modules, the name that a convention looks for. */
+  private static final Map<String, String> STARRED =
+      Map.of("pytest", "fixture", "django.urls", "include", "django.conf.urls", "include");
+
   private final PythonExtractor python;
 
   /** The dotted path of each name that was imported from a framework. */
@@ -88,6 +92,9 @@ final class PythonImports extends Part {
     }
     for (int each = tree.nextNamed(source); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "wildcard_import")) {
+        if (isFramework(source) && STARRED.containsKey(specifier)) {
+          origins.put(out.name(STARRED.get(specifier)), specifier + "." + STARRED.get(specifier));
+        }
         int block = out.enter(python.variables.owner());
         declareWildcard(node, add(specifier, "", source, node), 0);
         out.enter(block);
