@@ -36,6 +36,9 @@ final class Discovery {
   /** After indexing this many files, memory is handed back. */
   private static final int MANY_FILES = 2000;
 
+  /** How long after the walk of a large workspace its first questions are being answered. */
+  private static final long FIRST_ANSWERS_MILLIS = 700;
+
   /** Further folders are polled. */
   private static final int MOST_WATCHES = 100_000;
 
@@ -108,30 +111,35 @@ final class Discovery {
           CompletableFuture<Map<String, CachedFile>> cachedFiles =
               CompletableFuture.supplyAsync(
                   () -> cachedFiles(added), work -> Threads.daemon("coppice-cache-reader", work));
-          Listing listing = listWithoutWaitingForGit(affected);
-          schedule(enter(listing, cachedFiles.join()), Priority.BACKGROUND);
-          added.forEach(cache::touch);
-          freeMemoryAfter(listing.sources.size());
+          List<TrackedFile> stale = List.of();
+          checkouts.postponeLargeIndexes();
+          try {
+            Listing listing = new Listing(workspace, checkouts, affected);
+            stale = enter(listing, cachedFiles.join());
+            schedule(stale, Priority.BACKGROUND);
+            added.forEach(cache::touch);
+            freeMemoryAfter(listing.sources.size());
+          } finally {
+            catchUpWithGit(stale.size());
+          }
           return List.of();
         });
   }
 
-  /** Reading a large index takes as long as the walk, and should not hold up the first answers. */
-  private Listing listWithoutWaitingForGit(Set<Path> paths) {
-    checkouts.postponeLargeIndexes();
-    try {
-      return new Listing(workspace, checkouts, paths);
-    } finally {
-      if (checkouts.stopPostponing()) {
-        writer.beginScan(null);
-        Threads.later(
-            thread,
-            0,
-            () -> {
-              run(() -> lookAt(checkouts.catchUp()));
-              writer.endScan();
-            });
-      }
+  /**
+   * Reading a large index of git's takes as long as the walk, and should not hold up the first
+   * answers. So it comes after the walk, and later still if parsing will outlast it anyway.
+   */
+  private void catchUpWithGit(int filesToRead) {
+    if (checkouts.stopPostponing()) {
+      writer.beginScan(null);
+      Threads.later(
+          thread,
+          filesToRead >= MANY_FILES ? FIRST_ANSWERS_MILLIS : 0,
+          () -> {
+            run(() -> lookAt(checkouts.catchUp()));
+            writer.endScan();
+          });
     }
   }
 

@@ -76,6 +76,9 @@ public final class Engine implements AutoCloseable {
   // Guarded by this.
   private final Map<Path, Integer> versions = new HashMap<>();
 
+  /** The workspace folders as the front end names them, which may be by a link that is gone. */
+  private final List<Path> givenFolders = new ArrayList<>();
+
   /** The canonical path of each open file, by the path under which the editor knows it. */
   private final Map<Path, Path> openedAs = new HashMap<>();
 
@@ -116,7 +119,7 @@ public final class Engine implements AutoCloseable {
 
   public static Engine start(List<Path> folders, Settings settings, CacheFolder cache) {
     Engine engine = new Engine(settings, cache);
-    engine.discovery.setWorkspace(new Folders(folders));
+    engine.changeFolders(folders, List.of());
     if (settings.watch()) {
       engine.startWatching();
     }
@@ -147,10 +150,13 @@ public final class Engine implements AutoCloseable {
   }
 
   public synchronized void changeFolders(List<Path> added, List<Path> removed) {
-    List<Path> roots = new ArrayList<>(discovery.workspace().roots());
-    removed.forEach(folder -> roots.remove(canonical(folder)));
-    roots.addAll(added);
-    discovery.setWorkspace(new Folders(roots));
+    for (Path folder : removed) {
+      if (!givenFolders.remove(folder)) {
+        givenFolders.removeIf(each -> canonical(each).equals(canonical(folder)));
+      }
+    }
+    added.stream().filter(each -> !givenFolders.contains(each)).forEach(givenFolders::add);
+    discovery.setWorkspace(new Folders(givenFolders));
   }
 
   /** Reads every file again, whatever its stamp says. */

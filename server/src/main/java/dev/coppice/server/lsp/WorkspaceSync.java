@@ -30,8 +30,8 @@ final class WorkspaceSync {
         JsonObject.class,
         params -> {
           List<Path> added = paths(Params.at(params, "event", "added"));
-          noteSpellings(session, added);
           session.engine().changeFolders(added, paths(Params.at(params, "event", "removed")));
+          noteSpellings(session, added);
         });
     routes.onNotification(
         WATCHED_FILES,

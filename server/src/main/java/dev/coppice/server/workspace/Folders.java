@@ -3,31 +3,29 @@ package dev.coppice.server.workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A workspace's folders, and the one name of each file in them: its real path, spelt from the
- * folder as the user gave it, since an editor would not know its own files by another. Immutable.
+ * A workspace's folders, and the one name of each file in them: its real path. So what lies above a
+ * folder, and what a path in a project file means, do not depend on how it was opened. Immutable.
  */
 public final class Folders {
-  private final Map<Path, Path> rootByRealPath = new LinkedHashMap<>();
-  private final List<Path> roots = new ArrayList<>();
+  private final List<Path> roots;
 
   public Folders(List<Path> given) {
+    List<Path> distinct = new ArrayList<>();
     for (Path each : given) {
-      Path root = each.toAbsolutePath().normalize();
-      rootByRealPath.putIfAbsent(real(root), root);
+      Path root = real(each.toAbsolutePath().normalize());
+      if (!distinct.contains(root)) {
+        distinct.add(root);
+      }
     }
-    for (Path root : rootByRealPath.values()) {
-      roots.add(canonical(root));
-    }
+    roots = List.copyOf(distinct);
   }
 
   public List<Path> roots() {
-    return List.copyOf(roots);
+    return roots;
   }
 
   /** The innermost folder that holds a canonical path. */
@@ -45,16 +43,7 @@ public final class Folders {
   public Path canonical(Path path) {
     Path given = path.toAbsolutePath().normalize();
     Path real = real(given);
-    Map.Entry<Path, Path> outermost = null;
-    for (Map.Entry<Path, Path> root : rootByRealPath.entrySet()) {
-      if (real.startsWith(root.getKey())
-          && (outermost == null || outermost.getKey().startsWith(root.getKey()))) {
-        outermost = root;
-      }
-    }
-    return outermost == null
-        ? given
-        : outermost.getValue().resolve(outermost.getKey().relativize(real));
+    return rootOf(real) == null ? given : real;
   }
 
   /** A path with its links followed, as far as it exists. */

@@ -29,21 +29,14 @@ final class IgnoreRules {
   private static final Set<String> FOREIGN_FOLDERS =
       Set.of(".hg", ".svn", ".jj", "node_modules", "__pycache__");
 
-  /**
-   * Spells paths from some folder, as git does. For a folder above the workspace, {@code lead} is
-   * the real way down to it, as the workspace may be known by a link.
-   */
-  private record Base(String lead, int prefixLength) {
+  /** Spells paths from some folder, as git does. */
+  private record Base(int prefixLength) {
     static Base of(Path folder) {
-      return new Base("", folder.resolve("x").toString().length() - 1);
+      return new Base(folder.resolve("x").toString().length() - 1);
     }
 
     String relative(Path path) {
-      return lead.concat(path.toString().substring(prefixLength).replace(File.separatorChar, '/'));
-    }
-
-    Base through(Path real, Path root) {
-      return new Base(relative(real) + '/', of(root).prefixLength);
+      return path.toString().substring(prefixLength).replace(File.separatorChar, '/');
     }
   }
 
@@ -76,9 +69,8 @@ final class IgnoreRules {
   /** The rules that a workspace folder inherits from the repository around it. */
   static IgnoreRules above(Path root, Checkouts checkouts) {
     IgnoreRules none = new IgnoreRules(checkouts, List.of(), List.of(), null, false);
-    Path real = Folders.real(root);
     List<Path> chain = new ArrayList<>();
-    for (Path folder = real; folder != null; folder = folder.getParent()) {
+    for (Path folder = root; folder != null; folder = folder.getParent()) {
       chain.add(0, folder);
       if (Files.exists(folder.resolve(DOT_GIT))) {
         IgnoreRules rules = none;
@@ -88,29 +80,10 @@ final class IgnoreRules {
             return none; // Whoever opens an ignored folder wants to see what is in it.
           }
         }
-        return rules.through(real, root);
+        return rules;
       }
     }
     return none;
-  }
-
-  private IgnoreRules through(Path real, Path root) {
-    return within == null || real.equals(root)
-        ? this
-        : new IgnoreRules(
-            checkouts,
-            through(own, real, root),
-            through(git, real, root),
-            new Within(within.checkout(), within.base().through(real, root), null),
-            false);
-  }
-
-  private static List<Layer> through(List<Layer> layers, Path real, Path root) {
-    List<Layer> moved = new ArrayList<>();
-    for (Layer each : layers) {
-      moved.add(new Layer(each.base().through(real, root), each.patterns(), each.ignoresCase()));
-    }
-    return moved;
   }
 
   IgnoreRules inside(Path folder) {

@@ -28,7 +28,7 @@ final class Bench implements AutoCloseable {
   Engine engine;
 
   Bench(Path scratch) throws IOException {
-    root = Files.createDirectories(scratch.resolve("workspace"));
+    root = Files.createDirectories(scratch.resolve("workspace")).toRealPath();
     cache = new CacheFolder(scratch.resolve("cache"));
   }
 

@@ -158,6 +158,22 @@ class EngineTest {
   }
 
   @Test
+  void aWorkspaceOpenedThroughALinkLiesWhereTheLinkLeads() throws IOException {
+    bench.write(".git/HEAD", "");
+    bench.write(".gitignore", "/src/old.py");
+    bench.write("src/old.py", function("old"));
+    bench.write("src/main.ts", "import '../src/api'");
+    bench.write("src/api.ts", "");
+    Path link = bench.link("../opened", "workspace/src").normalize();
+    bench.engine = Engine.start(List.of(link), bench.settings, bench.cache);
+    assertThat(bench.edges("src/main.ts")).containsExactly("api.ts import");
+    assertThat(bench.symbols()).isEmpty();
+    Files.delete(link);
+    bench.engine.changeFolders(List.of(), List.of(link));
+    assertThat(Bench.get(bench.engine.whenIdle()).files()).isZero();
+  }
+
+  @Test
   void aBufferIsClosedAfterItsLinkWasRetargeted() throws IOException {
     bench.write("v1/a.py", function("one"));
     bench.write("v2/a.py", function("two"));

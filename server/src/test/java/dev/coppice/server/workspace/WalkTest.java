@@ -170,16 +170,6 @@ class WalkTest {
 
   @Test
   @DisabledOnOs(OS.WINDOWS)
-  void aFolderOpenedThroughALinkHasItsRepositorysRules() throws IOException {
-    write(".gitignore", "/deep/app/old*.py\n");
-    touch("deep/app/a.py deep/app/old.py deep/app/older.py");
-    Git.run(root, "init", "add -f deep/app/older.py");
-    Path link = Files.createSymbolicLink(home.resolve("link"), root.resolve("deep/app"));
-    assertFinds(link, "a.py", "older.py");
-  }
-
-  @Test
-  @DisabledOnOs(OS.WINDOWS)
   void linksAndPipesAreNeverOpened() throws IOException, InterruptedException {
     touch("real/a.py");
     Files.createSymbolicLink(root.resolve("real/loop"), root);
@@ -199,10 +189,8 @@ class WalkTest {
   private void assertFinds(Path folder, String... files) throws IOException {
     assertThat(walk(folder, folder)).containsExactly(files);
     Set<String> oneByOne = new TreeSet<>();
-    try (var all = Files.walk(folder.resolve("."))) {
-      all.map(Path::normalize)
-          .filter(Files::isRegularFile)
-          .forEach(file -> oneByOne.addAll(walk(folder, file)));
+    try (var all = Files.walk(folder)) {
+      all.filter(Files::isRegularFile).forEach(file -> oneByOne.addAll(walk(folder, file)));
     }
     assertThat(oneByOne).containsExactly(files);
   }
