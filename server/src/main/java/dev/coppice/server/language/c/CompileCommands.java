@@ -23,15 +23,6 @@ import java.util.regex.Pattern;
  * The include paths and macros in a workspace's compilation databases. Immutable once it is made.
  */
 final class CompileCommands {
-  private static final String NAME = "compile_commands.json";
-
-  /** Where builds put one. These are mostly ignored, so the walk does not see them. */
-  private static final List<String> BUILD_FOLDERS =
-      List.of(
-          (". build _build out builddir build/debug build/release build/Debug build/Release"
-                  + " out/Default out/build cmake-build-debug cmake-build-release")
-              .split(" ", -1));
-
   private static final List<String> OPTIONS =
       List.of("-iquote", "-I", "/I", "-isystem", "-idirafter");
 
@@ -50,18 +41,14 @@ final class CompileCommands {
   private final Set<Invocation> distinctInvocations = new LinkedHashSet<>();
   private final List<Invocation> invocations;
   private final Set<String> macros = new HashSet<>();
+  private final Map<Path, List<String>> responseFiles = new HashMap<>();
   private final List<Problem> problems = new ArrayList<>();
 
   private CompileCommands(Snapshot layout) {
     this.layout = layout;
-    Set<Path> databases = new LinkedHashSet<>();
-    for (Path root : layout.roots()) {
-      for (String folder : BUILD_FOLDERS) {
-        databases.add(root.resolve(folder).resolve(NAME).normalize());
-      }
-    }
+    Set<Path> databases = new LinkedHashSet<>(BuildFolders.databases(layout));
     for (Path file : layout.projectFiles()) {
-      if (file.endsWith(NAME)) {
+      if (file.endsWith(BuildFolders.DATABASE)) {
         databases.add(file);
       }
     }
@@ -145,13 +132,41 @@ final class CompileCommands {
     }
     json.endObject();
     if (file != null) {
-      add(folder.resolve(file).normalize(), foldersOf(arguments, folder));
-      for (String definition : valuesOf("-D", arguments)) {
+      List<String> expanded = new ArrayList<>();
+      expand(arguments, folder, new HashSet<>(), expanded);
+      add(folder.resolve(file).normalize(), foldersOf(expanded, folder));
+      for (String definition : valuesOf("-D", expanded)) {
         if (!definition.endsWith("=0")) {
           macros.add(definition.split("=", -1)[0]);
         }
       }
     }
+  }
+
+  /** Replaces each {@code @file}, and nvcc's {@code --options-file}, with the arguments in it. */
+  private void expand(List<String> arguments, Path folder, Set<Path> seen, List<String> into) {
+    String previous = "";
+    for (String argument : arguments) {
+      boolean marked = argument.startsWith("@");
+      if (!marked && !previous.equals("--options-file")) {
+        into.add(argument);
+      } else if (!argument.endsWith(".modmap")) { // CMake writes one for each source, without paths.
+        Path file = folder.resolve(argument.substring(marked ? 1 : 0)).normalize();
+        if (seen.add(file)) {
+          expand(responseFiles.computeIfAbsent(file, this::readResponseFile), folder, seen, into);
+        }
+      }
+      previous = argument;
+    }
+  }
+
+  /** A command may name any path, so only a file inside the workspace is read. */
+  private List<String> readResponseFile(Path file) {
+    Path real = layout.disk().isFile(file) ? layout.disk().real(file) : null;
+    String text = real == null || layout.rootOf(real) == null ? null : layout.consult(real);
+    List<String> arguments = new ArrayList<>();
+    split(text == null ? "" : text, arguments);
+    return arguments;
   }
 
   private void add(Path file, Folders made) {
@@ -233,7 +248,7 @@ final class CompileCommands {
         word.append(command.charAt(++at));
       } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
         quote = quote == 0 ? c : 0;
-      } else if (c != ' ' || quote != 0) {
+      } else if (!Character.isWhitespace(c) || quote != 0) {
         word.append(c);
       } else if (!word.isEmpty()) {
         arguments.add(word.toString());
