@@ -5,16 +5,29 @@ public final class CFacts {
   /** The one space of all identifiers but tags and labels. */
   public static final int ORDINARY = Space.VALUE | Space.TYPE | Space.MACRO;
 
+  /** A name that no code can spell. Each unit of a module declares it, so an index lists them. */
+  public static final String MODULE_UNIT = "<module unit>";
+
   private CFacts() {}
 
-  /** How an include is written. */
+  /** How an include or a C++20 import is written. */
   public enum IncludeForm implements Form {
     /** It has angle brackets. */
     ANGLED,
     /** It stands under a condition other than its file's guard. */
     CONDITIONAL,
     /** It is an {@code #include_next}. */
-    NEXT
+    NEXT,
+    /** It imports the module or partition that it names in full, as {@code app.core:part}. */
+    MODULE,
+    /** It imports a header. */
+    HEADER_UNIT,
+    /** Beside either of those two: the file's importers get it too. */
+    EXPORTED,
+    /** No dependency: the file is the interface or partition of this name. */
+    IMPORTABLE_UNIT,
+    /** No dependency: the file is an implementation unit of this module. */
+    IMPLEMENTATION_UNIT
   }
 
   /** Marks of declarations, unless they say otherwise. */

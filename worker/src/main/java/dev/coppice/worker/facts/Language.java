@@ -33,7 +33,7 @@ public enum Language {
   HEADER("c-header", "h", "int probe(void) { return 0; }", PATH_IMPORTS, HEADERS),
   CPP(
       "cpp",
-      "cc cpp cxx c++ hh hpp hxx h++ inl ipp tcc tpp txx cu cuh",
+      "cc cpp cxx c++ hh hpp hxx h++ inl ipp tcc tpp txx cu cuh cppm ccm cxxm c++m ixx mpp",
       "int probe(void) { return 0; }",
       PATH_IMPORTS,
       HEADERS),

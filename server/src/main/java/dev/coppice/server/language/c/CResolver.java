@@ -1,5 +1,7 @@
 package dev.coppice.server.language.c;
 
+import com.google.common.base.Suppliers;
+import java.util.function.Supplier;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Problem;
@@ -32,11 +34,12 @@ public final class CResolver implements Resolver {
    * The files that one version of a file includes.
    *
    * @param conditional the indexes of the ids whose includes stand under a condition
+   * @param unexported the indexes of those that a module's unit does not pass on to its importers
    * @param hosted whether it includes a header of the system, under no condition
    * @param outside its other includes
    */
   record Targets(
-      SourceFile version, int[] ids, BitSet conditional, boolean hosted, List<Outside> outside) {}
+      SourceFile version, int[] ids, BitSet conditional, BitSet unexported, boolean hosted, List<Outside> outside) {}
 
   /** An include that leads to no file of the workspace, and stands after so many that do. */
   record Outside(String specifier, int after) {}
@@ -44,6 +47,7 @@ public final class CResolver implements Resolver {
   private final Snapshot layout;
   private final CompileCommands commands;
   private final IncludeRoots roots;
+  private final Supplier<ModuleUnits> modules;
   private final boolean mostlyCpp;
   private final Map<Path, List<SourceFile>> byFolder = new HashMap<>();
   private final List<String> generatedPrefixes = new ArrayList<>();
@@ -53,6 +57,7 @@ public final class CResolver implements Resolver {
     this.layout = layout;
     this.commands = CompileCommands.of(layout);
     this.roots = new IncludeRoots(layout);
+    this.modules = Suppliers.memoize(() -> new ModuleUnits(layout));
     int lead = 0;
     for (SourceFile file : layout.files()) {
       if (file.language().family() == Language.CPP) {
@@ -72,8 +77,19 @@ public final class CResolver implements Resolver {
 
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
+    if (wanted.implicit()) {
+      return Resolution.NOTHING;
+    }
     String specifier = wanted.specifier().replace('\\', '/');
-
+    if (wanted.is(IncludeForm.MODULE)) {
+      SourceFile unit = modules().find(specifier, from);
+      if (unit != null) {
+        return Resolution.of(unit, wanted);
+      }
+      return specifier.contains(":")
+          ? new Resolution.Unresolved("no such partition in the workspace", false)
+          : new Resolution.External(specifier);
+    }
     try {
       SourceFile found = find(from, specifier, wanted);
       if (found != null) {
@@ -110,17 +126,31 @@ public final class CResolver implements Resolver {
       int count = 0;
       boolean hosted = false;
       List<Outside> outside = new ArrayList<>();
+      BitSet unexported = new BitSet(0);
+      int moduleLine = -1;
       for (Import each : includes) {
+        moduleLine = each.implicit() ? each.range().line() : moduleLine;
+      }
+      for (Import each : includes) {
+        if (each.implicit()) {
+          continue;
+        }
         if (resolve(from, each) instanceof Resolution.Files files) {
+          // What is included after the module's declaration is a part of the unit.
+          boolean imported = each.is(IncludeForm.MODULE) || each.is(IncludeForm.HEADER_UNIT);
+          unexported.set(
+              count, imported ? !each.is(IncludeForm.EXPORTED) : each.range().line() < moduleLine);
           conditional.set(count, each.is(IncludeForm.CONDITIONAL));
           ids[count++] = files.ids()[0];
+        } else if (each.is(IncludeForm.MODULE)) {
+          hosted |= each.specifier().equals("std") || each.specifier().equals("std.compat");
         } else {
           outside.add(new Outside(each.specifier(), count));
           hosted |= !each.is(IncludeForm.CONDITIONAL) && StandardHeaders.has(each.specifier());
         }
       }
       known =
-          new Targets(from, Arrays.copyOf(ids, count), conditional, hosted, List.copyOf(outside));
+          new Targets(from, Arrays.copyOf(ids, count), conditional, unexported, hosted, List.copyOf(outside));
       included.put(from.id(), known);
     }
     return known;
@@ -134,6 +164,10 @@ public final class CResolver implements Resolver {
   /** Whether a compile command defines a macro, or the build system probably does. */
   boolean buildDefines(String macro) {
     return commands.defines(macro) || generatedPrefixes.stream().anyMatch(macro::startsWith);
+  }
+
+  ModuleUnits modules() {
+    return modules.get();
   }
 
   CompileCommands commands() {

@@ -271,6 +271,9 @@ final class Counterparts extends RuleSet implements UseRules {
     } else if (home instanceof Value.Namespace namespace) {
       List<SourceFile> files = includes.declaring(namespace.path(), name);
       files.removeIf(file -> decl.has(Flag.PRIVATE) && !Includes.isHeader(file));
+      if (includes.modules().isUnit(decl.file())) {
+        files.removeIf(file -> includes.modules().isForeign(file, decl.file()));
+      }
       if (decl.kind().isClassLike()) {
         Includes.preferDefining(files, name);
       }

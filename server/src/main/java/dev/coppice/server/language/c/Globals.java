@@ -109,7 +109,7 @@ final class Globals extends RuleSet {
     files.stream()
         .limit(FEW_FILES)
         .forEach(file -> found.addAll(declared(binder.unit(file), path, site)));
-    Predicate<Decl> inIncluder = decl -> includes.reaches(decl.file(), from);
+    Predicate<Decl> inIncluder = decl -> !includes.modules().isUnit(from) && includes.reaches(decl.file(), from);
     if (found.stream().anyMatch(inIncluder)) {
       return best(found.stream().filter(inIncluder).toList(), site);
     }
@@ -129,11 +129,12 @@ final class Globals extends RuleSet {
           List<Decl> found = scopes.inNamespace(unit, path, "*");
           for (SourceFile file : includes.declaring(path, "*")) {
             if (file != unit.file()
-                && Includes.isHeader(file)
+                && includes.isShared(file)
                 && includes.reaches(unit.file(), file)) {
               found.addAll(scopes.inNamespace(binder.unit(file), path, "*"));
             }
           }
+          found.removeIf(using -> includes.modules().hides(using, unit.file()));
           return found;
         });
   }
@@ -186,12 +187,12 @@ final class Globals extends RuleSet {
   private List<Decl> inIncluded(String path, Site site) {
     List<Decl> found = new ArrayList<>();
     for (SourceFile file : includes.direct(site.file())) {
-      if (!Includes.isHeader(file) && file != site.file()) {
+      if (!includes.isShared(file) && file != site.file()) {
         found.addAll(declared(binder.unit(file), path, site)); // No key lists its static names.
       }
     }
     List<SourceFile> files = includes.declaring(path, site.name());
-    files.removeIf(file -> file == site.file() || !Includes.isHeader(file));
+    files.removeIf(file -> file == site.file() || !includes.isShared(file));
     if (site.spaces() == Space.TAG) {
       Includes.preferDefining(files, site.name());
     }
@@ -209,7 +210,7 @@ final class Globals extends RuleSet {
     // A macro's name in its own body is not expanded again.
     found.removeIf(
         decl ->
-            !decl.has(site.spaces()) || (decl.kind() == Kind.MACRO && decl.equals(site.scope())));
+            !decl.has(site.spaces()) || includes.modules().hides(decl, site.file()) || (decl.kind() == Kind.MACRO && decl.equals(site.scope())));
     return found;
   }
 

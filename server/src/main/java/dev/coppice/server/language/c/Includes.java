@@ -59,7 +59,17 @@ final class Includes extends RuleSet {
       return file.language() == Language.HEADER;
     }
     String path = file.path().toString();
-    return Character.toLowerCase(path.charAt(path.lastIndexOf('.') + 1)) != 'c';
+    return Character.toLowerCase(path.charAt(path.lastIndexOf('.') + 1)) != 'c'
+        || path.endsWith(".cuh");
+  }
+
+  /** Whether other files may take declarations from a file: a header or a module's unit. */
+  boolean isShared(SourceFile file) {
+    return isHeader(file) || (file.language() == Language.CPP && modules().isUnit(file));
+  }
+
+  ModuleUnits modules() {
+    return resolver.modules();
   }
 
   /** Whether a file is another, or includes it under any conditions. */
@@ -89,6 +99,9 @@ final class Includes extends RuleSet {
 
   /** The files in a file's folder that include it, by path. */
   List<SourceFile> includersBeside(SourceFile file) {
+    if (modules().isUnit(file)) {
+      return List.of(); // It sees nothing of its importers.
+    }
     return includers.computeIfAbsent(
         file,
         unused ->
@@ -209,6 +222,7 @@ final class Includes extends RuleSet {
    * as far as questions need, the unconditional ones first, as those need no facts loaded.
    */
   private final class Reach {
+    final SourceFile from;
     final Likelihood least;
     final BitSet reached = new BitSet();
     final Deque<SourceFile> unexplored = new ArrayDeque<>();
@@ -216,6 +230,7 @@ final class Includes extends RuleSet {
     int passed;
 
     Reach(SourceFile from, Likelihood least) {
+      this.from = from;
       this.least = least;
       add(from.id());
     }
@@ -240,8 +255,11 @@ final class Includes extends RuleSet {
     void explore() {
       SourceFile file = unexplored.remove();
       CResolver.Targets targets = resolver.targets(file);
-
+      boolean foreign = !targets.unexported().isEmpty() && modules().isForeign(file, from);
       for (int i = 0; i < targets.ids().length; i++) {
+        if (foreign && targets.unexported().get(i)) {
+          continue;
+        }
         if (targets.conditional().get(i)) {
           conditionals.add(new Conditional(file, targets.ids()[i]));
         } else {

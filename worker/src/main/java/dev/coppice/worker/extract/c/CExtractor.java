@@ -32,6 +32,7 @@ public final class CExtractor extends Extractor {
   /** The names declared so far in the function that holds the last of the declarations seen. */
   private final BitSet localNames = new BitSet();
 
+  private final ModuleSyntax modules;
   private int declsSeen;
   private final int offsetof = out.name("offsetof");
 
@@ -42,6 +43,7 @@ public final class CExtractor extends Extractor {
   private CExtractor(Prepared file, Parser parser, FactsBuilder out) {
     super(parser.parse(file.cpp() ? Grammar.CPP : Grammar.C, file.edits().text), out);
     cpp = file.cpp();
+    modules = file.modules();
     fileLocal = file.header() ? 0 : Flag.PRIVATE;
     asides = new Asides(out, file.edits(), cpp, fileLocal);
   }
@@ -50,6 +52,7 @@ public final class CExtractor extends Extractor {
   public void extract() {
     super.extract();
     asides.readBefore(Integer.MAX_VALUE);
+    modules.flagExports();
   }
 
   @Override
@@ -150,7 +153,8 @@ public final class CExtractor extends Extractor {
     int previous = NONE;
     int last = NONE;
     for (int each = tree.firstNamed(arguments); each != NONE; each = tree.nextNamed(each)) {
-      value = visit(each);
+      boolean ofPrevious = cpp && last != NONE && isQtMethod(each) && !isQtMethod(last);
+      value = ofPrevious ? qtMethod(each, value) : visit(each);
       out.push(value);
       previous = last;
       last = each;
@@ -160,6 +164,25 @@ public final class CExtractor extends Extractor {
       markField(value, callee, previous == tree.firstNamed(arguments));
     }
     return out.arguments(call, out.endList(start));
+  }
+
+  /** Whether an argument is Qt's {@code SIGNAL(name(types))} or {@code SLOT(name(types))}. */
+  private boolean isQtMethod(int node) {
+    if (!tree.is(node, "call_expression")
+        || !(reads(tree.first(node), "SIGNAL") || reads(tree.first(node), "SLOT"))) {
+      return false;
+    }
+    int signature = tree.firstNamed(tree.lastNamed(node));
+    return tree.is(signature, "call_expression") && tree.is(tree.first(signature), "identifier");
+  }
+
+  /** Such a method belongs to the object that the argument before it points to. */
+  private int qtMethod(int node, int pointer) {
+    visit(tree.first(node));
+    int signature = tree.firstNamed(tree.lastNamed(node));
+    int method = member(overloadable(COperation.ARROW, pointer), tree.first(signature), Space.VALUE);
+    call(method, tree.lastNamed(signature));
+    return NONE;
   }
 
   /** Marks a last argument that may be a field, unlike the variable in {@code NEW(Type, size)}. */

@@ -9,7 +9,7 @@ import dev.coppice.worker.text.BracketRepair;
 import dev.coppice.worker.text.Lexicon;
 
 /** A file that is ready for the parser, and whose directives' facts are already recorded. */
-record Prepared(Edits edits, boolean cpp, boolean header) {
+record Prepared(Edits edits, ModuleSyntax modules, boolean cpp, boolean header) {
   static Prepared of(Language language, FactsBuilder out) {
     byte[] source = out.source();
     Tokens tokens = new Tokens(source, language == Language.CPP, source.length / 16 + 16);
@@ -19,15 +19,22 @@ record Prepared(Edits edits, boolean cpp, boolean header) {
     if (!tokens.pair() && !BracketRepair.apply(Lexicon.C, edits.text).isEmpty()) {
       new Lexer(edits.text).allCode(tokens, 0, source.length);
     }
+    ModuleSyntax modules = new ModuleSyntax(out, tokens);
+    if (language != Language.C) {
+      boolean changed = Dialects.repair(tokens, edits);
+      if (modules.read(edits) || changed) {
+        new Lexer(edits.text).allCode(tokens, 0, source.length);
+      }
+    }
     if (language == Language.HEADER && !Looks.likeCpp(tokens)) {
       Edits asC = new Edits(edits);
       if (!repair(tokens, asC).sawCpp) {
-        return new Prepared(asC, false, true);
+        return new Prepared(asC, modules, false, true);
       }
     }
     tokens.cpp = language != Language.C;
     repair(tokens, edits);
-    return new Prepared(edits, tokens.cpp, language != Language.C);
+    return new Prepared(edits, modules, tokens.cpp, language != Language.C);
   }
 
   private static Repairs repair(Tokens tokens, Edits edits) {
