@@ -48,6 +48,8 @@ public final class CSharpFacts {
     PARTIAL_TYPE,
     /** No dependency: the file declares this type for itself alone. */
     FILE_TYPE,
+    /** No dependency: the file declares an extension method or property of this name. */
+    EXTENSION_MEMBER,
     /** Beside a using's form: it holds in the whole project. */
     GLOBAL,
     /** Beside {@link #MENTION}: its last part may lack {@link #ATTRIBUTE_ENDING}. */
@@ -71,6 +73,10 @@ public final class CSharpFacts {
   }
 
   public static final String ATTRIBUTE_ENDING = "Attribute";
+
+  /** Begins an extension block. The parser is shown a class, whose name is the end of this word. */
+  public static final String EXTENSION = "extension";
+
   public static final String INDEXER = "this";
 
   // The types in the stubs that code cannot name.

@@ -39,6 +39,13 @@ final class CSharpMembers extends RuleSet implements MemberRules, UseRules {
   @Override
   public Binding member(Value receiver, Site site) {
     Binding found = CSharpNames.withAttributeEnding(site, each -> members.of(receiver, each));
+    if (receiver instanceof Value.Type type && !found.hasDecls() && site.isWritten()) {
+      Binding own =
+          type.instance() instanceof Value.Instance object
+              ? names.inBlocksOf(object.type(), site)
+              : Binding.ABSENT;
+      return own.or(() -> extensions.findStatic(type.instance(), site)).or(() -> found);
+    }
     boolean isObject =
         receiver instanceof Value.Instance
             || receiver instanceof Value.Variable
@@ -53,8 +60,12 @@ final class CSharpMembers extends RuleSet implements MemberRules, UseRules {
     }
     if (!site.wants(Space.CALLABLE)) {
       // A name that is not called may be a library's property, and that hides an extension method.
-      boolean hidden = found.hasDecls() || hasUnreadMembers(receiver, site);
-      return hidden ? found : extensions.find(receiver, site, List.of()).or(() -> found);
+      Binding extension =
+          found.hasDecls() ? Binding.ABSENT : extensions.find(receiver, site, List.of());
+      boolean hidden =
+          !extension.hasDecls()
+              || (extension.first().kind() != Kind.PROPERTY && hasUnreadMembers(receiver, site));
+      return hidden ? found : extension;
     }
     if (!found.hasDecls() || names.cannotBeCalled(found, site)) {
       return extensions.find(receiver, site, List.of()).or(() -> found);
@@ -75,7 +86,7 @@ final class CSharpMembers extends RuleSet implements MemberRules, UseRules {
     }
     return !member.has(Flag.PRIVATE)
         || member.isInLibrary()
-        || names.parts(member.scope()).stream().anyMatch(site.scope()::isInside);
+        || names.parts(ExtensionMethods.classOf(member)).stream().anyMatch(site.scope()::isInside);
   }
 
   /** After {@code ?.}, a nullable value has the members of what it holds. */

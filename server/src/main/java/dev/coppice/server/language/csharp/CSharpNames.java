@@ -18,6 +18,7 @@ import dev.coppice.worker.facts.CSharpFacts.CSharpMark;
 import dev.coppice.worker.facts.CSharpFacts.CSharpOperation;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
@@ -64,6 +65,9 @@ final class CSharpNames extends RuleSet implements NameRules {
   @Override
   public Binding lookup(Site site) {
     Binding found = withAttributeEnding(site, each -> NameRules.super.lookup(each));
+    if (!found.hasDecls() && site.name().equals("field")) {
+      return backingField(site).or(() -> found);
+    }
     boolean qualifies = site.spaces() == (Space.VALUE | Space.TYPE);
     return qualifies && found.hasDecls() ? valueOrItsType(found, site) : found;
   }
@@ -74,7 +78,11 @@ final class CSharpNames extends RuleSet implements NameRules {
       // The surroundings search all the namespaces at once, when the file is reached.
       return scope.isFile() && !scope.isInLibrary() ? outsideTypes(site) : Binding.ABSENT;
     }
-    Binding found = NameRules.super.inScope(scope, site);
+    if (scope.kind() == Kind.EXTENSION) {
+      // Its members are not in scope, and neither are those of the extended type.
+      return scopes.declaredIn(scope, site, each -> !each.kind().canBeSymbol());
+    }
+    Binding found = NameRules.super.inScope(scope, site).or(() -> inBlocksOf(scope, site));
     return scope.kind().holdsMembers() && cannotBeCalled(found, site) ? Binding.ABSENT : found;
   }
 
@@ -101,6 +109,34 @@ final class CSharpNames extends RuleSet implements NameRules {
   public Binding memberOfExternal(Value.External outside, Site site) {
     String origin = outside.origin();
     return inLibrary(origin, site.wants(Space.TYPE) && CSharpResolver.isStandard(origin), site);
+  }
+
+  /** The methods of a class's extension blocks, which may be called as its static methods too. */
+  Binding inBlocksOf(Decl type, Site site) {
+    if (type.kind() != Kind.CLASS || !type.has(Flag.STATIC) || !site.isWritten()) {
+      return Binding.ABSENT;
+    }
+    List<Decl> found = new ArrayList<>();
+    for (Decl part : site.wants(Space.CALLABLE) ? parts(type) : List.<Decl>of()) {
+      for (Decl each : part.unit().named(site.name())) {
+        Decl block = each.scope();
+        if (each.kind() == Kind.METHOD && block.kind() == Kind.EXTENSION && block.scope().equals(part)) {
+          found.add(each);
+        }
+      }
+    }
+    // Such a call passes the receiver too, so its arguments do not choose among them.
+    return found.size() > 1 ? Binding.ofDecls(found).asPossible() : Binding.ofDecls(found);
+  }
+
+  /** In a property, {@code field} holds its value. Before C# 14 it was a name like any other. */
+  private Binding backingField(Site site) {
+    for (Decl scope = site.scope(); !scope.isFile(); scope = scope.scope()) {
+      if (scope.kind() == Kind.PROPERTY) {
+        return Binding.to(values.writtenType(scope));
+      }
+    }
+    return Binding.ABSENT;
   }
 
   Surroundings around(Site site) {

@@ -9,6 +9,7 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.csharp.Surroundings.Meaning;
 import dev.coppice.server.resolve.Context;
+import dev.coppice.server.resolve.Convention;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
@@ -28,6 +29,7 @@ public final class CSharpResolver implements Resolver {
   final Projects projects;
   final TypeTable table;
   private final Function<Context, Binder> binders;
+  private final List<Convention> conventions;
 
   /** Those of the last place that was asked about, as its mentions are resolved in a row. */
   private volatile @Nullable Surroundings recent;
@@ -36,6 +38,12 @@ public final class CSharpResolver implements Resolver {
     this.projects = new Projects(layout);
     this.table = new TypeTable(layout, projects);
     this.binders = binders;
+    this.conventions = List.of(new ExtensionEdges(layout, binders));
+  }
+
+  @Override
+  public List<Convention> conventions() {
+    return conventions;
   }
 
   @Override

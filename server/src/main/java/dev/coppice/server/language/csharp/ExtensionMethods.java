@@ -26,11 +26,13 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Finds the extension methods that a site sees for a receiver. */
+/** Finds the extension methods, and the members of extension blocks, that a site sees for a receiver. */
 final class ExtensionMethods extends RuleSet implements CompletionRules {
   private static final int UNSEEN = -1;
 
@@ -56,13 +58,33 @@ final class ExtensionMethods extends RuleSet implements CompletionRules {
     List<String> found = new ArrayList<>();
     for (Unit unit : withStubs(extending.get(), site)) {
       for (int id = 1; id < unit.decls().count(); id++) {
-        Decl method = unit.decl(id).scope();
-        if (unit.decls().has(id, Flag.RECEIVER) && distance(method, site) != UNSEEN) {
-          found.add(method.name());
+        Decl member = unit.decl(id);
+        if (receiverOf(member) != null && distance(member, site) != UNSEEN) {
+          found.add(member.name());
         }
       }
     }
     return found;
+  }
+
+  /** The type that declares a member, directly or in an extension block. */
+  static Decl classOf(Decl member) {
+    return member.scope().kind() == Kind.EXTENSION ? member.scope().scope() : member.scope();
+  }
+
+  /** The parameter whose type a declaration extends; null if it is no extension member. */
+  static @Nullable Decl receiverOf(Decl member) {
+    if (member.kind() != Kind.METHOD && member.kind() != Kind.PROPERTY) {
+      return null;
+    }
+    Decl holder = member.scope().kind() == Kind.EXTENSION ? member.scope() : member;
+    List<Decl> parameters = holder.children(Kind.PARAMETER);
+    return !parameters.isEmpty() && parameters.get(0).has(Flag.RECEIVER) ? parameters.get(0) : null;
+  }
+
+  /** The static members that extension blocks give an object's type. */
+  Binding findStatic(Value object, Site site) {
+    return object.isKnown() ? find(object, site, List.of(), true) : Binding.ABSENT;
   }
 
   boolean exist(Site site) {
@@ -76,6 +98,10 @@ final class ExtensionMethods extends RuleSet implements CompletionRules {
    * @param own the receiver's own methods, which follow them
    */
   Binding find(Value receiver, Site site, List<Found> own) {
+    return find(receiver, site, own, false);
+  }
+
+  private Binding find(Value receiver, Site site, List<Found> own, boolean ofType) {
     List<Decl> named = named(site);
     // Where LINQ has the name too, a library's type far more often means that.
     boolean standard = named.stream().anyMatch(Decl::isInLibrary);
@@ -83,8 +109,16 @@ final class ExtensionMethods extends RuleSet implements CompletionRules {
     List<Candidate> candidates = new ArrayList<>();
     Set<Decl> guessed = new HashSet<>();
     for (Decl method : named) {
-      int distance = names.hasArity(method, site) ? distance(method, site) : UNSEEN;
-      Value wanted = values.writtenType(method.children(Kind.PARAMETER).get(0));
+      boolean inBlock = method.scope().kind() == Kind.EXTENSION;
+      if (ofType != (inBlock && method.has(Flag.STATIC))) {
+        continue;
+      }
+      // A call gives a block's type arguments and its method's in one list.
+      boolean fits =
+          names.hasArity(method, site)
+              || (inBlock && !method.scope().children(Kind.TYPE_PARAMETER).isEmpty());
+      int distance = fits ? distance(method, site) : UNSEEN;
+      Value wanted = values.writtenType(Objects.requireNonNull(receiverOf(method)));
       int fit = distance == UNSEEN ? 0 : conversions.asReceiver(wanted, receiver, site.unit());
       if (fit >= leastFit) {
         Inference inference = new Inference(binder, site.unit(), Substitution.EMPTY);
@@ -135,7 +169,7 @@ final class ExtensionMethods extends RuleSet implements CompletionRules {
     }
     for (Value imported : names.staticImports(site)) {
       if (imported instanceof Value.Instance type
-          && names.parts(type.type()).contains(method.scope())) {
+          && names.parts(type.type()).contains(classOf(method))) {
         return (project + 1) * levels.size();
       }
     }
@@ -153,8 +187,7 @@ final class ExtensionMethods extends RuleSet implements CompletionRules {
     for (Unit unit : withStubs(files, site)) {
       found.addAll(unit.named(site.name()));
     }
-    found.removeIf(
-        decl -> decl.children(Kind.PARAMETER).stream().noneMatch(each -> each.has(Flag.RECEIVER)));
+    found.removeIf(decl -> receiverOf(decl) == null);
     return found;
   }
 

@@ -3,8 +3,9 @@ package dev.coppice.worker.extract.csharp;
 import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.CSharpFacts.CSharpMark;
-import dev.coppice.worker.facts.CSharpFacts.Content;
 import dev.coppice.worker.facts.Decls;
+import dev.coppice.worker.facts.CSharpFacts;
+import dev.coppice.worker.text.Bytes;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
@@ -41,7 +42,13 @@ final class CSharpDeclarations extends Part {
       case "operator_declaration", "conversion_operator_declaration" ->
           operator(node, "operator", "");
       case "accessor_declaration" -> accessor(node);
-      case "class_declaration" -> type(node, Kind.CLASS);
+      case "class_declaration" -> {
+        if (Bytes.reads(out.source(), tree.start(node), CSharpFacts.EXTENSION)) {
+          extensionBlock(node);
+        } else {
+          type(node, Kind.CLASS);
+        }
+      }
       case "record_declaration" -> type(node, tree.has(node, "struct") ? Kind.STRUCT : Kind.CLASS);
       case "struct_declaration" -> type(node, Kind.STRUCT);
       case "interface_declaration" -> type(node, Kind.INTERFACE);
@@ -116,6 +123,34 @@ final class CSharpDeclarations extends Part {
     for (int each = type + 1; constructor != NONE && each < afterParameters; each++) {
       if (out.get(each, Decls.SCOPE) == constructor && out.kind(each) == Kind.PARAMETER) {
         capture(each, tree.is(node, "record_declaration"));
+      }
+    }
+    out.enter(outer);
+  }
+
+  /** A nameless scope that holds the block's type parameters, its receiver and its members. */
+  private void extensionBlock(int node) {
+    int block = declare(Kind.EXTENSION, NONE, node, 0);
+    int body = tree.child(node, "body");
+    endHead(block, body);
+    int outer = out.enter(block);
+    typeParameters(node);
+    int parameter = tree.firstNamed(tree.childOfKind(node, "parameter_list"));
+    int receiver;
+    if (parameter == NONE) {
+      receiver = out.declareAt(Kind.PARAMETER, NONE, 0, tree.start(node));
+      out.type(receiver, types.type(tree.firstNamed(tree.childOfKind(node, "base_list"))));
+    } else {
+      modifiers(parameter);
+      receiver = declare(Kind.PARAMETER, tree.child(parameter, "name"), parameter, 0);
+      out.type(receiver, types.typeIn(parameter));
+    }
+    out.flag(receiver, Flag.RECEIVER | Flag.LOCAL);
+    int first = out.declCount();
+    walk(body);
+    for (int each = first, count = out.declCount(); each < count; each++) {
+      if (out.get(each, Decls.SCOPE) == block) {
+        imports.extension(each);
       }
     }
     out.enter(outer);
@@ -236,7 +271,12 @@ final class CSharpDeclarations extends Part {
       last = tree.next(last);
     }
 
-    int name = first == NONE ? NONE : out.name(tree.start(first), tree.end(last));
+    int name = NONE;
+    if (first != NONE) {
+      int end = tree.end(last);
+      boolean compound = Bytes.at(out.source(), end) == '='; // The parser was not shown that sign.
+      name = out.name(tree.start(first), compound ? end + 1 : end);
+    }
     int method = declare(Kind.METHOD, name, first, node, modifiers(node));
     define(out.mark(method, CSharpMark.IMPLICIT_CONVERSION, tree.has(node, "implicit")), node);
   }
@@ -324,7 +364,7 @@ final class CSharpDeclarations extends Part {
         int flags = modifiers(each) | (tree.has(each, "=") ? Flag.OPTIONAL : 0);
         out.type(declare(Kind.PARAMETER, tree.child(each, "name"), each, flags), type);
         if ((flags & Flag.RECEIVER) != 0) {
-          imports.announce(Content.EXTENSION_METHODS);
+          imports.extension(out.scope());
         }
         if ((flags & Flag.OPTIONAL) != 0) {
           visit(tree.lastNamed(each));
@@ -369,7 +409,7 @@ final class CSharpDeclarations extends Part {
   /** Visits a declaration's attributes, and returns its flags. */
   private int modifiers(int node) {
     Kind holder = out.kind(out.scope());
-    boolean hidden = holder == Kind.CLASS || holder == Kind.STRUCT;
+    boolean hidden = holder == Kind.CLASS || holder == Kind.STRUCT || holder == Kind.EXTENSION;
     int flags = 0;
     for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "attribute_list")) {

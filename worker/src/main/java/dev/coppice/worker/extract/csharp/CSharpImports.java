@@ -118,7 +118,18 @@ final class CSharpImports extends Part {
     }
   }
 
-  void announce(Content content) {
+  /** Tells the resolver the name of an extension member, whose uses are dependencies. */
+  void extension(int member) {
+    String name = out.text(out.get(member, Decls.NAME));
+    if (!name.isEmpty()) {
+      int at = out.get(member, Decls.NAME_AT);
+      out.addMention(name, "", at, at, CSharpForm.EXTENSION_MEMBER);
+      out.addToSignature(name);
+      announce(Content.EXTENSION_METHODS);
+    }
+  }
+
+  private void announce(Content content) {
     int outer = out.enter(Decls.FILE);
     out.declareAt(Kind.ALIAS, out.name(content.declaredName()), Flag.MEMBER_ONLY, 0);
     out.enter(outer);
