@@ -73,6 +73,7 @@ final class Discovery {
     this.writer = writer;
     this.loader = loader;
     this.cache = cache;
+    writer.whenFragmentsChange(this::lookAtFragments);
   }
 
   Folders workspace() {
@@ -81,7 +82,8 @@ final class Discovery {
 
   /** Whether a walk would find a source file there. It looks on the caller's thread. */
   boolean findsSource(Path path) {
-    return new Listing(workspace, checkouts, List.of(path)).sources.containsKey(path);
+    return new Listing(workspace, checkouts, writer.fragments, List.of(path))
+        .sources.containsKey(path);
   }
 
   /**
@@ -114,7 +116,7 @@ final class Discovery {
           List<TrackedFile> stale = List.of();
           checkouts.postponeLargeIndexes();
           try {
-            Listing listing = new Listing(workspace, checkouts, affected);
+            Listing listing = new Listing(workspace, checkouts, writer.fragments, affected);
             stale = enter(listing, cachedFiles.join());
             schedule(stale, Priority.BACKGROUND);
             added.forEach(cache::touch);
@@ -160,6 +162,23 @@ final class Discovery {
             }
           }
           return lookAt(named);
+        });
+  }
+
+  /** Looks again at the files whose names includes have begun or ceased to ask for. */
+  private void lookAtFragments() {
+    CompletableFuture<Void> done = new CompletableFuture<>();
+    writer.beginScan(done);
+    scan(
+        done,
+        () -> {
+          Set<String> names = writer.fragments.takeChangedNames();
+          List<Path> paths = new ArrayList<>(others.keySet());
+          writer
+              .files(file -> file.language == Language.HEADER)
+              .forEach(file -> paths.add(file.path));
+          paths.removeIf(path -> !names.contains(String.valueOf(path.getFileName())));
+          return paths.isEmpty() ? List.of() : lookAt(paths);
         });
   }
 
@@ -269,7 +288,8 @@ final class Discovery {
     List<Path> scope = new ArrayList<>(coversAll ? workspace.roots() : List.of());
     lastScanFailed = false;
     paths.forEach(path -> scope.add(checkouts.scopeOf(path)));
-    List<TrackedFile> stale = enter(new Listing(workspace, checkouts, scope), Map.of());
+    List<TrackedFile> stale =
+        enter(new Listing(workspace, checkouts, writer.fragments, scope), Map.of());
     if (stale.size() <= FEW_FILES) {
       return schedule(stale, Priority.EDITED);
     }

@@ -4,6 +4,7 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.pool.Priority;
 import dev.coppice.server.pool.WorkerPool;
 import dev.coppice.server.workspace.Stamp;
+import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Language;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -39,6 +40,9 @@ final class IndexWriter {
   /** The tasks and scans that every later query must wait for. */
   private final PendingFutures edits = new PendingFutures();
 
+  final Fragments fragments = new Fragments();
+  private volatile Runnable fragmentsChanged = () -> {};
+
   private volatile Snapshot snapshot;
   private Snapshot.@Nullable Editor draft;
   private CompletableFuture<Void> idle = CompletableFuture.completedFuture(null);
@@ -53,6 +57,13 @@ final class IndexWriter {
     this.loader = loader;
     this.notifier = notifier;
     snapshot = Snapshot.empty(loader);
+  }
+
+  /**
+   * The listener runs under the writer's monitor, so a scan that it begins keeps the engine busy.
+   */
+  void whenFragmentsChange(Runnable listener) {
+    fragmentsChanged = listener;
   }
 
   Snapshot published() {
@@ -304,6 +315,11 @@ final class IndexWriter {
       draft().put(file.path, file.language, parsed.summary(), parsed.body());
     } else if (outcome instanceof Outcome.LeftOut refusal) {
       setLeftOut(file.path, refusal.reason());
+    }
+    if (file.language.has(Feature.HEADERS)
+        && fragments.update(
+            file.path, outcome instanceof Outcome.Parsed parsed ? parsed.summary() : null)) {
+      fragmentsChanged.run();
     }
   }
 

@@ -36,9 +36,11 @@ final class Listing implements Walk.Visitor {
   final Map<Path, String> unreadable = new HashMap<>();
 
   private final Set<Path> roots;
+  private final Fragments fragments;
   private @Nullable Path walkedRoot;
 
-  Listing(Folders workspace, Checkouts checkouts, Collection<Path> paths) {
+  Listing(Folders workspace, Checkouts checkouts, Fragments fragments, Collection<Path> paths) {
+    this.fragments = fragments;
     roots = new HashSet<>(workspace.roots());
     scope.addAll(paths);
     scope.removeIf(path -> covers(path.getParent()));
@@ -80,6 +82,8 @@ final class Listing implements Walk.Visitor {
     Language language = languageOf(file, name);
     if (language != null) {
       sources.put(file, new Source(language, stamp));
+    } else if (fragments.isIncluded(file, name)) {
+      sources.put(file, new Source(Language.HEADER, stamp));
     } else {
       others.put(file, stamp.identity());
     }

@@ -8,7 +8,19 @@ public final class CFacts {
   /** A name that no code can spell. Each unit of a module declares it, so an index lists them. */
   public static final String MODULE_UNIT = "<module unit>";
 
+  /** Another such name. A file mentions it if it {@linkplain #mayBeFragment may include} one. */
+  public static final String FRAGMENT = "<fragment>";
+
   private CFacts() {}
+
+  /**
+   * Whether an include may name a file that nothing else shows to be source, such as {@code
+   * table.def}. A bare name in angle brackets, such as {@code <version>}, is a library's.
+   */
+  public static boolean mayBeFragment(String specifier, boolean angled) {
+    boolean bare = specifier.indexOf('.') < 0 && specifier.indexOf('/') < 0;
+    return !specifier.endsWith(".h") && !(angled && bare) && Language.ofFileName(specifier) == null;
+  }
 
   /** How an include or a C++20 import is written. */
   public enum IncludeForm implements Form {

@@ -12,7 +12,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 
-/** Finds compilation databases in build folders, which the walk does not see if they are ignored. */
+/**
+ * Finds compilation databases in build folders, which the walk does not see if they are ignored.
+ */
 final class BuildFolders {
   static final String DATABASE = "compile_commands.json";
 

@@ -1,7 +1,6 @@
 package dev.coppice.server.language.c;
 
 import com.google.common.base.Suppliers;
-import java.util.function.Supplier;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Problem;
@@ -19,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +39,12 @@ public final class CResolver implements Resolver {
    * @param outside its other includes
    */
   record Targets(
-      SourceFile version, int[] ids, BitSet conditional, BitSet unexported, boolean hosted, List<Outside> outside) {}
+      SourceFile version,
+      int[] ids,
+      BitSet conditional,
+      BitSet unexported,
+      boolean hosted,
+      List<Outside> outside) {}
 
   /** An include that leads to no file of the workspace, and stands after so many that do. */
   record Outside(String specifier, int after) {}
@@ -150,7 +155,13 @@ public final class CResolver implements Resolver {
         }
       }
       known =
-          new Targets(from, Arrays.copyOf(ids, count), conditional, unexported, hosted, List.copyOf(outside));
+          new Targets(
+              from,
+              Arrays.copyOf(ids, count),
+              conditional,
+              unexported,
+              hosted,
+              List.copyOf(outside));
       included.put(from.id(), known);
     }
     return known;

@@ -150,7 +150,8 @@ final class CompileCommands {
       boolean marked = argument.startsWith("@");
       if (!marked && !previous.equals("--options-file")) {
         into.add(argument);
-      } else if (!argument.endsWith(".modmap")) { // CMake writes one for each source, without paths.
+      } else if (!argument.endsWith(
+          ".modmap")) { // CMake writes one for each source, without paths.
         Path file = folder.resolve(argument.substring(marked ? 1 : 0)).normalize();
         if (seen.add(file)) {
           expand(responseFiles.computeIfAbsent(file, this::readResponseFile), folder, seen, into);

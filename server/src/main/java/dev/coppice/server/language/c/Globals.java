@@ -109,7 +109,8 @@ final class Globals extends RuleSet {
     files.stream()
         .limit(FEW_FILES)
         .forEach(file -> found.addAll(declared(binder.unit(file), path, site)));
-    Predicate<Decl> inIncluder = decl -> !includes.modules().isUnit(from) && includes.reaches(decl.file(), from);
+    Predicate<Decl> inIncluder =
+        decl -> !includes.modules().isUnit(from) && includes.reaches(decl.file(), from);
     if (found.stream().anyMatch(inIncluder)) {
       return best(found.stream().filter(inIncluder).toList(), site);
     }
@@ -210,7 +211,9 @@ final class Globals extends RuleSet {
     // A macro's name in its own body is not expanded again.
     found.removeIf(
         decl ->
-            !decl.has(site.spaces()) || includes.modules().hides(decl, site.file()) || (decl.kind() == Kind.MACRO && decl.equals(site.scope())));
+            !decl.has(site.spaces())
+                || includes.modules().hides(decl, site.file())
+                || (decl.kind() == Kind.MACRO && decl.equals(site.scope())));
     return found;
   }
 

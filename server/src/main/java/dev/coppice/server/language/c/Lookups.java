@@ -11,8 +11,8 @@ import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.CFacts;
-import dev.coppice.worker.facts.CFacts.IncludeForm;
 import dev.coppice.worker.facts.CFacts.CMark;
+import dev.coppice.worker.facts.CFacts.IncludeForm;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Import;
@@ -61,7 +61,9 @@ final class Lookups extends RuleSet implements NameRules {
   @Override
   public Binding imported(Unit unit, Import wanted) {
     Binding own = unit.file().isLibrary() ? Binding.ABSENT : NameRules.super.imported(unit, wanted);
-    return own.hasDecls() || wanted.implicit() || wanted.is(IncludeForm.MODULE) ? own : system.included(unit, wanted).or(() -> own);
+    return own.hasDecls() || wanted.implicit() || wanted.is(IncludeForm.MODULE)
+        ? own
+        : system.included(unit, wanted).or(() -> own);
   }
 
   @Override

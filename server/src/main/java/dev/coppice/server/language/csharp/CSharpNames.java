@@ -120,7 +120,9 @@ final class CSharpNames extends RuleSet implements NameRules {
     for (Decl part : site.wants(Space.CALLABLE) ? parts(type) : List.<Decl>of()) {
       for (Decl each : part.unit().named(site.name())) {
         Decl block = each.scope();
-        if (each.kind() == Kind.METHOD && block.kind() == Kind.EXTENSION && block.scope().equals(part)) {
+        if (each.kind() == Kind.METHOD
+            && block.kind() == Kind.EXTENSION
+            && block.scope().equals(part)) {
           found.add(each);
         }
       }

@@ -28,11 +28,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the extension methods, and the members of extension blocks, that a site sees for a receiver. */
+/**
+ * Finds the extension methods, and the members of extension blocks, that a site sees for a
+ * receiver.
+ */
 final class ExtensionMethods extends RuleSet implements CompletionRules {
   private static final int UNSEEN = -1;
 

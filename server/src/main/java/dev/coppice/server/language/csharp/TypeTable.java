@@ -120,7 +120,9 @@ final class TypeTable {
   private static Map<String, CSharpForm> formsIn(SourceFile file) {
     Map<String, CSharpForm> found = new HashMap<>(2);
     for (Import each : file.summary().imports().get()) {
-      if (each.implicit() && !each.is(CSharpForm.MENTION) && !each.is(CSharpForm.EXTENSION_MEMBER)) {
+      if (each.implicit()
+          && !each.is(CSharpForm.MENTION)
+          && !each.is(CSharpForm.EXTENSION_MEMBER)) {
         found.put(join(each.within(), each.specifier()), each.form(CSharpForm.class));
       }
     }

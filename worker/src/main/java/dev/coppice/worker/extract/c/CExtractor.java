@@ -180,7 +180,8 @@ public final class CExtractor extends Extractor {
   private int qtMethod(int node, int pointer) {
     visit(tree.first(node));
     int signature = tree.firstNamed(tree.lastNamed(node));
-    int method = member(overloadable(COperation.ARROW, pointer), tree.first(signature), Space.VALUE);
+    int method =
+        member(overloadable(COperation.ARROW, pointer), tree.first(signature), Space.VALUE);
     call(method, tree.lastNamed(signature));
     return NONE;
   }

@@ -131,7 +131,8 @@ final class Dialects {
   }
 
   private void cuda(int at) {
-    if (tokens.source[tokens.end(at) - 1] != '_' || (tokens.kind(at - 2) == '(' && tokens.kind(at - 1) == '(')) {
+    if (tokens.source[tokens.end(at) - 1] != '_'
+        || (tokens.kind(at - 2) == '(' && tokens.kind(at - 1) == '(')) {
       return; // After two parentheses it is the name of one of GCC's attributes.
     }
     if (isAny(at, CUDA_QUALIFIERS)) {

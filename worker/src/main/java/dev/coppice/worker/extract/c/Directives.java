@@ -12,6 +12,7 @@ import static dev.coppice.worker.facts.Exprs.NONE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.worker.extract.FactsBuilder;
+import dev.coppice.worker.facts.CFacts;
 import dev.coppice.worker.facts.CFacts.CMark;
 import dev.coppice.worker.facts.CFacts.COperation;
 import dev.coppice.worker.facts.CFacts.IncludeForm;
@@ -254,8 +255,11 @@ final class Directives {
       List<Form> forms = new ArrayList<>(angled ? List.of(IncludeForm.ANGLED) : List.of());
       forms.addAll(condition() != NONE ? List.of(IncludeForm.CONDITIONAL) : List.of());
       forms.addAll(line.reads(1, "include_next") ? List.of(IncludeForm.NEXT) : List.of());
-      out.addImport(
-          text(start, end), "", "", EdgeKind.IMPORT, start, end, forms.toArray(Form[]::new));
+      String specifier = text(start, end);
+      out.addImport(specifier, "", "", EdgeKind.IMPORT, start, end, forms.toArray(Form[]::new));
+      if (CFacts.mayBeFragment(specifier, angled)) {
+        out.reference(out.name(CFacts.FRAGMENT), 0, NONE);
+      }
     }
   }
 

@@ -18,7 +18,9 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** Reads C++20's {@code module}, {@code import} and {@code export}, and hides them from the parser. */
+/**
+ * Reads C++20's {@code module}, {@code import} and {@code export}, and hides them from the parser.
+ */
 final class ModuleSyntax {
   private final FactsBuilder out;
   private final Tokens tokens;
@@ -151,7 +153,10 @@ final class ModuleSyntax {
     for (int kind = tokens.kind(last);
         kind != ';' && kind != '}' && kind != END && !(kind == '{' && isBody(last));
         kind = tokens.kind(last)) {
-      last = kind == REQUIRES ? afterRequirements(last) : kind >= WORD ? tokens.afterAngles(last + 1) : tokens.after(last);
+      last =
+          kind == REQUIRES
+              ? afterRequirements(last)
+              : kind >= WORD ? tokens.afterAngles(last + 1) : tokens.after(last);
     }
     exported.set(tokens.start(keyword), tokens.end(tokens.closer(last)));
     edits.blank(keyword, keyword + 1);

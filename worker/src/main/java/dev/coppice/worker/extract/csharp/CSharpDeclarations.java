@@ -2,13 +2,13 @@ package dev.coppice.worker.extract.csharp;
 
 import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.facts.CSharpFacts;
 import dev.coppice.worker.facts.CSharpFacts.CSharpMark;
 import dev.coppice.worker.facts.Decls;
-import dev.coppice.worker.facts.CSharpFacts;
-import dev.coppice.worker.text.Bytes;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.text.Bytes;
 
 /** C#'s types, members and functions. */
 final class CSharpDeclarations extends Part {
