@@ -53,6 +53,13 @@ public final class Disk {
     }
   }
 
+  private record StartsWith(String prefix) implements Predicate<String> {
+    @Override
+    public boolean test(String name) {
+      return name.startsWith(prefix);
+    }
+  }
+
   /** A name in a folder, as it was first seen. No link lies on the way to its path. */
   private static final class Entry {
     final Path path;
@@ -60,8 +67,8 @@ public final class Disk {
     final Sight sight;
     Map<Path, Entry> children = Map.of();
 
-    /** The names that were listed in it, by their prefix. */
-    Map<String, List<String>> listings = Map.of();
+    /** The names that were listed in it, by the test that chose them. */
+    Map<Predicate<String>, List<String>> listings = Map.of();
 
     Entry(Path path, @Nullable Entry parent) {
       this.path = path;
@@ -123,18 +130,23 @@ public final class Disk {
   }
 
   /** What a folder holds under names that start with a prefix, sorted. */
-  public synchronized List<Path> list(Path folder, String prefix) {
+  public List<Path> list(Path folder, String prefix) {
+    return list(folder, new StartsWith(prefix));
+  }
+
+  /** The same for the names that pass a test, which must be a constant or have an equals. */
+  public synchronized List<Path> list(Path folder, Predicate<String> wanted) {
     Entry entry = find(folder);
     if (entry == null) {
       return List.of();
     }
-    if (!entry.listings.containsKey(prefix)) {
+    if (!entry.listings.containsKey(wanted)) {
       entry.listings = entry.listings.isEmpty() ? new HashMap<>() : entry.listings;
-      entry.listings.put(prefix, names(entry.path, prefix));
+      entry.listings.put(wanted, names(entry.path, wanted));
       lookCount++;
     }
     List<Path> paths = new ArrayList<>();
-    for (String name : Objects.requireNonNull(entry.listings.get(prefix))) {
+    for (String name : Objects.requireNonNull(entry.listings.get(wanted))) {
       paths.add(folder.resolve(name));
     }
     return paths;
@@ -304,7 +316,7 @@ public final class Disk {
     if (now.type != entry.sight.type || !Objects.equals(now.target, entry.sight.target)) {
       return true;
     }
-    for (Map.Entry<String, List<String>> listing : entry.listings.entrySet()) {
+    for (Map.Entry<Predicate<String>, List<String>> listing : entry.listings.entrySet()) {
       if (!listing.getValue().equals(names(entry.path, listing.getKey()))) {
         return true;
       }
@@ -323,12 +335,12 @@ public final class Disk {
     return read.varied;
   }
 
-  private static List<String> names(Path folder, String prefix) {
+  private static List<String> names(Path folder, Predicate<String> wanted) {
     List<String> names = new ArrayList<>();
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
       for (Path each : entries) {
         String name = each.getFileName().toString();
-        if (name.startsWith(prefix)) {
+        if (wanted.test(name)) {
           names.add(name);
         }
       }

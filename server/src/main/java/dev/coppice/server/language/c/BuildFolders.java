@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -27,8 +28,9 @@ final class BuildFolders {
   /** A folder with more entries holds a build's products, and not one folder for each preset. */
   private static final int FEW_ENTRIES = 200;
 
-  private static final Pattern BUILD_FOLDER =
-      Pattern.compile("(?i)(.*[-_.])?(build(s|dir)?|bld|out(put)?|debug|release|pio)([-_.].*)?");
+  private static final Predicate<String> BUILD_FOLDER =
+      Pattern.compile("(?i)(.*[-_.])?(build(s|dir)?|bld|out(put)?|debug|release|pio)([-_.].*)?")
+          .asMatchPredicate();
   private static final List<String> MANIFESTS = List.of("CMakeLists.txt", "meson.build");
 
   /** What lies at the top of one build's tree. Below it are that build's own files. */
@@ -48,8 +50,7 @@ final class BuildFolders {
     }
     List<Path> found = new ArrayList<>();
     for (Path project : projects(layout, withSources)) {
-      List<Path> level = new ArrayList<>(disk.list(project, ""));
-      level.removeIf(each -> !BUILD_FOLDER.matcher(String.valueOf(each.getFileName())).matches());
+      List<Path> level = disk.list(project, BUILD_FOLDER);
       if (disk.isFile(project.resolve(DATABASE))) {
         found.add(project.resolve(DATABASE));
       }
@@ -58,7 +59,9 @@ final class BuildFolders {
         for (Path folder : level) {
           if (disk.isFile(folder.resolve(DATABASE))) {
             found.add(folder.resolve(DATABASE));
-          } else if (depth < BUILD_LEVELS) {
+          }
+          // A preset's folder may lie in one that was itself built in.
+          if (depth == 0 || (depth < BUILD_LEVELS && !holdsAny(folder, TOPS, disk))) {
             next.addAll(below(folder, disk));
           }
         }
@@ -82,7 +85,7 @@ final class BuildFolders {
   }
 
   private static List<Path> below(Path folder, Disk disk) {
-    if (!disk.isFolder(folder) || holdsAny(folder, TOPS, disk)) {
+    if (!disk.isFolder(folder)) {
       return List.of();
     }
     List<Path> entries = disk.list(folder, "");
