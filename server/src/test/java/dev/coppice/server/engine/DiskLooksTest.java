@@ -126,6 +126,19 @@ class DiskLooksTest {
   }
 
   @Test
+  void aCompilationDatabaseSpellsTheWorkspaceThroughALink() throws IOException {
+    bench.write("main.c", "#include <conf.h>\n");
+    bench.write("one/conf.h", "");
+    bench.write("two/conf.h", "");
+    bench.write(
+        "compile_commands.json",
+        "[{\"directory\": \"%s\", \"file\": \"main.c\", \"command\": \"cc -Itwo main.c\"}]"
+            .formatted(bench.link("../opened", "workspace").normalize()));
+    bench.index();
+    assertThat(bench.edges("main.c")).containsExactly("two/conf.h import");
+  }
+
+  @Test
   void linksInALoopLeadNowhere() throws IOException {
     bench.write("main.js", "import './a/api.js'");
     bench.link("a", "b");

@@ -134,7 +134,7 @@ final class CompileCommands {
     if (file != null) {
       List<String> expanded = new ArrayList<>();
       expand(arguments, folder, new HashSet<>(), expanded);
-      add(folder.resolve(file).normalize(), foldersOf(expanded, folder));
+      add(indexed(folder.resolve(file)), foldersOf(expanded, folder));
       for (String definition : valuesOf("-D", expanded)) {
         if (!definition.endsWith("=0")) {
           macros.add(definition.split("=", -1)[0]);
@@ -170,6 +170,14 @@ final class CompileCommands {
     return arguments;
   }
 
+  /** A build that was started through a link to the workspace spells its paths that way. */
+  private Path indexed(Path written) {
+    Path path = written.normalize();
+    return layout.rootOf(path) != null
+        ? path
+        : Objects.requireNonNullElse(layout.disk().real(path), path);
+  }
+
   private void add(Path file, Folders made) {
     Folders path = distinct.computeIfAbsent(made, same -> same);
     distinctInvocations.add(path.invocation);
@@ -184,7 +192,7 @@ final class CompileCommands {
     Set<Path> angled = new LinkedHashSet<>();
     for (String option : OPTIONS) {
       for (String value : valuesOf(option, arguments)) {
-        Path path = folder.resolve(value).normalize();
+        Path path = indexed(folder.resolve(value));
         if (layout.rootOf(path) != null) {
           quoted.add(path);
           if (!option.equals("-iquote")) {
