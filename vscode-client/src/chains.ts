@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { fileItem, openAt, separator, uriOf } from './files';
 import * as protocol from './protocol';
 import type { Server } from './server';
-import { folderOf, nameOf, plain, plural } from './text';
+import { caveat, folderOf, nameOf, plain, plural } from './text';
 
 type StepItem = vscode.QuickPickItem & { step?: protocol.Step };
 
@@ -19,19 +19,19 @@ export async function findPath(server: Server, from: vscode.Uri): Promise<void> 
     matchOnDescription: true,
   });
   if (!to) return;
-  const { steps } = await server.ask(protocol.path, {
+  const { steps, incomplete } = await server.ask(protocol.path, {
     from: from.toString(),
     to: to.uri.toString(),
   });
   const ends = plain(`from ${nameOf(from)} to ${nameOf(to.uri)}`);
-  if (steps.length > 0) await pickStep(`Shortest path ${ends}`, steps.map(stepItem));
-  else void vscode.window.showInformationMessage(`No chain of imports leads ${ends}.`);
+  if (steps.length > 0) await pickStep(`Shortest path ${ends}`, steps.map(stepItem), incomplete);
+  else sayNone(`No chain of imports leads ${ends}.`, incomplete);
 }
 
 export async function showCycles(server: Server): Promise<void> {
-  const { cycles } = await server.ask(protocol.cycles, {});
+  const { cycles, incomplete } = await server.ask(protocol.cycles, {});
   if (cycles.length === 0) {
-    void vscode.window.showInformationMessage('The workspace has no import cycles.');
+    sayNone('The workspace has no import cycles.', incomplete);
     return;
   }
   const items = cycles.map((cycle) => ({
@@ -41,21 +41,31 @@ export async function showCycles(server: Server): Promise<void> {
   }));
   const choice = await vscode.window.showQuickPick(items, {
     title: plural(cycles.length, 'import cycle'),
+    placeHolder: caveat(incomplete),
   });
   if (!choice) return;
-  await pickStep(`Cycle ${choice.description}`, [
-    separator('Shortest loop'),
-    ...choice.cycle.loop.map(stepItem),
-    separator('Imports most worth removing'),
-    ...choice.cycle.cuts.map((cut) => ({
-      ...stepItem(cut),
-      detail: `leaves ${plural(cut.remaining, 'file')} in a cycle`,
-    })),
-  ]);
+  await pickStep(
+    `Cycle ${choice.description}`,
+    [
+      separator('Shortest loop'),
+      ...choice.cycle.loop.map(stepItem),
+      separator('Imports most worth removing'),
+      ...choice.cycle.cuts.map((cut) => ({
+        ...stepItem(cut),
+        detail: `leaves ${plural(cut.remaining, 'file')} in a cycle`,
+      })),
+    ],
+    incomplete,
+  );
 }
 
-async function pickStep(title: string, items: StepItem[]): Promise<void> {
-  const step = (await vscode.window.showQuickPick(items, { title }))?.step;
+function sayNone(message: string, incomplete: string[]): void {
+  void vscode.window.showInformationMessage(`${message} ${caveat(incomplete) ?? ''}`.trim());
+}
+
+async function pickStep(title: string, items: StepItem[], incomplete: string[]): Promise<void> {
+  const options = { title, placeHolder: caveat(incomplete), matchOnDescription: true };
+  const step = (await vscode.window.showQuickPick(items, options))?.step;
   if (step) await openAt(vscode.Uri.parse(step.from), step.range);
 }
 

@@ -1,36 +1,48 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { Range } from 'vscode-languageclient/node';
 import { activeSource, openAt } from './files';
 import * as protocol from './protocol';
+import { fileRow, opening, type Row, RowTree, section } from './rows';
 import { isIdle, type Server } from './server';
-import { folderOf, nameOf, number } from './text';
+import { caveat, nameOf } from './text';
 
 type Direction = 'dependencies' | 'dependents';
 
-export interface Row extends Omit<vscode.TreeItem, 'label'> {
-  label: string;
-  children?: () => Row[] | Promise<Row[]>;
+/** What the server said of a file, which some rows show. */
+interface Answer {
+  direction: Direction;
+  file: vscode.Uri;
+  neighbours: protocol.Neighbours;
 }
 
-const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
-
 /** The imports and importers of the active file. Each row opens the line of its import. */
-export class DependenciesView implements vscode.TreeDataProvider<Row> {
-  private readonly changes = new vscode.EventEmitter<undefined>();
-  readonly onDidChangeTreeData = this.changes.event;
-  private readonly view: vscode.TreeView<Row>;
+export class DependenciesView {
+  private readonly tree = new RowTree('coppice.dependencies');
   private readonly resources: vscode.Disposable;
   private subject?: vscode.Uri;
   /** Opened from a row. Following it would pull the tree from under the pointer. */
   private visited?: string;
+  /** All that the rows were made from, starting with the subject's imports. */
+  private shown: Answer[] = [];
+  private latestUpdate = 0;
 
   constructor(private readonly server: Server) {
-    this.view = vscode.window.createTreeView('coppice.dependencies', { treeDataProvider: this });
+    const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
     this.resources = vscode.Disposable.from(
-      this.view,
-      vscode.window.onDidChangeActiveTextEditor(() => this.follow()),
+      this.tree.view,
+      this.tree.view.onDidChangeSelection(({ selection: [row] }) => {
+        if (row?.opens) this.visited = row.opens.toString();
+      }),
+      this.tree.view.onDidChangeVisibility(() => this.refresh()),
+      vscode.window.onDidChangeActiveTextEditor(() => {
+        if (activeSource()?.toString() !== this.visited) this.follow();
+      }),
+      vscode.window.onDidChangeTextEditorSelection(({ kind }) => {
+        if (this.visited && (kind === Keyboard || kind === Mouse)) this.follow();
+      }),
       server.onDidChange((condition) => {
-        if (isIdle(condition) || condition === 'stopped') this.changes.fire(undefined);
+        if (isIdle(condition) || typeof condition === 'string') this.refresh();
       }),
     );
     this.follow();
@@ -40,107 +52,116 @@ export class DependenciesView implements vscode.TreeDataProvider<Row> {
     this.resources.dispose();
   }
 
-  async openImport(importer: vscode.Uri, range: Range): Promise<void> {
-    this.visited = importer.toString();
-    await openAt(importer, range, { preserveFocus: true });
-  }
-
-  getTreeItem(row: Row): vscode.TreeItem {
-    return Object.assign(new vscode.TreeItem(row.label), row);
-  }
-
-  async getChildren(row?: Row): Promise<Row[]> {
-    if (this.server.condition === 'stopped') return [];
-    if (row) return (await row.children?.()) ?? [];
-    return this.subject ? this.sections(this.subject) : [];
+  async openFile(file: vscode.Uri): Promise<void> {
+    await openAt(file);
+    this.follow();
   }
 
   private follow(): void {
     const active = activeSource();
-    if (!active || active.toString() === this.visited) return;
+    if (!active) return;
     this.visited = undefined;
     this.subject = active;
-
-    this.changes.fire(undefined);
+    this.refresh();
   }
 
-  private async sections(file: vscode.Uri): Promise<Row[]> {
-    const [imports, importers] = await Promise.all([
+  private refresh(): void {
+    const update = ++this.latestUpdate;
+    if (this.server.condition === 'stopped' || !this.subject) {
+      this.clear();
+      return;
+    }
+    if (!this.tree.view.visible) return;
+    if (!isIdle(this.server.condition) && !this.shows(this.subject)) {
+      this.clear('Waiting for the index…');
+    }
+    this.load(this.subject, update).catch((error: unknown) => {
+      if (update !== this.latestUpdate) return;
+      this.server.log.error(`Dependencies: ${String(error)}`);
+      this.clear('Coppice gave no answer. Its log says why.');
+    });
+  }
+
+  private async load(file: vscode.Uri, update: number): Promise<void> {
+    const expanded = this.shows(file) ? this.shown.slice(2) : [];
+    const answers = await Promise.all([
       this.ask('dependencies', file),
       this.ask('dependents', file),
+      ...expanded.map((each) => this.ask(each.direction, each.file)),
     ]);
-    if (file === this.subject) this.view.description = nameOf(file);
-    const section = (label: string, rowsOf: (id: string) => Row[]): Row => {
-      const id = `${file.toString()} ${label}`;
-      const rows = rowsOf(id);
-      return {
-        // VS Code remembers by id that a row is closed, even one that was merely empty.
-        id: rows.length > 0 ? id : undefined,
-        label,
-        description: number(rows.length),
-        collapsibleState: rows.length > 0 ? Expanded : None,
-        children: () => rows,
-      };
-    };
-    const leaves =
-      (icon: string, all: { label: string; description?: string; range: Range }[]) =>
-      (id: string) =>
-        all.map(({ label, description, range }, index) => ({
-          id: `${id} ${index}`,
-          label,
-          description,
-          iconPath: new vscode.ThemeIcon(icon),
-          command: openImport(file, range),
-        }));
-    const external = (imports.external ?? []).map(({ name, range }) => ({ label: name, range }));
-    const unresolved = (imports.unresolved ?? []).map(({ specifier, reason, range }) => ({
-      label: specifier,
-      description: reason,
-      range,
-    }));
-    return [
-      section('Imports', (id) => this.fileRows(id, 'dependencies', file, imports)),
-      section('Imported by', (id) => this.fileRows(id, 'dependents', file, importers)),
-      section('External packages', leaves('package', external)),
-      ...(unresolved.length > 0 ? [section('Unresolved', leaves('warning', unresolved))] : []),
-    ];
+    const isSame = answers.every(({ neighbours }, index) =>
+      isDeepStrictEqual(neighbours, this.shown[index]?.neighbours),
+    );
+    if (update !== this.latestUpdate || (isSame && this.shows(file))) return;
+    const [imports, importers] = answers;
+    this.shown = [imports, importers];
+    this.tree.show(
+      this.sections(imports, importers),
+      caveat([...imports.neighbours.incomplete, ...importers.neighbours.incomplete]),
+      nameOf(file),
+    );
   }
 
-  private fileRows(
-    parentId: string,
-    direction: Direction,
-    origin: vscode.Uri,
-    { files }: protocol.Neighbours,
-  ): Row[] {
-    return files.map(({ uri, kind, range }) => {
+  private shows(file: vscode.Uri): boolean {
+    return this.shown[0]?.file.toString() === file.toString();
+  }
+
+  private clear(message?: string): void {
+    this.shown = [];
+    this.tree.show([], message);
+  }
+
+  private sections(imports: Answer, importers: Answer): Row[] {
+    const { file } = imports;
+    const { external = [], unresolved = [] } = imports.neighbours;
+    const titled = (label: string, rowsOf: (id: string) => Row[]): Row => {
+      const id = `${file.toString()} ${label}`;
+      return section(id, label, rowsOf(id));
+    };
+    const leaf = (id: string, icon: string, label: string, range: Range): Row => ({
+      id,
+      label,
+      iconPath: new vscode.ThemeIcon(icon),
+      ...opening(file, range),
+    });
+    const sections = [
+      titled('Imports', (id) => this.fileRows(id, imports)),
+      titled('Imported by', (id) => this.fileRows(id, importers)),
+      titled('External packages', (id) =>
+        external.map(({ name, range }, index) => leaf(`${id} ${index}`, 'package', name, range)),
+      ),
+    ];
+    const broken = titled('Unresolved', (id) =>
+      unresolved.map(({ specifier, reason, range }, index) => ({
+        ...leaf(`${id} ${index}`, 'warning', specifier, range),
+        description: reason,
+      })),
+    );
+    return unresolved.length > 0 ? [...sections, broken] : sections;
+  }
+
+  private fileRows(parentId: string, { direction, file: origin, neighbours }: Answer): Row[] {
+    return neighbours.files.map(({ uri, kind, range }) => {
       const file = vscode.Uri.parse(uri);
       const id = `${parentId} ${uri}`;
       return {
         id,
-        label: nameOf(file),
-        resourceUri: file,
-        iconPath: vscode.ThemeIcon.File,
-        description: [kind === 'import' ? '' : kind, endOf(folderOf(file))]
-          .filter(Boolean)
-          .join(' · '),
+        ...fileRow(file, kind === 'import' ? '' : kind),
+        ...opening(direction === 'dependencies' ? origin : file, range),
         contextValue: 'file',
-        collapsibleState: Collapsed,
-        command: openImport(direction === 'dependencies' ? origin : file, range),
-        children: async () => this.fileRows(id, direction, file, await this.ask(direction, file)),
+        collapsibleState: vscode.TreeItemCollapsibleState.Collapsed,
+        children: async () => {
+          const { shown } = this;
+          const answer = await this.ask(direction, file);
+          shown.push(answer);
+          return this.fileRows(id, answer);
+        },
       };
     });
   }
 
-  private ask(direction: Direction, file: vscode.Uri): Promise<protocol.Neighbours> {
-    return this.server.ask(protocol[direction], { uri: file.toString() });
+  private async ask(direction: Direction, file: vscode.Uri): Promise<Answer> {
+    const neighbours = await this.server.ask(protocol[direction], { uri: file.toString() });
+    return { direction, file, neighbours };
   }
 }
-
-/** The view is narrow, and a deep folder's start says least. */
-const endOf = (folder: string) => folder.replace(/^.+(?=\/[^/]+\/[^/]+$)/, '…');
-
-const openImport = (importer: vscode.Uri, range: Range): vscode.Command => ({
-  title: 'Open the Import',
-  command: 'coppice.openImport',
-  arguments: [importer, range],
-});

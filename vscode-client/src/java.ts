@@ -4,6 +4,7 @@ import { delimiter, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
 
 const OLDEST = 17;
+const VERSION_TIMEOUT_MS = 10_000;
 const EXECUTABLE = process.platform === 'win32' ? 'java.exe' : 'java';
 const INSTALL: Partial<Record<NodeJS.Platform, string>> = {
   darwin: 'brew install --cask temurin',
@@ -17,10 +18,11 @@ export class NoJava extends Error {}
  * The executable in the configured home if there is one, else the first recent one in `JAVA_HOME`
  * and on the `PATH`. Relative folders are passed over, as they could lie in a workspace.
  */
-export async function findJava(configuredHome: string, env = process.env): Promise<string> {
+export async function findJava(configuredHome: string, signal: AbortSignal): Promise<string> {
+  const { env } = process;
   if (configuredHome) {
     const java = join(configuredHome.replace(/^~(?=[/\\])/, homedir), 'bin', EXECUTABLE);
-    const version = await versionOf(java);
+    const version = await versionOf(java, signal);
     if (version >= OLDEST) return java;
     const found = version ? `is Java ${version}` : 'is not a Java that runs';
     throw new NoJava(
@@ -30,7 +32,7 @@ export async function findJava(configuredHome: string, env = process.env): Promi
   const folders = [join(env.JAVA_HOME ?? '', 'bin'), ...(env.PATH ?? '').split(delimiter)];
   let newest = 0;
   for (const java of folders.map((folder) => join(folder, EXECUTABLE))) {
-    newest = Math.max(newest, await versionOf(java));
+    newest = Math.max(newest, await versionOf(java, signal));
     if (newest >= OLDEST) return java;
   }
   const command = INSTALL[process.platform];
@@ -41,10 +43,14 @@ export async function findJava(configuredHome: string, env = process.env): Promi
 }
 
 /** The major version, or 0. */
-async function versionOf(java: string): Promise<number> {
+async function versionOf(java: string, signal: AbortSignal): Promise<number> {
   if (!isAbsolute(java)) return 0;
   try {
-    const { stdout, stderr } = await promisify(execFile)(java, ['-fullversion']);
+    const { stdout, stderr } = await promisify(execFile)(java, ['-fullversion'], {
+      signal,
+      timeout: VERSION_TIMEOUT_MS,
+      killSignal: 'SIGKILL',
+    });
     return Number(/"(?:1\.)?(\d+)/.exec(stderr + stdout)?.[1] ?? 0);
   } catch {
     return 0;

@@ -1,5 +1,11 @@
 // The requests that Coppice adds to LSP, as docs/protocol.md describes them.
-import { NotificationType, type Range, RequestType } from 'vscode-languageclient/node';
+import {
+  type Location,
+  NotificationType,
+  type Range,
+  type ReferenceParams,
+  RequestType,
+} from 'vscode-languageclient/node';
 import type { Graph } from '../map/src/messages';
 
 export interface Status {
@@ -8,9 +14,28 @@ export interface Status {
   pending: number;
   parser: string;
   failed: { uri: string; reason: string }[];
+  libraries: Libraries[];
 }
 
-export interface Neighbours {
+export interface Libraries {
+  language: string;
+  uri: string;
+  found: string;
+  missing: string[];
+  remedy: string;
+}
+
+interface Qualified {
+  /** The causes, if any, for which an answer may lack something. */
+  incomplete: string[];
+}
+
+export interface References extends Qualified {
+  exact: Location[];
+  possible: Location[];
+}
+
+export interface Neighbours extends Qualified {
   files: { uri: string; kind: string; range: Range }[];
   external?: { name: string; range: Range }[];
   unresolved?: { specifier: string; reason: string; range: Range }[];
@@ -33,8 +58,10 @@ const request = <Params, Result>(name: string) =>
 
 export const didChangeStatus = new NotificationType<Status>('coppice/didChangeStatus');
 export const reindex = request<object, Status>('reindex');
+export const libraries = request<object, Libraries[]>('libraries');
+export const references = request<ReferenceParams, References | null>('references');
 export const dependencies = request<{ uri: string }, Neighbours>('dependencies');
 export const dependents = request<{ uri: string }, Neighbours>('dependents');
-export const path = request<{ from: string; to: string }, { steps: Step[] }>('path');
-export const cycles = request<object, { cycles: Cycle[] }>('cycles');
+export const path = request<{ from: string; to: string }, Qualified & { steps: Step[] }>('path');
+export const cycles = request<object, Qualified & { cycles: Cycle[] }>('cycles');
 export const graph = request<{ cycleDetails?: boolean }, Graph>('graph');

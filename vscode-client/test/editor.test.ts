@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { chmodSync, existsSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { scratch, write } from './support';
+import { PATIENCE_MS, scratch, write } from './support';
 import { Workbench } from './workbench';
 
 const folder = join(scratch, 'my shop');
@@ -11,11 +12,15 @@ write(folder, {
   'web/cart.ts':
     "import React from 'react';\nimport { price } from './price';\n\nexport class Cart {\n  total = price;\n}\n",
   'web/price.ts': 'export const price = 3;\n',
+  'web/package.json': '{ "dependencies": { "react": "19.0.0" } }',
   'web/tax.ts': 'export const tax = 1;\n',
   'web/shop.css': '.shelf {\n  color: red;\n}\n',
   'web/huge.js': '// filler\n'.repeat(150_000),
   'store/Till.java': 'package store;\n\nclass Till {\n  Ledger ledger;\n}\n',
-  'store/Ledger.java': 'package store;\n\n\nclass Ledger {\n  void recordSale() {}\n}\n',
+  'store/Ledger.java':
+    'package store;\n\n' +
+    '/** Keeps {@code Sale}s <b>safe</b>, <a href="https://example.invalid">here</a>. <img src=x> */\n' +
+    'class Ledger {\n  void recordSale() {}\n}\n',
   'jdk/bin/java': `#!/bin/sh\ntouch '${folder}/ran'\n`,
   '.vscode/settings.json': JSON.stringify({ 'coppice.javaHome': join(folder, 'jdk') }),
 });
@@ -57,6 +62,7 @@ step('goes to a definition in another file', async () => {
 });
 
 step('the Dependencies view follows the active file, expands, and opens imports', async () => {
+  await code.collapseView('my shop');
   await code.expandView('Dependencies');
   await code.edit('price.ts');
   await dependency('cart.ts').locator('.monaco-tl-twistie').click();
@@ -69,9 +75,102 @@ step('the Dependencies view follows the active file, expands, and opens imports'
   await code.arrivedAt('cart.ts', 1);
 });
 
+step('a row of the Dependencies view opens its import while the view is renewed', async () => {
+  await code.edit('cart.ts', 4);
+  await dependency('react').waitFor();
+  for (let round = 0; round < 4; round++) {
+    // Each edit moves the imports, so the rows are made anew while they are clicked.
+    await code.page.keyboard.press('Control+Home');
+    await code.page.keyboard.press('Space');
+    await code.page.keyboard.press('Control+End');
+    await code.arrivedAt('cart.ts', 7);
+    await dependency('react').click({ delay: round * 40 });
+    await code.arrivedAt('cart.ts', 1);
+    await code.page.keyboard.press('Control+1');
+  }
+  await code.run('File: Revert File');
+  assert.equal(await code.toast('not found').count(), 0);
+});
+
+step('the Dependencies view ends on the last of the files that were passed quickly', async () => {
+  const tab = (name: string) => code.page.getByRole('tab', { name });
+  for (const file of ['app.ts', 'price.ts', 'cart.ts']) {
+    await code.edit(file);
+    await tab(file).dblclick();
+  }
+  for (const [last, row] of [
+    ['app.ts', /^Imported by\s*0/],
+    ['price.ts', /^Imports\s*0/],
+    ['cart.ts', /^External packages\s*1/],
+  ] as const) {
+    for (const file of ['price.ts', 'cart.ts', 'app.ts', 'cart.ts', last]) await tab(file).click();
+    await code.view('Dependencies').locator('.pane-header', { hasText: last }).waitFor();
+    await dependency(row).waitFor();
+  }
+});
+
+step('the Dependencies view follows a file that a row opened, once it is worked in', async () => {
+  await code.edit('price.ts');
+  await dependency('cart.ts').getByText('cart.ts').click();
+  await code.arrivedAt('cart.ts', 2);
+  await code.page.locator('.view-line', { hasText: 'total' }).click();
+  await dependency('react').waitFor();
+  await code.run('View: Close All Editors');
+});
+
+step('renders a doc comment, with no link or image', async () => {
+  await code.edit('Till.java', 4, 5);
+  await code.run('Show or Focus Hover');
+  const text = code.page.locator('.monaco-hover p', { hasText: 'Keeps Sales safe, here.' });
+  assert.equal(await text.locator('code').textContent(), 'Sale');
+  assert.equal(await text.locator('strong').textContent(), 'safe');
+  assert.equal(await text.locator('a, img').count(), 0);
+  await code.page.keyboard.press('Escape');
+});
+
+step('lists possible references beside exact ones, and says what may be missing', async () => {
+  write(folder, {
+    'mail/mailer.py': 'class Mailer:\n    def dispatch(self): pass\n\nMailer().dispatch()\n',
+    'mail/job.py': 'def work(sender):\n    sender.dispatch()\n',
+    'mail/binary.py': '\0'.repeat(1000),
+  });
+  await code.status('Coppice: 10 files, 1 left out').waitFor();
+  await code.edit('mailer.py', 2, 10);
+  await code.run('Coppice: Find Exact and Possible References');
+  const panel = code.page.locator('.part.panel');
+  const row = (text: string | RegExp) => panel.getByRole('treeitem').filter({ hasText: text });
+  await row(/^Exact references to dispatch\s*2/).waitFor();
+  await row(/^Possible references\s*1/).waitFor();
+  await panel.getByText('May be incomplete').waitFor();
+  await row('sender.dispatch()').click();
+  await code.arrivedAt('job.py', 2);
+  await code.run('Coppice: Close References');
+  await row('Exact').waitFor({ state: 'hidden' });
+  await code.run('View: Toggle Panel Visibility');
+  await panel.waitFor({ state: 'hidden' });
+});
+
+step('forgets deleted files, though the editor has loaded them', async () => {
+  rmSync(join(folder, 'mail'), { recursive: true });
+  await code.status(/Coppice: 8 files\s*$/).waitFor();
+  await code.type('#Mailer');
+  await code.offered('No matching workspace symbols').waitFor();
+  await code.page.keyboard.press('Escape');
+  await code.run('View: Close All Editors');
+});
+
+step('the status menu names a missing library and its remedy', async () => {
+  await code.status('Coppice: 8 files').click();
+  await code.offered(/npm install.*Not found: react/).click();
+  await code.arrivedAt('package.json', 1);
+});
+
 step('lists the path to another file', async () => {
   await code.edit('app.ts');
   await code.run('Coppice: Find Path to Another File');
+  await code.offered('Till.java').waitFor();
+  await code.page.keyboard.type('web/pr');
+  await code.offered('Till.java').waitFor({ state: 'hidden' });
   await code.offered('price.ts').click();
   await code.offered('cart.ts:2 → price.ts').click();
   await code.arrivedAt('cart.ts', 2);
@@ -163,6 +262,7 @@ step('a setting applies at once, and the status item leads to the file left out'
 
 step('knows the schema of .coppice.json', async () => {
   write(folder, { '.coppice.json': '{  "cycles": true }' });
+  await code.expandView('my shop');
   await code.row('my shop', '.coppice.json').waitFor();
   await code.edit('.coppice.json', 1, 3);
   await code.row('Outline', 'cycles').waitFor();
@@ -173,16 +273,54 @@ step('knows the schema of .coppice.json', async () => {
   await code.page.keyboard.press('Escape');
 });
 
+/** A Java home whose `java` is this shell script. */
+function javaHome(name: string, script: string): string {
+  const home = write(join(scratch, name), { 'bin/java': `#!/bin/sh\n${script}\n` });
+  chmodSync(join(home, 'bin/java'), 0o755);
+  return home;
+}
+
 step('says what is wrong with the Java, and starts again once that is mended', async () => {
-  const old = write(join(scratch, 'old'), {
-    'bin/java': '#!/bin/sh\necho \'java full version "1.8.0_402"\' >&2\n',
-  });
-  chmodSync(join(old, 'bin/java'), 0o755);
-  code.configure({ 'coppice.javaHome': old });
-  await code.page
-    .locator('.notification-toast', { hasText: /needs Java 17 .* is Java 8/ })
-    .waitFor();
+  code.configure({ 'coppice.javaHome': javaHome('old', `echo 'java full version "1.8.0_402"'`) });
+  await code.toast(/needs Java 17 .* is Java 8/).waitFor();
+  await code.status('Coppice: stopped').waitFor();
+
+  const script = `[ "$1" != -fullversion ] || exec echo 'java full version "21"'
+    echo 'Error: could not open jvm.cfg' >&2; exit 1`;
+  code.configure({ 'coppice.javaHome': javaHome('broken', script) });
+  await code.toast(/exit code 1.*could not open jvm.cfg.*coppice.javaHome/).waitFor();
   await code.status('Coppice: stopped').waitFor();
   code.configure({});
   await code.status('Coppice: 8 files').waitFor();
 });
+
+step('says that it has given up on a server that keeps ending, and offers Restart', async () => {
+  const java = execFileSync('sh', ['-c', 'command -v java'], { encoding: 'utf8' }).trim();
+  const ids = join(write(scratch, { servers: '' }), 'servers');
+  const script = `case "$*" in *' lsp') echo $$ >>'${ids}' ;; esac; exec '${java}' "$@"`;
+  const started = () => readFileSync(ids, 'utf8').split('\n').filter(Boolean);
+  await code.collapseView('my shop');
+  await code.edit('cart.ts');
+  code.configure({ 'coppice.javaHome': javaHome('watched', script) });
+  for (let run = 0; run < 3; run++) {
+    await until(() => started().length > run);
+    // A count that no earlier server has given shows that this one is up.
+    write(folder, { [`store/run${run}.py`]: '' });
+    await code.status(`Coppice: ${9 + run} files`).waitFor();
+    process.kill(Number(started()[run]), 'SIGKILL');
+  }
+  await code.toast(/ended 3 times.*SIGKILL/).waitFor();
+  await code.status('Coppice: stopped').waitFor();
+  await code.view('Dependencies').getByText('Coppice has stopped').waitFor();
+  await code.view('Dependencies').getByRole('button', { name: 'Restart' }).click();
+  await dependency('react').waitFor();
+});
+
+/** Waits for something that happens outside the page. */
+async function until(holds: () => boolean): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!holds()) {
+    assert.ok(Date.now() < deadline, `never: ${holds.toString()}`);
+    await code.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+}

@@ -14,9 +14,7 @@ async function main(): Promise<void> {
     await code.page.screenshot({ path: `../docs/images/${name}.png` });
   };
   try {
-    await code.page
-      .locator('.pane-header', { hasText: 'coppice' })
-      .click({ position: { x: 10, y: 10 } });
+    await code.collapseView('coppice');
     await code.expandView('Dependencies');
     await code.edit('Engine.java', 30);
     await code.row('Dependencies', 'Snapshot.java').first().waitFor();

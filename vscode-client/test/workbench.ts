@@ -94,16 +94,32 @@ export class Workbench {
       .first();
   }
 
-  row(view: string, text: string | RegExp): Locator {
-    const pane = this.page.locator('.pane', {
-      has: this.page.locator('.pane-header .title', { hasText: view }),
-    });
-    return pane.getByRole('treeitem').filter({ hasText: text });
+  toast(text: string | RegExp): Locator {
+    return this.page.locator('.notification-toast', { hasText: text });
   }
 
-  async expandView(name: string): Promise<void> {
+  view(name: string): Locator {
+    return this.page.locator('.pane', {
+      has: this.page.locator('.pane-header .title', { hasText: name }),
+    });
+  }
+
+  row(view: string, text: string | RegExp): Locator {
+    return this.view(view).getByRole('treeitem').filter({ hasText: text });
+  }
+
+  expandView(name: string): Promise<void> {
+    return this.toggleViewIf(name, 'false');
+  }
+
+  collapseView(name: string): Promise<void> {
+    return this.toggleViewIf(name, 'true');
+  }
+
+  private async toggleViewIf(name: string, expanded: string): Promise<void> {
     const header = this.page.locator('.pane-header', { hasText: name });
-    if ((await header.getAttribute('aria-expanded')) === 'false') await header.click();
+    if ((await header.getAttribute('aria-expanded')) !== expanded) return;
+    await header.click({ position: { x: 10, y: 10 } });
   }
 
   /** Types into the quick input, where `>` starts a command and `#` a symbol. */
