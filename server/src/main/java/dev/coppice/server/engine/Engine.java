@@ -74,6 +74,7 @@ public final class Engine implements AutoCloseable {
 
   // Guarded by this.
   private final Map<Path, Integer> versions = new HashMap<>();
+  private final Map<Path, Language> editorLanguages = new HashMap<>();
 
   /** The canonical path of each open file, by the path under which the editor knows it. */
   private final Map<Path, Path> openedAs = new HashMap<>();
@@ -185,10 +186,22 @@ public final class Engine implements AutoCloseable {
     prefetchLibraries(path);
   }
 
-  /** Opens a file whose text has an editor's version. */
-  public synchronized void open(Path file, String text, int version) {
+  /**
+   * Opens a file whose text has an editor's version.
+   *
+   * @param language what the editor takes it for, which counts if its name tells nothing
+   */
+  public synchronized void open(Path file, String text, int version, @Nullable Language language) {
+    if (language != null) {
+      editorLanguages.put(canonical(file), language);
+    }
     open(file, text);
     versions.put(canonical(file), version);
+  }
+
+  /** Null if the file is not open. */
+  public @Nullable String openText(Path file) {
+    return loader.buffers.get(canonical(file));
   }
 
   /**
@@ -229,6 +242,7 @@ public final class Engine implements AutoCloseable {
       setBuffer(path, null);
       versions.remove(path);
     }
+    editorLanguages.remove(path);
   }
 
   /** Says that files or folders were created, changed or deleted on disk. */
@@ -451,7 +465,9 @@ public final class Engine implements AutoCloseable {
     String name = String.valueOf(path.getFileName());
     boolean isProjectFile = ProjectFiles.isProjectFile(name);
     String before = isProjectFile ? loader.text(path) : null;
-    writer.setBuffer(path, Language.ofFileName(name), text);
+    Language named = Language.ofFileName(name);
+    writer.setBuffer(
+        path, named != null || isProjectFile ? named : editorLanguages.get(path), text);
     if ((isProjectFile && !Objects.equals(before, loader.text(path)))
         || writer.published().disk().textChanged(path)) {
       writer.edit(Snapshot.Editor::renewLayout);

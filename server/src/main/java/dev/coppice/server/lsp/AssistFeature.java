@@ -1,19 +1,20 @@
 package dev.coppice.server.lsp;
 
+import com.google.gson.JsonElement;
 import dev.coppice.server.engine.Need;
 import dev.coppice.server.query.assist.Completions;
 import dev.coppice.server.query.assist.Hover;
 import dev.coppice.server.query.assist.Signatures;
+import dev.coppice.server.query.docs.Doc;
 import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.server.query.navigation.References;
 import dev.coppice.server.query.navigation.Use;
-import dev.coppice.worker.facts.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.CompletionItem;
-import org.eclipse.lsp4j.CompletionItemKind;
 import org.eclipse.lsp4j.CompletionList;
 import org.eclipse.lsp4j.DocumentHighlight;
 import org.eclipse.lsp4j.DocumentHighlightKind;
@@ -29,36 +30,52 @@ import org.jspecify.annotations.Nullable;
 
 /** Hover, highlights, completion and signature help. */
 final class AssistFeature {
-  private AssistFeature() {}
+  private final boolean hoversInMarkdown;
+  private final boolean signaturesInMarkdown;
+  private final boolean takesLabelOffsets;
+  private final Kinds completionKinds;
+
+  private AssistFeature(Session session) {
+    JsonElement client = Params.at(session.capabilities(), "textDocument");
+    JsonElement signatures = Params.at(client, "signatureHelp", "signatureInformation");
+    hoversInMarkdown = listsMarkdown(Params.at(client, "hover", "contentFormat"));
+    signaturesInMarkdown = listsMarkdown(Params.at(signatures, "documentationFormat"));
+    takesLabelOffsets = Params.isTrue(signatures, "parameterInformation", "labelOffsetSupport");
+    completionKinds = new Kinds(session, "textDocument", "completion", "completionItemKind");
+  }
 
   static void register(Session session, Routes routes) {
-    boolean markdown =
-        Params.at(session.capabilities(), "textDocument", "hover", "contentFormat")
-            .toString()
-            .contains(MarkupKind.MARKDOWN);
+    AssistFeature feature = new AssistFeature(session);
     CursorRoutes cursors = new CursorRoutes(session, routes);
-    cursors.add("hover", Need::position, cursor -> hover(Hover.at(cursor), markdown));
+    cursors.add("hover", Need::position, cursor -> feature.hover(Hover.at(cursor)));
     cursors.add("documentHighlight", Need::position, cursor -> highlights(cursor));
-    cursors.add("completion", Need::position, cursor -> list(Completions.at(cursor)));
+    cursors.add("completion", Need::position, cursor -> feature.list(Completions.at(cursor)));
     routes.offer("completionProvider", Map.of("triggerCharacters", List.of(".", ">", ":")));
-    cursors.add("signatureHelp", Need::position, cursor -> help(Signatures.at(cursor)));
+    cursors.add("signatureHelp", Need::position, cursor -> feature.help(Signatures.at(cursor)));
     routes.offer("signatureHelpProvider", Map.of("triggerCharacters", List.of("(", ",")));
   }
 
-  private static org.eclipse.lsp4j.@Nullable Hover hover(@Nullable Hover hover, boolean markdown) {
+  private static boolean listsMarkdown(JsonElement formats) {
+    return formats.toString().contains(MarkupKind.MARKDOWN);
+  }
+
+  private org.eclipse.lsp4j.@Nullable Hover hover(@Nullable Hover hover) {
     if (hover == null) {
       return null;
     }
-    List<String> parts = new ArrayList<>();
-    parts.add(markdown ? Markdown.code(hover.code(), hover.language()) : hover.code());
-    for (String text : List.of(hover.note(), hover.documentation())) {
-      if (!text.isEmpty()) {
-        parts.add(markdown ? Markdown.text(text) : text);
-      }
-    }
-    String kind = markdown ? MarkupKind.MARKDOWN : MarkupKind.PLAINTEXT;
+    Doc doc = Doc.of(hover.documentation(), hover.language());
+    Stream<String> parts =
+        hoversInMarkdown
+            ? Stream.of(
+                Markdown.code(hover.code(), hover.language().highlightId()),
+                Markdown.text(hover.note()),
+                Markdown.of(doc, hover.language()))
+            : Stream.of(hover.code(), hover.note(), doc.plainText());
     return new org.eclipse.lsp4j.Hover(
-        new MarkupContent(kind, String.join("\n\n", parts)), Shapes.range(hover.range()));
+        new MarkupContent(
+            hoversInMarkdown ? MarkupKind.MARKDOWN : MarkupKind.PLAINTEXT,
+            parts.filter(part -> !part.isEmpty()).collect(Collectors.joining("\n\n"))),
+        Shapes.range(hover.range()));
   }
 
   private static List<DocumentHighlight> highlights(Cursor cursor) {
@@ -74,11 +91,11 @@ final class AssistFeature {
   }
 
   /** The list is always incomplete, as it was cut to the prefix and to a length. */
-  private static CompletionList list(Completions completions) {
+  private CompletionList list(Completions completions) {
     List<CompletionItem> items = new ArrayList<>();
     for (Completions.Item each : completions.items()) {
       CompletionItem item = new CompletionItem(each.name());
-      item.setKind(kindOf(each.kind()));
+      item.setKind(completionKinds.completion(each.kind()));
       item.setDetail(each.detail().isEmpty() ? null : each.detail());
       item.setSortText(String.valueOf(1000 + items.size()));
       item.setTextEdit(
@@ -88,7 +105,7 @@ final class AssistFeature {
     return new CompletionList(true, items);
   }
 
-  private static @Nullable SignatureHelp help(@Nullable Signatures signatures) {
+  private @Nullable SignatureHelp help(@Nullable Signatures signatures) {
     if (signatures == null) {
       return null;
     }
@@ -97,33 +114,24 @@ final class AssistFeature {
       List<ParameterInformation> parameters = new ArrayList<>();
       for (Signatures.Span span : each.parameters()) {
         ParameterInformation parameter = new ParameterInformation();
-        parameter.setLabel(Tuple.two(span.start(), span.end()));
+        if (takesLabelOffsets) {
+          parameter.setLabel(Tuple.two(span.start(), span.end()));
+        } else {
+          parameter.setLabel(each.label().substring(span.start(), span.end()));
+        }
         parameters.add(parameter);
       }
+      Doc doc = Doc.of(each.documentation(), each.language());
       SignatureInformation overload =
-          new SignatureInformation(each.label(), each.documentation(), parameters);
+          new SignatureInformation(each.label(), doc.plainText(), parameters);
+      if (signaturesInMarkdown) {
+        overload.setDocumentation(
+            new MarkupContent(MarkupKind.MARKDOWN, Markdown.of(doc, each.language())));
+      }
       overload.setActiveParameter(each.active());
       overloads.add(overload);
     }
     int active = signatures.active();
     return new SignatureHelp(overloads, active, signatures.overloads().get(active).active());
-  }
-
-  private static CompletionItemKind kindOf(Kind kind) {
-    return switch (Shapes.symbolKind(kind)) {
-      case File, Module, Namespace -> CompletionItemKind.Module;
-      case Class -> CompletionItemKind.Class;
-      case Interface -> CompletionItemKind.Interface;
-      case Struct -> CompletionItemKind.Struct;
-      case Enum -> CompletionItemKind.Enum;
-      case TypeParameter -> CompletionItemKind.TypeParameter;
-      case Function -> CompletionItemKind.Function;
-      case Method -> CompletionItemKind.Method;
-      case Field -> CompletionItemKind.Field;
-      case Property -> CompletionItemKind.Property;
-      case EnumMember -> CompletionItemKind.EnumMember;
-      case Constant -> CompletionItemKind.Constant;
-      default -> CompletionItemKind.Variable;
-    };
   }
 }

@@ -25,10 +25,12 @@ final class HierarchyFeature {
 
   private final Session session;
   private final Routes routes;
+  private final Kinds kinds;
 
   private HierarchyFeature(Session session, Routes routes) {
     this.session = session;
     this.routes = routes;
+    this.kinds = Kinds.ofDocumentSymbols(session);
   }
 
   static void register(Session session, Routes routes) {
@@ -120,7 +122,7 @@ final class HierarchyFeature {
     CallHierarchyItem item =
         new CallHierarchyItem(
             decl.isFile() ? file : decl.name().isEmpty() ? "(anonymous)" : decl.name(),
-            Shapes.symbolKind(decl.kind()),
+            kinds.symbol(decl.kind()),
             session.uri(decl.file()),
             Shapes.range(decl.range()),
             Shapes.range(decl.nameRange()));

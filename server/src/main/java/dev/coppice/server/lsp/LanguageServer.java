@@ -64,7 +64,7 @@ public final class LanguageServer {
   private Object initialize(JsonObject params) {
     Settings settings =
         Configuration.apply(Params.at(params, "initializationOptions"), defaults, warnings::add)
-            .withWatch(!WorkspaceSync.clientWatches(Params.at(params, "capabilities")));
+            .withWatch(!WorkspaceSync.clientReportsAll(params));
     List<Path> folders = WorkspaceSync.initialFolders(params);
     Session started = new Session(Engine.start(folders, settings), connection.client(), params);
     session = started;

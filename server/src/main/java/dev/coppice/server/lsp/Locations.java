@@ -4,11 +4,11 @@ import com.google.gson.TypeAdapter;
 import com.google.gson.annotations.JsonAdapter;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
-import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Range;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.eclipse.lsp4j.SymbolKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonAdapter(Locations.Writer.class)
 final class Locations {
-  private record Symbol(String name, Kind kind, String container) {}
+  private record Symbol(String name, SymbolKind kind, String container) {}
 
   private record Entry(String uri, Range range, @Nullable Symbol symbol) {}
 
@@ -27,7 +27,7 @@ final class Locations {
     entries.add(new Entry(uri, range, null));
   }
 
-  void addSymbol(String name, Kind kind, String container, String uri, Range range) {
+  void addSymbol(String name, SymbolKind kind, String container, String uri, Range range) {
     entries.add(new Entry(uri, range, new Symbol(name, kind, container)));
   }
 
@@ -39,7 +39,7 @@ final class Locations {
         Symbol symbol = entry.symbol;
         if (symbol != null) {
           out.beginObject().name("name").value(symbol.name);
-          out.name("kind").value(Shapes.symbolKind(symbol.kind).getValue());
+          out.name("kind").value(symbol.kind.getValue());
           out.name("containerName").value(symbol.container).name("location");
         }
         out.beginObject().name("uri").value(entry.uri);

@@ -10,21 +10,21 @@ import java.util.List;
 
 /** An outline as the protocol's document symbols. It writes itself, as {@link Locations} does. */
 @JsonAdapter(NestedSymbols.Writer.class)
-record NestedSymbols(List<Outline> entries) {
+record NestedSymbols(List<Outline> entries, Kinds kinds) {
   static final class Writer extends TypeAdapter<NestedSymbols> {
     @Override
     public void write(JsonWriter out, NestedSymbols symbols) throws IOException {
       out.beginArray();
       for (Outline entry : symbols.entries) {
         out.beginObject().name("name").value(entry.name());
-        out.name("kind").value(Shapes.symbolKind(entry.kind()).getValue());
+        out.name("kind").value(symbols.kinds.symbol(entry.kind()).getValue());
         out.name("range").jsonValue(Shapes.json(entry.range()));
         out.name("selectionRange").jsonValue(Shapes.json(entry.nameRange()));
         if (!entry.detail().isEmpty()) {
           out.name("detail").value(entry.detail());
         }
         if (!entry.children().isEmpty()) {
-          write(out.name("children"), new NestedSymbols(entry.children()));
+          write(out.name("children"), new NestedSymbols(entry.children(), symbols.kinds));
         }
         out.endObject();
       }

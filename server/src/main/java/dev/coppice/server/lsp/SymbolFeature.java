@@ -30,6 +30,7 @@ final class SymbolFeature {
                   (snapshot, cancellation) -> search(session, snapshot, query, words));
         });
 
+    Kinds kinds = Kinds.ofDocumentSymbols(session);
     boolean nests =
         session.supports("textDocument", "documentSymbol", "hierarchicalDocumentSymbolSupport");
     routes.offer("documentSymbolProvider", true);
@@ -44,17 +45,21 @@ final class SymbolFeature {
               List.of(),
               (snapshot, file, budget) -> {
                 List<Outline> outline = Outline.of(FileLookup.unit(snapshot, file));
-                return nests ? new NestedSymbols(outline) : flat(outline, uri, "", new Locations());
+                return nests
+                    ? new NestedSymbols(outline, kinds)
+                    : flat(outline, kinds, uri, "", new Locations());
               });
         });
   }
 
   private static Locations search(
       Session session, Snapshot snapshot, String query, List<String> words) {
+    Kinds kinds = new Kinds(session, "workspace", "symbol", "symbolKind");
     Locations symbols = new Locations();
     for (Hit hit : SymbolSearch.find(snapshot, query, SymbolSearch.LIMIT)) {
       String name = words.size() > 1 ? qualified(hit, query, words) : hit.name();
-      symbols.addSymbol(name, hit.kind(), hit.container(), session.uri(hit.file()), hit.range());
+      symbols.addSymbol(
+          name, kinds.symbol(hit.kind()), hit.container(), session.uri(hit.file()), hit.range());
     }
     return symbols;
   }
@@ -90,10 +95,10 @@ final class SymbolFeature {
   }
 
   private static Locations flat(
-      List<Outline> entries, String uri, String container, Locations symbols) {
+      List<Outline> entries, Kinds kinds, String uri, String container, Locations symbols) {
     for (Outline entry : entries) {
-      symbols.addSymbol(entry.name(), entry.kind(), container, uri, entry.range());
-      flat(entry.children(), uri, entry.name(), symbols);
+      symbols.addSymbol(entry.name(), kinds.symbol(entry.kind()), container, uri, entry.range());
+      flat(entry.children(), kinds, uri, entry.name(), symbols);
     }
     return symbols;
   }

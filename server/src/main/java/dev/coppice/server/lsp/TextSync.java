@@ -2,9 +2,11 @@ package dev.coppice.server.lsp;
 
 import static dev.coppice.server.lsp.Params.required;
 
+import com.google.gson.JsonObject;
 import dev.coppice.server.engine.Engine;
 import dev.coppice.server.workspace.Contents;
 import dev.coppice.server.workspace.Edits;
+import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Range;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,6 +44,15 @@ final class TextSync {
 
     boolean droppedAny;
     boolean lacksAChange;
+
+    /** What the editor takes it for. */
+    @Nullable Language language;
+
+    /** Whether its text is, or was until that was deleted, that of its file. */
+    boolean isSaved;
+
+    /** Its text, while the engine is kept from it because its file is deleted. */
+    @Nullable String withheld;
   }
 
   private final Session session;
@@ -69,7 +80,8 @@ final class TextSync {
         params -> {
           TextDocumentItem document = required(params.getTextDocument(), "textDocument");
           String text = required(document.getText(), "text");
-          ifFile(document.getUri(), path -> sync.open(path, text, document.getVersion()));
+          Language language = LanguageIds.languageOf(document.getLanguageId());
+          ifFile(document.getUri(), path -> sync.open(path, text, document.getVersion(), language));
         });
     routes.onNotification(
         "textDocument/didChange",
@@ -84,6 +96,10 @@ final class TextSync {
         "textDocument/didClose",
         DidCloseTextDocumentParams.class,
         params -> ifFile(Session.uriOf(params.getTextDocument()), sync::close));
+    routes.onNotification(
+        WorkspaceSync.WATCHED_FILES,
+        JsonObject.class,
+        params -> sync.documents.forEach(sync::followDisk));
   }
 
   private static void ifFile(@Nullable String uri, Consumer<Path> action) {
@@ -93,18 +109,53 @@ final class TextSync {
     }
   }
 
-  private void open(Path path, String text, int version) {
+  private void open(Path path, String text, int version, @Nullable Language language) {
     Document document = new Document();
     document.version = version;
     document.wholeVersion = version;
+    document.language = language;
+    document.isSaved = isOnDisk(path, text);
     documents.put(path, document);
-    engine.open(path, text, version);
+    engine.open(path, text, version, language);
+  }
+
+  /**
+   * Editors keep a document open long after a preview has shown it, even once its file is deleted.
+   * Unless it has unsaved changes, it then counts as closed until it is edited or the file is back.
+   */
+  private void followDisk(Path path, Document document) {
+    if (!Files.notExists(path)) {
+      reopen(path, document);
+    } else if (document.isSaved && document.withheld == null) {
+      document.withheld = engine.openText(path);
+      engine.close(path);
+    }
+  }
+
+  private void reopen(Path path, Document document) {
+    if (document.withheld != null) {
+      engine.open(path, document.withheld, document.version, document.language);
+      document.withheld = null;
+    }
+  }
+
+  /** Reads the file only if its size fits, give or take a byte order mark. */
+  private static boolean isOnDisk(Path path, @Nullable String text) {
+    try {
+      return text != null
+          && Files.isRegularFile(path)
+          && Math.abs(Files.size(path) - Contents.utf8(text).length) <= 3
+          && Contents.text(Contents.read(path)).equals(text);
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   private void change(Path path, DidChangeTextDocumentParams params) {
     List<Edits.Change> changes = new ArrayList<>();
     required(params.getContentChanges(), "contentChanges").forEach(each -> changes.add(read(each)));
     Document document = documents.computeIfAbsent(path, unused -> new Document());
+    reopen(path, document);
     Integer version = params.getTextDocument().getVersion();
     if (version != null && version < document.version) {
       drop(path, document, version);
@@ -116,6 +167,7 @@ final class TextSync {
       document.lacksAChange = false;
     }
     engine.change(path, changes, document.lacksAChange ? null : version);
+    document.isSaved = isOnDisk(path, engine.openText(path));
   }
 
   private void drop(Path path, Document document, int version) {
@@ -133,15 +185,26 @@ final class TextSync {
   /** Just after a save, the disk has the editor's text. */
   private void save(Path path) {
     Document document = documents.get(path);
-    if (document != null && document.droppedAny && Files.isRegularFile(path)) {
-      try {
-        engine.open(path, Contents.text(Contents.read(path)));
-        documents.put(path, new Document());
-      } catch (IOException e) {
-        Log.line(path + " " + Contents.reason(e));
+    if (document != null) {
+      reopen(path, document);
+      document.isSaved = true;
+      if (document.droppedAny && Files.isRegularFile(path)) {
+        recover(path, document);
       }
     }
     engine.save(path);
+  }
+
+  private void recover(Path path, Document document) {
+    try {
+      engine.open(path, Contents.text(Contents.read(path)));
+      document.version = Integer.MIN_VALUE;
+      document.wholeVersion = Integer.MIN_VALUE;
+      document.droppedAny = false;
+      document.lacksAChange = false;
+    } catch (IOException e) {
+      Log.line(path + " " + Contents.reason(e));
+    }
   }
 
   private void close(Path path) {

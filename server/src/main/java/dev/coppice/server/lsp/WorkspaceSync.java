@@ -17,7 +17,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 
 /** Keeps the engine in step with the client's folders, and with the files that change in them. */
 final class WorkspaceSync {
-  private static final String WATCHED_FILES = "workspace/didChangeWatchedFiles";
+  static final String WATCHED_FILES = "workspace/didChangeWatchedFiles";
 
   private WorkspaceSync() {}
 
@@ -43,7 +43,16 @@ final class WorkspaceSync {
     }
   }
 
-  static boolean clientWatches(JsonElement capabilities) {
+  /**
+   * Whether the server can do without watches of its own. An offer to watch is not enough: some
+   * editors make it, and then report only the files that they have written themselves.
+   */
+  static boolean clientReportsAll(JsonObject params) {
+    return clientWatches(Params.at(params, "capabilities"))
+        && Params.isTrue(params, "initializationOptions", "reportsAllFileChanges");
+  }
+
+  private static boolean clientWatches(JsonElement capabilities) {
     return Params.isTrue(capabilities, "workspace", "didChangeWatchedFiles", "dynamicRegistration");
   }
 

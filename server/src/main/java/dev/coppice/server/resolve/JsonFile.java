@@ -17,8 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  * broken one counts as far as it could be read. A key of the wrong type counts as absent.
  */
 public record JsonFile(Path path, String text, JsonObject root, @Nullable Problem problem) {
-  private static final Pattern LINE = Pattern.compile(" at line (\\d+) ");
-
   /** Null where there is no such file. */
   public static @Nullable JsonFile read(Snapshot layout, Path path) {
     return read(layout.disk(), path);
@@ -47,12 +43,7 @@ public record JsonFile(Path path, String text, JsonObject root, @Nullable Proble
       }
       return new JsonFile(path, text, root, null);
     } catch (IOException | JsonParseException | IllegalStateException e) {
-      Matcher at = LINE.matcher(String.valueOf(e.getMessage()));
-      boolean placed = at.find();
-      String cause = placed ? String.valueOf(e.getMessage()).substring(0, at.start()) : "";
-      String message = cause.isEmpty() || cause.contains("Strictness") ? "" : ": " + cause;
-      int line = placed ? Integer.parseInt(at.group(1)) - 1 : 0;
-      return new JsonFile(path, text, root, new Problem(path, line, "not valid JSON" + message));
+      return new JsonFile(path, text, root, JsonFaults.problem(path, plain, e));
     }
   }
 

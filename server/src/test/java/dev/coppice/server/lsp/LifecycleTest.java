@@ -134,12 +134,22 @@ class LifecycleTest {
 
   @Test
   void watchesTheDiskItselfWhenTheClientRefuses() throws Exception {
+    seesANewFileUnreported(true, "'error':{'code':-32601,'message':'no'}");
+  }
+
+  @Test
+  void watchesTheDiskItselfWhenTheClientOnlyOffersTo() throws Exception {
+    seesANewFileUnreported(false, "'result':null");
+  }
+
+  private void seesANewFileUnreported(boolean promised, String reply) throws Exception {
     try (TestClient client = new TestClient(folder)) {
       client.initialize(
-          "'initializationOptions':{'statusNotifications':true},"
+          "'initializationOptions':{'statusNotifications':true,'reportsAllFileChanges':"
+              + promised
+              + "},"
               + "'capabilities':{'workspace':{'didChangeWatchedFiles':{'dynamicRegistration':true}}}");
-      client.reply(
-          client.next("client/registerCapability"), "'error':{'code':-32601,'message':'no'}");
+      client.reply(client.next("client/registerCapability"), reply);
       assertThat(idle(client, "files")).isEqualTo(json("0"));
       Files.writeString(folder.resolve("a.py"), "a = 1\n");
       JsonElement status;

@@ -28,7 +28,7 @@ class NavigationRequestsTest {
             """
             --- Bell.java
             interface «sound»Sound {
-              /** Rings <img src=x> ![now](https://example.test) */
+              /** Rings<img src=x> <b>loud</b> ![now](https://example.test) <script> www.a.test */
               void «ring»ring(int times);
             }
             class «bell»Bell implements Sound {
@@ -49,7 +49,7 @@ class NavigationRequestsTest {
   }
 
   @Test
-  void hoverKeepsMarkupAsText() {
+  void hoverRendersMarkupAndLeadsNowhere() {
     assertThat(Params.text(at("hover", "call"), "contents", "value"))
         .isEqualTo(
             """
@@ -59,7 +59,7 @@ class NavigationRequestsTest {
 
             In Sound
 
-            Rings \\<img src=x> !\\[now\\](https\\://example.test)\
+            Rings **loud** now \\<script> www\\.a.test\
             """);
   }
 
@@ -84,7 +84,7 @@ class NavigationRequestsTest {
   void helpsWhileTyping() {
     assertThat(each(Params.at(at("completion", "call"), "items"), "label")).startsWith("ring");
     assertThat(each(Params.at(at("signatureHelp", "argument"), "signatures"), "parameters"))
-        .containsExactly(json("[{'label':[10,19]}]").toString());
+        .containsExactly(json("[{'label':'int times'}]").toString());
   }
 
   @Test

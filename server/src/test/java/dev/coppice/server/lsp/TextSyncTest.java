@@ -2,6 +2,7 @@ package dev.coppice.server.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,6 +55,34 @@ class TextSyncTest {
     client.notify("textDocument/didSave", DOCUMENT + "}}");
     change(6, insertion(12, "d"));
     assertThat(names()).containsExactly("acbd");
+  }
+
+  @Test
+  void aDeletedFileIsForgottenThoughOpenUnlessItHasUnsavedChanges() throws IOException {
+    Path file = folder.resolve("a.js");
+    assertThat(names()).containsExactly("a");
+    Files.delete(file);
+    assertThat(searchAfterAChangeOnDisk()).hasSize(1);
+
+    Files.writeString(file, "function ab() {}");
+    change(4, insertion(10, "b"));
+    assertThat(names()).containsExactly("ab");
+    Files.delete(file);
+    assertThat(searchAfterAChangeOnDisk()).isEmpty();
+
+    Files.writeString(file, "function ab() {}");
+    assertThat(searchAfterAChangeOnDisk()).hasSize(1);
+
+    Files.delete(file);
+    assertThat(searchAfterAChangeOnDisk()).isEmpty();
+    change(5, insertion(11, "c"));
+    assertThat(names()).containsExactly("abc");
+  }
+
+  private JsonArray searchAfterAChangeOnDisk() {
+    client.notify("workspace/didChangeWatchedFiles", "{'changes':[{'uri':'ROOT/a.js'}]}");
+    client.request("coppice/whenIdle", "{}");
+    return client.request("workspace/symbol", "{'query':'a'}").getAsJsonArray();
   }
 
   private void change(int version, String change) {

@@ -166,7 +166,7 @@ final class SearchPaths {
       provide(name.endsWith("-stubs") ? name.substring(0, name.lastIndexOf('-')) : name, offered);
     }
     for (String file : root.files.keySet()) {
-      String name = file.substring(0, file.lastIndexOf('.'));
+      String name = file.contains(".") ? file.substring(0, file.lastIndexOf('.')) : file;
       if (modulesToo || name.equals(root.name.replace('-', '_'))) {
         provide(name, offered);
       }

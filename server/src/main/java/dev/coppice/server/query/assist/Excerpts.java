@@ -32,11 +32,6 @@ public final class Excerpts {
   private static final Pattern MARKERS =
       Pattern.compile("^\\s*(/\\*[*!]*|//[/!]*|\\*+(?!/)) ?|\\s*\\*+/\\s*$");
 
-  /** A tag of a C# doc comment, whose attribute says what it refers to or describes. */
-  private static final Pattern XML_TAG =
-      Pattern.compile(
-          "</?(?:summary|remarks|para|c|code|value|returns|exception|see\\w*|(?:type)?param\\w*)(?: \\w+=\"([^\"]*)\")? ?/?> ?");
-
   private static final Pattern HASHES = Pattern.compile("^\\s*#+:? ?");
   private static final Pattern DOCSTRING = Pattern.compile("\\s*[rRuU]?(\"\"\"|''')");
   private static final Pattern HEAD_TAIL = Pattern.compile("(=>|[\\s{:;=,])+$");
@@ -92,7 +87,7 @@ public final class Excerpts {
     return String.join(" ", lines).replace("( ", "(").replace(", )", ")").replace(" )", ")");
   }
 
-  /** A declaration's doc comment or docstring as plain text, or the empty string. */
+  /** A declaration's doc comment or docstring without its markers, or the empty string. */
   public String documentation(Decl decl) {
     if (!decl.origin().equals(decl)) {
       return documentation(decl.origin());
@@ -107,7 +102,6 @@ public final class Excerpts {
     if (doc.isEmpty() && !decl.isFile() && !sharesLineWithScope(decl)) {
       doc = commentAbove(text, decls.start(decl.id()), language);
     }
-    doc = language.has(Feature.XML_DOCS) ? XML_TAG.matcher(doc).replaceAll("$1 ").strip() : doc;
     return doc.length() > MAX_DOC ? doc.substring(0, MAX_DOC) + " …" : doc;
   }
 

@@ -8,6 +8,7 @@ import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Language;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,8 @@ public record Signatures(List<Signature> overloads, int active) {
   /**
    * One overload on one line, with its parameters' spans in that line and the cursor's among them.
    */
-  public record Signature(String label, List<Span> parameters, int active, String documentation) {}
+  public record Signature(
+      String label, List<Span> parameters, int active, String documentation, Language language) {}
 
   public record Span(int start, int end) {}
 
@@ -93,6 +95,7 @@ public record Signatures(List<Signature> overloads, int active) {
       active = parameter.has(Flag.VARIADIC) ? Math.min(active, spans.size()) : active;
       spans.add(new Span(start < 0 ? from : start, from));
     }
-    return new Signature(label, spans, active, excerpts.documentation(function));
+    return new Signature(
+        label, spans, active, excerpts.documentation(function), function.file().language());
   }
 }

@@ -184,6 +184,7 @@ public final class SymbolSearch {
       return file.summary().packageName();
     }
     String path = snapshot.relative(file.path());
-    return path.substring(0, path.lastIndexOf('.')).replace('/', '.');
+    int dot = path.lastIndexOf('.');
+    return (dot > path.lastIndexOf('/') ? path.substring(0, dot) : path).replace('/', '.');
   }
 }

@@ -149,6 +149,23 @@ class InspectionTest {
   }
 
   @Test
+  void aSyntaxErrorIsToldInPlainWordsWithItsLine() {
+    Map.of(
+            "{'rules': [\n{} {}]}", "expected a comma or ]",
+            "{'rules': [\n{'name' 'a'}]}", "expected a colon after the key",
+            "{'rules': [\n{'name': }]}", "expected a value",
+            "{'rules': [\n{}\n\n", "it ends before a closing } or ]",
+            "{\nrules: []}", "unexpected text; keys and strings need double quotes")
+        .forEach(
+            (text, cause) ->
+                assertThat(check(SHOP, text))
+                    .singleElement()
+                    .asString()
+                    .startsWith("line 2 ")
+                    .contains("not valid JSON: " + cause));
+  }
+
+  @Test
   void whateverCouldPassByMistakeIsAFaultWithItsLine() {
     Map.of(
             "'layer': ['ui', 'core']", "unknown key \"layer\"",
@@ -160,7 +177,7 @@ class InspectionTest {
             "'forbid': ['ui', '!ui/*']", "exclude every file",
             "'independent': 'ui'", "at least two modules",
             "'noCycles': '*', 'kinds': 'types'", "expected import",
-            "'forbid': 'ui' 'core'", "not valid JSON")
+            "'forbid': 'ui' 'core'", "not valid JSON: expected a comma or }")
         .forEach(
             (members, fault) ->
                 assertThat(check(SHOP, "{'rules': [\n\n{" + members + "}]}"))

@@ -1,0 +1,23 @@
+package dev.coppice.server.lsp;
+
+import dev.coppice.worker.facts.Language;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The names that editors give to languages. */
+final class LanguageIds {
+  private LanguageIds() {}
+
+  static @Nullable Language languageOf(@Nullable String id) {
+    return switch (String.valueOf(id)) {
+      case "javascriptreact", "jsx" -> Language.JAVASCRIPT;
+      case "typescriptreact" -> Language.TSX;
+      case "cs", "c-sharp" -> Language.C_SHARP;
+      default ->
+          Arrays.stream(Language.values())
+              .filter(language -> language.id().equals(id))
+              .findFirst()
+              .orElse(null);
+    };
+  }
+}
