@@ -65,6 +65,7 @@ write('.git/HEAD', 'ref: refs/heads/main')
 write('web/app.ts', "import { Cart } from './cart';\nnew Cart();")
 write('web/cart.ts', "import 'react';\nimport { price } from './price';\nexport class Cart {\n  total = price;\n}")
 write('web/price.ts', 'export const price = 3;')
+write('web/package.json', '{ "dependencies": { "react": "19.0.0" } }')
 write('web/huge.js', ('// filler\n'):rep(150000))
 write('store/Till.java', 'package store;\nclass Till {\n  /* 🌳 */ Ledger ledger;\n}')
 write('store/Ledger.java', 'package store;\n\nclass Ledger {\n  void recordSale() {}\n}')
@@ -102,7 +103,7 @@ test('lists dependencies, dependents and paths', function()
   equal({ 'cart.ts:1 import', 'price.ts:1 import via web/cart.ts' }, quickfix('Coppice! deps'))
   equal({ 'app.ts:1 imports web/cart.ts', 'cart.ts:2 imports web/price.ts' }, quickfix('Coppice path web/price.ts'))
   equal({}, quickfix('Coppice path store/Till.java'))
-  equal('Coppice: no chain of imports leads there', messages[#messages])
+  assert(messages[#messages]:match('^Coppice: no chain of imports leads there'), messages[#messages])
 end)
 
 test('sees a save', function()
@@ -170,9 +171,10 @@ test('has help and a health check', function()
   local report
   eventually(true, function()
     report = table.concat(vim.fn.getline(1, '$'), '\n')
-    return report:match('my shop: 5 files') ~= nil
+    return report:match('my shop: 5 files.*libraries') ~= nil
   end)
   assert(report:match('OK `coppice doctor`') and not report:match('ERROR'), report)
+  assert(report:match('libraries of web/package.json.*Not found: react.*npm install'), report)
   vim.cmd.bwipeout()
 end)
 
@@ -194,6 +196,22 @@ test('leaves to another server what that answers too', function()
   vim.g.coppice_language_features = nil
   edit('store/Till.java')
   assert(attached('coppice'):supports_method('textDocument/hover', 0))
+end)
+
+test('lists possible references after the exact ones, and says what may be missing', function()
+  write('web/job.js', 'export const work = (sender) => sender.dispatch();')
+  write('web/mail.js', 'export class Mailer {\n  dispatch() {}\n}')
+  eventually({ 'work' }, function()
+    return symbols('work')
+  end)
+  edit('web/mail.js')
+  vim.fn.search('dispatch')
+  equal({
+    'mail.js:2 dispatch() {}',
+    'job.js:1 possible: export const work = (sender) => sender.dispatch();',
+  }, quickfix('Coppice references'))
+  equal('Coppice references (may be incomplete)', vim.fn.getqflist({ title = 0 }).title)
+  assert(messages[#messages]:match('1 exact, 1 possible; may be incomplete: .+'), messages[#messages])
 end)
 
 for _, client in ipairs(vim.lsp.get_clients()) do

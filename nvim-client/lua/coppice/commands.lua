@@ -41,6 +41,26 @@ end
 
 ---@type table<string, coppice.Subcommand>
 local subcommands = {
+  references = {
+    method = 'coppice/references',
+    params = function()
+      local params = vim.lsp.util.make_position_params(0, 'utf-16')
+      return vim.tbl_extend('error', params, { context = { includeDeclaration = true } })
+    end,
+    items = function(result)
+      local items = {}
+      for _, certainty in ipairs({ 'exact', 'possible' }) do
+        for _, item in ipairs(vim.lsp.util.locations_to_items(result[certainty], 'utf-16')) do
+          item.text = (certainty == 'possible' and 'possible: ' or '') .. vim.trim(item.text)
+          table.insert(items, item)
+        end
+      end
+      return items
+    end,
+    say = function(result)
+      return ('references: %d exact, %d possible'):format(#result.exact, #result.possible)
+    end,
+  },
   deps = {
     method = 'coppice/dependencies',
     params = this_file,
@@ -112,7 +132,7 @@ function M.run(arguments, bang)
   local name, file = arguments[1] or 'status', arguments[2]
   local subcommand = subcommands[name]
   if not subcommand or (file ~= nil) ~= (subcommand.takes_file or false) or arguments[3] then
-    return notify('use deps, dependents, path FILE, cycles or status', vim.log.levels.ERROR)
+    return notify('use references, deps, dependents, path FILE, cycles or status', vim.log.levels.ERROR)
   end
   local client = vim.lsp.get_clients({ name = 'coppice', bufnr = 0 })[1]
     or not subcommand.params and vim.lsp.get_clients({ name = 'coppice' })[1]
@@ -126,12 +146,19 @@ function M.run(arguments, bang)
     if failure then
       return notify(failure.message, vim.log.levels.ERROR)
     end
+    if not result then
+      return notify('this file is not indexed', vim.log.levels.WARN)
+    end
     local items = subcommand.items(result, params)
-    -- An empty answer replaces the list too, lest an old one be taken for it.
-    vim.fn.setqflist({}, ' ', { title = title, items = items })
-    vim.cmd(#items > 0 and 'botright copen' or 'cclose')
     local message = subcommand.say(result, #items)
-    if message then
+    local causes = table.concat(result.incomplete or {}, '; ')
+    local mark = causes ~= '' and ' (may be incomplete)' or ''
+    -- An empty answer replaces the list too, lest an old one be taken for it.
+    vim.fn.setqflist({}, ' ', { title = title .. mark, items = items })
+    vim.cmd(#items > 0 and 'botright copen' or 'cclose')
+    if causes ~= '' then
+      notify((message and message .. '; ' or '') .. 'may be incomplete: ' .. causes, vim.log.levels.WARN)
+    elseif message then
       notify(message)
     end
   end, 0)

@@ -1,5 +1,7 @@
 local M = {}
 
+local PATIENCE_MS = 10000
+
 local function check_program()
   local cmd = vim.lsp.config.coppice.cmd
   if type(cmd) ~= 'table' then
@@ -14,9 +16,28 @@ local function check_program()
 end
 
 ---@param client vim.lsp.Client
+local function check_libraries(client)
+  local response = client:request_sync('coppice/libraries', vim.empty_dict(), PATIENCE_MS)
+  if not (response and response.result) then
+    return vim.health.info('The libraries are not known yet. Check again once the index is done.')
+  end
+  for _, libraries in ipairs(response.result) do
+    local subject = vim.fn.fnamemodify(vim.uri_to_fname(libraries.uri), ':~:.')
+    local line = ('%s libraries of %s'):format(libraries.language, subject)
+      .. (libraries.found ~= '' and ': ' .. libraries.found or '')
+    if #libraries.missing == 0 then
+      vim.health.ok(line)
+    else
+      local missing = table.concat(libraries.missing, ', ')
+      vim.health.warn(line .. '\nNot found: ' .. missing, libraries.remedy ~= '' and libraries.remedy or nil)
+    end
+  end
+end
+
+---@param client vim.lsp.Client
 local function check_server(client)
   local root = client.root_dir or 'Files outside any project'
-  local response = client:request_sync('coppice/status', vim.empty_dict(), 10000)
+  local response = client:request_sync('coppice/status', vim.empty_dict(), PATIENCE_MS)
   if not (response and response.result) then
     return vim.health.error(root .. ': the server does not answer', 'See :checkhealth vim.lsp.')
   end
@@ -24,6 +45,7 @@ local function check_server(client)
   if #response.result.failed > 0 then
     vim.health.warn('Some files were left out', ':Coppice status lists them.')
   end
+  check_libraries(client)
 end
 
 function M.check()
