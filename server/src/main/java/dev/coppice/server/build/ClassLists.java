@@ -12,11 +12,14 @@ import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Uses the product on a small workspace, as an editor and a terminal would, and lists the classes
@@ -38,6 +41,8 @@ final class ClassLists {
   private static final String POM =
       "<project><version>1</version><dependencies><dependency><groupId>shop</groupId><artifactId>till</artifactId><version>${project.version}</version></dependency></dependencies></project>";
 
+  private static final Pattern WORD = Pattern.compile("\\w+");
+
   private static final String AT =
       "'textDocument':{'uri':'ROOTShop.java'},'position':{'line':6,'character':20}";
 
@@ -58,9 +63,7 @@ final class ClassLists {
           "textDocument/definition {" + AT + "}",
           "textDocument/hover {" + AT + "}",
           "textDocument/references {" + AT + ",'context':{'includeDeclaration':true}}",
-          "coppice/dependents {'uri':'ROOTtill.ts'}",
-          "shutdown null",
-          "exit null");
+          "coppice/dependents {'uri':'ROOTtill.ts'}");
 
   private final Path launcher;
   private final Path workspace;
@@ -99,10 +102,27 @@ final class ClassLists {
     }
   }
 
+  /** Also asks about every word of every sample, which loads each language's rules. */
+  private List<String> session() throws IOException {
+    List<String> steps = new ArrayList<>(SESSION);
+    for (Path file : Distribution.files(workspace)) {
+      List<String> lines = Files.readAllLines(file);
+      for (int line = 0; line < lines.size(); line++) {
+        for (Matcher word = WORD.matcher(lines.get(line)); word.find(); ) {
+          steps.add(
+              "textDocument/references {'textDocument':{'uri':'ROOT%s'},'position':{'line':%s,'character':%s}}"
+                  .formatted(file.getFileName(), line, word.start()));
+        }
+      }
+    }
+    steps.addAll(List.of("shutdown null", "exit null"));
+    return steps;
+  }
+
   private void edit() throws IOException, InterruptedException {
     Process server = start(coppice("lsp"));
     try (OutputStream input = server.getOutputStream()) {
-      for (String step : SESSION) {
+      for (String step : session()) {
         List<String> parts = Splitter.on(' ').limit(2).splitToList(step);
         String method = parts.get(0);
         boolean request =

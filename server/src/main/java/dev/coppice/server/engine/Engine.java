@@ -305,12 +305,19 @@ public final class Engine implements AutoCloseable {
             () -> {
               cancellation.check();
               Budget budget = new Budget(cancellation);
-              if (writer.isIndexing()) {
+              boolean early = writer.isIndexing();
+              if (early) {
                 budget.note("the index is not finished");
+                pool
+                    .hold(); // It may need libraries, file after file, and must not queue behind
+                             // the index for each.
               }
               try {
                 answer.complete(query.run(writer.publish(), budget));
               } finally {
+                if (early) {
+                  pool.release();
+                }
                 discovery.watchLooks();
                 noteLibraryStatus();
               }
