@@ -3,7 +3,7 @@ import type { Location, Range } from 'vscode-languageclient/node';
 import * as protocol from './protocol';
 import { fileRow, opening, type Row, RowTree, section } from './rows';
 import type { Server } from './server';
-import { caveat, number } from './text';
+import { caveat, number, plural } from './text';
 
 const VIEW = 'coppice.references';
 
@@ -46,7 +46,9 @@ export class ReferencesView {
     const exact = listed(`${search} exact`, `Exact references${name}`, found.exact);
     const possible = listed(`${search} possible`, 'Possible references', found.possible);
     possible.tooltip = 'The name is the same, but a type that would tell is unknown.';
-    this.tree.show([exact, possible], caveat(found.incomplete));
+    // A long first section would hide that there is a second.
+    const counts = `${number(found.exact.length)} exact and ${number(found.possible.length)} possible.`;
+    this.tree.show([exact, possible], [counts, caveat(found.incomplete)].filter(Boolean).join(' '));
   }
 
   async close(): Promise<void> {
@@ -71,7 +73,7 @@ function listed(id: string, label: string, locations: Location[]): Row {
     const file = vscode.Uri.parse(uri);
     return {
       id: `${id} ${uri}`,
-      ...fileRow(file, number(ranges.length)),
+      ...fileRow(file, plural(ranges.length, 'reference')),
       collapsibleState: locations.length > FEW_REFERENCES ? Collapsed : Expanded,
       children: async () => {
         const lines = (await textOf(file)).split(/\r\n?|\n/);

@@ -79,17 +79,19 @@ function itemsOf(condition: Condition): Item[] {
 function libraryItem({ language, uri, found, missing, remedy }: protocol.Libraries): Item {
   const subject = vscode.Uri.parse(uri);
   const place = vscode.workspace.asRelativePath(subject);
-  const description = plain([place, found].filter(Boolean).join(' · '));
-  if (missing.length === 0) return { label: `$(library) ${language}`, description, uri: subject };
+  const row = { description: plain(place), uri: subject };
+  if (missing.length === 0)
+    return { ...row, label: `$(library) ${language}`, detail: plain(found) };
   const rest = missing.length - NAMED_LIBRARIES;
   const names =
     missing.slice(0, NAMED_LIBRARIES).join(', ') + (rest > 0 ? ` and ${number(rest)} more` : '');
   return {
+    ...row,
     label: `$(warning) ${language}`,
-    description,
     // The remedy comes first, as the line is cut where the window ends.
-    detail: plain(`${remedy && `Remedy: ${remedy} · `}Not found: ${names}`),
-    uri: subject,
+    detail: plain(
+      `${remedy && `Remedy: ${remedy} · `}Not found: ${names}${found && ` · Found: ${found}`}`,
+    ),
   };
 }
 

@@ -92,23 +92,6 @@ step('a row of the Dependencies view opens its import while the view is renewed'
   assert.equal(await code.toast('not found').count(), 0);
 });
 
-step('the Dependencies view ends on the last of the files that were passed quickly', async () => {
-  const tab = (name: string) => code.page.getByRole('tab', { name });
-  for (const file of ['app.ts', 'price.ts', 'cart.ts']) {
-    await code.edit(file);
-    await tab(file).dblclick();
-  }
-  for (const [last, row] of [
-    ['app.ts', /^Imported by\s*0/],
-    ['price.ts', /^Imports\s*0/],
-    ['cart.ts', /^External packages\s*1/],
-  ] as const) {
-    for (const file of ['price.ts', 'cart.ts', 'app.ts', 'cart.ts', last]) await tab(file).click();
-    await code.view('Dependencies').locator('.pane-header', { hasText: last }).waitFor();
-    await dependency(row).waitFor();
-  }
-});
-
 step('the Dependencies view follows a file that a row opened, once it is worked in', async () => {
   await code.edit('price.ts');
   await dependency('cart.ts').getByText('cart.ts').click();
@@ -294,20 +277,39 @@ step('says what is wrong with the Java, and starts again once that is mended', a
   await code.status('Coppice: 8 files').waitFor();
 });
 
-step('says that it has given up on a server that keeps ending, and offers Restart', async () => {
+const serverIds = join(write(scratch, { servers: '' }), 'servers');
+const started = () => readFileSync(serverIds, 'utf8').split('\n').filter(Boolean).map(Number);
+
+/** The process id of the server with this index, once it is up. */
+async function server(run: number): Promise<number> {
+  await until(() => started().length > run);
+  // A count that no earlier server has given shows that this one answers.
+  write(folder, { [`store/run${run}.py`]: '' });
+  await code.status(`Coppice: ${9 + run} files`).waitFor();
+  return Number(started()[run]);
+}
+
+step('the Dependencies view ends on the last file, however late the answers come', async () => {
   const java = execFileSync('sh', ['-c', 'command -v java'], { encoding: 'utf8' }).trim();
-  const ids = join(write(scratch, { servers: '' }), 'servers');
-  const script = `case "$*" in *' lsp') echo $$ >>'${ids}' ;; esac; exec '${java}' "$@"`;
-  const started = () => readFileSync(ids, 'utf8').split('\n').filter(Boolean);
-  await code.collapseView('my shop');
-  await code.edit('cart.ts');
+  const script = `case "$*" in *' lsp') echo $$ >>'${serverIds}' ;; esac; exec '${java}' "$@"`;
   code.configure({ 'coppice.javaHome': javaHome('watched', script) });
+  await code.collapseView('my shop');
+  await code.edit('Ledger.java');
+  const id = await server(0);
+  await dependency('Till.java').waitFor();
+  process.kill(id, 'SIGSTOP');
+  try {
+    for (const file of ['app.ts', 'price.ts', 'cart.ts']) await code.edit(file);
+  } finally {
+    process.kill(id, 'SIGCONT');
+  }
+  await code.view('Dependencies').locator('.pane-header', { hasText: 'cart.ts' }).waitFor();
+  await dependency('react').waitFor();
+});
+
+step('says that it has given up on a server that keeps ending, and offers Restart', async () => {
   for (let run = 0; run < 3; run++) {
-    await until(() => started().length > run);
-    // A count that no earlier server has given shows that this one is up.
-    write(folder, { [`store/run${run}.py`]: '' });
-    await code.status(`Coppice: ${9 + run} files`).waitFor();
-    process.kill(Number(started()[run]), 'SIGKILL');
+    process.kill(await server(run), 'SIGKILL');
   }
   await code.toast(/ended 3 times.*SIGKILL/).waitFor();
   await code.status('Coppice: stopped').waitFor();

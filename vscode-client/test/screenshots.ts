@@ -1,5 +1,5 @@
 // Takes the pictures in docs/images, on a copy of Coppice's own sources.
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from './support';
 import { Workbench } from './workbench';
@@ -16,12 +16,19 @@ async function main(): Promise<void> {
   try {
     await code.collapseView('coppice');
     await code.expandView('Dependencies');
-    await code.edit('Engine.java', 30);
-    await code.row('Dependencies', 'Snapshot.java').first().waitFor();
-    await code.type('#Resol');
-    await code.offered('PythonResolver').waitFor();
+    const lines = readFileSync(join(folder, 'server/lsp/TextSync.java'), 'utf8').split('\n');
+    const line = lines.findIndex((text) => text.includes('engine.change('));
+    const column = (lines[line] ?? '').indexOf('change(');
+    await code.edit('TextSync.java', line + 1, column + 2);
+    await code.row('Dependencies', 'Engine.java').first().waitFor();
+    await code.run('Coppice: Find Exact and Possible References');
+    await code.page.locator('.part.panel').getByText('engine.').first().waitFor();
+    await code.page.keyboard.press('Control+1');
+    await code.run('Show or Focus Hover');
+    await code.page.locator('.monaco-hover', { hasText: 'Parameters' }).waitFor();
     await take('vscode');
     await code.page.keyboard.press('Escape');
+    await code.run('View: Toggle Panel Visibility');
     await code.run('Coppice: Show Map');
     await code.page.getByRole('tab', { name: /^Explorer/ }).click();
     await code.map.box('engine').waitFor();

@@ -21,7 +21,7 @@ final class Docstrings {
 
   private final Lines lines;
   private final StringBuilder out = new StringBuilder();
-  private final Sections fields = new Sections();
+  private Sections fields = new Sections();
 
   private Docstrings(String text) {
     lines = new Lines(text);
@@ -49,6 +49,8 @@ final class Docstrings {
     } else if (field.matches()) {
       addField(field.group(1), group(field, 2), group(field, 3) + "\n" + nested(indent));
     } else if (directive.matches()) {
+      out.append(fields.markdown()).append("\n\n");
+      fields = new Sections();
       addDirective(directive.group(1), directive.group(2), indent);
     } else if (text.startsWith(".. ")) {
       lines.indentedBeyond(indent); // A comment, or the target of a link.
