@@ -75,6 +75,7 @@ public final class Engine implements AutoCloseable {
 
   // Guarded by this.
   private final Map<Path, Integer> versions = new HashMap<>();
+  private final Map<Path, Language> editorLanguages = new HashMap<>();
 
   /** The workspace folders as the front end names them, which may be by a link that is gone. */
   private final List<Path> givenFolders = new ArrayList<>();
@@ -192,10 +193,22 @@ public final class Engine implements AutoCloseable {
     prefetchLibraries(path);
   }
 
-  /** Opens a file whose text has an editor's version. */
-  public synchronized void open(Path file, String text, int version) {
+  /**
+   * Opens a file whose text has an editor's version.
+   *
+   * @param language what the editor takes it for, which counts if its name tells nothing
+   */
+  public synchronized void open(Path file, String text, int version, @Nullable Language language) {
+    if (language != null) {
+      editorLanguages.put(canonical(file), language);
+    }
     open(file, text);
     versions.put(canonical(file), version);
+  }
+
+  /** Null if the file is not open. */
+  public @Nullable String openText(Path file) {
+    return loader.buffers.get(canonical(file));
   }
 
   /**
@@ -236,6 +249,7 @@ public final class Engine implements AutoCloseable {
       setBuffer(path, null);
       versions.remove(path);
     }
+    editorLanguages.remove(path);
   }
 
   /** Says that files or folders were created, changed or deleted on disk. */
@@ -298,12 +312,18 @@ public final class Engine implements AutoCloseable {
             () -> {
               cancellation.check();
               Budget budget = new Budget(cancellation);
-              if (writer.isIndexing()) {
+              boolean early = writer.isIndexing();
+              if (early) {
                 budget.note("the index is not finished");
+                pool.hold(); // It may need libraries, file after file, and must not queue behind
+                // the index for each.
               }
               try {
                 answer.complete(query.run(writer.publish(), budget));
               } finally {
+                if (early) {
+                  pool.release();
+                }
                 discovery.watchLooks();
                 noteLibraryStatus();
               }
@@ -458,7 +478,9 @@ public final class Engine implements AutoCloseable {
     String name = String.valueOf(path.getFileName());
     boolean isProjectFile = ProjectFiles.isProjectFile(name);
     String before = isProjectFile ? loader.text(path) : null;
-    writer.setBuffer(path, Language.of(name, Objects.requireNonNullElse(text, "")), text);
+    Language named = Language.of(name, Objects.requireNonNullElse(text, ""));
+    writer.setBuffer(
+        path, named != null || isProjectFile ? named : editorLanguages.get(path), text);
     if (text == null && FirstLine.decides(name)) {
       discovery.changed(List.of(path)); // On the disk it may be in another language, or in none.
     }
