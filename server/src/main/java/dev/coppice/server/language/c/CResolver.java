@@ -105,10 +105,8 @@ public final class CResolver implements Resolver {
         return new Resolution.External(slash > 0 ? specifier.substring(0, slash) : specifier);
       }
       Path beside = from.folder().resolve(specifier).normalize();
-      Path real = layout.disk().isFile(beside) ? layout.disk().real(beside) : null;
-      if (real != null) {
-        SourceFile linked = layout.file(real);
-        return linked == null ? new Resolution.Unindexed(beside) : Resolution.of(linked, wanted);
+      if (layout.disk().isFile(beside)) {
+        return new Resolution.Unindexed(beside);
       }
       // It may be generated, or be found through an include path that only the build knows.
       return new Resolution.Unresolved("no such header in the workspace", false);
@@ -194,10 +192,17 @@ public final class CResolver implements Resolver {
     return mostlyCpp;
   }
 
+  /** The index has a file under its real path only. */
+  private @Nullable SourceFile behindLinks(Path folder, String specifier) {
+    Path real = layout.disk().real(folder.resolve(specifier));
+    return real == null ? null : layout.file(real);
+  }
+
   private @Nullable SourceFile find(SourceFile from, String specifier, Import wanted) {
     boolean quoted = !wanted.is(IncludeForm.ANGLED);
     if (quoted && !wanted.is(IncludeForm.NEXT)) {
       SourceFile beside = layout.file(from.folder().resolve(specifier).normalize());
+      beside = beside == null ? behindLinks(from.folder(), specifier) : beside;
       if (beside != null) {
         return beside;
       }
@@ -208,7 +213,14 @@ public final class CResolver implements Resolver {
         return found;
       }
     }
-    boolean isSystem = StandardHeaders.has(specifier) || wanted.is(IncludeForm.NEXT);
+    boolean isStandard = StandardHeaders.has(specifier);
+    for (Path folder : isStandard ? List.<Path>of() : commands.searchPath(from.path(), quoted)) {
+      SourceFile found = behindLinks(folder, specifier);
+      if (found != null && found.id() != from.id()) {
+        return found;
+      }
+    }
+    boolean isSystem = isStandard || wanted.is(IncludeForm.NEXT);
     return isSystem && commands.lists(from.path()) ? null : roots.find(from, specifier, quoted);
   }
 }

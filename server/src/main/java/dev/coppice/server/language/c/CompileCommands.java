@@ -42,6 +42,7 @@ final class CompileCommands {
   private final List<Invocation> invocations;
   private final Set<String> macros = new HashSet<>();
   private final Map<Path, List<String>> responseFiles = new HashMap<>();
+  private final Map<Path, Path> realFolders = new HashMap<>();
   private final List<Problem> problems = new ArrayList<>();
 
   private CompileCommands(Snapshot layout) {
@@ -194,6 +195,7 @@ final class CompileCommands {
       for (String value : valuesOf(option, arguments)) {
         Path path = indexed(folder.resolve(value));
         if (layout.rootOf(path) != null) {
+          path = realFolders.computeIfAbsent(path, this::real);
           quoted.add(path);
           if (!option.equals("-iquote")) {
             angled.add(path);
@@ -202,6 +204,10 @@ final class CompileCommands {
       }
     }
     return new Folders(List.copyOf(quoted), List.copyOf(angled), invocationOf(arguments, folder));
+  }
+
+  private Path real(Path folder) {
+    return Objects.requireNonNullElse(layout.disk().real(folder), folder);
   }
 
   private static Invocation invocationOf(List<String> arguments, Path folder) {
