@@ -6,7 +6,7 @@ package dev.coppice.worker.facts;
  * is in {@link Space#CALLABLE}.
  */
 public final class RustFacts {
-  /** An import or a mention has one of the first six forms, and any of the others. */
+  /** An import or a mention has one of the first seven forms, and any of the others. */
   public enum RustForm implements Form {
     /** {@code mod a;}. The import's member is its {@code #[path]}, if it has one. */
     FILE_MODULE,
@@ -16,6 +16,8 @@ public final class RustFacts {
     USE,
     /** {@code extern crate a}, with a member likewise. */
     EXTERN_CRATE,
+    /** {@code include!("a.rs")}. The specifier is that path. */
+    INCLUDE,
     /** A mention that defines the macro of its name. */
     MACRO,
     /** A mention of a macro that is given items. Its range holds them. */

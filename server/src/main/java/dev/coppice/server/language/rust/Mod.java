@@ -4,7 +4,9 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.RustFacts.RustForm;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,12 @@ final class Mod {
 
   final Map<String, Child> children = new HashMap<>();
 
+  /** The files whose items {@code include!} brings into it, directly or not. */
+  final List<SourceFile> included = new ArrayList<>();
+
+  /** Whether it is no module, but a file that its parent includes. */
+  boolean isIncluded;
+
   Mod(SourceFile file, String within, Path folder, @Nullable Mod parent, boolean macroUse) {
     this.file = file;
     this.within = within;
@@ -41,6 +49,11 @@ final class Mod {
     this.parent = parent;
     this.root = parent == null ? this : parent.root;
     this.macroUse = macroUse;
+  }
+
+  /** The module that its items belong to. */
+  Mod host() {
+    return isIncluded && parent != null ? parent : this;
   }
 
   boolean isInside(Mod ancestor) {

@@ -29,10 +29,14 @@ final class ModuleTree {
 
   private record Place(int file, String within) {}
 
+  private record Inclusion(Mod at, SourceFile file) {}
+
   private final Snapshot layout;
   private final Conditions conditions;
   private final Map<Place, Mod> modules = new HashMap<>();
   private final Queue<Mod> unread = new ArrayDeque<>();
+  private final Queue<Inclusion> inclusions = new ArrayDeque<>();
+  private boolean hasInclusions;
 
   /** The roots of libraries, by the name that their package or folder suggests. */
   private final Map<String, Mod> libraries = new HashMap<>();
@@ -64,8 +68,36 @@ final class ModuleTree {
     rest.sort(
         Comparator.comparingInt((SourceFile file) -> ownFolder(file).getNameCount())
             .thenComparing(file -> !declaresFiles(file)));
+    placeIncluded();
     for (SourceFile file : rest) {
       adopt(file);
+      placeIncluded();
+    }
+  }
+
+  boolean hasInclusions() {
+    return hasInclusions;
+  }
+
+  /** The path that an {@code include!} names; null if it is none. */
+  static @Nullable Path includedPath(SourceFile from, Import include) {
+    return PathProbe.joinWritten(from.folder(), include.specifier());
+  }
+
+  /** Comes after the {@code mod} declarations, as a build script may include a module's file. */
+  private void placeIncluded() {
+    while (!inclusions.isEmpty()) {
+      Inclusion next = inclusions.remove();
+      Mod host = next.at.host();
+      if (next.file.id() == host.file.id() || host.included.contains(next.file)) {
+        continue;
+      }
+      hasInclusions = true;
+      host.included.add(next.file);
+      if (of(next.file, "") == null) {
+        add(next.file, next.file.folder(), host, true).isIncluded = true;
+        readAll();
+      }
     }
   }
 
@@ -201,6 +233,12 @@ final class ModuleTree {
       for (Import each : imports) {
         if (each.is(RustForm.FILE_MODULE) || each.is(RustForm.INLINE_MODULE)) {
           declare(at(file, each.within()), each, inactive.test(each));
+        } else if (each.is(RustForm.INCLUDE)) {
+          Path path = includedPath(file, each);
+          SourceFile included = path == null ? null : layout.file(path);
+          if (included != null && included.language() == Language.RUST) {
+            inclusions.add(new Inclusion(at(file, each.within()), included));
+          }
         }
       }
     }
@@ -216,7 +254,8 @@ final class ModuleTree {
           modules.computeIfAbsent(
               new Place(parent.file.id(), within),
               unused ->
-                  new Mod(parent.file, within, folderOf(parent, declaration), parent, macroUse));
+                  new Mod(
+                      parent.file, within, folderOf(parent, declaration), parent.host(), macroUse));
     } else {
       SourceFile file = fileOf(parent, declaration);
       if (file == null) {
@@ -226,12 +265,12 @@ final class ModuleTree {
           add(
               file,
               declaration.member().isEmpty() ? ownFolder(file) : file.folder(),
-              parent,
+              parent.host(),
               macroUse);
     }
-    Mod.Child rival = parent.children.get(name);
+    Mod.Child rival = parent.host().children.get(name);
     if (rival == null || (rival.inactive() && !inactive)) {
-      parent.children.put(name, new Mod.Child(module, declaration, inactive));
+      parent.host().children.put(name, new Mod.Child(module, declaration, inactive));
     }
   }
 }

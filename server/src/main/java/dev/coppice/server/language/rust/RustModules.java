@@ -40,7 +40,23 @@ final class RustModules extends RuleSet {
     for (Decl at = moduleAround(scope); !at.isFile(); at = moduleAround(at.scope())) {
       within = within.isEmpty() ? at.name() : at.name() + "::" + within;
     }
-    return moduleAt(scope.file(), within);
+    return moduleAt(scope.file(), within).host();
+  }
+
+  /** The other scopes that hold a module's items, where {@code include!} joins several files. */
+  List<Decl> otherParts(Decl scope) {
+    if (!paths.tree.hasInclusions() || !scope.kind().isModule() || scope.isInLibrary()) {
+      return List.of();
+    }
+    Mod module = moduleOf(scope);
+    Decl own = module.included.isEmpty() ? null : declarationOf(module);
+    if (own == null) {
+      return List.of();
+    }
+    List<Decl> parts = new ArrayList<>(List.of(own));
+    module.included.forEach(file -> parts.add(binder.unit(current(file)).root()));
+    parts.remove(scope);
+    return parts;
   }
 
   static Decl moduleAround(Decl scope) {
@@ -74,6 +90,9 @@ final class RustModules extends RuleSet {
 
   /** What a {@code mod} or an {@code extern crate} leads to outside the workspace; else absent. */
   Binding inLibraries(Unit unit, Import wanted) {
+    if (wanted.is(RustForm.INCLUDE)) {
+      return Binding.ABSENT;
+    }
     Library library = LibraryCrates.of(unit.file());
     Mod from = moduleAt(unit.file(), wanted.within());
     if (wanted.is(RustForm.EXTERN_CRATE)) {
@@ -125,7 +144,8 @@ final class RustModules extends RuleSet {
     }
     Decl module = moduleAround(decl.scope());
     return site.scope().isInside(module)
-        || (!decl.isStub() && moduleOf(site.scope()).isInside(moduleOf(module)));
+        || (!decl.isStub() && moduleOf(site.scope()).isInside(moduleOf(module)))
+        || (module.isFile() && otherParts(moduleAround(site.scope())).contains(module));
   }
 
   /** The same declarations, with those first that are compiled together with the asker. */

@@ -13,7 +13,8 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * A file depends on its {@code mod} files, and on the deepest module that each {@code use} names.
+ * A file depends on its {@code mod} files, on those that it includes, and on the deepest module
+ * that each {@code use} names.
  */
 public final class RustResolver implements Resolver {
   private final Snapshot layout;
@@ -36,11 +37,14 @@ public final class RustResolver implements Resolver {
     if (wanted.implicit() || wanted.is(RustForm.INLINE_MODULE)) {
       return Resolution.NOTHING;
     }
+    if (wanted.is(RustForm.INCLUDE)) {
+      return included(from, wanted);
+    }
     Mod module = paths().tree.at(from, wanted.within());
     if (wanted.is(RustForm.FILE_MODULE)) {
       return moduleFile(from, module, wanted);
     }
-    ModulePaths.End end = paths().follow(module, wanted);
+    ModulePaths.End end = paths().follow(module.host(), wanted);
     if (end.module() != null) {
       return Resolution.of(end.module().file, wanted);
     }
@@ -56,6 +60,18 @@ public final class RustResolver implements Resolver {
   @Override
   public List<Problem> problems() {
     return packages.get().problems();
+  }
+
+  private Resolution included(SourceFile from, Import include) {
+    Path path = ModuleTree.includedPath(from, include);
+    SourceFile file = path == null ? null : layout.file(path);
+    if (file != null) {
+      return Resolution.of(file, include);
+    }
+    // A build script may write it.
+    return path != null && layout.rootOf(path) != null && layout.disk().isFile(path)
+        ? new Resolution.Unindexed(path)
+        : new Resolution.Unresolved("no such file in the workspace", false);
   }
 
   private Resolution moduleFile(SourceFile from, Mod parent, Import declaration) {

@@ -122,9 +122,19 @@ final class RustScopes extends RuleSet implements NameRules, CompletionRules {
   /** What a module or a block declares or imports, as far as the site may see it. */
   @Override
   public Binding memberOfModule(Decl scope, Site site) {
-    return declared(scope, site)
-        .or(() -> scope.isFile() ? implied(scope, site) : Binding.ABSENT)
-        .or(() -> throughGlobs(scope, site));
+    Binding found = declared(scope, site);
+    List<Decl> others = found.isAbsent() ? modules.otherParts(scope) : List.of();
+    for (Decl part : others) {
+      found = found.or(() -> declared(part, site));
+    }
+    found =
+        found
+            .or(() -> scope.isFile() ? implied(scope, site) : Binding.ABSENT)
+            .or(() -> throughGlobs(scope, site));
+    for (Decl part : others) {
+      found = found.or(() -> throughGlobs(part, site));
+    }
+    return found;
   }
 
   private static boolean headsPath(Site site) {

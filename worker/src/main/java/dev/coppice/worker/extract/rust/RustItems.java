@@ -22,7 +22,7 @@ final class RustItems extends Part {
   private final MacroRewriter rewriter;
   private final Tokens tokens;
   private final Attributes attributes;
-  private final RustUses uses;
+  final RustUses uses;
   private final MacroDefinitions definitions;
 
   /** Whether what is around the present node is configured out. */

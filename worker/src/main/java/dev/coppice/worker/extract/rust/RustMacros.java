@@ -34,6 +34,7 @@ final class RustMacros extends Part {
       return NONE;
     }
     int macro = loose.macroPath(name);
+    rust.items.uses.include(name);
     if (!rewriter.quotes(name)) {
       loose.scanGroup(name + 2);
     }
@@ -58,6 +59,7 @@ final class RustMacros extends Part {
   int call(int arguments) {
     int name = tokens.at(tree.start(arguments)) - 2;
     int macro = loose.macroPath(name);
+    rust.items.uses.include(name);
     int each = tree.firstNamed(arguments);
     int first = argument(each);
     int outer = out.scope();
@@ -78,6 +80,7 @@ final class RustMacros extends Part {
   int braced(int body) {
     int name = tokens.at(tree.start(body)) - 2;
     int macro = loose.macroPath(name);
+    rust.items.uses.include(name);
     switch (rewriter.styleAt(tree.start(body))) {
       case WRAPPER -> rust.items.wrapped(body, name, macro);
       case SELECT -> {

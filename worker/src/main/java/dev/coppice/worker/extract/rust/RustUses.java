@@ -167,6 +167,26 @@ final class RustUses extends Part {
     return likeliest == NONE ? add(text(name), "", name) : likeliest;
   }
 
+  /** Records a macro's invocation if it is an {@code include!} with a literal path. */
+  void include(int macro) {
+    int path = macro + 3;
+    if (!tokens.is(macro, "include")
+        || tokens.kind(path) != Tokens.STRING
+        || tokens.partner(macro + 2) != path + (tokens.kind(path + 1) == ',' ? 2 : 1)) {
+      return;
+    }
+    String specifier = tokens.content(path);
+    out.addToSignature(within + " " + specifier);
+    out.addImport(
+        specifier,
+        "",
+        within,
+        EdgeKind.IMPORT,
+        tokens.start(path),
+        tokens.end(path),
+        RustForm.INCLUDE);
+  }
+
   private void begin(int node, RustForm sort) {
     statement = node;
     int first = tokens.at(tree.start(node));
