@@ -48,7 +48,15 @@ public final class JvmFacts {
     /** A mention of a name that may be a top-level function's or property's. */
     CALLABLE,
     /** No dependency, but the name of the class in which Java finds a Kotlin file's functions. */
-    FACADE
+    FACADE,
+    /** The module that {@code import module} names, or that a compact source file implies. */
+    MODULE_IMPORT,
+    /** No dependency, but the name of the module that the file declares. */
+    MODULE,
+    /** No dependency, but a package that the file's module exports to all. */
+    EXPORTS,
+    /** No dependency, but a module that is imported along with the file's own. */
+    REQUIRES_TRANSITIVE
   }
 
   /** Java's own operations. */

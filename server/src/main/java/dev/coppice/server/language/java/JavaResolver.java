@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class JavaResolver implements Resolver {
   static final String LANG = "java.lang";
 
-  private record OpenPackages(SourceFile file, List<String> names) {}
+  private record OpenPackages(SourceFile file, List<String> names, List<String> ofModules) {}
 
   private final Snapshot layout;
   private final Function<Context, Binder> binders;
@@ -40,6 +40,7 @@ public final class JavaResolver implements Resolver {
   private final Set<String> packagePaths = new HashSet<>(Set.of("java"));
 
   private final Set<String> memberTypes = new HashSet<>();
+  private final Modules modules = new Modules();
   private final List<SourceFile> kotlinFiles = new ArrayList<>();
 
   /** Of the file asked about last, since its mentions are resolved one after another. */
@@ -51,6 +52,7 @@ public final class JavaResolver implements Resolver {
     for (SourceFile file : layout.files()) {
       if (file.language() == Language.JAVA) {
         add(file);
+        modules.add(file);
       } else if (file.language() == Language.KOTLIN) {
         add(file);
         kotlinFiles.add(file);
@@ -67,14 +69,13 @@ public final class JavaResolver implements Resolver {
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
     String name = wanted.specifier();
-    if (wanted.implicit() && name.indexOf('.') < 0) {
-      for (String open : openPackages(from)) {
-        List<SourceFile> files = find(open, name, from);
-        if (!files.isEmpty()) {
-          return Resolution.of(files.get(0), wanted);
-        }
-      }
+    if (Modules.isAboutModule(wanted)) {
       return Resolution.NOTHING;
+    }
+    if (wanted.implicit() && name.indexOf('.') < 0) {
+      List<SourceFile> files = findInFirst(openPackages(from), name, from);
+      files = files.isEmpty() ? findInFirst(modulePackages(from), name, from) : files;
+      return files.isEmpty() ? Resolution.NOTHING : Resolution.of(files.get(0), wanted);
     }
     // The type may be any part but the first: those after it are its members.
     for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
@@ -113,6 +114,16 @@ public final class JavaResolver implements Resolver {
     return type.isExact() && type.hasDecls() && !type.first().isInLibrary()
         ? Resolution.of(type.first().file(), wanted)
         : located;
+  }
+
+  private List<SourceFile> findInFirst(List<String> packageNames, String type, SourceFile from) {
+    for (String each : packageNames) {
+      List<SourceFile> files = find(each, type, from);
+      if (!files.isEmpty()) {
+        return files;
+      }
+    }
+    return List.of();
   }
 
   /** The nearest files that declare a top-level type, the likeliest first. */
@@ -172,9 +183,22 @@ public final class JavaResolver implements Resolver {
    * The packages and types whose members a file names without a qualifier, its own package first.
    */
   public List<String> openPackages(SourceFile from) {
+    return opened(from).names;
+  }
+
+  /** The packages of the modules that a file imports. Every other import hides their types. */
+  List<String> modulePackages(SourceFile from) {
+    return opened(from).ofModules;
+  }
+
+  private OpenPackages opened(SourceFile from) {
     OpenPackages known = recent;
     if (known == null || known.file != from) {
-      known = new OpenPackages(from, new ArrayList<>(List.of(from.summary().packageName())));
+      known =
+          new OpenPackages(
+              from,
+              new ArrayList<>(List.of(from.summary().packageName())),
+              modules.packagesFor(from));
       for (Import each : from.summary().imports().get()) {
         if (each.is(JvmForm.ON_DEMAND)) {
           known.names.add(each.specifier());
@@ -183,7 +207,7 @@ public final class JavaResolver implements Resolver {
       known.names.add(LANG);
       recent = known;
     }
-    return known.names;
+    return known;
   }
 
   private Map<String, List<SourceFile>> typesOf(SourceFile file) {

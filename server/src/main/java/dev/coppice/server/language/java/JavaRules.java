@@ -4,6 +4,7 @@ import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Cache;
 import dev.coppice.server.bind.CompletionRules;
+import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.NameRules;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Rules;
@@ -15,6 +16,7 @@ import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Space;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -165,8 +167,21 @@ public final class JavaRules extends RuleSet implements NameRules, CompletionRul
     if (onDemand.hasDecls()) {
       return onDemand;
     }
+    Binding ofModule = site.wants(Space.TYPE) ? inModules(file, site) : Binding.ABSENT;
+    if (ofModule.hasDecls()) {
+      return ofModule;
+    }
     return site.wants(Space.TYPE) && packages.exists(site.name(), site.file())
         ? Binding.to(new Value.Namespace(site.name()))
         : found;
+  }
+
+  /** Two modules may export the same name, and then neither is meant. */
+  private Binding inModules(Decl file, Site site) {
+    List<Found> types = new ArrayList<>();
+    for (String each : resolver.modulePackages(file.file())) {
+      types.addAll(packages.type(each, site).found());
+    }
+    return types.size() > 1 ? Binding.of(types).asPossible() : Binding.of(types);
   }
 }

@@ -8,9 +8,12 @@ import dev.coppice.server.bind.Primitives;
 import dev.coppice.server.bind.RuleSet;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.bind.ValueRules;
+import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.JvmFacts;
 import dev.coppice.worker.facts.JvmFacts.JavaOperation;
+import dev.coppice.worker.facts.Kind;
 import java.util.List;
 
 /** What Java's operators give: promoted numbers, and the common type of two alternatives. */
@@ -34,6 +37,21 @@ final class JavaValues extends RuleSet implements ValueRules {
               .orElse(Value.UNKNOWN);
       case CONVERSION -> operands.get(1).instance();
     };
+  }
+
+  /** A record's component, as a pattern takes it. A record has no other fields of an object. */
+  @Override
+  public Value nth(Value whole, int index, Unit asker) {
+    if (!(whole instanceof Value.Instance object)) {
+      return whole instanceof Value.External ? whole : Value.UNKNOWN;
+    }
+    List<Decl> components =
+        object.type().children(Kind.FIELD).stream().filter(each -> !each.has(Flag.STATIC)).toList();
+    if (index >= components.size()) {
+      return Value.UNKNOWN;
+    }
+    Value part = members.valueOf(whole, components.get(index).name(), asker.root());
+    return part instanceof Value.Callable ? calls.returnedBy(part) : part;
   }
 
   private Value promoted(List<Value> operands, Unit asker) {

@@ -54,7 +54,8 @@ public final class KotlinResolver implements Resolver {
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
     return switch (wanted.form(JvmForm.class)) {
-      case FACADE, CALLABLE -> Resolution.NOTHING;
+      case FACADE, MODULE_IMPORT, MODULE, EXPORTS, REQUIRES_TRANSITIVE, CALLABLE ->
+          Resolution.NOTHING;
       case ON_DEMAND, SINGLE -> {
         Resolution type = types.resolve(from, wanted);
         List<SourceFile> files =

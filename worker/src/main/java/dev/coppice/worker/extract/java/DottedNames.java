@@ -31,6 +31,14 @@ public final class DottedNames extends Part {
     return NONE;
   }
 
+  /** Notes the name of a module, or of a package that one exports, and returns it. */
+  String mentionPath(int path, JvmForm form) {
+    Ints parts = identifiers(path);
+    String name = dotted(parts, parts.size());
+    out.addMention(name, "", tree.start(path), tree.end(path), form);
+    return name;
+  }
+
   /**
    * Adds an import, and returns the expression of what its path names.
    *
@@ -60,9 +68,14 @@ public final class DottedNames extends Part {
 
   /** A type's dotted name that a repair of the source has made one identifier of. */
   public int joinedType(int node) {
+    return typeBetween(tree.start(node), tree.end(node));
+  }
+
+  /** The type whose dotted name stands between two offsets. */
+  public int typeBetween(int from, int to) {
     int type = NONE;
-    for (int start = tree.start(node), at = start; at <= tree.end(node); at++) {
-      if (at == tree.end(node) || out.source()[at] == '.') {
+    for (int start = from, at = from; at <= to; at++) {
+      if (at == to || out.source()[at] == '.') {
         int name = out.name(start, at);
         type =
             type == NONE

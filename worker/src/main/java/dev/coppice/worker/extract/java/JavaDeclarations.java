@@ -8,6 +8,8 @@ import dev.coppice.worker.facts.JvmFacts.JvmForm;
 import dev.coppice.worker.facts.JvmFacts.JvmMark;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.syntax.FlatTree;
+import dev.coppice.worker.text.Bytes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -17,8 +19,12 @@ final class JavaDeclarations extends Part {
   private final JavaExtractor java;
   private final GeneratedMembers generated;
 
+  /** The child of the root that {@link #isTopLevel} has come to. */
+  private int topLevel;
+
   JavaDeclarations(JavaExtractor java) {
     super(java);
+    topLevel = tree.first(FlatTree.ROOT);
     this.java = java;
     generated = new GeneratedMembers(out);
   }
@@ -26,7 +32,8 @@ final class JavaDeclarations extends Part {
   /** Declares what the node declares; any other node is walked through. */
   int visitDeclaration(int node) {
     switch (tree.kind(node)) {
-      case "local_variable_declaration" -> variables(node, Kind.VARIABLE);
+      case "local_variable_declaration" ->
+          variables(node, isFieldOfFile(node) ? Kind.FIELD : Kind.VARIABLE);
       case "field_declaration" -> variables(node, Kind.FIELD);
       case "constant_declaration" -> variables(node, Kind.CONSTANT);
       case "method_declaration", "annotation_type_element_declaration" -> method(node, Kind.METHOD);
@@ -53,10 +60,10 @@ final class JavaDeclarations extends Part {
         }
         typed(node, Kind.VARIABLE, Flag.AFTER_NAME);
       }
-      case "record_pattern" -> recordPattern(node);
+      case "record_pattern" -> recordPattern(node, NONE);
       case "package_declaration" -> packageOf(node);
       case "import_declaration" -> importOf(node);
-      case "module_declaration" -> module(tree.child(node, "body"));
+      case "module_declaration" -> module(node);
       default -> walk(node);
     }
     return NONE;
@@ -100,7 +107,9 @@ final class JavaDeclarations extends Part {
     int path = tree.firstNamed(node);
     int members = tree.has(node, "static") ? 1 : 0;
     java.lookForLombok(path);
-    if (tree.has(node, "asterisk")) {
+    if (importsModule(node, path)) {
+      java.names.mentionPath(path, JvmForm.MODULE_IMPORT);
+    } else if (tree.has(node, "asterisk")) {
       declareWildcard(
           node, java.names.addImport(path, JvmForm.ON_DEMAND, members, Space.TYPE), Flag.PRIVATE);
     } else {
@@ -111,15 +120,48 @@ final class JavaDeclarations extends Part {
     }
   }
 
-  /** Of a module's directives, only those about services name types. */
-  private void module(int body) {
+  /** The word is in the source alone, since a repair has hidden it from the grammar. */
+  private boolean importsModule(int node, int path) {
+    int word = Bytes.spaceEnd(out.source(), tree.end(tree.first(node)));
+    return word < tree.start(path) && Bytes.reads(out.source(), word, "module");
+  }
+
+  /** Whether a variable stands outside any class, as it may in a compact source file. */
+  private boolean isFieldOfFile(int node) {
+    return out.scope() == Decls.FILE && isTopLevel(node);
+  }
+
+  private boolean isTopLevel(int node) {
+    while (topLevel != NONE && topLevel < node) {
+      topLevel = tree.next(topLevel);
+    }
+    return topLevel == node;
+  }
+
+  /** Notes what an import of the module brings, and the types that its services name. */
+  private void module(int node) {
+    noteOfModule(tree.child(node, "name"), JvmForm.MODULE);
+    int body = tree.child(node, "body");
     for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "uses_module_directive") || tree.is(each, "provides_module_directive")) {
         for (int type = tree.firstNamed(each); type != NONE; type = tree.nextNamed(type)) {
           java.typeName(type);
         }
+      } else if (tree.is(each, "exports_module_directive") && !tree.has(each, "to")) {
+        noteOfModule(tree.firstNamed(each), JvmForm.EXPORTS);
+      } else if (tree.is(each, "requires_module_directive") && isTransitive(each)) {
+        noteOfModule(tree.lastNamed(each), JvmForm.REQUIRES_TRANSITIVE);
       }
     }
+  }
+
+  private boolean isTransitive(int directive) {
+    int first = tree.firstNamed(directive);
+    return reads(first, "transitive") || reads(tree.nextNamed(first), "transitive");
+  }
+
+  private void noteOfModule(int path, JvmForm form) {
+    out.addToSignature(form + " " + java.names.mentionPath(path, form));
   }
 
   private void type(int node, Kind kind, int impliedSupertype) {
@@ -225,6 +267,9 @@ final class JavaDeclarations extends Part {
     int body = tree.child(node, "body");
     int flags = modifiers(node) | (body == NONE ? Flag.BODILESS : 0);
     int name = tree.child(node, "name");
+    if (out.scope() == Decls.FILE && reads(name, "main")) { // A compact source file.
+      out.addMention("java.base", "", tree.start(name), tree.start(name), JvmForm.MODULE_IMPORT);
+    }
     int method = declare(kind, name, node, flags);
     out.mark(method, JvmMark.COMPACT, tree.is(node, "compact_constructor_declaration"));
     endHead(method, body);
@@ -260,14 +305,30 @@ final class JavaDeclarations extends Part {
     }
   }
 
-  private void recordPattern(int node) {
-    int type = tree.firstNamed(node);
-    if (tree.is(type, "identifier")) {
-      java.names.joinedType(type);
+  /** Visits a pattern that is matched against a value. */
+  void pattern(int node, int matched) {
+    int inner = tree.is(node, "pattern") ? tree.firstNamed(node) : node;
+    if (tree.is(inner, "record_pattern")) {
+      recordPattern(inner, matched);
+    } else if (tree.is(inner, "record_pattern_component") && reads(tree.first(inner), "var")) {
+      out.value(declare(Kind.VARIABLE, tree.lastNamed(inner), inner, Flag.AFTER_NAME), matched);
     } else {
-      visit(type);
+      visit(node);
     }
-    visit(tree.lastNamed(node));
+  }
+
+  private void recordPattern(int node, int matched) {
+    int name = tree.firstNamed(node);
+    boolean plain = tree.is(name, "identifier");
+    int object = out.instance(plain ? java.names.joinedType(name) : visit(name));
+    if (plain && matched != NONE) {
+      object = out.is(matched, object, true); // The matched value may have the type arguments.
+    }
+    int index = 0;
+    int body = tree.lastNamed(node);
+    for (int each = tree.firstNamed(body); each != NONE; each = tree.nextNamed(each)) {
+      pattern(each, out.nth(object, index++));
+    }
   }
 
   /** Declares a parameter, a pattern or a resource: modifiers, a type, a name, perhaps a value. */

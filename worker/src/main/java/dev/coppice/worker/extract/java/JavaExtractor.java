@@ -10,7 +10,10 @@ import dev.coppice.worker.facts.JvmFacts.JavaOperation;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.syntax.Grammar;
 import dev.coppice.worker.syntax.Parser;
+import java.util.Map;
+import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /** Java's statements, types and expressions. */
@@ -19,14 +22,24 @@ public final class JavaExtractor extends Extractor {
 
   private final JavaDeclarations declarations = new JavaDeclarations(this);
 
+  private final NavigableMap<Integer, Integer> blankedTypes;
+
   /** Null until the file has shown that it uses Lombok. */
   @Nullable Lombok lombok;
 
   /** The scope in which the labels of the present switch see their enum's constants. */
   private int labelScope = NONE;
 
+  /** The value that the present switch tests. */
+  private int selector = NONE;
+
   public JavaExtractor(Parser parser, FactsBuilder out) {
-    super(JavaRepairs.parse(parser, out.source()), out);
+    this(new JavaRepairs(), parser, out);
+  }
+
+  private JavaExtractor(JavaRepairs repairs, Parser parser, FactsBuilder out) {
+    super(repairs.parse(parser, Grammar.JAVA, out.source()), out);
+    blankedTypes = repairs.blankedTypes;
   }
 
   @Override
@@ -189,6 +202,10 @@ public final class JavaExtractor extends Extractor {
   private int invocation(int node) {
     int object = tree.child(node, "object");
     int name = tree.child(node, "name");
+    if (reads(name, "super") || reads(name, "this")) { // A constructor's call after statements.
+      visit(object);
+      return call(out.typeOf(reads(name, "this") ? out.self() : out.superSelf()), node);
+    }
     int callee;
     if (object == NONE) {
       callee = reference(name, Space.CALLABLE);
@@ -294,9 +311,10 @@ public final class JavaExtractor extends Extractor {
   }
 
   private int instanceOf(int node) {
-    visit(node, "left");
+    int tested = visit(node, "left");
     int type = visit(node, "right");
-    visit(node, "pattern");
+    declarations.pattern(tree.child(node, "pattern"), tested);
+    blankedTypesIn(tree.start(node), tree.end(node));
     int name = tree.child(node, "name");
     if (name != NONE) {
       out.type(declare(Kind.VARIABLE, name, node, Flag.AFTER_NAME), type);
@@ -339,7 +357,8 @@ public final class JavaExtractor extends Extractor {
   }
 
   private int switchOver(int node) {
-    int selector = visit(node, "condition");
+    int outerSelector = selector;
+    selector = visit(node, "condition");
     int outerLabels = labelScope;
     int outer = enterBlock(node);
     int body = enterBlock(node);
@@ -347,6 +366,7 @@ public final class JavaExtractor extends Extractor {
     labelScope = out.enter(body);
     visit(node, "body");
     labelScope = outerLabels;
+    selector = outerSelector;
     out.enter(outer);
     return NONE;
   }
@@ -357,10 +377,21 @@ public final class JavaExtractor extends Extractor {
       if (tree.is(part, "identifier") && labelScope != NONE) {
         out.enter(labelScope);
       }
-      visit(part);
+      declarations.pattern(part, selector);
       out.enter(scope);
     }
+    int arrow = tree.next(node);
+    blankedTypesIn(tree.start(node), tree.end(arrow == NONE ? node : arrow));
     return NONE;
+  }
+
+  /** Adds the references that a repair took out of a pattern, each only once. */
+  private void blankedTypesIn(int from, int to) {
+    if (!blankedTypes.isEmpty()) {
+      Map<Integer, Integer> inside = blankedTypes.subMap(from, to);
+      inside.forEach(names::typeBetween);
+      inside.clear();
+    }
   }
 
   private int annotation(int node) {

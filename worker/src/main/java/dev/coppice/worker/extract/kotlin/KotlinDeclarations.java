@@ -6,10 +6,12 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.JvmFacts.JvmMark;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.text.Bytes;
 
 /** Kotlin's functions, properties, parameters and variables. */
 final class KotlinDeclarations extends Part {
   private final KotlinExtractor kotlin;
+  private final ContextLists contexts;
 
   /** The last property, whose accessors the grammar puts after it and not in it. */
   private int property = NONE;
@@ -17,6 +19,7 @@ final class KotlinDeclarations extends Part {
   KotlinDeclarations(KotlinExtractor kotlin) {
     super(kotlin);
     this.kotlin = kotlin;
+    contexts = new ContextLists(kotlin);
   }
 
   /** Declares what the node declares; any other node is walked through. */
@@ -46,6 +49,10 @@ final class KotlinDeclarations extends Part {
         int parameter = kotlin.define(Kind.TYPE_PARAMETER, name, node, 0);
         int bound = tree.lastNamed(node);
         out.supertypes(parameter, bound == name ? NONE : out.listOf(visit(bound)));
+      }
+      case "type_modifiers" -> {
+        contexts.declareIn(node);
+        walk(node);
       }
       case "type_constraint" -> constraint(node);
       case "variable_declaration" -> typed(Kind.VARIABLE, node, node, Flag.AFTER_NAME);
@@ -175,6 +182,7 @@ final class KotlinDeclarations extends Part {
         visit(part);
       }
     }
+    contexts.declareIn(modifiersOf(node));
     out.enter(outer);
     return function;
   }
@@ -238,6 +246,7 @@ final class KotlinDeclarations extends Part {
         visit(part);
       }
     }
+    contexts.declareIn(modifiersOf(node));
     out.enter(outer);
     if (!local) {
       property = decl;
@@ -291,8 +300,35 @@ final class KotlinDeclarations extends Part {
   private void unpack(int list, int whole, int value, int flags) {
     int index = 0;
     for (int each = tree.firstNamed(list); each != NONE; each = tree.nextNamed(each)) {
-      out.value(typed(Kind.VARIABLE, each, whole, flags), out.nth(value, index++));
+      int part = isByName(list, each) ? namedPart(each, value) : out.nth(value, index);
+      out.value(typed(Kind.VARIABLE, each, whole, flags), part);
+      index++;
     }
+  }
+
+  /** Whether the source, unlike its repair, reads {@code (val a)} or {@code (a = b)}. */
+  private boolean isByName(int list, int variable) {
+    byte[] source = out.source();
+    int opener = tree.start(list);
+    opener -=
+        Bytes.at(source, opener) == '(' || Bytes.at(source, opener) == '[' ? 0 : "val".length();
+    int before = Bytes.spaceStart(source, tree.start(variable));
+    return Bytes.at(source, opener) == '('
+        && (Bytes.isWordByte(Bytes.at(source, before - 1)) || renamedAt(variable) != NONE);
+  }
+
+  /** Where the {@code b} of {@code a = b} starts, or -1. */
+  private int renamedAt(int variable) {
+    int sign = Bytes.spaceEnd(out.source(), tree.end(variable));
+    return Bytes.at(out.source(), sign) == '=' ? Bytes.spaceEnd(out.source(), sign + 1) : NONE;
+  }
+
+  /** The property that a variable is taken from: the one after its sign, or else its namesake. */
+  private int namedPart(int variable, int value) {
+    int at = renamedAt(variable);
+    return at == NONE
+        ? out.member(value, kotlin.names.identifier(tree.firstNamed(variable)), Space.VALUE, NONE)
+        : out.member(value, out.name(at, Bytes.wordEnd(out.source(), at)), Space.VALUE, at);
   }
 
   /** Adds the bound of a {@code where} clause to a type parameter that has none. */

@@ -165,8 +165,9 @@ final class KotlinFlow extends Conditions {
   private int entry(int node, int subject) {
     int body = tree.childOfKind(node, "control_structure_body");
     Test only = Test.NOTHING;
+    int guard = guardOf(node);
     for (int part = tree.firstNamed(node); part != NONE; part = tree.nextNamed(part)) {
-      if (part != body) {
+      if (part != body && part != guard) {
         int condition = tree.is(part, "when_condition") ? tree.firstNamed(part) : part;
         Test test =
             tree.is(condition, "type_test")
@@ -175,9 +176,27 @@ final class KotlinFlow extends Conditions {
         only = part == tree.firstNamed(node) ? test : Test.NOTHING;
       }
     }
+    if (guard != NONE) {
+      int mark = mark();
+      assume(only, true, tree.start(guard));
+      int value = under(test(tree.firstNamed(guard)), true, body, NONE);
+      release(mark, node);
+      return value; // The entries below learn nothing, as the guard alone may have failed.
+    }
     int value = under(only, true, body, NONE);
     assume(only, false, tree.end(node));
     return value;
+  }
+
+  /** The condition after an {@code if}, which a repair has spelled as a comma. */
+  private int guardOf(int entry) {
+    for (int part = tree.first(entry); part != NONE; part = tree.next(part)) {
+      if (tree.is(part, ",") && out.source()[tree.start(part)] == 'i') {
+        int guard = tree.nextNamed(part);
+        return tree.is(guard, "when_condition") ? guard : NONE;
+      }
+    }
+    return NONE;
   }
 
   private int loop(int node) {

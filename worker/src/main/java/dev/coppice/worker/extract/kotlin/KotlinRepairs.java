@@ -23,6 +23,11 @@ final class KotlinRepairs extends SourceRepairs {
 
   private static final String[] DECLARING = {"class", "interface", "object", "fun", "val", "var"};
   private static final String[] STATEMENTS = "for fun if return val var when while".split(" ");
+  private static final String[] IF = {"if"};
+  private static final String[] IN = {"in"};
+  private static final String[] BINDING = {"val", "var"};
+  private static final String[] BACKING_FIELD = {"field"};
+  private static final String[] WORD_OPERATORS = {"is", "in", "as"};
 
   /** By the offset of an opening bracket, the end of its closer; or 0. */
   private int[] groupEnds = {};
@@ -67,7 +72,11 @@ final class KotlinRepairs extends SourceRepairs {
     } else if ((reads(start, "!is") || reads(start, "!in")) && afterName(end) > end + 2) {
       blank(start, end); // !isOpen
     } else if (reads(start, "$\"") || reads(start, "$$")) {
-      blank(start, end); // $$"costs $5"
+      rewriteDollars();
+    } else if (reads(start, "@all:")) {
+      write(end, "get");
+    } else if (is("(") || is("[")) {
+      rewriteDestructuring();
     } else if (isDanglingDot(STATEMENTS)) {
       write(start, ";");
     } else if (is(")") || is("}") || (is(".") && startsLine())) {
@@ -82,12 +91,17 @@ final class KotlinRepairs extends SourceRepairs {
       write(start, "interface    ");
     } else if (reads(start, "actual va") && !startsLine()) {
       blank(start, end); // class A(public actual val b: B)
-    } else if (reads(start, "context(") && startsLine() && endsLine(afterToken(end))) {
-      blank(start, afterToken(end));
+    } else if (is("context") && reads(next(), "(") && isContextList()) {
+      blank(start, afterToken(next()));
+      write(start, "suspend"); // A modifier as long as the word, which ContextLists looks for.
+    } else if (is("val")) {
+      rewriteBackingField();
     } else if (is("in") && startsLine()) {
       blank(start, end); // It would continue the branch above it.
-    } else if (is("is") && startsLine()) {
-      splitGuard();
+    } else if (is("else") && isAny(next(), IF) && isGuard(next())) {
+      write(start, "null");
+    } else if (is("if") && !startsLine() && isGuard(start)) {
+      write(start, ", "); // The guard becomes a second condition.
     } else if (isUsedAsValue() && isAny(start, MODIFIERS)) {
       write(start, "_");
     } else if (reads(end, ".") && !follows(".") && reads(afterName(start) - 1, ".(")) {
@@ -145,14 +159,147 @@ final class KotlinRepairs extends SourceRepairs {
     }
   }
 
-  /** Makes a second condition of the guard in {@code is A if b ->}. */
-  private void splitGuard() {
-    for (int at = end; !endsLine(at) && !reads(at, "->"); at++) {
-      if (reads(at, " if ")) {
-        write(at, ",  ");
-        return;
+  /** Tells the guard of {@code is A if b ->} from a condition in parentheses with its statement. */
+  private boolean isGuard(int keyword) {
+    int at = scanner.afterSpace(keyword + "if".length());
+    if (!reads(at, "(")) {
+      return !isAny(at, DECLARING) && !endsLine(keyword + "if".length());
+    }
+    at = scanner.afterSpace(afterToken(at));
+    return reads(at, "->")
+        || reads(at, "!=")
+        || "&|.?=<>*/%".indexOf(Bytes.at(text, at)) >= 0
+        || isAny(at, WORD_OPERATORS);
+  }
+
+  /** Tells the context of a declaration or of a function type from a call of {@code context}. */
+  private boolean isContextList() {
+    if (follows(".") || follows("fun") || groupEnds[next()] == 0) {
+      return false;
+    }
+    int firstWord = afterName(scanner.afterSpace(next() + 1));
+    if (reads(scanner.afterSpace(firstWord), ":") && !reads(firstWord, "::")) {
+      return true; // No argument has a type.
+    }
+    int at = scanner.afterSpace(afterToken(next()));
+    if (startsLine() && (isAny(at, DECLARING) || isAny(at, MODIFIERS) || reads(at, "@"))) {
+      return true;
+    }
+    at = afterName(reads(at, "suspend ") ? scanner.afterSpace(afterName(at)) : at);
+    return reads(at, "(") && reads(scanner.afterSpace(afterToken(at)), "->");
+  }
+
+  /** Spells the {@code field = a} under a property as a getter, which is just as long. */
+  private void rewriteBackingField() {
+    int at = scanner.afterSpace(afterName(next()));
+    if (!reads(at, ":")) {
+      return;
+    }
+    at = afterType(at + 1);
+    int field = scanner.afterSpace(at);
+    if (!isAny(field, BACKING_FIELD) || (endsLine(at) && indentAt(field) <= indentAt(start))) {
+      return;
+    }
+    int sign = scanner.afterSpace(afterName(field));
+    int value = reads(sign, ":") ? afterType(sign + 1) : sign;
+    if (reads(value, "=")) {
+      write(field, "get()");
+    } else if (value > sign) {
+      blank(field, value); // It is assigned later, and a getter needs a body.
+    }
+  }
+
+  /** Where a type on one line ends, with the spaces after it. */
+  private int afterType(int at) {
+    while (!endsLine(at)
+        && "={});".indexOf(text[at]) < 0
+        && !isAny(at, BACKING_FIELD)
+        && !isAny(at, BINDING)) {
+      at = Math.max(scanner.afterComment(at), afterToken(at));
+    }
+    return at;
+  }
+
+  private int indentAt(int at) {
+    while (at > 0 && !Bytes.isLineBreak(text[at - 1])) {
+      at--;
+    }
+    return Bytes.spaceEnd(text, at) - at;
+  }
+
+  /** Gives {@code [a, b]} and {@code (val a, val b = c)} the form {@code (a, b)}. */
+  private void rewriteDestructuring() {
+    int close = groupEnds[start] - 1;
+    int first = next();
+    boolean full = isAny(first, BINDING);
+    boolean afterKeyword = isAny(Bytes.wordStart(text, Bytes.spaceStart(text, start)), BINDING);
+    if (close < 0 || !(full || afterKeyword || is("["))) {
+      return;
+    }
+    int after = scanner.afterSpace(close + 1);
+    boolean assigned = reads(after, "=") && (full || afterKeyword);
+    boolean inLoop = follows("(") && isAny(after, IN);
+    boolean inLambda = (follows("{") || follows(",")) && isInLambdaHead(after);
+    if (!assigned && !inLoop && !inLambda) {
+      return;
+    }
+    for (int at = first; at < close; at = scanner.afterSpace(afterToken(at))) {
+      if (isAny(at, BINDING)) {
+        blank(at, afterName(at));
+      } else if (text[at] == '=') {
+        blank(at, Math.min(close, afterToken(scanner.afterSpace(at + 1))));
       }
     }
+    write(close, ")");
+    write(start, assigned && full ? "val(" : "(");
+  }
+
+  /** Whether only further parameters stand between an offset and the arrow of a lambda. */
+  private boolean isInLambdaHead(int at) {
+    if (reads(at, ",") && follows("{")) {
+      at = scanner.afterSpace(at + 1);
+      at = at < text.length ? scanner.afterSpace(afterToken(at)) : at;
+    }
+    return reads(at, "->");
+  }
+
+  /** In {@code $$"$5 for $$name"}, only a run as long as the prefix starts a template. */
+  private void rewriteDollars() {
+    int quote = afterDollars(start);
+    int needed = quote - start;
+    blank(start, quote);
+    if (!reads(quote, "\"")) {
+      return;
+    }
+    boolean raw = reads(quote, "\"\"\"");
+    String closer = raw ? "\"\"\"" : "\"";
+    int at = quote + closer.length();
+    while (at < text.length && !reads(at, closer) && (raw || !endsLine(at))) {
+      int run = afterDollars(at);
+      if (run == at) {
+        at += text[at] == '\\' && !raw ? 2 : 1;
+      } else {
+        boolean template = run - at >= needed;
+        blank(at, template ? run - 1 : run);
+        at = template && reads(run, "{") ? afterBraces(run) : run;
+      }
+    }
+  }
+
+  private int afterDollars(int at) {
+    while (reads(at, "$")) {
+      at++;
+    }
+    return at;
+  }
+
+  private int afterBraces(int at) {
+    int depth = 0;
+    do {
+      depth += text[at] == '{' ? 1 : text[at] == '}' ? -1 : 0;
+      at = scanner.afterToken(at);
+    } while (depth > 0 && at < text.length);
+    return at;
   }
 
   private boolean isUsedAsValue() {

@@ -1,0 +1,93 @@
+package dev.coppice.server.language.java;
+
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.JvmFacts.JvmForm;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleDescriptor.Requires;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReference;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The packages that {@code import module} brings. It knows the workspace's modules, and those of
+ * the Java runtime that runs Coppice.
+ */
+final class Modules {
+  private final List<SourceFile> descriptors = new ArrayList<>();
+
+  void add(SourceFile file) {
+    if (file.path().endsWith("module-info.java")) {
+      descriptors.add(file);
+    }
+  }
+
+  /** Whether a mention is about modules, and so names no type. */
+  static boolean isAboutModule(Import mention) {
+    return mention.is(JvmForm.MODULE_IMPORT)
+        || mention.is(JvmForm.MODULE)
+        || mention.is(JvmForm.EXPORTS)
+        || mention.is(JvmForm.REQUIRES_TRANSITIVE);
+  }
+
+  /** What the modules that a file imports export, with those that they require transitively. */
+  List<String> packagesFor(SourceFile from) {
+    List<String> imported = named(from, JvmForm.MODULE_IMPORT);
+    if (imported.isEmpty()) {
+      return List.of();
+    }
+    Set<String> packages = new TreeSet<>();
+    Set<String> seen = new HashSet<>();
+    Deque<String> pending = new ArrayDeque<>(imported);
+    while (!pending.isEmpty()) {
+      String module = pending.pop();
+      if (seen.add(module)) {
+        addFromWorkspace(module, packages, pending);
+        ModuleFinder.ofSystem()
+            .find(module)
+            .map(ModuleReference::descriptor)
+            .ifPresent(descriptor -> addFromRuntime(descriptor, packages, pending));
+      }
+    }
+    return List.copyOf(packages);
+  }
+
+  private void addFromWorkspace(String module, Set<String> packages, Deque<String> pending) {
+    for (SourceFile file : descriptors) {
+      if (named(file, JvmForm.MODULE).contains(module)) {
+        packages.addAll(named(file, JvmForm.EXPORTS));
+        pending.addAll(named(file, JvmForm.REQUIRES_TRANSITIVE));
+      }
+    }
+  }
+
+  private static void addFromRuntime(
+      ModuleDescriptor module, Set<String> packages, Deque<String> pending) {
+    for (ModuleDescriptor.Exports each : module.exports()) {
+      if (!each.isQualified()) {
+        packages.add(each.source());
+      }
+    }
+    for (Requires each : module.requires()) {
+      if (each.modifiers().contains(Requires.Modifier.TRANSITIVE)) {
+        pending.add(each.name());
+      }
+    }
+  }
+
+  private static List<String> named(SourceFile file, JvmForm form) {
+    List<String> names = new ArrayList<>();
+    for (Import each : file.summary().imports().get()) {
+      if (each.is(form)) {
+        names.add(each.specifier());
+      }
+    }
+    return names;
+  }
+}
