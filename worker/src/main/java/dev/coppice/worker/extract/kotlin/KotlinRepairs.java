@@ -125,6 +125,19 @@ final class KotlinRepairs extends SourceRepairs {
       hasParameters |= text[at] == '(' && !annotated;
       at = scanner.afterSpace(afterToken(at));
     }
+    if (reads(at, "{") && !endsLine(at + 1)) {
+      endLastMember(afterBraces(at) - 1);
+    }
+  }
+
+  /** The grammar wants a line break or a semicolon before the brace that closes a body. */
+  private void endLastMember(int brace) {
+    int last = Bytes.spaceStart(text, brace);
+    if (reads(brace - 1, " }")
+        && "{;".indexOf(text[last - 1]) < 0
+        && Bytes.lineEnd(text, last) > brace) {
+      write(brace - 1, ";");
+    }
   }
 
   private void joinLines(int from, int to) {
@@ -211,10 +224,13 @@ final class KotlinRepairs extends SourceRepairs {
 
   /** Where a type on one line ends, with the spaces after it. */
   private int afterType(int at) {
+    int angles = 0;
     while (!endsLine(at)
         && "={});".indexOf(text[at]) < 0
+        && (text[at] != ',' || angles > 0)
         && !isAny(at, BACKING_FIELD)
         && !isAny(at, BINDING)) {
+      angles += text[at] == '<' ? 1 : text[at] == '>' && text[at - 1] != '-' ? -1 : 0;
       at = Math.max(scanner.afterComment(at), afterToken(at));
     }
     return at;
