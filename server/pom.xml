@@ -57,6 +57,11 @@
       <artifactId>tomlj</artifactId>
       <version>2.2.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.5</version>
+    </dependency>
     <!-- Maven's model builder and resolver, with no transport: they can fetch nothing. -->
     <dependency>
       <groupId>org.apache.maven</groupId>

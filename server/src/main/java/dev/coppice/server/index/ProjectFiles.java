@@ -8,6 +8,8 @@ public final class ProjectFiles {
       Set.of(
           ".coppice.json",
           "package.json",
+          "deno.json",
+          "deno.jsonc",
           "pnpm-workspace.yaml",
           "pyproject.toml",
           "setup.cfg",

@@ -25,6 +25,15 @@ public final class ScriptFacts {
     REEXPORTS,
     /** Has an alias marked {@link ScriptMark#IN_METADATA}. */
     FEEDS_METADATA,
+    /**
+     * A file named by its path: in {@code /// <reference path>}, or a URL from the module's own.
+     */
+    BY_PATH,
+    /**
+     * A pattern of {@code import.meta.glob}. It stands within the call's negated patterns, one a
+     * line, and its member is the {@code base} option.
+     */
+    GLOB,
     /** What Sass's {@code @use} or {@code @forward} loads. */
     SASS_MODULE,
     /** What Sass's {@code @import} loads. */

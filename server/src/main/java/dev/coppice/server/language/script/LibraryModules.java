@@ -100,7 +100,7 @@ final class LibraryModules extends RuleSet {
     SourceFile from = unit.file();
     for (Import each : unit.imports()) {
       Mode mode = mode(from, each.is(ScriptForm.REQUIRE));
-      if (Specifiers.isRelative(each.specifier()) == relative) {
+      if (!each.implicit() && Specifiers.isRelative(each.specifier()) == relative) {
         Optional.ofNullable(projects.modules.resolve(each.specifier(), from.folder(), mode))
             .ifPresent(found::add);
       }

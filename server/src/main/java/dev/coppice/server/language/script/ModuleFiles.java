@@ -160,7 +160,7 @@ final class ModuleFiles {
     return found == null ? withEnding(path.toString(), UNUSUAL) : found;
   }
 
-  private @Nullable SourceFile file(Path path) {
+  @Nullable SourceFile file(Path path) {
     String text = path.toString();
     String ending = endingOf(text);
     List<String> sources = SOURCES_OF_EMITTED.get(ending);

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one import's specifier through aliases and packages to the places that it may mean. */
@@ -43,16 +44,92 @@ final class ModuleSearch {
         places.add(other.resolve(own.relativize(path)));
       }
     }
+    Resolution variants = onPlatforms(places);
+    if (variants != null && !specifier.endsWith("/") && !specifier.endsWith(".")) {
+      return variants;
+    }
     boolean isFolder = specifier.endsWith("/") || specifier.endsWith(".");
     SourceFile found = ModuleFiles.first(places, isFolder ? files::folder : files::indexed);
     Resolution other = found == null ? onDisk(places) : Resolution.of(found, wanted);
-    return other != null
-        ? other
+    if (other != null) {
+      return other;
+    }
+    return isRouteTypes(specifier)
+        ? new Resolution.Unresolved("its framework has not generated it yet", false)
         : new Resolution.Unresolved("no such file", !wanted.is(ScriptForm.BUNDLED));
   }
 
-  Resolution aliasedOrBare(String specifier) {
-    List<Path> aliased = config.aliased(specifier);
+  /** A file that is named by its path, with or without a leading dot. It is never a folder. */
+  Resolution byPath(String specifier, Aliases.Scope aliases) {
+    if (specifier.isEmpty() || specifier.endsWith("/") || specifier.endsWith(".")) {
+      return Resolution.NOTHING;
+    }
+    List<Path> places = new ArrayList<>(List.of(Specifiers.resolve(from.folder(), specifier)));
+    if (!Specifiers.isRelative(specifier)) {
+      places.addAll(aliased(specifier, aliases));
+    }
+    SourceFile found = ModuleFiles.first(places, files::file);
+    return found == null ? Resolution.NOTHING : Resolution.of(found, wanted);
+  }
+
+  /** The other files that a pattern of {@code import.meta.glob} selects. */
+  Resolution glob(Aliases.Scope aliases) {
+    Predicate<Path> selects = matcher(wanted.specifier(), aliases);
+    for (String excluded : wanted.within().lines().toList()) {
+      selects = selects.and(matcher(excluded, aliases).negate());
+    }
+    List<SourceFile> found = new ArrayList<>();
+    for (SourceFile each : layout.files()) {
+      if (each.id() != from.id() && selects.test(each.path())) {
+        found.add(each);
+      }
+    }
+    found.sort(Snapshot.BY_PATH);
+    return Resolution.of(found, wanted);
+  }
+
+  private Predicate<Path> matcher(String glob, Aliases.Scope aliases) {
+    Path home = packages.home(from.folder());
+    if (glob.startsWith("/") || glob.startsWith("**")) {
+      return Globs.matcher(home, glob);
+    } else if (Specifiers.isRelative(glob)) {
+      String base = wanted.member();
+      return Globs.matcher(
+          Specifiers.resolve(base.startsWith("/") ? home : from.folder(), "./" + base), glob);
+    }
+    // The alias is looked up with a plain name in place of the part that holds wildcards.
+    int plain = glob.replaceFirst("[*?{(\\[].*", "").lastIndexOf('/') + 1;
+    List<Path> places = aliased(glob.substring(0, plain) + "name", aliases);
+    Path folder = places.isEmpty() ? null : places.get(0).getParent();
+    return folder == null ? path -> false : Globs.matcher(folder, glob.substring(plain));
+  }
+
+  /** Where the tsconfig and then other tools send a specifier, in the order to try. */
+  private List<Path> aliased(String specifier, Aliases.Scope aliases) {
+    List<Path> places = new ArrayList<>(config.aliased(specifier));
+    aliases.matching(specifier).forEach(each -> places.addAll(each.places(specifier)));
+    return places;
+  }
+
+  /** Whether it names the types that SvelteKit or React Router generates for a route. */
+  private boolean isRouteTypes(String specifier) {
+    boolean laidOver =
+        config.paths("rootDirs").stream().anyMatch(each -> !layout.disk().exists(each));
+    return specifier.contains("/+types/")
+        ? laidOver || packages.dependsOn(from.folder(), "@react-router/dev")
+        : specifier.matches(".*/\\$types(\\.js|\\.d\\.ts)?")
+            && (laidOver || packages.dependsOn(from.folder(), SvelteKitAliases.PACKAGE));
+  }
+
+  private @Nullable Resolution onPlatforms(List<Path> places) {
+    return PlatformFiles.applyIn(from.folder(), packages)
+        ? ModuleFiles.first(
+            places, place -> new PlatformFiles(layout, files).resolve(place, wanted))
+        : null;
+  }
+
+  Resolution aliasedOrBare(String specifier, Aliases.Scope aliases) {
+    List<Path> aliased = aliased(specifier, aliases);
     List<Path> places = new ArrayList<>(aliased);
     if (specifier.startsWith("/")) {
       packages.around(from.folder()).forEach(each -> places.add(each.resolve("." + specifier)));
@@ -60,6 +137,10 @@ final class ModuleSearch {
       places.add(Specifiers.resolve(root, "." + specifier));
     } else if (!specifier.isEmpty()) {
       config.paths("baseUrl").forEach(base -> places.add(Specifiers.resolve(base, specifier)));
+    }
+    Resolution variants = onPlatforms(places);
+    if (variants != null) {
+      return variants;
     }
     SourceFile found = ModuleFiles.first(places, files::indexed);
     found = found == null ? ModuleFiles.first(aliased, this::unbuilt) : found;

@@ -1,6 +1,5 @@
 package dev.coppice.server.language.script;
 
-import com.google.common.base.Splitter;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.resolve.JsonFile;
 import dev.coppice.server.resolve.Nearness;
@@ -10,10 +9,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,9 +41,11 @@ final class Packages {
 
   private Packages(Snapshot layout) {
     this.layout = layout;
-    for (Path path : layout.projectFiles()) {
+    List<Path> paths = new ArrayList<>(layout.projectFiles());
+    paths.addAll(aboveRoots(layout, "package.json"));
+    for (Path path : paths) {
       if (path.endsWith(PNPM_WORKSPACE)) {
-        addWorkspace(path, pnpmGlobs(Objects.requireNonNullElse(layout.consult(path), "")));
+        addWorkspace(path, PnpmWorkspace.globs(layout, path, problems));
       }
       JsonFile file = path.endsWith("package.json") ? JsonFile.read(layout, path) : null;
       if (file != null) {
@@ -66,8 +69,44 @@ final class Packages {
     return problems;
   }
 
+  /** Those within the workspace. */
   Collection<PackageJson> all() {
-    return byFolder.values();
+    return byFolder.values().stream().filter(each -> layout.rootOf(each.folder()) != null).toList();
+  }
+
+  /**
+   * For each workspace folder that has no project file with one of these names, the nearest above
+   * it. The search ends with the repository.
+   */
+  static Set<Path> aboveRoots(Snapshot layout, String... names) {
+    Set<Path> found = new LinkedHashSet<>();
+    for (Path root : layout.roots()) {
+      for (Path at = root; at != null; at = at.getParent()) {
+        List<Path> here = Stream.of(names).map(at::resolve).filter(layout.disk()::isFile).toList();
+        here.stream().filter(each -> layout.rootOf(each) == null).forEach(found::add);
+        if (!here.isEmpty() || layout.disk().exists(at.resolve(".git"))) {
+          break;
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Whether a package that a folder is in depends on another. */
+  boolean dependsOn(Path folder, String name) {
+    return user(folder, name) != null;
+  }
+
+  /** The nearest package around a folder that depends on one of some others. */
+  @Nullable PackageJson user(Path folder, String... names) {
+    for (PackageJson each : around(folder)) {
+      for (String name : names) {
+        if (!each.dependency(name).isEmpty()) {
+          return each;
+        }
+      }
+    }
+    return null;
   }
 
   @Nullable PackageJson in(Path folder) {
@@ -134,15 +173,7 @@ final class Packages {
 
   private boolean isMemberBeside(PackageJson member, Path folder) {
     for (Path root = folder; root != null; root = root.getParent()) {
-      boolean listed = false;
-      for (String glob : workspaces.getOrDefault(root, List.of())) {
-        boolean excludes = glob.startsWith("!");
-        if (Specifiers.globMatches(
-            root, glob.substring(excludes ? 1 : 0), member.folder(), false)) {
-          listed = !excludes;
-        }
-      }
-      if (listed) {
+      if (Globs.lists(root, workspaces.getOrDefault(root, List.of()), member.folder())) {
         return true;
       }
     }
@@ -177,23 +208,5 @@ final class Packages {
 
   private void addWorkspace(Path file, List<String> globs) {
     workspaces.computeIfAbsent(file.getParent(), unused -> new ArrayList<>()).addAll(globs);
-  }
-
-  /** The items of the top-level {@code packages} list, in block or flow style. */
-  private static List<String> pnpmGlobs(String yaml) {
-    List<String> globs = new ArrayList<>();
-    boolean inside = false;
-    for (String line : yaml.lines().toList()) {
-      String content = line.replaceFirst("(^|\\s)#.*", "");
-      if (content.matches("[^\\s\\]-].*")) {
-        inside = content.matches("[\"']?packages[\"']?\\s*:.*");
-        content = content.substring(content.indexOf(':') + 1);
-      }
-      if (inside) {
-        String items = content.replaceFirst("^\\s*-\\s", "").replaceAll("[\\[\\]\"']", "");
-        Splitter.on(',').trimResults().omitEmptyStrings().split(items).forEach(globs::add);
-      }
-    }
-    return globs;
   }
 }

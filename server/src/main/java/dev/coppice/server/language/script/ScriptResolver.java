@@ -25,17 +25,20 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class ScriptResolver implements Resolver {
 
-  private record Request(String specifier, boolean requires, TsConfig config, Path home) {}
+  private record Request(
+      String specifier, boolean requires, TsConfig config, Path home, Aliases.Scope aliases) {}
 
   private final Map<Request, Resolution> answers = new ConcurrentHashMap<>();
   private final Snapshot layout;
   private final Packages packages;
   private final TsConfigs configs;
+  private final Aliases aliases;
 
   public ScriptResolver(Snapshot layout) {
     this.layout = layout;
     this.packages = Packages.of(layout);
     this.configs = new TsConfigs(layout, packages);
+    this.aliases = new Aliases(layout, packages);
   }
 
   @Override
@@ -48,13 +51,23 @@ public final class ScriptResolver implements Resolver {
     ModuleSearch search =
         new ModuleSearch(
             layout, packages, new ModuleFiles(layout, packages, configs, config), from, wanted);
-    if (Specifiers.isRelative(specifier)) {
+    if (wanted.is(ScriptForm.GLOB)) {
+      return search.glob(aliases.of(from.folder()));
+    } else if (wanted.is(ScriptForm.BY_PATH)) {
+      return search.byPath(specifier, aliases.of(from.folder()));
+    } else if (Specifiers.isRelative(specifier)) {
       return search.relative(specifier);
     }
     // Packages and aliases mean the same to all files of a package, and are often asked for.
     Request request =
-        new Request(specifier, wanted.is(ScriptForm.REQUIRE), config, packages.home(from.folder()));
-    Resolution found = answers.computeIfAbsent(request, key -> search.aliasedOrBare(key.specifier));
+        new Request(
+            specifier,
+            wanted.is(ScriptForm.REQUIRE),
+            config,
+            packages.home(from.folder()),
+            aliases.of(from.folder()));
+    Resolution found =
+        answers.computeIfAbsent(request, key -> search.aliasedOrBare(key.specifier, key.aliases));
     return found instanceof Resolution.Files target
         ? new Resolution.Files(target.ids(), wanted.kind())
         : found;
@@ -63,6 +76,7 @@ public final class ScriptResolver implements Resolver {
   @Override
   public Resolution refine(SourceFile from, Import wanted, Resolution located, Context context) {
     return located instanceof Resolution.Files target
+            && target.ids().length > 0
             && isErased(from, wanted, target.ids()[0], context)
         ? new Resolution.Files(target.ids(), EdgeKind.TYPE)
         : located;
@@ -72,6 +86,7 @@ public final class ScriptResolver implements Resolver {
   public List<Problem> problems() {
     List<Problem> problems = new ArrayList<>(packages.problems());
     problems.addAll(configs.problems());
+    problems.removeIf(each -> layout.rootOf(each.file()) == null);
     problems.sort(Comparator.comparing(Problem::file));
     return problems;
   }

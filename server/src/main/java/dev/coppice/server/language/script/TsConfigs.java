@@ -34,7 +34,9 @@ final class TsConfigs {
   TsConfigs(Snapshot layout, Packages packages) {
     this.layout = layout;
     this.packages = packages;
-    for (Path path : layout.projectFiles()) {
+    List<Path> paths = new ArrayList<>(layout.projectFiles());
+    paths.addAll(Packages.aboveRoots(layout, "tsconfig.json", "jsconfig.json"));
+    for (Path path : paths) {
       String name = String.valueOf(path.getFileName());
       if (name.startsWith("tsconfig") || name.startsWith("jsconfig")) {
         List<Path> here = byFolder.computeIfAbsent(path.getParent(), unused -> new ArrayList<>());

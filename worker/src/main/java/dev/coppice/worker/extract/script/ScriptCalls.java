@@ -26,6 +26,8 @@ final class ScriptCalls extends Part {
       if (module != NONE) {
         return module;
       }
+    } else if (reads(function, "import.meta.glob")) {
+      script.modules.glob(node);
     }
     if (!script.typed && script.assignments.declaresByCall(node, function)) {
       return NONE;
@@ -44,6 +46,7 @@ final class ScriptCalls extends Part {
   }
 
   int construct(int node, int wanted) {
+    script.modules.moduleUrl(node);
     int callee = out.markReference(visit(node, "constructor"), ScriptMark.NEW);
     int call = arguments(node, callee, wanted, false, false);
     return out.operation(ScriptOp.NEW, call);

@@ -18,6 +18,9 @@ import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.text.Bytes;
 import dev.coppice.worker.text.Lexicon;
 import dev.coppice.worker.text.Scanner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -128,7 +131,12 @@ final class ScriptModules extends Part {
       return NONE;
     }
     if (tree.is(function, "import")) {
-      boolean isType = script.erasure.isErasing();
+      // The grammar takes some type arguments for comparisons.
+      int at = tree.start(call);
+      boolean isType =
+          script.erasure.isErasing()
+              || Bytes.reads(out.source(), at - 1, "<")
+              || Bytes.reads(out.source(), at - "typeof ".length(), "typeof ");
       int module = out.imported(add(source, isType ? EdgeKind.TYPE : EdgeKind.LAZY));
       return isType ? module : out.holding("Promise", module);
     }
@@ -139,6 +147,78 @@ final class ScriptModules extends Part {
         own != NONE && out.kind(own) == Kind.PARAMETER
             ? add(source, kind, ScriptForm.REQUIRE, ScriptForm.BUNDLED)
             : add(source, kind, ScriptForm.REQUIRE));
+  }
+
+  /** Notes the file that {@code new URL("./a", import.meta.url)} names. */
+  void moduleUrl(int construction) {
+    int path = tree.firstNamed(tree.child(construction, "arguments"));
+    if (path != NONE
+        && reads(tree.nextNamed(path), "import.meta.url")
+        && reads(tree.child(construction, "constructor"), "URL")
+        && isLiteral(path)) {
+      out.addMention(
+          content(path),
+          "",
+          EdgeKind.LAZY,
+          tree.start(path) + 1,
+          tree.end(path) - 1,
+          ScriptForm.BY_PATH);
+    }
+  }
+
+  /** Notes the patterns of a call of {@code import.meta.glob}. */
+  void glob(int call) {
+    int patterns = tree.firstNamed(tree.child(call, "arguments"));
+    boolean eager = false;
+    boolean asText = false;
+    String base = "";
+    for (int pair = tree.firstNamed(tree.nextNamed(patterns));
+        pair != NONE;
+        pair = tree.nextNamed(pair)) {
+      int key = script.word(tree.child(pair, "key"));
+      int value = tree.child(pair, "value");
+      eager |= reads(key, "eager") && tree.is(value, "true");
+      asText |=
+          (reads(key, "query") || reads(key, "as"))
+              && (text(value).contains("raw") || text(value).contains("url"));
+      base = reads(key, "base") && isLiteral(value) ? content(value) : base;
+    }
+    List<Integer> selecting = new ArrayList<>();
+    StringJoiner negated = new StringJoiner("\n");
+    boolean isList = tree.is(patterns, "array");
+    for (int each = isList ? tree.firstNamed(patterns) : patterns;
+        each != NONE;
+        each = isList ? tree.nextNamed(each) : NONE) {
+      if (isLiteral(each) && content(each).startsWith("!")) {
+        negated.add(content(each).substring(1));
+      } else if (isLiteral(each)) {
+        selecting.add(each);
+      }
+    }
+    EdgeKind kind = eager && !asText ? EdgeKind.IMPORT : EdgeKind.LAZY;
+    for (int each : selecting) {
+      out.addImport(
+          content(each),
+          base,
+          negated.toString(),
+          kind,
+          tree.start(each) + 1,
+          tree.end(each) - 1,
+          ScriptForm.GLOB);
+    }
+  }
+
+  /** Whether a name, or the first of a chain, is an import type that the repairs have masked. */
+  boolean isMaskedImport(int node) {
+    while (tree.is(node, "member_expression")) {
+      node = tree.firstNamed(node);
+    }
+    return tree.is(node, "identifier") && Bytes.reads(out.source(), tree.start(node), "import(");
+  }
+
+  private String content(int literal) {
+    String quoted = text(literal);
+    return quoted.substring(1, quoted.length() - 1).replace("\\\\", "\\");
   }
 
   /** Whether a node is {@code require("x")} or a member of that. */
@@ -279,6 +359,11 @@ final class ScriptModules extends Part {
           out.declareAt(
               Kind.VARIABLE, out.name(ScriptFacts.DIRECTIVE), Flag.MEMBER_ONLY, found.start());
       out.unflag(decl, Flag.SYMBOL);
+      if (kind == ScriptOp.REFERENCE_PATH) {
+        String path =
+            new String(out.source(), found.start(2), found.end(2) - found.start(2), UTF_8);
+        out.addMention(path, "", EdgeKind.TYPE, found.start(2), found.end(2), ScriptForm.BY_PATH);
+      }
       out.value(decl, out.namedOperation(kind, out.name(found.start(2), found.end(2))));
     }
   }

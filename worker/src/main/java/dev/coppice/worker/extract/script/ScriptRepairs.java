@@ -11,6 +11,7 @@ import dev.coppice.worker.text.Bytes;
 import dev.coppice.worker.text.Lexicon;
 import dev.coppice.worker.text.Scanner;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 
 /** Chooses the grammar, and rewrites the valid code that it rejects. */
 final class ScriptRepairs extends SourceRepairs {
@@ -21,6 +22,10 @@ final class ScriptRepairs extends SourceRepairs {
   private static final String[] VARIANCES = {"in", "out"};
   private static final String[] AFTER_NAME = {"extends", "as"};
   private static final String[] STATEMENTS = "const for if let return var while".split(" ");
+
+  /** One that is no half of the operator, or that operator in plain words between tags. */
+  private static final Pattern BARE_AMPERSAND =
+      Pattern.compile("(?<!&)&(?!&)|>[\\w\\s,.]*+&&[\\w\\s,.]*+<");
 
   private final boolean javascript;
 
@@ -37,7 +42,37 @@ final class ScriptRepairs extends SourceRepairs {
           // Flow's annotations are nearly TypeScript's.
           default -> isFlow(source) ? Grammar.TSX : Grammar.JAVASCRIPT;
         };
-    return new ScriptRepairs(grammar).parse(parser, grammar, source);
+    FlatTree tree = new ScriptRepairs(grammar).parse(parser, grammar, source);
+    if (grammar == Grammar.TYPESCRIPT || !tree.hasErrors() || !mayHoldBareAmpersand(source)) {
+      return tree;
+    }
+    // A bar is valid wherever an ampersand is, so a parse with bars shows which ones are JSX's
+    // text.
+    byte[] barred = source.clone();
+    for (int at = 0; at < barred.length; at++) {
+      barred[at] = barred[at] == '&' ? (byte) '|' : barred[at];
+    }
+    FlatTree probe = new ScriptRepairs(grammar).parse(parser, grammar, barred);
+    byte[] masked = source.clone();
+    copyJsxText(probe, 0, barred, masked);
+    return new ScriptRepairs(grammar).parse(parser, grammar, masked);
+  }
+
+  private static boolean mayHoldBareAmpersand(byte[] source) {
+    String code = new String(source, ISO_8859_1);
+    return (code.contains("</") || code.contains("/>")) && BARE_AMPERSAND.matcher(code).find();
+  }
+
+  private static void copyJsxText(FlatTree tree, int node, byte[] from, byte[] to) {
+    for (int child = tree.firstNamed(node); child >= 0; child = tree.nextNamed(child)) {
+      if (tree.is(child, "jsx_text")
+          || (tree.is(child, "string") && tree.is(node, "jsx_attribute"))) {
+        System.arraycopy(
+            from, tree.start(child), to, tree.start(child), tree.end(child) - tree.start(child));
+      } else {
+        copyJsxText(tree, child, from, to);
+      }
+    }
   }
 
   private static boolean isFlow(byte[] source) {
@@ -83,12 +118,14 @@ final class ScriptRepairs extends SourceRepairs {
     }
   }
 
-  /** Makes one name of the import in {@code import("./a").B<T>} and {@code import("./a").B[]}. */
+  /** Makes one name of the import in {@code import("./a").B<T>} or in a type argument. */
   private void maskImportType() {
     int close = end + 1 < text.length ? scanner.afterString(end + 1) : end;
     int nameEnd = afterName(close + 1);
-    boolean continues = reads(nameEnd, "<") || reads(nameEnd, "[");
-    if (continues && reads(close, ").") && !reads(close, ").then")) {
+    boolean continues =
+        reads(nameEnd, "<") || reads(nameEnd, "[") || reads(nameEnd, ">") || follows("<");
+    boolean queried = !javascript && follows("typeof") && reads(close, ")");
+    if (queried || (continues && reads(close, ").") && !reads(close, ").then"))) {
       Arrays.fill(text, start, close + 1, (byte) '_');
     }
   }

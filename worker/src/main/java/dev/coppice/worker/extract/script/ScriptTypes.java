@@ -56,7 +56,13 @@ final class ScriptTypes extends Part {
       case "required_parameter", "optional_parameter" -> visit(node, "type");
       case "literal_type" -> literal(tree.firstNamed(node));
       case "this_type" -> out.typeOf(script.receiver.self());
-      case "type_query" -> out.typeOf(erased(tree.firstNamed(node)));
+      case "type_query" -> {
+        int queried = tree.firstNamed(node);
+        yield out.typeOf(
+            script.modules.isMaskedImport(queried)
+                ? qualified(queried, Space.ANY)
+                : erased(queried));
+      }
       case "lookup_type" -> lookup(node);
       case "index_type_query" -> keys(node);
       case "template_literal_type" -> {
