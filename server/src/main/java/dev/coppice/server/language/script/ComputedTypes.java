@@ -32,10 +32,10 @@ final class ComputedTypes extends RuleSet {
    */
   static final Value NEVER = new Value.Constant("never", Value.UNKNOWN);
 
-  /** At this depth {@code tsc} too takes a type to be infinite. */
+  /** At this depth {@code tsc} too takes a type to be infinite. The budget is told. */
   private static final int DEEPEST = 100;
 
-  /** How often one undecided type is unfolded for an apparent type. It may recur without end. */
+  /** An undecided type may recur without end. After so many unfoldings the budget is told. */
   private static final int FEW_UNFOLDINGS = 3;
 
   private final TypeSystem types;
@@ -102,7 +102,10 @@ final class ComputedTypes extends RuleSet {
     return result == null ? new Value.Projection(operand, marker) : result;
   }
 
-  /** A value without projections: an undecided condition is either of its branches. */
+  /**
+   * A value without projections: an undecided condition is either of its branches, so a member of
+   * the result is only possible unless they agree on it.
+   */
   Value apparent(Value value) {
     if (!(value instanceof Value.Projection waiting)) {
       return value.options().stream().anyMatch(Value.Projection.class::isInstance)
@@ -117,6 +120,9 @@ final class ComputedTypes extends RuleSet {
 
   private Value unfold(Value.Projection waiting) {
     if (unfoldings.merge(waiting.alias(), 1, Integer::sum) > FEW_UNFOLDINGS) {
+      binder
+          .budget()
+          .note("a recursive conditional type cannot be decided, and was followed only in part");
       return Value.UNKNOWN;
     }
     unfolding++;
@@ -181,7 +187,11 @@ final class ComputedTypes extends RuleSet {
 
   /** Null where it has to wait, unless it is forced. */
   private @Nullable Value compute(Value operand, Decl marker, boolean forced) {
-    if (depth == DEEPEST || !binder.budget().enter()) {
+    if (depth == DEEPEST) {
+      binder.budget().note("a type is computed from others more than 100 levels deep");
+      return Value.UNKNOWN;
+    }
+    if (!binder.budget().enter()) {
       return Value.UNKNOWN;
     }
     depth++;

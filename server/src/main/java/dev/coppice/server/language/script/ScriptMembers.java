@@ -69,6 +69,9 @@ final class ScriptMembers extends RuleSet implements MemberRules {
   public Binding member(Value receiver, Site site) {
     Value object = types.computed.apparent(receiver);
     Binding found = declared(object, site);
+    if (object != receiver && found.hasDecls() && site.isWritten() && !agree(object, found, site)) {
+      return found.asPossible();
+    }
     if (found.hasDecls()
         || !site.isWritten()
         || !object.isKnown()
@@ -161,6 +164,12 @@ final class ScriptMembers extends RuleSet implements MemberRules {
     return signatures.isEmpty()
         ? Value.UNKNOWN
         : calls.returnedBy(values.applied(new Value.Callable(signatures), arguments));
+  }
+
+  /** Whether it is the same member whichever way an undecided condition goes. */
+  private boolean agree(Value branches, Binding found, Site site) {
+    return branches.options().stream()
+        .allMatch(each -> declared(each, site).decls().equals(found.decls()));
   }
 
   private boolean isCommon(Site site) {
