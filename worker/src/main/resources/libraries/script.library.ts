@@ -1,5 +1,5 @@
-// Stands in for React and Vue where their types are not installed. It lists only what a workspace's
-// own types flow through.
+// Stands in for React, Vue and their stores where their types are not installed. It lists only what
+// a workspace's own types flow through.
 
 declare module "react" {
   type FunctionComponent<P> = (props: P) => unknown;
@@ -34,3 +34,41 @@ declare module "vue" {
 // Vue's compiler provides these without an import.
 declare function defineProps<T>(options?: T): T;
 declare function withDefaults<T>(props: T, defaults?: unknown): T;
+
+declare module "zustand" {
+  type Creator<T> = (set: (next: Partial<T> | ((state: T) => any)) => void, get: () => T) => T;
+  interface StoreApi<T> {
+    getState(): T;
+    getInitialState(): T;
+    setState(next: (state: T) => any): void;
+    setState(next: Partial<T>): void;
+    subscribe(listener: (state: T, previous: T) => void): () => void;
+  }
+  interface BoundStore<T> extends StoreApi<T> {
+    (): T;
+    <U>(selector: (state: T) => U, equal?: any): U;
+  }
+  function create<T>(creator: Creator<T>): BoundStore<T>;
+  function create<T>(): (creator: Creator<T>) => BoundStore<T>;
+  function createStore<T>(creator: Creator<T>): StoreApi<T>;
+  function createStore<T>(): (creator: Creator<T>) => StoreApi<T>;
+  function useStore<T, U>(store: StoreApi<T>, selector: (state: T) => U): U;
+  function persist<T>(creator: Creator<T>, options?: any): Creator<T>;
+  function devtools<T>(creator: Creator<T>, options?: any): Creator<T>;
+  function immer<T>(creator: Creator<T>): Creator<T>;
+  function subscribeWithSelector<T>(creator: Creator<T>): Creator<T>;
+  function combine<S, T>(state: S, creator: Creator<T>): Creator<S & T>;
+}
+
+declare module "pinia" {
+  type Computed<G> = { [K in keyof G]: G[K] extends (...all: any[]) => infer R ? R : any };
+  interface Options<S, G, A> {
+    state?: () => S;
+    getters?: { [name: string]: (state: S) => any } & G & ThisType<S & Computed<G>>;
+    actions?: A & ThisType<S & A & Computed<G>>;
+  }
+  function defineStore<T>(id: string, setup: () => T, options?: any): (pinia?: any) => T;
+  function defineStore<S, G, A>(id: string, options: Options<S, G, A>): (pinia?: any) => S & A & Computed<G>;
+  function defineStore<S, G, A>(options: Options<S, G, A>): (pinia?: any) => S & A & Computed<G>;
+  function storeToRefs<T>(store: T): { [K in keyof T]: { value: T[K] } };
+}

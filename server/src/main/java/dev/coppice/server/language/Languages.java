@@ -24,6 +24,7 @@ import dev.coppice.server.language.ruby.RubyResolver;
 import dev.coppice.server.language.ruby.RubyRules;
 import dev.coppice.server.language.rust.RustResolver;
 import dev.coppice.server.language.rust.RustRules;
+import dev.coppice.server.language.script.AutoImportEdges;
 import dev.coppice.server.language.script.ScriptResolver;
 import dev.coppice.server.language.script.ScriptRules;
 import dev.coppice.server.language.web.PageResolver;
@@ -130,7 +131,9 @@ public final class Languages {
       case TYPESCRIPT -> {
         ScriptResolver scripts = new ScriptResolver(layout);
         yield new Support(
-            new PageResolver(layout, scripts), binder -> ScriptRules.of(binder, scripts));
+            new PageResolver(
+                layout, scripts, List.of(new AutoImportEdges(scripts, Languages::resolversBinder))),
+            binder -> ScriptRules.of(binder, scripts));
       }
       case PYTHON ->
           Support.of(new PythonResolver(layout, Languages::resolversBinder), PythonRules::of);

@@ -62,6 +62,8 @@ public final class ScriptFacts {
     IN_METADATA,
     /** A reference to what {@code new} is applied to. */
     NEW,
+    /** A reference that is a tag in a component's template, with its name in PascalCase. */
+    TAG,
     /** A nameless object that stands for {@code keyof} its type. */
     KEYS,
     /**

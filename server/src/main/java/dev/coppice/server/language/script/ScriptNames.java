@@ -251,7 +251,7 @@ final class ScriptNames extends RuleSet implements NameRules {
   }
 
   /** A name that the compiler takes from an installed package, without an import. */
-  private Binding exportedBy(String specifier, Site site) {
+  Binding exportedBy(String specifier, Site site) {
     Import wanted = new Import(specifier, "", "", Form.bits(), EdgeKind.TYPE, true, Range.START);
     Binding module = libraries.typed(site.file(), wanted);
     Binding found = module.hasDecls() ? memberOfModule(module.first(), site) : Binding.ABSENT;

@@ -91,6 +91,10 @@ public final class ScriptResolver implements Resolver {
     return problems;
   }
 
+  Snapshot layout() {
+    return layout;
+  }
+
   TsConfigs configs() {
     return configs;
   }

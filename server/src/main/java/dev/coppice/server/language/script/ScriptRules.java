@@ -28,6 +28,7 @@ public final class ScriptRules {
         names,
         new ScriptMembers(
             binder, types, names, globals, new Augmentations(types, names, libraries, globals)),
+        new AutoImports(binder, names, resolver),
         types.operations,
         types.calling,
         new ScriptCompletion(types, names, globals));

@@ -3,6 +3,7 @@ package dev.coppice.server.language.web;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Context;
+import dev.coppice.server.resolve.Convention;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
@@ -14,7 +15,8 @@ import java.util.List;
  * For files that may hold both: URLs go to the {@link WebResolver}, Sass's rules to the {@link
  * SassResolver}, and the rest to the scripts'.
  */
-public record PageResolver(Snapshot layout, Resolver scripts) implements Resolver {
+public record PageResolver(Snapshot layout, Resolver scripts, List<Convention> conventions)
+    implements Resolver {
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
     if (wanted.is(ScriptForm.SASS_MODULE) || wanted.is(ScriptForm.SASS_IMPORT)) {

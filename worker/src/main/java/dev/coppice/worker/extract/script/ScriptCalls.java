@@ -38,6 +38,7 @@ final class ScriptCalls extends Part {
       return out.derived(
           ScriptOp.AWAIT, arguments(node, visitChildren(function), NONE, false, false));
     }
+    script.stores.call(node, function);
     int wrapped = unwrapped(function);
     boolean wraps = script.functions.isExpression(wrapped) || reads(function, "define");
     script.functions.wraps(wrapped);

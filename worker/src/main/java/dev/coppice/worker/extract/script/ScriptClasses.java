@@ -46,6 +46,7 @@ final class ScriptClasses extends Part {
       case "decorator" -> {
         boolean wasListed = listMembers(false);
         walk(node);
+        script.angular.decorator(node);
         listMembers(wasListed);
         yield NONE;
       }
@@ -106,6 +107,7 @@ final class ScriptClasses extends Part {
     properties(node, wanted, other != null ? other : new Receiver(out.self(), NONE, object, false));
     out.supertypes(object, out.endList(spreads));
     out.enter(outer);
+    script.stores.list(node, object);
     return out.declared(object);
   }
 

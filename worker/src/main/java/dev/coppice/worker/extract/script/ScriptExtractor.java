@@ -26,6 +26,8 @@ public final class ScriptExtractor extends Extractor {
   final ScriptConditions conditions = new ScriptConditions(this);
   final ErasedImports erasure = new ErasedImports(this);
   final JsDoc docs = new JsDoc(this);
+  final AngularFiles angular = new AngularFiles(this);
+  final Stores stores = new Stores(this);
   final VisibleNames visible = new VisibleNames(out);
   private final ScriptCalls calls = new ScriptCalls(this);
   private final ScriptWreckage wreckage = new ScriptWreckage(this);

@@ -11,6 +11,7 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Grammar;
@@ -161,7 +162,9 @@ public final class HtmlExtractor extends Extractor {
       name.append(word.isEmpty() ? "" : Character.toUpperCase(word.charAt(0)) + word.substring(1));
     }
     if (written.contains("-") || written.contentEquals(name)) {
-      out.reference(out.name(name.toString()), Space.VALUE, tree.start(nameNode));
+      out.markReference(
+          out.reference(out.name(name.toString()), Space.VALUE, tree.start(nameNode)),
+          ScriptMark.TAG);
     }
   }
 
