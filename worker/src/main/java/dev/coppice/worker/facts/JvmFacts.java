@@ -36,7 +36,9 @@ public final class JvmFacts {
     /** The alias that {@code @JvmName} makes, which only Java sees. */
     JAVA_ONLY,
     /** A function that {@code @JvmName} renames, so that only Kotlin sees it under its own name. */
-    KOTLIN_ONLY
+    KOTLIN_ONLY,
+    /** A method or field that is declared with Java's {@code protected}. */
+    PROTECTED
   }
 
   /** Forms of imports and mentions. */

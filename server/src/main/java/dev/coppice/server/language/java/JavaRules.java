@@ -12,9 +12,14 @@ import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.JvmFacts;
+import dev.coppice.worker.facts.JvmFacts.JvmMark;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -115,6 +120,35 @@ public final class JavaRules extends RuleSet implements NameRules, CompletionRul
   @Override
   public List<String> libraryNames(Value.Namespace namespace, Site site, Predicate<String> wanted) {
     return packages.namesIn(namespace.path(), site, wanted);
+  }
+
+  /** Outside its package, a subclass reaches a protected member, and only on its own objects. */
+  @Override
+  public boolean isOffered(Decl decl, Site site) {
+    Unit unit = site.unit();
+    if (!decl.has(JvmMark.PROTECTED)
+        || !unit.exprs().is(site.reference(), Op.MEMBER)
+        || (!decl.isStub()
+            && decl.file().summary().packageName().equals(site.file().summary().packageName()))) {
+      return true;
+    }
+    int before = unit.exprs().first(site.reference());
+    Value receiver = values.of(unit, before);
+    if (unit.exprs().is(before, Op.SUPER) || isArrayCopy(receiver, decl)) {
+      return true;
+    }
+    for (Decl scope = site.scope(); !scope.isFile(); scope = scope.scope()) {
+      if (scope.kind().isType()
+          && hierarchy.of(hierarchy.inside(scope), unit).indexOf(decl.scope()) >= 0
+          && (decl.has(Flag.STATIC) || hierarchy.of(receiver, unit).indexOf(scope) >= 0)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isArrayCopy(Value receiver, Decl member) {
+    return JvmTypes.nameOf(receiver).equals(JvmFacts.ARRAY) && member.name().equals("clone");
   }
 
   private Binding inBody(Decl type, Site site) {

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /**
  * The packages that {@code import module} brings. It knows the workspace's modules, and those of
@@ -34,6 +35,22 @@ final class Modules {
         || mention.is(JvmForm.MODULE)
         || mention.is(JvmForm.EXPORTS)
         || mention.is(JvmForm.REQUIRES_TRANSITIVE);
+  }
+
+  /** Whether the runtime has packages at or below a name, and exports none of them to all. */
+  static boolean isInternal(String path) {
+    String below = path + ".";
+    Predicate<String> within = name -> name.equals(path) || name.startsWith(below);
+    boolean exists = false;
+    for (ModuleReference each : ModuleFinder.ofSystem().findAll()) {
+      ModuleDescriptor module = each.descriptor();
+      if (module.exports().stream()
+          .anyMatch(one -> !one.isQualified() && within.test(one.source()))) {
+        return false;
+      }
+      exists |= module.packages().stream().anyMatch(within);
+    }
+    return exists;
   }
 
   /** What the modules that a file imports export, with those that they require transitively. */

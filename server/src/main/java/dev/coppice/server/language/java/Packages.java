@@ -120,7 +120,9 @@ public final class Packages extends RuleSet {
     return path == null
         ? List.of()
         : Stream.concat(
-                path.typeNames(packageName).stream(), path.subpackages(packageName).stream())
+                path.typeNames(packageName).stream(),
+                path.subpackages(packageName).stream()
+                    .filter(name -> !Modules.isInternal(packageName + "." + name)))
             .filter(wanted)
             .toList();
   }

@@ -57,6 +57,21 @@ class JavaAssistTest {
   }
 
   @Test
+  void leavesOutTheJdksInternalPackages() {
+    assertThat(completions("jdk.«here»")).contains("net");
+    assertThat(completions("jdk.int«here»")).doesNotContain("internal");
+  }
+
+  @Test
+  void offersAProtectedMemberOnlyWhereItIsAccessible() {
+    assertThat(completions("user.«here»")).doesNotContain("clone", "finalize");
+    assertThat(completions("this.«here»")).contains("clone");
+    assertThat(completions("super.«here»")).contains("clone");
+    assertThat(completions("new Use().«here»")).contains("clone");
+    assertThat(completions("int[] all = {}; all.«here»")).contains("clone");
+  }
+
+  @Test
   void helpsWithALibrarysOverloads() {
     assertThat(Signatures.at(use("users.add(«here»").cursor("here")).overloads())
         .extracting(each -> each.parameters().size())

@@ -271,6 +271,7 @@ final class JavaDeclarations extends Part {
       out.addMention("java.base", "", tree.start(name), tree.start(name), JvmForm.MODULE_IMPORT);
     }
     int method = declare(kind, name, node, flags);
+    out.mark(method, JvmMark.PROTECTED, isProtected(node, flags));
     out.mark(method, JvmMark.COMPACT, tree.is(node, "compact_constructor_declaration"));
     endHead(method, body);
     int outer = out.enter(method);
@@ -295,6 +296,7 @@ final class JavaDeclarations extends Part {
     for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
       if (tree.is(each, "variable_declarator")) {
         int variable = declare(kind, tree.child(each, "name"), node, flags);
+        out.mark(variable, JvmMark.PROTECTED, isProtected(node, flags));
         int type = java.arrayOf(written, tree.child(each, "dimensions"));
         out.type(variable, type);
         int value = java.visitAs(tree.child(each, "value"), type);
@@ -358,6 +360,10 @@ final class JavaDeclarations extends Part {
     int decl = declare(kind, name, node, flags);
     out.type(decl, type);
     out.value(decl, visit(value));
+  }
+
+  private boolean isProtected(int declaration, int flags) {
+    return (flags & Flag.EXPORTED) != 0 && tree.has(tree.first(declaration), "protected");
   }
 
   /** Visits a declaration's annotations, and returns its flags. */
