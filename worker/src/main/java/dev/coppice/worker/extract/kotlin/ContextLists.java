@@ -1,6 +1,7 @@
 package dev.coppice.worker.extract.kotlin;
 
 import dev.coppice.worker.extract.Part;
+import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.text.Bytes;
@@ -46,7 +47,9 @@ final class ContextLists extends Part {
     if (named) {
       int last = Bytes.spaceStart(source, at);
       int name = out.name(start, end);
-      out.type(out.declare(Kind.VARIABLE, name, Space.VALUE, start, start, last), type);
+      int variable = out.declare(Kind.VARIABLE, name, Space.VALUE | Flag.LOCAL, start, start, last);
+      out.unflag(variable, Flag.SYMBOL);
+      out.type(variable, type);
     }
   }
 

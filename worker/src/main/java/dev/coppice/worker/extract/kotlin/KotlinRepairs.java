@@ -100,7 +100,7 @@ final class KotlinRepairs extends SourceRepairs {
       blank(start, end); // It would continue the branch above it.
     } else if (is("else") && isAny(next(), IF) && isGuard(next())) {
       write(start, "null");
-    } else if (is("if") && !startsLine() && isGuard(start)) {
+    } else if (is("if") && isGuard(start)) {
       write(start, ", "); // The guard becomes a second condition.
     } else if (isUsedAsValue() && isAny(start, MODIFIERS)) {
       write(start, "_");
