@@ -41,7 +41,10 @@ export class MapPanel {
       retainContextWhenHidden: true,
       localResourceRoots: [],
     });
-    const listener = server.onDidChange(() => this.refreshSoon());
+    const listener = server.onDidChange((condition) => {
+      if (typeof condition === 'string') this.postCondition();
+      this.refreshSoon();
+    });
     this.panel.onDidChangeViewState(() => this.refreshSoon());
     this.panel.onDidDispose(() => {
       MapPanel.current = undefined;
@@ -78,11 +81,16 @@ export class MapPanel {
     if (message.type === 'ready') {
       this.isReady = true;
       this.sent = undefined;
+      this.postCondition();
       // Files then open beside the map, not over it.
       if (this.panel.active && this.panel.viewColumn !== vscode.ViewColumn.One) {
         void vscode.commands.executeCommand('workbench.action.lockEditorGroup');
       }
       return this.refresh();
+    }
+    if (message.type === 'restart') {
+      this.server.restart();
+      return;
     }
     if (message.type === 'cycleDetails') {
       this.wantsCycleDetails = true;
@@ -106,6 +114,10 @@ export class MapPanel {
         preserveFocus: true,
       });
     }
+  }
+
+  private postCondition(): void {
+    this.post({ type: 'server', isStopped: this.server.condition === 'stopped' });
   }
 
   private post(message: ToPage): void {

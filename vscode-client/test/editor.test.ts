@@ -80,13 +80,13 @@ step('a row of the Dependencies view opens its import while the view is renewed'
   await dependency('react').waitFor();
   for (let round = 0; round < 4; round++) {
     // Each edit moves the imports, so the rows are made anew while they are clicked.
-    await code.page.keyboard.press('Control+Home');
+    await code.edit('cart.ts', 2);
+    await code.page.locator('.editor-group-container.active .monaco-editor.focused').waitFor();
     await code.page.keyboard.press('Space');
     await code.page.keyboard.press('Control+End');
     await code.arrivedAt('cart.ts', 7);
-    await dependency('react').click({ delay: round * 40 });
+    await dependency('react').click();
     await code.arrivedAt('cart.ts', 1);
-    await code.page.keyboard.press('Control+1');
   }
   await code.run('File: Revert File');
   assert.equal(await code.toast('not found').count(), 0);
@@ -308,13 +308,18 @@ step('the Dependencies view ends on the last file, however late the answers come
 });
 
 step('says that it has given up on a server that keeps ending, and offers Restart', async () => {
+  await code.run('Coppice: Show Map');
+  await code.map.box('cart.ts').waitFor();
   for (let run = 0; run < 3; run++) {
     process.kill(await server(run), 'SIGKILL');
   }
   await code.toast(/ended 3 times.*SIGKILL/).waitFor();
   await code.status('Coppice: stopped').waitFor();
   await code.view('Dependencies').getByText('Coppice has stopped').waitFor();
-  await code.view('Dependencies').getByRole('button', { name: 'Restart' }).click();
+  await code.view('Dependencies').getByRole('button', { name: 'Restart' }).waitFor();
+  const notice = code.map.frame.getByRole('alert').filter({ hasText: 'Coppice has stopped' });
+  await notice.getByRole('button', { name: 'Restart' }).click();
+  await notice.waitFor({ state: 'hidden' });
   await dependency('react').waitFor();
 });
 

@@ -13,6 +13,9 @@ function receive(message: ToPage): void {
       if (explorer) explorer.update(message.graph);
       else setUpControls((explorer = new Explorer(message.graph, send)));
       break;
+    case 'server':
+      byId('stopped', HTMLElement).hidden = !message.isStopped;
+      break;
     case 'reveal':
       explorer?.reveal(message.file);
       break;
@@ -51,4 +54,5 @@ function setUpControls(explorer: Explorer): void {
 }
 
 const send = connect(receive);
+byId('restart', HTMLElement).addEventListener('click', () => send({ type: 'restart' }));
 send({ type: 'ready' });

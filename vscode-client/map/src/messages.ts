@@ -21,11 +21,13 @@ export type OutlineRow = [name: string, kind: string, line: number, depth: numbe
 
 export type ToPage =
   | { type: 'graph'; graph: Graph }
+  | { type: 'server'; isStopped: boolean }
   | { type: 'reveal'; file: FileName }
   | { type: 'outline'; file: FileName; rows: OutlineRow[] };
 
 export type FromPage =
   | { type: 'ready' }
+  | { type: 'restart' }
   | { type: 'cycleDetails' }
   | { type: 'open'; file: FileName; line?: number }
   | { type: 'outline'; file: FileName };
