@@ -53,6 +53,10 @@ final class ConfigScript {
   ConfigScript(Path file, String source) {
     this.file = file;
     this.folder = Objects.requireNonNullElse(file.getParent(), file);
+    addTokens(source);
+  }
+
+  private void addTokens(String source) {
     byte[] text = source.getBytes(StandardCharsets.UTF_8);
     Scanner scanner = new Scanner(Lexicon.SCRIPT, text);
     for (int start = scanner.first(); start < text.length; ) {
@@ -186,7 +190,11 @@ final class ConfigScript {
     StringBuilder filled = new StringBuilder();
     Matcher hole = HOLE.matcher(body);
     while (hole.find()) {
-      if (!(named(hole.group(1).strip()) instanceof JsonPrimitive value)) {
+      int end = tokens.size();
+      addTokens("(" + hole.group(1) + ")");
+      JsonElement inside = expressionAt(end + 1);
+      tokens.subList(end, tokens.size()).clear();
+      if (!(inside instanceof JsonPrimitive value)) {
         return UNKNOWN;
       }
       hole.appendReplacement(filled, Matcher.quoteReplacement(value.getAsString()));

@@ -100,7 +100,12 @@ final class ModuleSearch {
     // The alias is looked up with a plain name in place of the part that holds wildcards.
     int plain = glob.replaceFirst("[*?{(\\[].*", "").lastIndexOf('/') + 1;
     List<Path> places = aliased(glob.substring(0, plain) + "name", aliases);
-    Path folder = places.isEmpty() ? null : places.get(0).getParent();
+    Path folder =
+        places.stream()
+            .map(Path::getParent)
+            .filter(each -> each != null && layout.disk().isFolder(each))
+            .findFirst()
+            .orElse(null);
     return folder == null ? path -> false : Globs.matcher(folder, glob.substring(plain));
   }
 
