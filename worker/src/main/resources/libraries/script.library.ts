@@ -29,6 +29,7 @@ declare module "vue" {
   function shallowRef<T>(value: T): Ref<T>;
   function computed<T>(compute: () => T): Ref<T>;
   function reactive<T>(object: T): T;
+  function shallowReactive<T>(object: T): T;
 }
 
 // Vue's compiler provides these without an import.

@@ -185,8 +185,7 @@ final class AutoImports extends RuleSet implements ConventionRules {
   }
 
   private static boolean declaresGlobals(SourceFile file, Snapshot layout) {
-    return Packages.of(layout).around(file.folder()).stream()
-        .anyMatch(each -> !each.dependency("unplugin-auto-import").isEmpty());
+    return Packages.of(layout).dependsOn(file.folder(), "unplugin-auto-import");
   }
 
   private static List<SourceFile> registries(Snapshot snapshot) {

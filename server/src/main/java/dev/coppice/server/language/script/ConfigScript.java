@@ -12,6 +12,7 @@ import dev.coppice.worker.text.Scanner;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,9 @@ import java.util.regex.Pattern;
  * constants, and the usual path functions. Anything else is JSON's null.
  */
 final class ConfigScript {
+  /** Stands for {@code false}, which must not pass for a text. An empty list means as much. */
+  static final JsonElement FALSE = new JsonArray();
+
   private static final JsonElement UNKNOWN = JsonNull.INSTANCE;
   private static final Set<String> DECLARES = Set.of("const", "let", "var", "function");
   private static final Set<String> OPENS = Set.of("(", "[", "{");
@@ -85,6 +89,17 @@ final class ConfigScript {
       }
     }
     return values;
+  }
+
+  /**
+   * The object that is exported by default, bare or through a call such as {@code defineConfig}.
+   */
+  JsonObject options() {
+    int exported = Collections.indexOfSubList(tokens, List.of("export", "default"));
+    int start = exported + (token(exported + 3).equals("(") ? 4 : 2);
+    return exported >= 0 && expressionAt(start) instanceof JsonObject object
+        ? object
+        : new JsonObject();
   }
 
   /** The first string that a property of this name has, or empty. */
@@ -204,6 +219,7 @@ final class ConfigScript {
 
   private JsonElement named(String name) {
     return switch (name) {
+      case "false" -> FALSE;
       case "__dirname", "import.meta.dirname" -> text(folder.toString());
       case "__filename", "import.meta.filename", "import.meta.url" -> text(file.toString());
       default -> parameters.containsKey(name) ? parameters.get(name) : constant(name);

@@ -30,7 +30,7 @@ record NuxtAliases(Snapshot layout, Packages packages) implements Aliases.Tool {
     return aliases;
   }
 
-  private Path sources(Path folder, @Nullable ConfigScript config) {
+  Path sources(Path folder, @Nullable ConfigScript config) {
     String written = config == null ? "" : config.string("srcDir");
     if (!written.isEmpty()) {
       return Specifiers.resolve(folder, written);

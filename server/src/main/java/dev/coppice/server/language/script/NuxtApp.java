@@ -2,8 +2,12 @@ package dev.coppice.server.language.script;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.JsonFile;
 import dev.coppice.worker.facts.Language;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,11 +17,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +32,6 @@ final class NuxtApp {
       Splitter.onPattern("[-_./\\\\]|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
           .omitEmptyStrings();
   private static final Pattern MODE = Pattern.compile("(\\.(client|server|global|island))+$");
-  private static final Pattern COMMENT = Pattern.compile("(?m)(^|\\s)//.*");
-  private static final Pattern STRING = Pattern.compile("['\"`]([^'\"`\\n]*)['\"`]");
-  private static final Pattern ENTRY = Pattern.compile("\\{[^{}]*}|" + STRING.pattern());
-  private static final Set<String> APP_FOLDERS =
-      Set.of("components", "composables", "pages", "layouts", "utils", "app.vue");
 
   /** The application of each folder that was asked about. */
   private record Known(Map<Path, Optional<NuxtApp>> apps) {}
@@ -43,7 +40,8 @@ final class NuxtApp {
   private record Scanned(Path folder, String prefix, boolean byPath) {}
 
   private final Snapshot layout;
-  private final List<PackageJson> packages;
+  private final Packages packages;
+  private final Path home;
   private final List<SourceFile> files;
   private final Set<Path> layers = new LinkedHashSet<>();
   private final Map<String, List<SourceFile>> components = new HashMap<>();
@@ -74,14 +72,15 @@ final class NuxtApp {
 
   private NuxtApp(Snapshot layout, Path root) {
     this.layout = layout;
-    this.packages = Packages.of(layout).around(root);
+    this.packages = Packages.of(layout);
+    this.home = root;
     this.files =
         layout.files(Set.of(Language.VUE, Language.TYPESCRIPT, Language.TSX, Language.JAVASCRIPT));
     addLayer(root);
   }
 
   boolean dependsOn(String name) {
-    return packages.stream().anyMatch(each -> !each.dependency(name).isEmpty());
+    return packages.dependsOn(home, name);
   }
 
   /** The files of a component: one, or its halves for the client and the server. */
@@ -111,17 +110,17 @@ final class NuxtApp {
     if (!layers.add(root)) {
       return;
     }
-    SourceFile file = config(layout, root);
-    String text = file == null ? "" : Objects.requireNonNullElse(layout.consult(file.path()), "");
-    String config = COMMENT.matcher(text).replaceAll("");
-    Path source = sourceFolder(root, config);
+    ConfigScript script = Aliases.script(layout, root, "nuxt.config");
+    JsonObject config = script == null ? new JsonObject() : script.options();
+    Path source = new NuxtAliases(layout, packages).sources(root, script);
     addComponents(scanned(root, source, config));
+    JsonObject imports = JsonFile.object(config, "imports");
     List<String> folders = new ArrayList<>(List.of("composables", "utils"));
     if (dependsOn("@pinia/nuxt")) {
       folders.add("stores");
     }
-    folders.addAll(strings(option(option(config, "imports"), "dirs")));
-    if (!option(option(config, "imports"), "autoImport").equals("false")) {
+    folders.addAll(JsonFile.strings(imports.get("dirs")));
+    if (!ConfigScript.FALSE.equals(imports.get("autoImport"))) {
       folders.forEach(each -> addExports(root, source, each, forApp));
       addExports(root, root, "server/utils/**", forServer);
       for (String shared : List.of("shared/utils", "shared/types")) {
@@ -135,8 +134,8 @@ final class NuxtApp {
         addLayer(each.folder());
       }
     }
-    for (String extended : strings(option(config, "extends"))) {
-      PackageJson sibling = Packages.of(layout).named(extended, root);
+    for (String extended : JsonFile.strings(config.get("extends"))) {
+      PackageJson sibling = packages.named(extended, root);
       Path layer = sibling == null ? Specifiers.resolve(root, extended) : sibling.folder();
       if (config(layout, layer) != null) {
         addLayer(layer);
@@ -144,43 +143,28 @@ final class NuxtApp {
     }
   }
 
-  private Path sourceFolder(Path root, String config) {
-    List<String> written = strings(option(config, "srcDir"));
-    if (!written.isEmpty()) {
-      return Specifiers.resolve(root, written.get(0));
-    }
-    Path app = root.resolve("app");
-    for (SourceFile each : files) {
-      if (each.path().startsWith(app)
-          && APP_FOLDERS.contains(each.path().getName(app.getNameCount()).toString())) {
-        return app;
-      }
-    }
-    return root;
-  }
-
-  private List<Scanned> scanned(Path root, Path source, String config) {
-    String option = option(config, "components");
+  private List<Scanned> scanned(Path root, Path source, JsonObject config) {
+    JsonElement option = config.get("components");
     List<Scanned> found = new ArrayList<>();
-    Matcher entry = ENTRY.matcher(option.startsWith("{") ? option(option, "dirs") : option);
-    while (entry.find()) {
-      String written = entry.group();
-      for (String path : strings(written.startsWith("{") ? option(written, "path") : written)) {
+    JsonElement listed = option instanceof JsonObject table ? table.get("dirs") : option;
+    for (JsonElement entry : listed instanceof JsonArray all ? all : new JsonArray()) {
+      JsonObject settings = entry instanceof JsonObject table ? table : new JsonObject();
+      for (String path : JsonFile.strings(entry.isJsonObject() ? settings.get("path") : entry)) {
         found.add(
             new Scanned(
                 folder(root, source, path),
-                String.join("", strings(option(written, "prefix"))),
-                !option(written, "pathPrefix").equals("false")));
+                JsonFile.string(settings, "prefix"),
+                !ConfigScript.FALSE.equals(settings.get("pathPrefix"))));
       }
     }
-    if (found.isEmpty() && !option.equals("false")) {
+    if (found.isEmpty() && !ConfigScript.FALSE.equals(option)) {
       for (String usual : List.of("components", "components/global", "components/islands")) {
         found.add(new Scanned(source.resolve(usual), "", true));
       }
     }
     // Nuxt Content may come with a layer, so its options are evidence too.
     if (dependsOn("@nuxt/content")
-        || !option(config, "content").isEmpty()
+        || config.has("content")
         || layout.file(root.resolve("content.config.ts")) != null) {
       found.add(new Scanned(source.resolve("components/content"), "", false));
     }
@@ -254,30 +238,6 @@ final class NuxtApp {
       }
     }
     return null;
-  }
-
-  /** The text of a key's value in an outermost object, or empty. */
-  private static String option(String object, String key) {
-    Matcher start = Pattern.compile("\\b" + key + "['\"]?\\s*:\\s*").matcher(object);
-    while (start.find()) {
-      String before = STRING.matcher(object.substring(0, start.start())).replaceAll("");
-      if (before.chars().map(c -> c == '{' ? 1 : c == '}' ? -1 : 0).sum() == 1) {
-        int end = start.end();
-        for (int depth = 0; end < object.length(); end++) {
-          char c = object.charAt(end);
-          depth += "([{".indexOf(c) >= 0 ? 1 : ")]}".indexOf(c) >= 0 ? -1 : 0;
-          if (depth < 0 || (depth == 0 && c == ',')) {
-            break;
-          }
-        }
-        return object.substring(start.end(), end).strip();
-      }
-    }
-    return "";
-  }
-
-  private static List<String> strings(String text) {
-    return STRING.matcher(text).results().map(each -> each.group(1)).toList();
   }
 
   private static String key(List<String> words) {
