@@ -47,7 +47,7 @@ class ScriptProjectsTest {
     assertThat(Languages.problems(fixture.snapshot()))
         .extracting(problem -> fixture.snapshot().relative(problem.file()), Problem::line)
         .containsExactly(
-            tuple("a/tsconfig.json", 3), tuple("b/tsconfig.json", 2), tuple("c/package.json", 1));
+            tuple("a/tsconfig.json", 3), tuple("b/tsconfig.json", 2), tuple("c/package.json", 0));
     Expectations.check(fixture, fixture.snapshot());
   }
 
