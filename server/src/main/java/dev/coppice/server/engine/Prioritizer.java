@@ -157,7 +157,8 @@ final class Prioritizer {
     for (ReadTask task : waiting) {
       String path = task.file.path.toString();
       int start = path.lastIndexOf(File.separatorChar) + 1;
-      String stem = path.substring(start, path.indexOf('.', start)).toLowerCase(Locale.ROOT);
+      int dot = path.indexOf('.', start);
+      String stem = path.substring(start, dot < 0 ? path.length() : dot).toLowerCase(Locale.ROOT);
       if (task.file.language.namesItsFolder(stem)
           || task.file.language.has(Feature.FOLDER_PACKAGES)) {
         int folder = path.lastIndexOf(File.separatorChar, start - 2) + 1;

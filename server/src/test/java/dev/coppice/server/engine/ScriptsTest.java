@@ -31,6 +31,18 @@ class ScriptsTest {
   }
 
   @Test
+  void aSearchDuringTheFirstIndexFindsOne() throws IOException {
+    try (Bench bench = new Bench(scratch)) {
+      for (int i = 0; i < 1000; i++) {
+        bench.write("bin/tool" + i, NODE + "// " + i);
+      }
+      bench.write("bin/coil", PYTHON);
+      bench.restart();
+      assertThat(bench.symbols(Need.search("coil"))).contains("coil");
+    }
+  }
+
+  @Test
   void inABuffer() throws IOException {
     try (Bench bench = new Bench(scratch)) {
       Path tool = bench.write("tool", SHELL);
