@@ -1,6 +1,6 @@
 package dev.coppice.server.query.docs;
 
-import dev.coppice.worker.facts.Language;
+import dev.coppice.server.language.DocFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -9,7 +9,7 @@ final class BlockTags {
   private static final Pattern TAG =
       Pattern.compile("\\s*([@\\\\])([a-zA-Z][\\w-]*+)(?:\\[[a-z, ]+\\])?:?(?:\\s+(.*))?");
 
-  private final Language language;
+  private final DocFormat format;
   private final StringBuilder body = new StringBuilder();
   private final Sections sections = new Sections();
 
@@ -18,12 +18,12 @@ final class BlockTags {
 
   private boolean inFence;
 
-  private BlockTags(Language language) {
-    this.language = language;
+  private BlockTags(DocFormat format) {
+    this.format = format;
   }
 
-  static String toMarkdown(String text, Language language) {
-    return new BlockTags(language).rewrite(new Lines(text));
+  static String toMarkdown(String text, DocFormat format) {
+    return new BlockTags(format).rewrite(new Lines(text));
   }
 
   private String rewrite(Lines lines) {
@@ -52,7 +52,7 @@ final class BlockTags {
   }
 
   private boolean isDoxygen() {
-    return language.family() == Language.CPP;
+    return format == DocFormat.DOXYGEN;
   }
 
   private void add(String tag) {
@@ -69,7 +69,7 @@ final class BlockTags {
 
   private String example() {
     String[] titleAndCode = rest.split("\n", 2);
-    return language == Language.RUBY && !titleAndCode[0].isBlank()
+    return format == DocFormat.YARD && !titleAndCode[0].isBlank()
         ? titleAndCode[0] + Lines.fenced(titleAndCode[1])
         : Lines.fenced(rest);
   }
@@ -80,9 +80,9 @@ final class BlockTags {
     boolean isTyped = title.equals(Sections.PARAMETERS) || title.equals(Sections.PROPERTIES);
     String type = takeType(isTyped || title.equals(Sections.RETURNS));
     String name = "";
-    if (isThrown ? type.isEmpty() && language.family() != Language.TYPESCRIPT : isNamed) {
+    if (isThrown ? type.isEmpty() && format != DocFormat.JSDOC : isNamed) {
       name = takeWord();
-      type = type.isEmpty() && language == Language.RUBY ? takeType(false) : type;
+      type = type.isEmpty() && format == DocFormat.YARD ? takeType(false) : type;
     } else if (title.equals(Sections.SEE) && rest.matches("(?s)\\w*[#.:(]\\S.*|\\w+\\s*")) {
       name = Html.reference(takeWord());
     }
@@ -96,10 +96,10 @@ final class BlockTags {
   /** JSDoc has a type in braces and YARD in brackets. PHPDoc has a bare one, where one is due. */
   private String takeType(boolean isDue) {
     rest = rest.stripLeading();
-    if (language == Language.PHP) {
+    if (format == DocFormat.PHPDOC) {
       return isDue && !rest.matches("(?s)[&.]*\\$(?!this).*") ? takeWord() : "";
     }
-    if (!rest.startsWith(language == Language.RUBY ? "[" : "{")) {
+    if (!rest.startsWith(format == DocFormat.YARD ? "[" : "{")) {
       return "";
     }
     return takeWord().replaceAll("^.|[\\]}]$", "");

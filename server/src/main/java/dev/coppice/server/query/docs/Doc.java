@@ -1,6 +1,6 @@
 package dev.coppice.server.query.docs;
 
-import dev.coppice.worker.facts.Feature;
+import dev.coppice.server.language.DocFormat;
 import dev.coppice.worker.facts.Language;
 import java.util.List;
 import java.util.function.Function;
@@ -33,16 +33,13 @@ public record Doc(List<Block> blocks) {
   /** Takes a comment without its comment markers. */
   public static Doc of(String comment, Language language) {
     String text = comment.lines().collect(Collectors.joining("\n")).replace("\t", "    ");
+    DocFormat format = DocFormat.of(language);
     String markdown =
-        switch (language) {
-          case PYTHON -> Docstrings.toMarkdown(text);
-          case GO -> text;
-          case RUST -> Html.toMarkdown(text, false);
-          default ->
-              BlockTags.toMarkdown(
-                  Html.toMarkdown(
-                      text, language == Language.JAVA || language.has(Feature.XML_DOCS)),
-                  language);
+        switch (format) {
+          case DOCSTRING -> Docstrings.toMarkdown(text);
+          case GODOC -> text;
+          case RUSTDOC -> Html.toMarkdown(text, false);
+          default -> BlockTags.toMarkdown(Html.toMarkdown(text, format.isTagged()), format);
         };
     return new Doc(MarkdownBlocks.read(markdown, language));
   }

@@ -1,5 +1,6 @@
 package dev.coppice.server.query.docs;
 
+import dev.coppice.server.language.DocFormat;
 import dev.coppice.server.query.docs.Doc.Block;
 import dev.coppice.server.query.docs.Doc.Span;
 import dev.coppice.server.query.docs.Doc.Style;
@@ -25,6 +26,7 @@ final class MarkdownBlocks {
 
   private final Lines lines;
   private final Language language;
+  private final DocFormat format;
   private final List<Block> blocks = new ArrayList<>();
 
   /** The indentation of each list that is open, the innermost first. */
@@ -36,6 +38,7 @@ final class MarkdownBlocks {
   private MarkdownBlocks(String markdown, Language language) {
     this.lines = new Lines(markdown);
     this.language = language;
+    this.format = DocFormat.of(language);
   }
 
   static List<Block> read(String markdown, Language language) {
@@ -87,9 +90,9 @@ final class MarkdownBlocks {
     if (!lists.isEmpty()) {
       return paragraph.isEmpty() && indent >= lists.element() + 6;
     }
-    return switch (language) {
-      case GO -> indent > 0;
-      case RUBY -> paragraph.isEmpty() && indent >= 2;
+    return switch (format) {
+      case GODOC -> indent > 0;
+      case YARD -> paragraph.isEmpty() && indent >= 2;
       default -> paragraph.isEmpty() && indent >= 4;
     };
   }
@@ -113,7 +116,7 @@ final class MarkdownBlocks {
             || language.highlightId().equals(info.split("\\W", 2)[0])
             || Language.ofFileName("example." + info) == language
             || RUSTDOC_INFO.matcher(info).matches();
-    if (isOwn && language == Language.RUST) {
+    if (isOwn && format == DocFormat.RUSTDOC) {
       code =
           String.join(
               "\n", code.lines().filter(RUSTDOC_HIDDEN.asMatchPredicate().negate()).toList());
@@ -132,7 +135,7 @@ final class MarkdownBlocks {
   /** Takes the place of the open paragraph. */
   private void addHeading(String text) {
     StringBuilder words = new StringBuilder();
-    MarkdownSpans.read(text, language).forEach(span -> words.append(span.text()));
+    MarkdownSpans.read(text, format).forEach(span -> words.append(span.text()));
     if (!words.isEmpty()) {
       blocks.add(new Doc.Text("", List.of(new Span(Style.BOLD, words.toString()))));
     }
@@ -142,7 +145,7 @@ final class MarkdownBlocks {
   }
 
   private void endParagraph() {
-    List<Span> spans = MarkdownSpans.read(paragraph.toString(), language);
+    List<Span> spans = MarkdownSpans.read(paragraph.toString(), format);
     if (!spans.isEmpty()) {
       blocks.add(new Doc.Text(marker, spans));
     }

@@ -1,9 +1,9 @@
 package dev.coppice.server.query.docs;
 
 import com.google.common.base.CharMatcher;
+import dev.coppice.server.language.DocFormat;
 import dev.coppice.server.query.docs.Doc.Span;
 import dev.coppice.server.query.docs.Doc.Style;
-import dev.coppice.worker.facts.Language;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -49,15 +49,15 @@ final class MarkdownSpans {
 
   private static final Pattern ENTITY = Pattern.compile("&(#?\\w{1,6});");
 
-  private final Language language;
+  private final DocFormat format;
   private final List<Span> spans = new ArrayList<>();
 
-  private MarkdownSpans(Language language) {
-    this.language = language;
+  private MarkdownSpans(DocFormat format) {
+    this.format = format;
   }
 
-  static List<Span> read(String paragraph, Language language) {
-    MarkdownSpans reader = new MarkdownSpans(language);
+  static List<Span> read(String paragraph, DocFormat format) {
+    MarkdownSpans reader = new MarkdownSpans(format);
     reader.scan(CharMatcher.whitespace().trimAndCollapseFrom(paragraph, ' '), Style.PLAIN);
     return reader.spans;
   }
@@ -83,24 +83,19 @@ final class MarkdownSpans {
         add(Style.CODE, found.group("code").strip());
       } else if (found.group("label") != null) {
         scan(found.group("label"), style);
-      } else if (found.group("name") != null && linksNames()) {
+      } else if (found.group("name") != null && format.linksNames()) {
         add(Style.CODE, found.group("name").replace("`", ""));
       } else if (found.group("bold") != null) {
         scan(found.group("bold"), Style.BOLD);
       } else if (found.group("italic") != null) {
         scan(found.group("italic"), Style.ITALIC);
-      } else if (found.group("rdoc") != null && language == Language.RUBY) {
+      } else if (found.group("rdoc") != null && format == DocFormat.YARD) {
         add(Style.CODE, found.group("rdoc"));
       } else {
         add(style, withoutEntities(found.group()));
       }
     }
     add(style, text.substring(from));
-  }
-
-  /** Whether a name in brackets refers to a declaration. */
-  private boolean linksNames() {
-    return language == Language.RUST || language == Language.GO || language == Language.KOTLIN;
   }
 
   private void add(Style style, String text) {
