@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
 
 /**
  * Binds references as their language does, working out only the types that a question needs. One
@@ -135,17 +134,6 @@ public final class Binder {
   /** Makes a cache that lasts as long as this binder. A cycle in it gets the fallback. */
   public <K, V> Cache<K, V> cache(V fallback) {
     return new Cache<>(questions, fallback);
-  }
-
-  private final Map<String, Cache<Object, Object>> untyped = new HashMap<>();
-
-  /** Gives way to {@link #cache}. */
-  @SuppressWarnings("unchecked")
-  public <T> T once(String question, Object subject, int detail, T fallback, Supplier<T> compute) {
-    return (T)
-        untyped
-            .computeIfAbsent(question, unused -> cache(fallback))
-            .get(subject, detail, fallback, compute::get);
   }
 
   /**
