@@ -11,8 +11,6 @@ public enum Feature {
   MARKED_NAMES,
   /** A string at the start of a body documents it. */
   DOCSTRINGS,
-  /** Doc comments are XML. */
-  XML_DOCS,
   /** Tools ship it minified. */
   MINIFIED,
   /** Loading a file runs it, so a cycle of imports does harm. */

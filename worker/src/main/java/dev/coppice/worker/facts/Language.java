@@ -10,7 +10,6 @@ import static dev.coppice.worker.facts.Feature.MINIFIED;
 import static dev.coppice.worker.facts.Feature.PATH_IMPORTS;
 import static dev.coppice.worker.facts.Feature.RUNS_ON_LOAD;
 import static dev.coppice.worker.facts.Feature.TYPE_PER_FILE;
-import static dev.coppice.worker.facts.Feature.XML_DOCS;
 
 import java.util.HashMap;
 import java.util.Locale;
@@ -51,7 +50,7 @@ public enum Language {
       RUNS_ON_LOAD,
       COMPONENTS,
       DOLLAR_VARIABLES),
-  C_SHARP("csharp", "cs", "class Probe {}", XML_DOCS),
+  C_SHARP("csharp", "cs", "class Probe {}"),
   KOTLIN("kotlin", "kt kts", "class Probe"),
   RUBY("ruby", "rb rake ru", "class Probe; end", MARKED_NAMES),
   ERB("erb", "erb rhtml", "<% PROBE = 1 %>", MARKED_NAMES),
