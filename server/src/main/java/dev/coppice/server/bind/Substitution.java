@@ -37,7 +37,10 @@ public final class Substitution {
     return null;
   }
 
-  /** Replaces the variables in a value, all in one pass. */
+  /**
+   * Replaces the variables in a value, all in one pass. A value without any comes back itself, so
+   * that an undecided type is not computed again, and a union does not get it twice.
+   */
   public Value apply(Binder binder, Value to) {
     if (isEmpty()) {
       return to;
@@ -50,40 +53,54 @@ public final class Substitution {
       return known == null ? to : known;
     }
     if (to instanceof Value.Instance object) {
-      return new Value.Instance(object.type(), compose(binder, object.with(), object.type()));
+      Substitution with = compose(binder, object.with(), object.type());
+      return with == object.with() ? to : new Value.Instance(object.type(), with);
     }
     if (to instanceof Value.Type type) {
-      return apply(binder, type.instance()).asType();
+      Value instance = apply(binder, type.instance());
+      return instance == type.instance() ? to : instance.asType();
     }
     if (to instanceof Value.Projection projection) {
-      return binder.members().project(apply(binder, projection.owner()), projection.alias());
+      Value owner = apply(binder, projection.owner());
+      return owner == projection.owner() ? to : binder.members().project(owner, projection.alias());
     }
     if (to instanceof Value.Callable callable) {
       List<Found> overloads = new ArrayList<>();
+      boolean changed = false;
       for (Found each : callable.overloads()) {
-        overloads.add(each.with(compose(binder, each.with(), each.decl())));
+        Substitution with = compose(binder, each.with(), each.decl());
+        changed |= with != each.with();
+        overloads.add(each.with(with));
       }
-      return new Value.Callable(overloads);
+      return changed ? new Value.Callable(overloads) : to;
     }
-    if (to instanceof Value.External outside && !outside.arguments().isEmpty()) {
-      return new Value.External(
-          outside.name(), outside.origin(), applyAll(binder, outside.arguments()));
+    if (to instanceof Value.External outside) {
+      List<Value> arguments = applyAll(binder, outside.arguments());
+      return arguments == null
+          ? to
+          : new Value.External(outside.name(), outside.origin(), arguments);
     }
     if (to instanceof Value.Tuple tuple) {
-      return new Value.Tuple(applyAll(binder, tuple.items()));
+      List<Value> items = applyAll(binder, tuple.items());
+      return items == null ? to : new Value.Tuple(items);
     }
     if (to instanceof Value.Union union) {
-      return Value.anyOf(applyAll(binder, union.options()));
+      List<Value> options = applyAll(binder, union.options());
+      return options == null ? to : Value.anyOf(options);
     }
     return to;
   }
 
-  private List<Value> applyAll(Binder binder, List<Value> values) {
+  /** Null if none of them changes. */
+  private @Nullable List<Value> applyAll(Binder binder, List<Value> values) {
     List<Value> applied = new ArrayList<>(values.size());
+    boolean changed = false;
     for (Value each : values) {
-      applied.add(apply(binder, each));
+      Value result = apply(binder, each);
+      changed |= result != each;
+      applied.add(result);
     }
-    return applied;
+    return changed ? applied : null;
   }
 
   /**
@@ -91,10 +108,15 @@ public final class Substitution {
    */
   private Substitution compose(Binder binder, Substitution inner, Decl user) {
     Substitution result = EMPTY;
+    boolean changed = false;
     for (Substitution at = inner; at.rest != null && at.variable != null; at = at.rest) {
       if (result.get(at.variable) == null) {
         result = result.plus(at.variable, apply(binder, at.value));
+        changed |= result.value != at.value;
       }
+    }
+    if (!changed) {
+      result = inner;
     }
     if (user.scope().isFile()) {
       return result;

@@ -1,6 +1,8 @@
 package dev.coppice.server.language.script;
 
 import com.google.common.base.Equivalence;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Cache;
 import dev.coppice.server.bind.RuleSet;
@@ -13,10 +15,8 @@ import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,15 +35,17 @@ final class ComputedTypes extends RuleSet {
   /** At this depth {@code tsc} too takes a type to be infinite. The budget is told. */
   private static final int DEEPEST = 100;
 
-  /** An undecided type may recur without end. After so many unfoldings the budget is told. */
+  /** An undecided type may recur without end. It is taken to, at so many levels of itself. */
   private static final int FEW_UNFOLDINGS = 3;
 
   private final TypeSystem types;
   private final Cache<Decl, List<Decl>> captured = binder.cache(List.of());
-  private final Map<Decl, Integer> unfoldings = new HashMap<>();
+  private final Multiset<Decl> unfolding = HashMultiset.create();
   private final Cache<Object, Value> apparents = binder.cache(Value.UNKNOWN);
-  private int unfolding;
   private int depth;
+
+  /** The type that was found to recur. Nothing more is unfolded until its outermost level ends. */
+  private @Nullable Decl endless;
 
   /** The parts of {@code check extends target ? yes : no}, in terms of its own variables. */
   private final class Condition {
@@ -112,26 +114,30 @@ final class ComputedTypes extends RuleSet {
           ? union(value.options().stream().map(this::apparent).toList())
           : value;
     }
-    if (unfolding == 0) {
-      return apparents.get(Equivalence.identity().wrap(waiting), () -> unfold(waiting));
-    }
-    return unfold(waiting);
-  }
-
-  private Value unfold(Value.Projection waiting) {
-    if (unfoldings.merge(waiting.alias(), 1, Integer::sum) > FEW_UNFOLDINGS) {
-      binder
-          .budget()
-          .note("a recursive conditional type cannot be decided, and was followed only in part");
+    if (endless != null) {
       return Value.UNKNOWN;
     }
-    unfolding++;
-    Value result = compute(waiting.owner(), waiting.alias(), true);
-    result = result == null ? Value.UNKNOWN : apparent(result);
-    if (--unfolding == 0) {
-      unfoldings.clear();
+    return unfolding.contains(waiting.alias())
+        ? unfold(waiting)
+        : apparents.get(Equivalence.identity().wrap(waiting), () -> unfold(waiting));
+  }
+
+  /** A type that keeps recurring is unknown as a whole: its first few cases would be a guess. */
+  private Value unfold(Value.Projection waiting) {
+    Decl marker = waiting.alias();
+    if (unfolding.count(marker) == FEW_UNFOLDINGS) {
+      endless = marker;
+      return Value.UNKNOWN;
     }
-    return result;
+    unfolding.add(marker);
+    Value result = compute(waiting.owner(), marker, true);
+    result = result == null ? Value.UNKNOWN : apparent(result);
+    unfolding.remove(marker);
+    if (!marker.equals(endless) || unfolding.contains(marker)) {
+      return result;
+    }
+    endless = null;
+    return marker.isInLibrary() ? TypeSystem.OPAQUE : Value.UNKNOWN;
   }
 
   /** Whether a name is among keys that a condition filters, as in {@code Exclude<keyof T, K>}. */
