@@ -35,7 +35,7 @@ final class ComputedTypes extends RuleSet {
   /** At this depth {@code tsc} too takes a type to be infinite. The budget is told. */
   private static final int DEEPEST = 100;
 
-  /** An undecided type may recur without end. It is taken to, at so many levels of itself. */
+  /** An undecided type that is nested in itself more often than this counts as endless. */
   private static final int FEW_UNFOLDINGS = 3;
 
   private final TypeSystem types;
