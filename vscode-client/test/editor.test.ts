@@ -118,7 +118,7 @@ step('lists possible references beside exact ones, and says what may be missing'
     'mail/binary.py': '\0'.repeat(1000),
   });
   await code.status('Coppice: 10 files, 1 left out').waitFor();
-  await code.edit('mailer.py', 2, 10);
+  await code.edit(join(folder, 'mail/mailer.py'), 2, 10);
   await code.run('Coppice: Find Exact and Possible References');
   const panel = code.page.locator('.part.panel');
   const row = (text: string | RegExp) => panel.getByRole('treeitem').filter({ hasText: text });
@@ -247,7 +247,7 @@ step('knows the schema of .coppice.json', async () => {
   write(folder, { '.coppice.json': '{  "cycles": true }' });
   await code.expandView('my shop');
   await code.row('my shop', '.coppice.json').waitFor();
-  await code.edit('.coppice.json', 1, 3);
+  await code.edit(join(folder, '.coppice.json'), 1, 3);
   await code.row('Outline', 'cycles').waitFor();
   await code.page.keyboard.press('Control+Space');
   await code.page

@@ -1,7 +1,7 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Browser, Locator, Page } from 'playwright-core';
 import { launchBrowser, mapIn, PATIENCE_MS, scratch, write } from './support';
 
@@ -133,10 +133,11 @@ export class Workbench {
     await this.offered(command).click();
   }
 
+  /** A new file needs its full path: names are looked up in a list that may be out of date. */
   async edit(file: string, line = 1, column = 1): Promise<void> {
     await this.type(`${file}:${line}:${column}`);
-    await this.offered(file).click();
-    await this.arrivedAt(file, line);
+    await this.offered(basename(file)).click();
+    await this.arrivedAt(basename(file), line);
   }
 
   async arrivedAt(file: string, line: number): Promise<void> {
