@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -45,8 +46,15 @@ final class ClassLists {
           "doctor",
           "--help");
 
-  private static final String POM =
-      "<project><version>1</version><dependencies><dependency><groupId>shop</groupId><artifactId>till</artifactId><version>${project.version}</version></dependency></dependencies></project>";
+  /** Reading these loads many classes, Maven's above all. In JSON, quotes are single. */
+  private static final Map<String, String> PROJECT_FILES =
+      Map.of(
+          ".coppice.json", "{'rules': [{'noCycles': '*'}, {'forbid': '*.js'}]}",
+          "package.json", "{'name': 'shop', 'dependencies': {'till': '1'}}",
+          "tsconfig.json", "{'compilerOptions': {'baseUrl': '.', 'paths': {'node:*': ['*']}}}",
+          "go.mod", "module shop\ngo 1.22\nrequire till v1.0.0\n",
+          "pom.xml",
+              "<project><version>1</version><dependencies><dependency><groupId>shop</groupId><artifactId>till</artifactId><version>${project.version}</version></dependency></dependencies></project>");
 
   private static final Pattern WORD = Pattern.compile("\\w+");
 
@@ -89,11 +97,10 @@ final class ClassLists {
       ClassLists lists = new ClassLists(launcher, scratch);
       Distribution.copy(samples, lists.workspace);
       Files.writeString(lists.workspace.resolve(".gitignore"), "*.log\n/out/\n**/a?/[bc]*\n");
-      Files.writeString(
-          lists.workspace.resolve(".coppice.json"),
-          "{\"rules\": [{\"noCycles\": \"*\"}, {\"forbid\": \"*.js\"}]}");
-      // Loading Maven's classes is a good part of the first definition into a library.
-      Files.writeString(lists.workspace.resolve("pom.xml"), POM);
+      for (Map.Entry<String, String> file : PROJECT_FILES.entrySet()) {
+        Files.writeString(
+            lists.workspace.resolve(file.getKey()), file.getValue().replace('\'', '"'));
+      }
       lists.trackAnIgnoredFile();
       lists.edit();
       for (String command : COMMANDS) {

@@ -117,7 +117,10 @@ public final class Cli implements Callable<Integer> {
 
   private CommandLine parser(Map<String, Class<?>> commands) {
     CommandLine parser = new CommandLine(this);
-    commands.forEach(parser::addSubcommand);
+    // A lambda that takes the parser would keep its class out of the class archive.
+    for (Map.Entry<String, Class<?>> command : commands.entrySet()) {
+      parser.addSubcommand(command.getKey(), command.getValue());
+    }
     // A query may start with @, and does not name a file of arguments.
     return parser.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
   }

@@ -25,11 +25,13 @@ public final class PackedEdges {
   private final int[] ranges;
   private final List<String> external;
   private final int unresolved;
+  private final boolean hasBroken;
 
   PackedEdges(SourceFile version, List<Edges.Link> links, Reads reads, List<String> incomplete) {
     Map<Integer, Edges.Link> best = new TreeMap<>();
     Set<String> packages = new TreeSet<>();
     int lost = 0;
+    boolean broken = false;
     for (Edges.Link link : links) {
       if (link.resolution() instanceof Resolution.Files files) {
         for (int id : files.ids()) {
@@ -37,8 +39,9 @@ public final class PackedEdges {
         }
       } else if (link.resolution() instanceof Resolution.External outside) {
         packages.add(outside.name().intern());
-      } else if (link.resolution() instanceof Resolution.Unresolved) {
+      } else if (link.resolution() instanceof Resolution.Unresolved nowhere) {
         lost++;
+        broken |= nowhere.broken();
       }
     }
     best.remove(version.id());
@@ -47,6 +50,7 @@ public final class PackedEdges {
     this.incomplete = incomplete;
     this.external = List.copyOf(packages);
     this.unresolved = lost;
+    this.hasBroken = broken;
     this.edges = new int[best.size()];
     this.ranges = new int[best.size() * RANGE_INTS];
     int count = 0;
@@ -94,6 +98,11 @@ public final class PackedEdges {
   /** How many of its imports lead nowhere. */
   public int unresolved() {
     return unresolved;
+  }
+
+  /** Whether one of those surely is a mistake. */
+  public boolean hasBroken() {
+    return hasBroken;
   }
 
   /** The strongest kind stands for the edge, and a written import before a mere mention. */

@@ -23,8 +23,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Finds Java's and Kotlin's types by the package that their files declare, wherever those lie. */
 public final class JavaResolver implements Resolver {
@@ -43,8 +43,8 @@ public final class JavaResolver implements Resolver {
   private final Modules modules = new Modules();
   private final List<SourceFile> kotlinFiles = new ArrayList<>();
 
-  /** Of the file asked about last, since its mentions are resolved one after another. */
-  private volatile @Nullable OpenPackages recent;
+  /** By the file's id. */
+  private final Map<Integer, OpenPackages> opened = new ConcurrentHashMap<>();
 
   public JavaResolver(Snapshot layout, Function<Context, Binder> binders) {
     this.layout = layout;
@@ -99,9 +99,8 @@ public final class JavaResolver implements Resolver {
   /** Only the binder finds a member type that is inherited or imported on demand. */
   @Override
   public Resolution refine(SourceFile from, Import wanted, Resolution located, Context context) {
-    if (!located.equals(Resolution.NOTHING)
-        || !wanted.implicit()
-        || !memberTypes.contains(wanted.specifier())) {
+    boolean isOpen = located instanceof Resolution.Files files && files.ids().length == 0;
+    if (!isOpen || !wanted.implicit() || !memberTypes.contains(wanted.specifier())) {
       return located;
     }
     Unit unit = context.unit(from);
@@ -192,20 +191,21 @@ public final class JavaResolver implements Resolver {
   }
 
   private OpenPackages opened(SourceFile from) {
-    OpenPackages known = recent;
+    OpenPackages known = opened.get(from.id());
     if (known == null || known.file != from) {
+      List<Import> imports = from.summary().imports().get();
       known =
           new OpenPackages(
               from,
               new ArrayList<>(List.of(from.summary().packageName())),
-              modules.packagesFor(from));
-      for (Import each : from.summary().imports().get()) {
+              modules.packagesFor(imports));
+      for (Import each : imports) {
         if (each.is(JvmForm.ON_DEMAND)) {
           known.names.add(each.specifier());
         }
       }
       known.names.add(LANG);
-      recent = known;
+      opened.put(from.id(), known);
     }
     return known;
   }

@@ -54,8 +54,8 @@ final class Modules {
   }
 
   /** What the modules that a file imports export, with those that they require transitively. */
-  List<String> packagesFor(SourceFile from) {
-    List<String> imported = named(from, JvmForm.MODULE_IMPORT);
+  List<String> packagesFor(List<Import> imports) {
+    List<String> imported = named(imports, JvmForm.MODULE_IMPORT);
     if (imported.isEmpty()) {
       return List.of();
     }
@@ -77,9 +77,10 @@ final class Modules {
 
   private void addFromWorkspace(String module, Set<String> packages, Deque<String> pending) {
     for (SourceFile file : descriptors) {
-      if (named(file, JvmForm.MODULE).contains(module)) {
-        packages.addAll(named(file, JvmForm.EXPORTS));
-        pending.addAll(named(file, JvmForm.REQUIRES_TRANSITIVE));
+      List<Import> directives = file.summary().imports().get();
+      if (named(directives, JvmForm.MODULE).contains(module)) {
+        packages.addAll(named(directives, JvmForm.EXPORTS));
+        pending.addAll(named(directives, JvmForm.REQUIRES_TRANSITIVE));
       }
     }
   }
@@ -98,9 +99,9 @@ final class Modules {
     }
   }
 
-  private static List<String> named(SourceFile file, JvmForm form) {
+  private static List<String> named(List<Import> imports, JvmForm form) {
     List<String> names = new ArrayList<>();
-    for (Import each : file.summary().imports().get()) {
+    for (Import each : imports) {
       if (each.is(form)) {
         names.add(each.specifier());
       }

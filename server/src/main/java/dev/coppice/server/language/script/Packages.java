@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,8 @@ final class Packages {
   private final Snapshot layout;
   private final Map<Path, PackageJson> byFolder = new HashMap<>();
   private final Map<String, List<PackageJson>> byName = new HashMap<>();
+  private final Map<Path, List<PackageJson>> around = new ConcurrentHashMap<>();
+  private final Map<Path, Path> homes = new ConcurrentHashMap<>();
 
   /** The globs of each workspace, by its root; none for a plain package. */
   private final Map<Path, List<String>> workspaces = new HashMap<>();
@@ -115,6 +118,10 @@ final class Packages {
 
   /** The folder of the nearest package or workspace, or else the workspace folder. */
   Path home(Path folder) {
+    return homes.computeIfAbsent(folder, this::findHome);
+  }
+
+  private Path findHome(Path folder) {
     Path at = folder;
     while (at != null && !workspaces.containsKey(at) && !layout.roots().contains(at)) {
       at = at.getParent();
@@ -124,6 +131,10 @@ final class Packages {
 
   /** The packages that a folder is in, nearest first. */
   List<PackageJson> around(Path folder) {
+    return around.computeIfAbsent(folder, this::findAround);
+  }
+
+  private List<PackageJson> findAround(Path folder) {
     List<PackageJson> found = new ArrayList<>();
     for (Path at = folder; at != null; at = at.getParent()) {
       PackageJson here = byFolder.get(at);
@@ -131,7 +142,7 @@ final class Packages {
         found.add(here);
       }
     }
-    return found;
+    return List.copyOf(found);
   }
 
   /** The workspace's own package that a name means in a folder, if it means one. */

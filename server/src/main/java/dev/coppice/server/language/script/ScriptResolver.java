@@ -11,7 +11,6 @@ import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,11 +23,9 @@ import java.util.concurrent.ConcurrentHashMap;
  * touched only for an import that leads to no indexed file.
  */
 public final class ScriptResolver implements Resolver {
+  /** The key is a list, since a record's first {@code hashCode} and {@code equals} take 20 ms. */
+  private final Map<List<Object>, Resolution> answers = new ConcurrentHashMap<>();
 
-  private record Request(
-      String specifier, boolean requires, TsConfig config, Path home, Aliases.Scope aliases) {}
-
-  private final Map<Request, Resolution> answers = new ConcurrentHashMap<>();
   private final Snapshot layout;
   private final Packages packages;
   private final TsConfigs configs;
@@ -44,9 +41,9 @@ public final class ScriptResolver implements Resolver {
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
     // A bundler's loaders come before the path, and its query after it.
-    String specifier = wanted.specifier().substring(wanted.specifier().lastIndexOf('!') + 1);
-    specifier =
-        specifier.indexOf('?') > 0 ? specifier.substring(0, specifier.indexOf('?')) : specifier;
+    String written = wanted.specifier().substring(wanted.specifier().lastIndexOf('!') + 1);
+    String specifier =
+        written.indexOf('?') > 0 ? written.substring(0, written.indexOf('?')) : written;
     TsConfig config = configs.of(from);
     ModuleSearch search =
         new ModuleSearch(
@@ -59,15 +56,12 @@ public final class ScriptResolver implements Resolver {
       return search.relative(specifier);
     }
     // Packages and aliases mean the same to all files of a package, and are often asked for.
-    Request request =
-        new Request(
-            specifier,
-            wanted.is(ScriptForm.REQUIRE),
-            config,
-            packages.home(from.folder()),
-            aliases.of(from.folder()));
+    Aliases.Scope scope = aliases.of(from.folder());
+    List<Object> request =
+        List.of(
+            specifier, wanted.is(ScriptForm.REQUIRE), config, packages.home(from.folder()), scope);
     Resolution found =
-        answers.computeIfAbsent(request, key -> search.aliasedOrBare(key.specifier, key.aliases));
+        answers.computeIfAbsent(request, unused -> search.aliasedOrBare(specifier, scope));
     return found instanceof Resolution.Files target
         ? new Resolution.Files(target.ids(), wanted.kind())
         : found;

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 
 /**
@@ -59,15 +60,15 @@ public final class Inspection {
     return new Step(file, target, packed.kind(edge), packed.range(edge));
   }
 
-  private List<Finding> inspect(SourceFile file) {
-    List<Finding> findings = new ArrayList<>();
+  private Set<Finding> inspect(SourceFile file) {
+    Set<Finding> findings = new TreeSet<>(Finding.BY_PLACE);
     List<Rule> rules = new ArrayList<>(config.rules());
     rules.removeIf(rule -> !rule.governs(file));
     boolean watchesCycles = config.applies(Finding.CYCLE, file);
     boolean mayBeBroken = true;
     if (watchesCycles || !rules.isEmpty()) {
       PackedEdges packed = edges.packed(file);
-      mayBeBroken = packed.unresolved() > 0;
+      mayBeBroken = packed.hasBroken();
       for (Step step : steps(file, packed)) {
         if (watchesCycles && cycles.closes(step)) {
           findings.add(finding(Finding.CYCLE, step, () -> cycles.explain(snapshot, step)));
@@ -85,9 +86,6 @@ public final class Inspection {
     if (mayBeBroken && config.applies(Finding.BROKEN_IMPORT, file)) {
       findBroken(file, findings);
     }
-    findings.sort(Finding.BY_PLACE);
-    Set<List<Object>> seen = new HashSet<>();
-    findings.removeIf(each -> !seen.add(List.of(each.rule(), each.range(), each.target())));
     return findings;
   }
 
@@ -101,7 +99,7 @@ public final class Inspection {
     return steps;
   }
 
-  private void judge(Rule rule, Step step, List<Finding> findings) {
+  private void judge(Rule rule, Step step, Set<Finding> findings) {
     if (!rule.kinds().contains(step.kind())) {
       return;
     }
@@ -120,7 +118,7 @@ public final class Inspection {
   }
 
   private void judgePackages(
-      Rule rule, Rule.Forbidden forbidden, SourceFile file, List<Finding> findings) {
+      Rule rule, Rule.Forbidden forbidden, SourceFile file, Set<Finding> findings) {
     Set<String> reported = new HashSet<>();
     for (Edges.Link link : edges.links(file)) {
       Import wanted = link.source();
@@ -140,7 +138,7 @@ public final class Inspection {
     }
   }
 
-  private void findBroken(SourceFile file, List<Finding> findings) {
+  private void findBroken(SourceFile file, Set<Finding> findings) {
     for (Import wanted : file.summary().imports().get()) {
       if (!wanted.implicit()
           && edges.resolve(file, wanted) instanceof Resolution.Unresolved lost
