@@ -71,6 +71,11 @@ public final class Edges {
     return packed(from).edges;
   }
 
+  /** See {@link Resolver#possibleTargets}. */
+  public List<SourceFile> possibleTargets(SourceFile from) {
+    return resolvers.apply(from.language()).possibleTargets(from);
+  }
+
   /** The same edges with their imports, and what leads to no file. */
   public PackedEdges packed(SourceFile from) {
     PackedEdges entry = shared.get(from.id());

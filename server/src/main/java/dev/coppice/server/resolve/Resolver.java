@@ -21,6 +21,14 @@ public interface Resolver {
     return located;
   }
 
+  /**
+   * The files that a file may use, where that is too unsure for an edge. It errs towards more, and
+   * may repeat the edges.
+   */
+  default List<SourceFile> possibleTargets(SourceFile from) {
+    return List.of();
+  }
+
   /** What frameworks add to this language's edges, in the order in which they are asked. */
   default List<Convention> conventions() {
     return List.of();

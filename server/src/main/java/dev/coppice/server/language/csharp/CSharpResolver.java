@@ -18,6 +18,7 @@ import dev.coppice.worker.facts.CSharpFacts.CSharpForm;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -50,14 +51,18 @@ public final class CSharpResolver implements Resolver {
   public Resolution resolve(SourceFile from, Import wanted) {
     String name = wanted.specifier();
     if (wanted.implicit()) {
-      return wanted.is(CSharpForm.MENTION) ? mentioned(from, wanted) : Resolution.NOTHING;
+      return wanted.is(CSharpForm.MENTION)
+              && meaning(from, wanted) instanceof Surroundings.Type type
+              && type.sure()
+          ? Resolution.of(unlessOwn(type.files(), from), wanted)
+          : Resolution.NOTHING;
     }
-    Surroundings around = around(from, wanted.within());
     if (wanted.is(CSharpForm.USING)) {
-      boolean own = around.opened(name, wanted.within()) != null && !isStandard(name);
+      boolean own =
+          around(from, wanted.within()).opened(name, wanted.within()) != null && !isStandard(name);
       return own ? Resolution.NOTHING : new Resolution.External(name);
     }
-    Meaning found = around.follow(Surroundings.partsOf(name), false);
+    Meaning found = meaning(from, wanted);
     if (found instanceof Surroundings.Type type && type.sure()) {
       return Resolution.of(type.files(), wanted);
     }
@@ -98,6 +103,20 @@ public final class CSharpResolver implements Resolver {
     return Resolution.of(List.copyOf(files), wanted);
   }
 
+  /** A project may be referenced in a way that only the build understands. */
+  @Override
+  public List<SourceFile> possibleTargets(SourceFile from) {
+    List<SourceFile> files = new ArrayList<>();
+    for (Import each : from.summary().imports().get()) {
+      boolean namesType =
+          each.implicit() ? each.is(CSharpForm.MENTION) : !each.is(CSharpForm.USING);
+      if (namesType && meaning(from, each) instanceof Surroundings.Type type) {
+        files.addAll(type.files());
+      }
+    }
+    return files;
+  }
+
   @Override
   public List<Problem> problems() {
     return projects.problems();
@@ -116,7 +135,7 @@ public final class CSharpResolver implements Resolver {
     return known;
   }
 
-  private Resolution mentioned(SourceFile from, Import wanted) {
+  private @Nullable Meaning meaning(SourceFile from, Import wanted) {
     Surroundings around = around(from, wanted.within());
     String name = wanted.specifier();
     Meaning found = null;
@@ -125,10 +144,7 @@ public final class CSharpResolver implements Resolver {
       String full = name.substring(0, end) + CSharpFacts.ATTRIBUTE_ENDING + name.substring(end);
       found = around.follow(Surroundings.partsOf(full), true);
     }
-    found = found == null ? around.follow(Surroundings.partsOf(name), true) : found;
-    return found instanceof Surroundings.Type type && type.sure()
-        ? Resolution.of(unlessOwn(type.files(), from), wanted)
-        : Resolution.NOTHING;
+    return found == null ? around.follow(Surroundings.partsOf(name), wanted.implicit()) : found;
   }
 
   /** The last part of a dotted name, without its arity. */

@@ -73,13 +73,26 @@ public final class KotlinResolver implements Resolver {
     String name = wanted.specifier().substring(wanted.specifier().lastIndexOf('.') + 1);
     boolean open =
         wanted.is(JvmForm.CALLABLE)
-            ? mayReach(from, name)
+            ? !inReach(from, name).isEmpty()
             : located instanceof Resolution.Files files && files.ids().length > 1;
     if (!open) {
       return wanted.is(JvmForm.SINGLE) ? types.refine(from, wanted, located, context) : located;
     }
     List<SourceFile> used = used(binders.apply(context), context.unit(from), name);
     return used.isEmpty() ? located : Resolution.of(used, wanted);
+  }
+
+  @Override
+  public List<SourceFile> possibleTargets(SourceFile from) {
+    List<SourceFile> files = new ArrayList<>();
+    for (Import each : from.summary().imports().get()) {
+      if (each.is(JvmForm.CALLABLE)) {
+        files.addAll(inReach(from, each.specifier()));
+      } else if (!each.implicit()) {
+        files.addAll(imported(from, each));
+      }
+    }
+    return files;
   }
 
   /** The files that declare a function or a property under the name that is imported. */
@@ -93,15 +106,16 @@ public final class KotlinResolver implements Resolver {
         .toList();
   }
 
-  /** Whether another file has a function or property of a name that needs no import. */
-  private boolean mayReach(SourceFile from, String name) {
+  /** The other files that have a function or property of a name that needs no import. */
+  private List<SourceFile> inReach(SourceFile from, String name) {
+    List<SourceFile> files = new ArrayList<>();
     for (SourceFile file : callables.getOrDefault(name, List.of())) {
       if (file.id() != from.id()
           && types.openPackages(from).contains(file.summary().packageName())) {
-        return true;
+        files.add(file);
       }
     }
-    return false;
+    return files;
   }
 
   /** The files of the top-level declarations that a unit surely uses under a name. */

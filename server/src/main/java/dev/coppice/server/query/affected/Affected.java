@@ -6,6 +6,7 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Standing;
 import dev.coppice.server.language.Languages;
 import dev.coppice.server.query.graph.FileGraph;
+import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.FileSummary;
@@ -47,12 +48,21 @@ public final class Affected {
 
   private final FileGraph graph;
   private final Map<Path, List<SourceFile>> packages = new HashMap<>();
+
+  /** By the id of the file that they may use. */
+  private final Map<Integer, List<SourceFile>> possibleUsers = new HashMap<>();
+
   private final BitSet reached = new BitSet();
   private final Deque<SourceFile> pending = new ArrayDeque<>();
 
   private Affected(Snapshot snapshot, Budget budget) {
     graph = FileGraph.of(snapshot, budget);
+    Edges edges = Languages.edges(snapshot, budget);
     for (SourceFile file : snapshot.files()) {
+      budget.check();
+      for (SourceFile target : edges.possibleTargets(file)) {
+        possibleUsers.computeIfAbsent(target.id(), unused -> new ArrayList<>()).add(file);
+      }
       if (file.language().has(Feature.FOLDER_PACKAGES)) {
         packages.computeIfAbsent(file.folder(), unused -> new ArrayList<>()).add(file);
       }
@@ -196,6 +206,7 @@ public final class Affected {
       for (int importer : graph.edges().reversed().targets(graph.node(file))) {
         add(graph.file(importer));
       }
+      possibleUsers.getOrDefault(file.id(), List.of()).forEach(this::add);
       addCompanions(file);
     }
     return found;

@@ -101,6 +101,52 @@ class AffectedTest {
   }
 
   @Test
+  void followsUsesThatAreTooUnsureForAnEdge() {
+    Snapshot snapshot =
+        Fixture.in(
+                folder,
+                """
+                --- Text.kt
+                package shop
+                fun String.shout() = this
+                --- TextTest.kt
+                package shop
+                import missing.load
+                fun first() = load().shout()
+                --- Numbers.kt
+                package shop
+                fun Int.shout() = this
+                --- ImportTest.kt
+                package checks
+                import missing.load
+                import shop.shout
+                fun second() = "".shout() + load().shout()
+                --- ElsewhereTest.kt
+                package elsewhere
+                import missing.load
+                fun third() = load().shout()
+                --- Shop/Shop.csproj
+                <Project Sdk="Microsoft.NET.Sdk"/>
+                --- Shop/Cart.cs
+                namespace Shop { public class Cart {} }
+                --- Checks/Checks.csproj
+                <Project Sdk="Microsoft.NET.Sdk"><Import Project="$(Shared)"/></Project>
+                --- Checks/CartTest.cs
+                using Shop;
+                class CartTest { Cart cart; }
+                """)
+            .snapshot();
+    Map.of(
+            "Numbers.kt", "ImportTest.kt TextTest.kt",
+            "Shop/Cart.cs", "Checks/CartTest.cs")
+        .forEach(
+            (name, expected) ->
+                assertThat(affected(snapshot, named(snapshot, name), true))
+                    .as(name)
+                    .isEqualTo(expected));
+  }
+
+  @Test
   void aRevisionCountsDeletedRenamedAndNewFilesAndRunsNothing() throws Exception {
     String kept =
         """
