@@ -18,6 +18,21 @@ public record Library(String name, Path root, Language language, boolean endless
     this(name, root, language, false);
   }
 
+  // Written out, as the generated ones take 20 ms to link and the first answer would wait for that.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Library that
+        && name.equals(that.name)
+        && root.equals(that.root)
+        && language == that.language
+        && endless == that.endless;
+  }
+
+  @Override
+  public int hashCode() {
+    return root.hashCode();
+  }
+
   /** The language in which a file of this library is read; null if it is not to be read. */
   @Nullable Language languageOf(Path file) {
     String fileName = String.valueOf(file.getFileName());

@@ -14,6 +14,7 @@ import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.script.Globals.Tier;
 import dev.coppice.server.resolve.Nearness;
 import dev.coppice.server.resolve.Preference;
+import dev.coppice.server.resolve.Resolution;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Form;
@@ -282,12 +283,23 @@ final class ScriptNames extends RuleSet implements NameRules {
       return own;
     }
     Site site = Site.hidden(specifier, Space.MODULE, unit.root());
-    boolean relative = Specifiers.isRelative(specifier);
     return ambient(global(site))
         .or(() -> declaredIn(libraries.typed(from, wanted), site))
-        .or(() -> relative ? Binding.ABSENT : ambient(globals.find(site, Tier.TYPES, Tier.TYPES)))
+        .or(
+            () ->
+                namesSource(from, wanted)
+                    ? Binding.ABSENT
+                    : ambient(globals.find(site, Tier.TYPES, Tier.TYPES)))
         .or(() -> libraries.untyped(from, wanted))
         .or(() -> own);
+  }
+
+  /** Whether an import means a file, if perhaps one that is not indexed yet, and so no package. */
+  private boolean namesSource(SourceFile from, Import wanted) {
+    return Specifiers.isRelative(wanted.specifier())
+        || (!from.isLibrary()
+            && binder.edges().resolve(from, wanted) instanceof Resolution.Unindexed file
+            && Language.ofFileName(String.valueOf(file.path().getFileName())) != null);
   }
 
   /** In a module, {@code declare module} only adds to a package. */

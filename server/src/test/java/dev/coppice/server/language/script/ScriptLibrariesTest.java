@@ -7,6 +7,7 @@ import dev.coppice.server.fixture.Expectations;
 import dev.coppice.server.fixture.Fixture;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.LibraryStatus;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.language.Languages;
@@ -49,6 +50,36 @@ class ScriptLibrariesTest {
     assertThat(snapshot.libraries().known(standard.resolve("lib.es5.d.ts"))).isNotNull();
     assertThat(snapshot.libraries().known(standard.resolve("lib.dom.d.ts"))).isNull();
     assertThat(snapshot.libraries().known(fixture.path("node_modules/kit/index.d.ts"))).isNull();
+  }
+
+  @Test
+  void anAliasOfAFileThatIsNotIndexedReadsNoAmbientModules() {
+    Fixture fixture =
+        Fixture.in(
+            folder,
+            """
+        --- .gitignore
+        generated
+        --- tsconfig.json
+        {"compilerOptions": {"paths": {"@/*": ["./*"]}}}
+        --- node_modules/@types/host/index.d.ts
+        declare module "host:files" { export function read(): void; }
+        --- generated/cart.ts
+        export function total() {}
+        --- main.ts
+        import { total } from "@/generated/cart.js";
+        import { read } from "host:files";
+        «aliased»total();
+        «ambient»read();
+        """);
+    Snapshot snapshot = fixture.snapshot();
+    Path types = fixture.path("node_modules/@types/host/index.d.ts");
+
+    assertThat(fixture.cursor("aliased", snapshot).subjects().exact()).noneMatch(Decl::isInLibrary);
+    assertThat(snapshot.libraries().known(types)).isNull();
+    assertThat(fixture.cursor("ambient", snapshot).subjects().exact())
+        .singleElement()
+        .matches(decl -> decl.file().path().equals(types));
   }
 
   @Test
