@@ -1,5 +1,6 @@
 package dev.coppice.server.language.kotlin;
 
+import com.google.common.collect.Collections2;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Site;
@@ -14,6 +15,7 @@ import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.JvmFacts.JvmForm;
 import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -106,16 +108,12 @@ public final class KotlinResolver implements Resolver {
         .toList();
   }
 
-  /** The other files that have a function or property of a name that needs no import. */
-  private List<SourceFile> inReach(SourceFile from, String name) {
-    List<SourceFile> files = new ArrayList<>();
-    for (SourceFile file : callables.getOrDefault(name, List.of())) {
-      if (file.id() != from.id()
-          && types.openPackages(from).contains(file.summary().packageName())) {
-        files.add(file);
-      }
-    }
-    return files;
+  /** A lazy view of the other files with a function or property of a name that needs no import. */
+  private Collection<SourceFile> inReach(SourceFile from, String name) {
+    List<String> open = types.openPackages(from);
+    return Collections2.filter(
+        callables.getOrDefault(name, List.of()),
+        file -> file.id() != from.id() && open.contains(file.summary().packageName()));
   }
 
   /** The files of the top-level declarations that a unit surely uses under a name. */
