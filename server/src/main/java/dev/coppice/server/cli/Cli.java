@@ -61,6 +61,10 @@ public final class Cli implements Callable<Integer> {
     commands.put("definition", DefinitionCommand.class);
     commands.put("references", ReferencesCommand.class);
     commands.put("callers", CallersCommand.class);
+    commands.put("callees", CalleesCommand.class);
+    commands.put("implementations", ImplementationsCommand.class);
+    commands.put("source", SourceCommand.class);
+    commands.put("rename", RenameCommand.class);
     commands.put("deps", DepsCommand.class);
     commands.put("dependents", DependentsCommand.class);
     commands.put("path", PathCommand.class);
@@ -69,6 +73,7 @@ public final class Cli implements Callable<Integer> {
     commands.put("graph", GraphCommand.class);
     commands.put("affected", AffectedCommand.class);
     commands.put("check", CheckCommand.class);
+    commands.put("unused", UnusedCommand.class);
     commands.put("doctor", DoctorCommand.class);
     commands.put("clean", CleanCommand.class);
     commands.putAll(new TreeMap<>(servers));

@@ -12,6 +12,8 @@ final class Features {
     SymbolFeature.register(session, routes);
     NavigationFeature.register(session, routes);
     AssistFeature.register(session, routes);
+    RenameFeature.register(session, routes);
+    MoveFeature.register(session, routes);
     HierarchyFeature.register(session, routes);
     StructureFeature.register(session, routes);
     LinkFeature.register(session, routes);
