@@ -1,0 +1,121 @@
+package dev.coppice.server.lsp;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.TypeAdapter;
+import com.google.gson.annotations.JsonAdapter;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonWriter;
+import dev.coppice.server.query.edit.Changes;
+import dev.coppice.server.query.edit.TextEdit;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** {@link Changes} as the protocol's WorkspaceEdit, in the richest form that the client takes. */
+@JsonAdapter(WorkspaceEdits.Writer.class)
+final class WorkspaceEdits {
+  private final Session session;
+  private final Changes changes;
+
+  private WorkspaceEdits(Session session, Changes changes) {
+    this.session = session;
+    this.changes = changes;
+  }
+
+  /** A result, or a part of one. Moves need {@link #canMove}, and doubts {@link #canAsk}. */
+  static WorkspaceEdits of(Session session, Changes changes) {
+    return new WorkspaceEdits(session, changes);
+  }
+
+  /** Whether the client can move a file as part of an edit. */
+  static boolean canMove(Session session) {
+    return hasDocumentChanges(session)
+        && Params.at(session.capabilities(), "workspace", "workspaceEdit", "resourceOperations")
+            instanceof JsonArray kinds
+        && kinds.contains(new JsonPrimitive("rename"));
+  }
+
+  /** Whether the client asks its user before it applies an edit that has a doubt. */
+  static boolean canAsk(Session session) {
+    return hasDocumentChanges(session)
+        && Params.at(
+                session.capabilities(), "workspace", "workspaceEdit", "changeAnnotationSupport")
+            .isJsonObject();
+  }
+
+  private static boolean hasDocumentChanges(Session session) {
+    return session.supports("workspace", "workspaceEdit", "documentChanges");
+  }
+
+  private void writePlain(JsonWriter out) throws IOException {
+    out.name("changes").beginObject();
+    for (Map.Entry<Path, List<TextEdit>> file : changes.edits().entrySet()) {
+      write(out.name(session.uris().of(file.getKey())), file.getValue(), new ArrayList<>());
+    }
+    out.endObject();
+  }
+
+  private void writeSteps(JsonWriter out) throws IOException {
+    List<String> doubts = new ArrayList<>();
+    out.name("documentChanges").beginArray();
+    for (Map.Entry<Path, List<TextEdit>> file : changes.edits().entrySet()) {
+      out.beginObject().name("textDocument").beginObject();
+      out.name("uri").value(session.uris().of(file.getKey()));
+      out.name("version").jsonValue("null").endObject(); // Gson would leave a null out.
+      write(out.name("edits"), file.getValue(), doubts);
+      out.endObject();
+    }
+    for (Map.Entry<Path, Path> move : changes.moves().entrySet()) {
+      out.beginObject().name("kind").value("rename");
+      out.name("oldUri").value(session.uris().of(move.getKey()));
+      out.name("newUri").value(session.uris().of(move.getValue())).endObject();
+    }
+    out.endArray();
+    if (!doubts.isEmpty()) {
+      out.name("changeAnnotations").beginObject();
+      for (int id = 0; id < doubts.size(); id++) {
+        out.name(String.valueOf(id)).beginObject().name("label").value(doubts.get(id));
+        out.name("needsConfirmation").value(true).endObject();
+      }
+      out.endObject();
+    }
+  }
+
+  private static void write(JsonWriter out, List<TextEdit> edits, List<String> doubts)
+      throws IOException {
+    out.beginArray();
+    for (TextEdit edit : edits) {
+      out.beginObject().name("range").jsonValue(Shapes.json(edit.range()));
+      out.name("newText").value(edit.text());
+      if (edit.doubt() != null) {
+        if (!doubts.contains(edit.doubt())) {
+          doubts.add(edit.doubt());
+        }
+        out.name("annotationId").value(String.valueOf(doubts.indexOf(edit.doubt())));
+      }
+      out.endObject();
+    }
+    out.endArray();
+  }
+
+  static final class Writer extends TypeAdapter<WorkspaceEdits> {
+    @Override
+    public void write(JsonWriter out, WorkspaceEdits edit) throws IOException {
+      out.beginObject();
+      if (hasDocumentChanges(edit.session)) {
+        edit.writeSteps(out);
+      } else {
+        edit.writePlain(out);
+      }
+      out.endObject();
+    }
+
+    @Override
+    public WorkspaceEdits read(JsonReader in) {
+      throw new UnsupportedOperationException("only the server sends edits");
+    }
+  }
+}
