@@ -61,13 +61,9 @@ final class Terminal implements Output {
   public void line(Object... parts) {
     StringBuilder line = new StringBuilder();
     for (Object part : parts) {
-      if (!(part instanceof Styled styled)) {
-        line.append(Words.inert(part.toString()));
-      } else if (colour && !styled.text().isEmpty()) {
-        line.append("\033[" + code(styled.style()) + "m" + Words.inert(styled.text()) + "\033[0m");
-      } else {
-        line.append(Words.inert(styled.text()));
-      }
+      String text = Styled.inert(part);
+      String code = colour && part instanceof Styled styled ? code(styled.style()) : "";
+      line.append(code.isEmpty() || text.isEmpty() ? text : "\033[" + code + "m" + text + "\033[0m");
     }
     verbatim(line.append('\n'));
   }
@@ -129,6 +125,7 @@ final class Terminal implements Output {
       case STRONG -> "1";
       case FAINT -> "2";
       case MATCH -> "1;31";
+      case CODE -> "";
     };
   }
 

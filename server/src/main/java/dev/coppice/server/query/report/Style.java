@@ -5,7 +5,9 @@ public enum Style {
   PLACE,
   STRONG,
   FAINT,
-  MATCH;
+  MATCH,
+  /** A whole line of a file, whose tabs stay tabs. */
+  CODE;
 
   public Styled of(String text) {
     return new Styled(this, text);

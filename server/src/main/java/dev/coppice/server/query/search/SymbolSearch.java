@@ -28,11 +28,13 @@ public final class SymbolSearch {
   private final Matcher name;
   private final List<Matcher> qualifiers = new ArrayList<>();
   private final int limit;
+  private final Predicate<Hit> wanted;
 
-  private SymbolSearch(Snapshot snapshot, List<String> words, int limit) {
+  private SymbolSearch(Snapshot snapshot, List<String> words, int limit, Predicate<Hit> wanted) {
     this.snapshot = snapshot;
     this.name = new Matcher(words.get(words.size() - 1));
     this.limit = limit;
+    this.wanted = wanted;
     for (String word : words.subList(0, words.size() - 1)) {
       qualifiers.add(new Matcher(word));
     }
@@ -40,10 +42,15 @@ public final class SymbolSearch {
 
   /** The best matches, best first. */
   public static List<Hit> find(Snapshot snapshot, String query, int limit) {
+    return find(snapshot, query, limit, hit -> true);
+  }
+
+  /** The best of the matches that pass a test, which several threads may call. */
+  public static List<Hit> find(Snapshot snapshot, String query, int limit, Predicate<Hit> wanted) {
     if (query.length() > MAX_QUERY_LENGTH || limit < 1) {
       return List.of();
     }
-    return new SymbolSearch(snapshot, words(query), limit).run();
+    return new SymbolSearch(snapshot, words(query), limit, wanted).run();
   }
 
   /** A query's qualifiers and then its name, which is empty after a last dot. */
@@ -141,10 +148,10 @@ public final class SymbolSearch {
     }
     int standing = snapshot.standing(file).ordinal();
     Hit hit = new Hit(file, row, Ranks.of(match, qualified != Matcher.EXACT, standing, weight));
-    if (best.size() < limit) {
-      best.add(hit);
-    } else if (hit.compareTo(best.element()) < 0) {
-      best.remove();
+    if ((best.size() < limit || hit.compareTo(best.element()) < 0) && wanted.test(hit)) {
+      if (best.size() == limit) {
+        best.remove();
+      }
       best.add(hit);
     }
   }
