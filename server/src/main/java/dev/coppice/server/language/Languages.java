@@ -138,7 +138,7 @@ public final class Languages {
       case PYTHON ->
           Support.of(new PythonResolver(layout, Languages::resolversBinder), PythonRules::of);
       case GO -> Support.of(new GoResolver(layout), GoRules::of);
-      case RUST -> Support.of(new RustResolver(layout), RustRules::of);
+      case RUST -> Support.of(new RustResolver(layout, Languages::resolversBinder), RustRules::of);
       case CPP -> Support.of(new CResolver(layout), CRules::of);
       case CSS ->
           new Support(

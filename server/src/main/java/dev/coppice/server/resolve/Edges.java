@@ -27,12 +27,12 @@ public final class Edges {
   public record Link(Import source, Resolution resolution) {}
 
   /** What the snapshots of a layout share: complete edges, by the id of their file. */
-  private record Shared(Map<Integer, PackedEdges> edges) {}
+  private record Shared(Map<Integer, PackedEdges> edges, Map<Integer, PackedEdges> withMentions) {}
 
   private final Function<Language, Resolver> resolvers;
   private final Snapshot snapshot;
   private final Budget budget;
-  private final Map<Integer, PackedEdges> shared;
+  private final Shared shared;
 
   /** Kept for this query alone, so that the next one tries again. */
   private final Map<SourceFile, PackedEdges> incomplete = new HashMap<>();
@@ -43,7 +43,11 @@ public final class Edges {
     this.snapshot = snapshot;
     this.budget = budget;
     this.shared =
-        snapshot.layoutMemo().get(Shared.class, () -> new Shared(new ConcurrentHashMap<>())).edges;
+        snapshot
+            .layoutMemo()
+            .get(
+                Shared.class,
+                () -> new Shared(new ConcurrentHashMap<>(), new ConcurrentHashMap<>()));
   }
 
   public static int target(int edge) {
@@ -73,12 +77,12 @@ public final class Edges {
 
   /** See {@link Resolver#possibleTargets}. */
   public List<SourceFile> possibleTargets(SourceFile from) {
-    return resolvers.apply(from.language()).possibleTargets(from);
+    return resolvers.apply(from.language()).possibleTargets(from, new Context(snapshot, budget));
   }
 
   /** The same edges with their imports, and what leads to no file. */
   public PackedEdges packed(SourceFile from) {
-    PackedEdges entry = shared.get(from.id());
+    PackedEdges entry = shared.edges.get(from.id());
     if (entry != null && entry.holdsFor(from, snapshot)) {
       return entry;
     }
@@ -86,12 +90,41 @@ public final class Edges {
     if (entry == null) {
       entry = find(from);
       if (entry.incomplete().isEmpty()) {
-        shared.put(from.id(), entry);
+        shared.edges.put(from.id(), entry);
       } else {
         incomplete.put(from, entry);
         entry.incomplete().forEach(budget::note);
       }
     }
+    return entry;
+  }
+
+  /** Its {@link #links}, and then its {@linkplain Resolver#mentions mentions}. */
+  public List<Link> linksWithMentions(SourceFile from) {
+    Context context = new Context(snapshot, budget);
+    List<Link> links = links(from, context);
+    links.addAll(resolvers.apply(from.language()).mentions(from, context));
+    return links;
+  }
+
+  /** All that rules judge: a file's edges and its {@linkplain Resolver#mentions mentions}. */
+  public PackedEdges packedWithMentions(SourceFile from) {
+    PackedEdges entry = shared.withMentions.get(from.id());
+    if (entry != null && entry.holdsFor(from, snapshot)) {
+      return entry;
+    }
+    Reads.Recorder recorder = new Reads.Recorder(snapshot);
+    Budget own = new Budget(budget);
+    Context context = new Context(recorder.snapshot(), own);
+    List<Link> mentions = resolvers.apply(from.language()).mentions(from, context);
+    if (mentions.isEmpty() && own.causes().isEmpty()) {
+      return packed(from);
+    }
+    List<Link> links = links(from, context);
+    links.addAll(mentions);
+    entry = new PackedEdges(from, links, recorder.finish(), own.causes());
+    entry.incomplete().forEach(budget::note);
+    shared.withMentions.put(from.id(), entry);
     return entry;
   }
 
@@ -104,10 +137,16 @@ public final class Edges {
 
   private List<Link> links(SourceFile from, Context context) {
     List<Link> links = new ArrayList<>();
+    Resolver resolver = resolvers.apply(from.language());
     for (Import each : from.summary().imports().get()) {
-      links.add(new Link(each, resolve(from, each, context)));
+      Resolution found = resolve(from, each, context);
+      links.add(new Link(each, found));
+      Resolution loaded = resolver.behind(from, each, found);
+      if (loaded != null) {
+        links.add(new Link(asImplicit(each), loaded));
+      }
     }
-    for (Convention convention : resolvers.apply(from.language()).conventions()) {
+    for (Convention convention : resolver.conventions()) {
       links.addAll(convention.links(from, context));
     }
     return links;
@@ -122,6 +161,11 @@ public final class Edges {
       }
     }
     return resolver.refine(from, wanted, resolver.resolve(from, wanted), context);
+  }
+
+  private static Import asImplicit(Import one) {
+    return new Import(
+        one.specifier(), one.member(), one.within(), one.forms(), one.kind(), true, one.range());
   }
 
   static int edge(int target, EdgeKind kind) {

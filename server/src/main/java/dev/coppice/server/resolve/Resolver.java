@@ -3,6 +3,7 @@ package dev.coppice.server.resolve;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Import;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the files that one language's imports lead to, by that language's own rules. One serves all
@@ -22,10 +23,26 @@ public interface Resolver {
   }
 
   /**
+   * What loads when an import's target only declares it, as a script does behind its declaration
+   * file. Takes the refined result.
+   */
+  default @Nullable Resolution behind(SourceFile from, Import wanted, Resolution declared) {
+    return null;
+  }
+
+  /**
+   * What a file surely names without an import, as Rust does by a path. That is no edge, but rules
+   * judge it. Each link has a made-up, implicit import, whose range is the place to show.
+   */
+  default List<Edges.Link> mentions(SourceFile from, Context context) {
+    return List.of();
+  }
+
+  /**
    * The files that a file may use, where that is too unsure for an edge. It errs towards more, and
    * may repeat the edges.
    */
-  default List<SourceFile> possibleTargets(SourceFile from) {
+  default List<SourceFile> possibleTargets(SourceFile from, Context context) {
     return List.of();
   }
 

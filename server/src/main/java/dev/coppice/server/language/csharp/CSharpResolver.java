@@ -105,7 +105,7 @@ public final class CSharpResolver implements Resolver {
 
   /** A project may be referenced in a way that only the build understands. */
   @Override
-  public List<SourceFile> possibleTargets(SourceFile from) {
+  public List<SourceFile> possibleTargets(SourceFile from, Context context) {
     List<SourceFile> files = new ArrayList<>();
     for (Import each : from.summary().imports().get()) {
       boolean namesType =

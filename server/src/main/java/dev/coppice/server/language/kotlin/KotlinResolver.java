@@ -85,7 +85,7 @@ public final class KotlinResolver implements Resolver {
   }
 
   @Override
-  public List<SourceFile> possibleTargets(SourceFile from) {
+  public List<SourceFile> possibleTargets(SourceFile from, Context context) {
     List<SourceFile> files = new ArrayList<>();
     for (Import each : from.summary().imports().get()) {
       if (each.is(JvmForm.CALLABLE)) {

@@ -1,8 +1,11 @@
 package dev.coppice.server.language.rust;
 
 import com.google.common.base.Suppliers;
+import dev.coppice.server.bind.Binder;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.Context;
+import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
@@ -10,6 +13,7 @@ import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.RustFacts.RustForm;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -18,10 +22,12 @@ import java.util.function.Supplier;
  */
 public final class RustResolver implements Resolver {
   private final Snapshot layout;
+  private final Function<Context, Binder> binders;
   private final Supplier<Packages> packages;
   private final Supplier<ModulePaths> paths;
 
-  public RustResolver(Snapshot layout) {
+  public RustResolver(Snapshot layout, Function<Context, Binder> binders) {
+    this.binders = binders;
     this.layout = layout;
     Supplier<Packages> found = Suppliers.memoize(() -> Packages.of(layout));
     packages = found;
@@ -55,6 +61,16 @@ public final class RustResolver implements Resolver {
     return wanted.specifier().isEmpty() || Character.isUpperCase(wanted.specifier().charAt(0))
         ? Resolution.NOTHING
         : new Resolution.Unresolved("no module or dependency has its first name", false);
+  }
+
+  @Override
+  public List<Edges.Link> mentions(SourceFile from, Context context) {
+    return new WrittenPaths(binders.apply(context), paths(), from).links();
+  }
+
+  @Override
+  public List<SourceFile> possibleTargets(SourceFile from, Context context) {
+    return new WrittenPaths(binders.apply(context), paths(), from).files();
   }
 
   @Override

@@ -47,6 +47,13 @@ final class ModuleFiles {
 
   private static final List<String> SOURCE_FOLDERS = List.of("src", "source", "lib", ".");
 
+  /** Who follows an import. A runtime does not see declaration files. */
+  enum Reader {
+    COMPILER,
+    RUNTIME
+  }
+
+  private final Reader reader;
   private final Snapshot layout;
   private final Packages packages;
   private final TsConfigs configs;
@@ -55,10 +62,24 @@ final class ModuleFiles {
   final TsConfig config;
 
   ModuleFiles(Snapshot layout, Packages packages, TsConfigs configs, TsConfig config) {
+    this(layout, packages, configs, config, Reader.COMPILER);
+  }
+
+  ModuleFiles(
+      Snapshot layout, Packages packages, TsConfigs configs, TsConfig config, Reader reader) {
+    this.reader = reader;
     this.config = config;
     this.layout = layout;
     this.packages = packages;
     this.configs = configs;
+  }
+
+  static boolean isDeclaration(String path) {
+    return path.endsWith(".d.ts") || path.endsWith(".d.mts") || path.endsWith(".d.cts");
+  }
+
+  private boolean sees(String path) {
+    return reader == Reader.COMPILER || !isDeclaration(path);
   }
 
   /** The indexed file that a path means, without touching the disk. */
@@ -89,6 +110,10 @@ final class ModuleFiles {
     if (layout.disk().isFolder(path)) {
       Iterables.concat(USUAL, UNUSUAL).forEach(added -> places.add(path.resolve("index") + added));
     }
+    if (!sees(text)) {
+      return null;
+    }
+    places.removeIf(place -> !sees(place));
     return layout
         .disk()
         .real(places.stream().map(Path::of).filter(layout.disk()::isFile).findFirst().orElse(path));
@@ -96,6 +121,9 @@ final class ModuleFiles {
 
   /** The file that one of a package's entries names or, if that is build output, its source. */
   @Nullable SourceFile entry(PackageJson owner, String target) {
+    if (!sees(target)) {
+      return null;
+    }
     Path path = owner.resolve(target);
     SourceFile found = fileOrIndex(path);
     return found == null && path.startsWith(owner.folder()) && COMPILED.contains(endingOf(target))
@@ -165,7 +193,7 @@ final class ModuleFiles {
     String ending = endingOf(text);
     List<String> sources = SOURCES_OF_EMITTED.get(ending);
     SourceFile found =
-        sources == null ? layout.file(path) : withEnding(stem(text, ending), sources);
+        sources == null ? seen(layout.file(path)) : withEnding(stem(text, ending), sources);
     return found == null ? withEnding(text, USUAL) : found;
   }
 
@@ -189,12 +217,16 @@ final class ModuleFiles {
                 suffix.isEmpty()
                     ? Path.of(stem + ending)
                     : Specifiers.resolve(Path.of(""), stem + suffix + ending));
-        if (found != null) {
+        if (seen(found) != null) {
           return found;
         }
       }
     }
     return null;
+  }
+
+  private @Nullable SourceFile seen(@Nullable SourceFile file) {
+    return file != null && sees(file.path().toString()) ? file : null;
   }
 
   private static String endingOf(String path) {

@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Resolves JavaScript's and TypeScript's imports as {@code tsc} does, but accepts what any of its
@@ -40,14 +41,42 @@ public final class ScriptResolver implements Resolver {
 
   @Override
   public Resolution resolve(SourceFile from, Import wanted) {
+    return resolve(from, wanted, ModuleFiles.Reader.COMPILER);
+  }
+
+  @Override
+  public @Nullable Resolution behind(SourceFile from, Import wanted, Resolution declared) {
+    if (!(declared instanceof Resolution.Files target)
+        || target.kind() == EdgeKind.TYPE
+        || wanted.is(ScriptForm.GLOB)
+        || !leadsToDeclarations(target)) {
+      return null;
+    }
+    Resolution loaded = resolve(from, wanted, ModuleFiles.Reader.RUNTIME);
+    return loaded instanceof Resolution.Unindexed
+            || (loaded instanceof Resolution.Files script && !leadsToDeclarations(script))
+        ? loaded
+        : null;
+  }
+
+  private boolean leadsToDeclarations(Resolution.Files target) {
+    for (int id : target.ids()) {
+      SourceFile file = layout.file(id);
+      if (file != null && isDeclarationFile(file)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Resolution resolve(SourceFile from, Import wanted, ModuleFiles.Reader reader) {
     // A bundler's loaders come before the path, and its query after it.
     String written = wanted.specifier().substring(wanted.specifier().lastIndexOf('!') + 1);
     String specifier =
         written.indexOf('?') > 0 ? written.substring(0, written.indexOf('?')) : written;
     TsConfig config = configs.of(from);
-    ModuleSearch search =
-        new ModuleSearch(
-            layout, packages, new ModuleFiles(layout, packages, configs, config), from, wanted);
+    ModuleFiles files = new ModuleFiles(layout, packages, configs, config, reader);
+    ModuleSearch search = new ModuleSearch(layout, packages, files, from, wanted);
     if (wanted.is(ScriptForm.GLOB)) {
       return search.glob(aliases.of(from.folder()));
     } else if (wanted.is(ScriptForm.BY_PATH)) {
@@ -59,7 +88,7 @@ public final class ScriptResolver implements Resolver {
     Aliases.Scope scope = aliases.of(from.folder());
     List<Object> request =
         List.of(
-            specifier, wanted.is(ScriptForm.REQUIRE), config, packages.home(from.folder()), scope);
+            specifier, wanted.is(ScriptForm.REQUIRE), config, packages.home(from.folder()), scope, reader);
     Resolution found =
         answers.computeIfAbsent(request, unused -> search.aliasedOrBare(specifier, scope));
     return found instanceof Resolution.Files target
@@ -94,8 +123,7 @@ public final class ScriptResolver implements Resolver {
   }
 
   static boolean isDeclarationFile(SourceFile file) {
-    String name = file.path().toString();
-    return name.endsWith(".d.ts") || name.endsWith(".d.mts") || name.endsWith(".d.cts");
+    return ModuleFiles.isDeclaration(file.path().toString());
   }
 
   private boolean isErased(SourceFile from, Import wanted, int target, Context context) {

@@ -10,6 +10,7 @@ import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * For files that may hold both: URLs go to the {@link WebResolver}, Sass's rules to the {@link
@@ -28,6 +29,11 @@ public record PageResolver(Snapshot layout, Resolver scripts, List<Convention> c
   @Override
   public Resolution refine(SourceFile from, Import wanted, Resolution located, Context context) {
     return scripts.refine(from, wanted, located, context);
+  }
+
+  @Override
+  public @Nullable Resolution behind(SourceFile from, Import wanted, Resolution declared) {
+    return scripts.behind(from, wanted, declared);
   }
 
   @Override

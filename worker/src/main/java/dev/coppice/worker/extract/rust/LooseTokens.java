@@ -32,10 +32,10 @@ final class LooseTokens extends Part {
     scan(open + 1, tokens.partner(open), NONE);
   }
 
-  /** Records the paths from {@code $crate} in a macro's rules; other names depend on the caller. */
+  /** Records the paths from the crate's root in a macro's rules; others depend on the caller. */
   void scanRules(int open) {
     for (int token = open; token < tokens.partner(open); token++) {
-      if (tokens.kind(token) == '$' && tokens.is(token + 1, "crate")) {
+      if (tokens.is(token + 1, "crate") && tokens.kind(token + 2) == Tokens.COLONS) {
         path(token + 1, tokens.pathEnd(token + 1), Space.TYPE | Space.VALUE | Space.MACRO);
       }
     }
