@@ -176,9 +176,13 @@ public final class Binder {
 
   /** All that a reference may refer to in the given spaces, every overload too. */
   public Binding candidates(Unit unit, int reference, int spaces) {
+    return candidates(unit, reference, unit.nameOf(reference), spaces);
+  }
+
+  /** The {@link #candidates} that a reference would have if it bore another name. */
+  public Binding candidates(Unit unit, int reference, String name, int spaces) {
     Exprs exprs = unit.exprs();
-    Site site = Site.of(unit, reference);
-    site = site.asking(site.name(), spaces);
+    Site site = Site.of(unit, reference).asking(name, spaces);
     return switch (exprs.op(reference)) {
       case NAME -> rules(unit).lookup(site);
       case MEMBER -> member(values.of(unit, exprs.first(reference)), site);

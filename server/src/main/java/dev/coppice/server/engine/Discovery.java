@@ -373,11 +373,11 @@ final class Discovery {
 
   private void enterOther(Path path, long identity) {
     Long before = others.put(path, identity);
-    if (!ProjectFiles.isProjectFile(path.getFileName().toString())) {
-      if (before == null) {
-        writer.edit(Snapshot.Editor::renewLayout);
-      }
-    } else if (before == null || before != identity || identity == Stamp.UNSETTLED) {
+    if (before == null) {
+      writer.edit(draft -> draft.otherFile(path, true));
+    }
+    if (ProjectFiles.isProjectFile(path.getFileName().toString())
+        && (before == null || before != identity || identity == Stamp.UNSETTLED)) {
       writer.edit(draft -> draft.putProjectFile(path));
     }
   }
@@ -405,7 +405,7 @@ final class Discovery {
       }
       if (!isOther && others.remove(path) != null) {
         // One that has become source may be indexed already, from its buffer.
-        writer.edit(draft -> (isSource ? draft : draft.remove(path)).renewLayout());
+        writer.edit(draft -> (isSource ? draft : draft.remove(path)).otherFile(path, false));
       }
       if (!isSource) {
         writer.notFound(path);

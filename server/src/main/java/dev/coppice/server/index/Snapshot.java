@@ -28,10 +28,11 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot {
   public static final Comparator<SourceFile> BY_PATH = (a, b) -> a.path().compareTo(b.path());
 
-  /** What all snapshots of one engine share. It only grows. */
+  /** What all snapshots of one engine share. */
   private static final class Lineage {
     final Map<Path, Integer> ids = new ConcurrentHashMap<>();
     final AtomicInteger nextId = new AtomicInteger();
+    final Set<Path> otherFiles = ConcurrentHashMap.newKeySet();
     final Libraries libraries;
 
     Lineage(Sources sources) {
@@ -238,6 +239,11 @@ public final class Snapshot {
     return List.copyOf(projectFiles);
   }
 
+  /** The files that are neither source nor ignored, as the walk last saw them, in no order. */
+  public Set<Path> otherFiles() {
+    return Collections.unmodifiableSet(lineage.otherFiles);
+  }
+
   /**
    * Reads a file for a resolver: a project file, or one that it leads to and that the walk may have
    * passed over. From then on a change to that path, its creation too, renews the layout.
@@ -352,6 +358,16 @@ public final class Snapshot {
     /** Adds a project file, or says that it changed. */
     public Editor putProjectFile(Path path) {
       ownProjectFiles().add(path);
+      return renewLayout();
+    }
+
+    /** Says that one of the {@link #otherFiles} has come or gone. */
+    public Editor otherFile(Path path, boolean present) {
+      if (present) {
+        lineage.otherFiles.add(path);
+      } else {
+        lineage.otherFiles.remove(path);
+      }
       return renewLayout();
     }
 

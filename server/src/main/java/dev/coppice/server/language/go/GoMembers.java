@@ -206,7 +206,7 @@ final class GoMembers extends RuleSet implements MemberRules, UseRules {
                 .collect(Collectors.groupingBy(Decl::name)));
   }
 
-  private boolean haveOneSignature(Decl given, Decl wanted) {
+  boolean haveOneSignature(Decl given, Decl wanted) {
     return given.kind() == Kind.METHOD
         && (given.typeExpr() < 0) == (wanted.typeExpr() < 0)
         && agree(parameterTypes(given), parameterTypes(wanted))

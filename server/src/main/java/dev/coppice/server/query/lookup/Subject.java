@@ -79,6 +79,11 @@ public final class Subject {
     return binder;
   }
 
+  /** The name at the position; null where a name was given instead. */
+  public @Nullable Cursor cursor() {
+    return cursor;
+  }
+
   /** Where it is defined. A name gives every declaration that has it, the best match first. */
   public Answer<Place> definitions() {
     if (cursor != null) {

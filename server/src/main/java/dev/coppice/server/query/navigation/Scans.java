@@ -19,7 +19,7 @@ import java.util.function.BiFunction;
  * Binds across many files on all cores. Each batch has a binder of its own, so that the facts of
  * files already scanned can be dropped.
  */
-final class Scans {
+public final class Scans {
   private static final int SMALLEST_BATCH = 8;
   private static final int LARGEST_BATCH = 96;
 
@@ -36,7 +36,7 @@ final class Scans {
   private Scans() {}
 
   /** What {@code scan} finds in each file, in the files' order. */
-  static <T> List<T> over(
+  public static <T> List<T> over(
       Binder asker, List<SourceFile> files, BiFunction<Binder, Unit, List<T>> scan) {
     if (files.size() <= SMALLEST_BATCH) {
       return batch(asker, files, scan);

@@ -7,6 +7,11 @@ public interface Output {
   /** Prints these parts, each {@link Styled} or else plain, and ends the line. */
   void line(Object... parts);
 
+  /** Prints a line of code or of a diff, whose tabs and carriage return must stay as they are. */
+  default void code(String text) {
+    line(text);
+  }
+
   /** Tells of an error or a caveat. */
   void note(String text);
 
