@@ -36,6 +36,9 @@ public final class Excerpts {
   private static final Pattern DOCSTRING = Pattern.compile("\\s*[rRuU]?(\"\"\"|''')");
   private static final Pattern HEAD_TAIL = Pattern.compile("(=>|[\\s{:;=,])+$");
 
+  /** The comment above a declaration, and how many lines it takes with the attributes below it. */
+  private record Preamble(String comment, int lines) {}
+
   private final Snapshot snapshot;
   private final Map<SourceFile, String> texts = new HashMap<>();
 
@@ -100,9 +103,17 @@ public final class Excerpts {
     Language language = decl.file().language();
     String doc = language.has(Feature.DOCSTRINGS) ? docstring(text, decl) : "";
     if (doc.isEmpty() && !decl.isFile() && !sharesLineWithScope(decl)) {
-      doc = commentAbove(text, decls.start(decl.id()), language);
+      doc = preamble(text, decls.start(decl.id()), language).comment();
     }
     return doc.length() > MAX_DOC ? doc.substring(0, MAX_DOC) + " …" : doc;
+  }
+
+  /** The 0-based line on which a declaration starts, with the comment and attributes above it. */
+  public int firstLine(Decl decl) {
+    String text = text(decl.file());
+    int start = decl.unit().decls().start(decl.id());
+    boolean bare = start > text.length() || decl.kind() == Kind.PARAMETER || sharesLineWithScope(decl);
+    return decl.range().line() - (bare ? 0 : preamble(text, start, decl.file().language()).lines());
   }
 
   private static boolean sharesLineWithScope(Decl decl) {
@@ -123,7 +134,7 @@ public final class Excerpts {
     return (firstAndRest[0] + "\n" + firstAndRest[1].stripTrailing().stripIndent()).strip();
   }
 
-  private static String commentAbove(String text, int start, Language language) {
+  private static Preamble preamble(String text, int start, Language language) {
     boolean hashes = Lexicon.forLanguage(language).commentStart().equals("#");
     Pattern decoration = language.has(Feature.HEADERS) ? ATTRIBUTE_OR_MACRO : ATTRIBUTE;
     int from = lineStart(text, start, Math.max(0, start - MAX_DOC * 4));
@@ -132,13 +143,14 @@ public final class Excerpts {
     while (at >= 0 && decoration.matcher(above.get(at).strip()).matches()) {
       at--;
     }
+    int attributes = above.size() - 1 - at;
     boolean inBlock = at >= 0 && above.get(at).stripTrailing().endsWith("*/");
     List<String> comment = new ArrayList<>();
     for (; at >= 0; at--) {
       String line = above.get(at);
       boolean opensBlock = inBlock && line.contains("/*");
       if (opensBlock && !line.strip().startsWith("/*")) {
-        return ""; // It trails the code before it.
+        return new Preamble("", attributes); // It trails the code before it.
       }
       if (!inBlock && !line.strip().startsWith(hashes ? "#" : "//")) {
         break;
@@ -149,7 +161,7 @@ public final class Excerpts {
       }
     }
     Collections.reverse(comment);
-    return String.join("\n", comment).strip();
+    return new Preamble(String.join("\n", comment).strip(), attributes + comment.size());
   }
 
   private static int lineStart(String text, int offset, int floor) {
