@@ -1,25 +1,19 @@
 package dev.coppice.server.cli;
 
-import dev.coppice.server.engine.Status;
-import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.query.graph.GraphJson;
 import dev.coppice.server.query.graph.Step;
-import dev.coppice.server.query.report.Style;
+import dev.coppice.server.query.report.CheckAnswers;
+import dev.coppice.server.query.report.Report;
 import dev.coppice.server.query.report.Words;
 import dev.coppice.server.query.rules.Baseline;
-import dev.coppice.server.query.rules.Config;
 import dev.coppice.server.query.rules.Finding;
-import dev.coppice.server.query.rules.Inspection;
-import dev.coppice.server.resolve.JsonFile;
-import dev.coppice.server.resolve.Problem;
-import dev.coppice.worker.facts.Language;
+import dev.coppice.server.query.rules.Unchecked;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -67,66 +61,31 @@ final class CheckCommand extends WorkspaceCommand {
 
   @Override
   int run(Workspace workspace, Terminal out) {
-    Snapshot snapshot = workspace.snapshot();
-    Path path =
-        baselineFile == null
-            ? workspace.root().resolve(Baseline.FILE_NAME)
-            : cli.workingFolder.resolve(baselineFile);
-    List<Problem> problems = new ArrayList<>(Config.of(snapshot).problems());
-    Baseline baseline =
-        noBaseline || writeBaseline ? Baseline.EMPTY : read(snapshot, path, problems);
-    if (!problems.isEmpty()) {
-      problems.forEach(workspace.report()::note);
-      return Cli.ERROR;
-    }
-    if (snapshot.fileCount() == 0 && workspace.status().failed().isEmpty()) {
-      throw new CommandFailure("there is no source file to check in " + workspace.root());
-    }
-    workspace.graph(); // Resolves on all cores what the inspection would on one.
-    List<Finding> all =
-        Inspection.of(
-            snapshot, snapshot.files(EnumSet.allOf(Language.class)), workspace.report().budget());
+    Format wanted = Objects.requireNonNullElse(format, json ? Format.JSON : Format.TEXT);
+    Report whole = workspace.report();
+    CheckAnswers answers =
+        new CheckAnswers(
+            new Report(
+                whole.snapshot(),
+                whole.budget(),
+                whole.root(),
+                whole.workingFolder(),
+                out,
+                wanted == Format.TEXT));
+    Path named = baselineFile == null ? null : cli.workingFolder.resolve(baselineFile);
+    Baseline baseline = noBaseline || writeBaseline ? Baseline.EMPTY : answers.baseline(named);
+    List<Finding> all = answers.find(List.of());
     if (writeBaseline) {
-      baseline = Baseline.of(snapshot, all);
+      Path path = named == null ? workspace.root().resolve(Baseline.FILE_NAME) : named;
+      baseline = Baseline.of(workspace.snapshot(), all);
       write(path, baseline);
       out.note("wrote " + Words.count(baseline.size(), "finding") + " to " + workspace.name(path));
     }
-    List<Finding> fresh = new ArrayList<>();
-    for (Finding finding : all) {
-      if (!baseline.accepts(snapshot, finding)) {
-        fresh.add(finding);
-      }
+    CheckAnswers.Verdict verdict = answers.tell(List.of(), all, baseline);
+    if (wanted != Format.TEXT) {
+      out.json(wanted == Format.JSON ? json(workspace, verdict) : Sarif.of(workspace, verdict));
     }
-    int accepted = all.size() - fresh.size();
-    int stale = baseline.stale(snapshot, all);
-    switch (Objects.requireNonNullElse(format, json ? Format.JSON : Format.TEXT)) {
-      case TEXT -> print(workspace, fresh, accepted);
-      case JSON -> out.json(json(workspace, fresh, accepted, stale));
-      case SARIF -> out.json(Sarif.of(workspace, fresh));
-    }
-    if (stale > 0) {
-      out.note(
-          "the baseline holds "
-              + Words.count(stale, "mended finding")
-              + "; --write-baseline renews it");
-    }
-    List<String> causes = workspace.report().budget().causes();
-    causes.forEach(cause -> out.note("not all imports were checked: " + cause));
-    return fresh.isEmpty() && causes.isEmpty() && workspace.status().failed().isEmpty()
-        ? Cli.SUCCESS
-        : Cli.FINDINGS;
-  }
-
-  static String unchecked(Status.Failure failure) {
-    return "Not checked: " + failure.reason() + ". Mend it, or list it in .coppiceignore";
-  }
-
-  private Baseline read(Snapshot snapshot, Path path, List<Problem> problems) {
-    JsonFile file = JsonFile.read(snapshot, path);
-    if (file == null && (baselineFile != null || Files.exists(path))) {
-      throw new CommandFailure("cannot read the baseline " + path);
-    }
-    return file == null ? Baseline.EMPTY : Baseline.read(file, problems);
+    return verdict.passes() ? Cli.SUCCESS : Cli.FINDINGS;
   }
 
   /** By a move, so that no half is left behind, and no link from a checkout is written through. */
@@ -144,32 +103,9 @@ final class CheckCommand extends WorkspaceCommand {
     }
   }
 
-  private static void print(Workspace workspace, List<Finding> findings, int accepted) {
-    Terminal out = workspace.out();
-    for (Finding finding : findings) {
-      out.line(
-          workspace.report().place(finding.file().path(), finding.range()),
-          "  " + finding.explanation().get().message(),
-          Style.FAINT.of("  [" + finding.rule() + "]"));
-    }
-    List<Status.Failure> failed = workspace.status().failed();
-    for (Status.Failure failure : failed) {
-      out.line(
-          Style.PLACE.of(workspace.name(failure.file())),
-          "  " + unchecked(failure),
-          Style.FAINT.of("  [" + Finding.UNCHECKED + "]"));
-    }
-    int count = findings.size() + failed.size();
-    out.line(
-        Style.STRONG.of(count == 0 ? "No findings" : Words.count(count, "finding")),
-        " in " + Words.count(workspace.snapshot().fileCount(), "file"),
-        ", with " + Words.count(Config.of(workspace.snapshot()).ruleCount(), "rule"),
-        accepted == 0 ? "" : "; the baseline accepts " + Words.number(accepted));
-  }
-
-  private static Object json(Workspace workspace, List<Finding> findings, int accepted, int stale) {
+  private static Object json(Workspace workspace, CheckAnswers.Verdict verdict) {
     List<Object> entries = new ArrayList<>();
-    for (Finding finding : findings) {
+    for (Finding finding : verdict.findings()) {
       Finding.Explanation why = finding.explanation().get();
       List<Object> loop = new ArrayList<>();
       for (Step step : why.loop()) {
@@ -188,21 +124,19 @@ final class CheckCommand extends WorkspaceCommand {
               loop));
       entries.add(entry);
     }
-    List<Object> failed = new ArrayList<>();
-    for (Status.Failure failure : workspace.status().failed()) {
-      failed.add(
-          GraphJson.object("file", workspace.jsonName(failure.file()), "reason", failure.reason()));
-    }
     return GraphJson.object(
-        "findings",
-        entries,
-        "failed",
-        failed,
-        "files",
-        workspace.snapshot().fileCount(),
-        "accepted",
-        accepted,
-        "stale",
-        stale);
+        "findings", entries,
+        "failed", json(workspace, verdict.failed()),
+        "skipped", json(workspace, verdict.skipped()),
+        "incomplete", verdict.incomplete(),
+        "files", workspace.snapshot().fileCount(),
+        "accepted", verdict.accepted(),
+        "stale", verdict.stale());
+  }
+
+  private static List<?> json(Workspace workspace, List<Unchecked> files) {
+    return files.stream()
+        .map(each -> GraphJson.object("file", workspace.jsonName(each.path()), "reason", each.reason()))
+        .toList();
   }
 }

@@ -23,8 +23,16 @@ public final class Edges {
   private static final int KIND_BITS = 2;
   private static final EdgeKind[] KINDS = EdgeKind.values();
 
-  /** An import, and where it leads. */
-  public record Link(Import source, Resolution resolution) {}
+  /**
+   * An import, and where it leads.
+   *
+   * @param declaredBy the id of the file that this lies {@linkplain Resolver#behind behind}, or -1
+   */
+  public record Link(Import source, Resolution resolution, int declaredBy) {
+    public Link(Import source, Resolution resolution) {
+      this(source, resolution, -1);
+    }
+  }
 
   /** What the snapshots of a layout share: complete edges, by the id of their file. */
   private record Shared(Map<Integer, PackedEdges> edges, Map<Integer, PackedEdges> withMentions) {}
@@ -141,9 +149,11 @@ public final class Edges {
     for (Import each : from.summary().imports().get()) {
       Resolution found = resolve(from, each, context);
       links.add(new Link(each, found));
-      Resolution loaded = resolver.behind(from, each, found);
-      if (loaded != null) {
-        links.add(new Link(asImplicit(each), loaded));
+      if (found instanceof Resolution.Files declared && declared.ids().length > 0) {
+        Resolution loaded = resolver.behind(from, each, declared);
+        if (loaded != null) {
+          links.add(new Link(asImplicit(each), loaded, declared.ids()[0]));
+        }
       }
     }
     for (Convention convention : resolver.conventions()) {

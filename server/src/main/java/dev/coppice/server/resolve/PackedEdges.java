@@ -5,6 +5,7 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Range;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,6 +24,7 @@ public final class PackedEdges {
   private final List<String> incomplete;
   final int[] edges;
   private final int[] ranges;
+  private final Map<Integer, Integer> declarers;
   private final List<String> external;
   private final int unresolved;
   private final boolean hasBroken;
@@ -53,13 +55,18 @@ public final class PackedEdges {
     this.hasBroken = broken;
     this.edges = new int[best.size()];
     this.ranges = new int[best.size() * RANGE_INTS];
+    Map<Integer, Integer> declared = new HashMap<>();
     int count = 0;
     for (Map.Entry<Integer, Edges.Link> edge : best.entrySet()) {
       Range at = edge.getValue().source().range();
       int[] row = {at.line(), at.column(), at.endLine(), at.endColumn()};
       System.arraycopy(row, 0, ranges, count * RANGE_INTS, RANGE_INTS);
       edges[count++] = Edges.edge(edge.getKey(), kindOf(edge.getValue()));
+      if (edge.getValue().declaredBy() >= 0) {
+        declared.put(edge.getKey(), edge.getValue().declaredBy());
+      }
     }
+    this.declarers = Map.copyOf(declared);
   }
 
   /** Whether these are all the edges of a file, in some snapshot of their layout. */
@@ -83,6 +90,11 @@ public final class PackedEdges {
 
   public EdgeKind kind(int index) {
     return Edges.kind(edges[index]);
+  }
+
+  /** The id of the file that an edge's target lies {@linkplain Resolver#behind behind}, or -1. */
+  public int declaredBy(int index) {
+    return declarers.getOrDefault(target(index), -1);
   }
 
   public Range range(int index) {

@@ -26,7 +26,7 @@ public interface Resolver {
    * What loads when an import's target only declares it, as a script does behind its declaration
    * file. Takes the refined result.
    */
-  default @Nullable Resolution behind(SourceFile from, Import wanted, Resolution declared) {
+  default @Nullable Resolution behind(SourceFile from, Import wanted, Resolution.Files declared) {
     return null;
   }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a checkout keeps git's data. In a worktree or a submodule {@code .git} is a file, which
@@ -18,6 +19,15 @@ public record GitFolders(Path top, Path own, Path common) {
 
   /** Git skips a larger ignore file too. */
   private static final int LARGEST_FILE = 100 << 20;
+
+  /** The nearest checkout at or above a folder, under the name that the folder has for it. */
+  public static @Nullable Path topAround(Path folder) {
+    Path top = folder;
+    while (top != null && !Files.exists(top.resolve(DOT_GIT))) {
+      top = top.getParent();
+    }
+    return top;
+  }
 
   public static GitFolders of(Path folder) {
     Path top = Folders.real(folder);

@@ -45,11 +45,10 @@ public final class ScriptResolver implements Resolver {
   }
 
   @Override
-  public @Nullable Resolution behind(SourceFile from, Import wanted, Resolution declared) {
-    if (!(declared instanceof Resolution.Files target)
-        || target.kind() == EdgeKind.TYPE
+  public @Nullable Resolution behind(SourceFile from, Import wanted, Resolution.Files declared) {
+    if (declared.kind() == EdgeKind.TYPE
         || wanted.is(ScriptForm.GLOB)
-        || !leadsToDeclarations(target)) {
+        || !leadsToDeclarations(declared)) {
       return null;
     }
     Resolution loaded = resolve(from, wanted, ModuleFiles.Reader.RUNTIME);

@@ -32,7 +32,7 @@ public record PageResolver(Snapshot layout, Resolver scripts, List<Convention> c
   }
 
   @Override
-  public @Nullable Resolution behind(SourceFile from, Import wanted, Resolution declared) {
+  public @Nullable Resolution behind(SourceFile from, Import wanted, Resolution.Files declared) {
     return scripts.behind(from, wanted, declared);
   }
 

@@ -13,18 +13,18 @@ import java.util.function.IntBinaryOperator;
  * edges that much depends on, tries each, and takes the one that unties the most pairs of nodes for
  * its weight.
  */
-final class Cuts {
+public final class Cuts {
   private static final int MAX_CUTS = 5;
   private static final int TRIES_A_ROUND = 24;
 
   /** An edge, and how many nodes are left in cycles once it and the cuts before it are made. */
-  record Choice(int from, int to, int remaining) {}
+  public record Choice(int from, int to, int remaining) {}
 
   private record Candidate(int from, int to, double promise) {}
 
   private Cuts() {}
 
-  static List<Choice> choose(Digraph group, IntBinaryOperator weight, Cancellation cancellation) {
+  public static List<Choice> choose(Digraph group, IntBinaryOperator weight, Cancellation cancellation) {
     List<Choice> cuts = new ArrayList<>();
     int worthwhile = 1;
     Digraph graph = group;

@@ -4,7 +4,7 @@ import dev.coppice.server.index.Cancellation;
 import java.util.Arrays;
 
 /** Finds a graph's shortest loop. */
-final class Loops {
+public final class Loops {
   private Loops() {}
 
   /**
@@ -12,7 +12,7 @@ final class Loops {
    * is sought from its lowest node only, and no deeper than the best so far, which keeps both dense
    * groups and long rings near linear.
    */
-  static int[] shortest(Digraph graph, Cancellation cancellation) {
+  public static int[] shortest(Digraph graph, Cancellation cancellation) {
     int[] best = {};
     int limit = Integer.MAX_VALUE;
     int[] seenFrom = new int[graph.size()];

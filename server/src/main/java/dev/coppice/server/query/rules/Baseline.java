@@ -1,6 +1,5 @@
 package dev.coppice.server.query.rules;
 
-import com.google.common.collect.Sets;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
@@ -9,6 +8,7 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.resolve.JsonFile;
 import dev.coppice.server.resolve.Problem;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +26,13 @@ public final class Baseline {
   private record Entry(String file, String rule, String target) {
     static Entry of(Snapshot snapshot, Finding finding) {
       return new Entry(snapshot.relative(finding.file().path()), finding.rule(), finding.target());
+    }
+
+    static List<Entry> accepting(Snapshot snapshot, Finding finding) {
+      Entry own = of(snapshot, finding);
+      return finding.declaration().isEmpty()
+          ? List.of(own)
+          : List.of(own, new Entry(own.file, own.rule, finding.declaration()));
     }
   }
 
@@ -69,13 +76,18 @@ public final class Baseline {
     return entries.size();
   }
 
+  /** An entry that names a declaration file also accepts the script behind it. */
   public boolean accepts(Snapshot snapshot, Finding finding) {
-    return !entries.isEmpty() && entries.contains(Entry.of(snapshot, finding));
+    return !entries.isEmpty() && !Collections.disjoint(entries, Entry.accepting(snapshot, finding));
   }
 
   /** How many entries none of the present findings needs. */
   public int stale(Snapshot snapshot, List<Finding> findings) {
-    return entries.isEmpty() ? 0 : Sets.difference(entries, of(snapshot, findings).entries).size();
+    Set<Entry> unneeded = new HashSet<>(entries);
+    for (Finding finding : entries.isEmpty() ? List.<Finding>of() : findings) {
+      Entry.accepting(snapshot, finding).forEach(unneeded::remove);
+    }
+    return unneeded.size();
   }
 
   public String text() {

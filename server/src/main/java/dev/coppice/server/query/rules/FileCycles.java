@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +92,28 @@ final class FileCycles {
         "");
   }
 
+  /** Takes the tangles that were made for this snapshot so far. */
+  Tangle tangle(Snapshot snapshot, Step step, Map<Integer, Tangle> known) {
+    Rings.Nodes files =
+        new Rings.Nodes() {
+          @Override
+          public String noun() {
+            return "file";
+          }
+
+          @Override
+          public Step step(int from, int to) {
+            return stepBetween(snapshot, from, to);
+          }
+
+          @Override
+          public int weight(int from, int to) {
+            return 1;
+          }
+        };
+    return rings.tangle(nodeOfId[step.from().id()], files, known);
+  }
+
   private Step stepBetween(Snapshot snapshot, int from, int to) {
     SourceFile file = file(snapshot, from);
     PackedEdges packed = Languages.edges(snapshot).packed(file);
@@ -98,7 +121,7 @@ final class FileCycles {
     while (packed.target(edge) != ids[to]) {
       edge++;
     }
-    return Inspection.step(snapshot, file, packed, edge);
+    return new Step(file, file(snapshot, to), packed.kind(edge), packed.range(edge));
   }
 
   private int[] loadedBy(int node) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An import that should not be there.
@@ -16,10 +17,18 @@ import java.util.function.Supplier;
  * @param rule {@link #CYCLE}, {@link #BROKEN_IMPORT}, or the name of one of the project's rules
  * @param target what is imported: a path from the root, a package, or a broken specifier. With the
  *     rule and the file it identifies the finding, wherever its line moves
+ * @param declaration the path of the declaration file that the target lies behind, or empty
+ * @param tangle the cycle that it is a part of
  * @param explanation worked out on demand, as finding a loop costs a search
  */
 public record Finding(
-    String rule, SourceFile file, Range range, String target, Supplier<Explanation> explanation) {
+    String rule,
+    SourceFile file,
+    Range range,
+    String target,
+    String declaration,
+    @Nullable Tangle tangle,
+    Supplier<Explanation> explanation) {
   public static final String CYCLE = "cycle";
   public static final String BROKEN_IMPORT = "broken-import";
 
@@ -32,6 +41,10 @@ public record Finding(
           .thenComparing(Finding::rule)
           .thenComparing(Finding::target);
 
+  Finding(String rule, SourceFile file, Range range, String target, String message) {
+    this(rule, file, range, target, "", null, () -> new Explanation(message, List.of()));
+  }
+
   /**
    * Why, in words.
    *
@@ -40,10 +53,6 @@ public record Finding(
   public record Explanation(String message, List<Step> loop) {
     private static final int MOST_NAMED = 8;
     private static final int MOST_STEPS = 50;
-
-    static Supplier<Explanation> of(String message) {
-      return () -> new Explanation(message, List.of());
-    }
 
     /** Takes the nodes of a loop, from the importing one on, and how to name and link them. */
     static Explanation ofLoop(

@@ -11,15 +11,14 @@ import dev.coppice.server.resolve.Resolution;
 import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Import;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what is wrong with the imports of some files: the open ones for an editor, or all for
@@ -32,6 +31,7 @@ public final class Inspection {
   private final Config config;
   private final Edges edges;
   private final FileCycles cycles;
+  private final Map<Integer, Tangle> tangles = new HashMap<>();
   private final Map<Rule, ModuleCycles> moduleCycles = new HashMap<>();
 
   private Inspection(Snapshot snapshot, List<SourceFile> files, Budget budget) {
@@ -55,26 +55,24 @@ public final class Inspection {
     return findings;
   }
 
-  static Step step(Snapshot snapshot, SourceFile file, PackedEdges packed, int edge) {
-    SourceFile target = Objects.requireNonNull(snapshot.file(packed.target(edge)));
-    return new Step(file, target, packed.kind(edge), packed.range(edge));
-  }
-
   private Set<Finding> inspect(SourceFile file) {
     Set<Finding> findings = new TreeSet<>(Finding.BY_PLACE);
+    if (config.applies(Finding.CYCLE, file)) {
+      for (Dependency edge : Dependency.in(snapshot, file, edges.packed(file))) {
+        Step step = edge.step();
+        if (cycles.closes(step)) {
+          Tangle tangle = cycles.tangle(snapshot, step, tangles);
+          findings.add(finding(Finding.CYCLE, edge, tangle, () -> cycles.explain(snapshot, step)));
+        }
+      }
+    }
     List<Rule> rules = new ArrayList<>(config.rules());
     rules.removeIf(rule -> !rule.governs(file));
-    boolean watchesCycles = config.applies(Finding.CYCLE, file);
-    boolean mayBeBroken = true;
-    if (watchesCycles || !rules.isEmpty()) {
-      PackedEdges packed = edges.packed(file);
-      mayBeBroken = packed.hasBroken();
-      for (Step step : steps(file, packed)) {
-        if (watchesCycles && cycles.closes(step)) {
-          findings.add(finding(Finding.CYCLE, step, () -> cycles.explain(snapshot, step)));
-        }
+    if (!rules.isEmpty()) {
+      PackedEdges packed = edges.packedWithMentions(file);
+      for (Dependency edge : Dependency.in(snapshot, file, packed)) {
         for (Rule rule : rules) {
-          judge(rule, step, findings);
+          judge(rule, edge, findings);
         }
       }
       for (Rule rule : packed.external().isEmpty() ? List.<Rule>of() : rules) {
@@ -83,44 +81,37 @@ public final class Inspection {
         }
       }
     }
-    if (mayBeBroken && config.applies(Finding.BROKEN_IMPORT, file)) {
+    if (config.applies(Finding.BROKEN_IMPORT, file)) {
       findBroken(file, findings);
     }
     return findings;
   }
 
-  /** By path, so that the edge which speaks for a Go package is always the same. */
-  private List<Step> steps(SourceFile file, PackedEdges packed) {
-    List<Step> steps = new ArrayList<>();
-    for (int edge = 0; edge < packed.count(); edge++) {
-      steps.add(step(snapshot, file, packed, edge));
-    }
-    steps.sort(Comparator.comparing(Step::to, Snapshot.BY_PATH));
-    return steps;
-  }
-
-  private void judge(Rule rule, Step step, Set<Finding> findings) {
-    if (!rule.kinds().contains(step.kind())) {
+  private void judge(Rule rule, Dependency edge, Set<Finding> findings) {
+    if (!rule.judges(edge)) {
       return;
     }
+    Step step = edge.step();
     if (rule.demand() instanceof Rule.Acyclic acyclic) {
       ModuleCycles graph =
           moduleCycles.computeIfAbsent(
-              rule, unused -> new ModuleCycles(snapshot, rule, acyclic.modules(), budget));
+              rule, unused -> new ModuleCycles(snapshot, rule, acyclic.modules(), edges, budget));
       if (graph.closes(step)) {
-        findings.add(finding(rule.name(), step, () -> graph.explain(step)));
+        findings.add(finding(rule.name(), edge, graph.tangle(step), () -> graph.explain(step)));
       }
     }
     String objection = rule.demand().objection(step.from(), step.to());
     if (objection != null) {
-      findings.add(finding(rule.name(), step, refusal(rule, target(step), objection)));
+      String message = refusal(rule, target(step), objection);
+      findings.add(
+          finding(rule.name(), edge, null, () -> new Finding.Explanation(message, List.of())));
     }
   }
 
   private void judgePackages(
       Rule rule, Rule.Forbidden forbidden, SourceFile file, Set<Finding> findings) {
     Set<String> reported = new HashSet<>();
-    for (Edges.Link link : edges.links(file)) {
+    for (Edges.Link link : edges.linksWithMentions(file)) {
       Import wanted = link.source();
       if (link.resolution() instanceof Resolution.External outside
           && rule.kinds().contains(wanted.kind())
@@ -139,7 +130,7 @@ public final class Inspection {
   }
 
   private void findBroken(SourceFile file, Set<Finding> findings) {
-    for (Import wanted : file.summary().imports().get()) {
+    for (Import wanted : edges.packed(file).hasBroken() ? file.summary().imports().get() : List.<Import>of()) {
       if (!wanted.implicit()
           && edges.resolve(file, wanted) instanceof Resolution.Unresolved lost
           && lost.broken()) {
@@ -150,17 +141,21 @@ public final class Inspection {
                 file,
                 wanted.range(),
                 wanted.specifier(),
-                Finding.Explanation.of(message)));
+                message));
       }
     }
   }
 
-  private static Supplier<Finding.Explanation> refusal(Rule rule, String target, String objection) {
-    return Finding.Explanation.of("May not import " + target + ": " + objection + rule.reason());
+  private static String refusal(Rule rule, String target, String objection) {
+    return "May not import " + target + ": " + objection + rule.reason();
   }
 
-  private Finding finding(String rule, Step step, Supplier<Finding.Explanation> explanation) {
-    return new Finding(rule, step.from(), step.range(), target(step), explanation);
+  private Finding finding(
+      String rule, Dependency edge, @Nullable Tangle tangle, Supplier<Finding.Explanation> why) {
+    Step step = edge.step();
+    SourceFile declared = edge.declaration();
+    String declaration = declared == null ? "" : snapshot.relative(declared.path());
+    return new Finding(rule, step.from(), step.range(), target(step), declaration, tangle, why);
   }
 
   /** An import of a folder names it, whichever files that has today. */

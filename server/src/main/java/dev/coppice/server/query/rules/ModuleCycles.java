@@ -1,13 +1,14 @@
 package dev.coppice.server.query.rules;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.primitives.Ints;
 import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
-import dev.coppice.server.language.Languages;
 import dev.coppice.server.query.graph.Digraph;
 import dev.coppice.server.query.graph.Step;
-import dev.coppice.server.resolve.PackedEdges;
+import dev.coppice.server.resolve.Edges;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -18,8 +19,8 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** The cycles among the modules of one {@code noCycles} rule, in one snapshot. Immutable. */
-final class ModuleCycles {
+/** The cycles among the modules of one {@code noCycles} rule, in one snapshot. For one thread. */
+final class ModuleCycles implements Rings.Nodes {
   private final Rule rule;
   private final List<String> names;
 
@@ -29,9 +30,11 @@ final class ModuleCycles {
   /** For each node, the first import by path that leads to each other node. */
   private final List<Map<Integer, Step>> steps = new ArrayList<>();
 
+  private final Multiset<List<Integer>> weights = HashMultiset.create();
+  private final Map<Integer, Tangle> tangles = new HashMap<>();
   private final Rings rings;
 
-  ModuleCycles(Snapshot snapshot, Rule rule, Selection modules, Cancellation cancellation) {
+  ModuleCycles(Snapshot snapshot, Rule rule, Selection modules, Edges edges, Cancellation cancellation) {
     this.rule = rule;
     Map<String, List<SourceFile>> members = new HashMap<>();
     for (SourceFile file : snapshot.files()) {
@@ -54,7 +57,7 @@ final class ModuleCycles {
       for (SourceFile file : members.getOrDefault(names.get(node), List.of())) {
         cancellation.check();
         if (rule.governs(file)) {
-          addSteps(snapshot, file, out);
+          addSteps(snapshot, edges, file, out);
         }
       }
       steps.add(out);
@@ -73,16 +76,36 @@ final class ModuleCycles {
         "Cycle between modules",
         rings.loop(nodeOfId[step.from().id()], nodeOfId[step.to().id()]),
         names::get,
-        (from, to) -> Objects.requireNonNull(steps.get(from).get(to)),
+        this::step,
         rule.reason());
   }
 
-  private void addSteps(Snapshot snapshot, SourceFile file, Map<Integer, Step> out) {
-    PackedEdges packed = Languages.edges(snapshot).packed(file);
-    for (int edge = 0; edge < packed.count(); edge++) {
-      int node = nodeOfId[packed.target(edge)];
-      if (node >= 0 && node != nodeOfId[file.id()] && rule.kinds().contains(packed.kind(edge))) {
-        out.merge(node, Inspection.step(snapshot, file, packed, edge), ModuleCycles::first);
+  Tangle tangle(Step step) {
+    return rings.tangle(nodeOfId[step.from().id()], this, tangles);
+  }
+
+  @Override
+  public String noun() {
+    return "module";
+  }
+
+  @Override
+  public Step step(int from, int to) {
+    return Objects.requireNonNull(steps.get(from).get(to));
+  }
+
+  @Override
+  public int weight(int from, int to) {
+    return weights.count(List.of(from, to));
+  }
+
+  private void addSteps(Snapshot snapshot, Edges edges, SourceFile file, Map<Integer, Step> out) {
+    int own = nodeOfId[file.id()];
+    for (Dependency edge : Dependency.in(snapshot, file, edges.packedWithMentions(file))) {
+      int node = nodeOfId[edge.step().to().id()];
+      if (node >= 0 && node != own && rule.judges(edge)) {
+        out.merge(node, edge.step(), ModuleCycles::first);
+        weights.add(List.of(own, node));
       }
     }
   }

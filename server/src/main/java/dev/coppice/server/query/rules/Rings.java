@@ -1,13 +1,26 @@
 package dev.coppice.server.query.rules;
 
 import dev.coppice.server.query.graph.Digraph;
+import dev.coppice.server.query.graph.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which edges of a graph lie on a cycle, and finds the way back. Thread-safe. */
 final class Rings {
+  /** What a graph's nodes and edges stand for, in one snapshot. */
+  interface Nodes {
+    String noun();
+
+    /** The first import that makes an edge. */
+    Step step(int from, int to);
+
+    /** How many file-to-file edges it stands for. */
+    int weight(int from, int to);
+  }
+
   private record Search(int goal, Digraph.Reach tree) {}
 
   private final List<int[]> groups;
@@ -33,6 +46,13 @@ final class Rings {
 
   boolean closes(int from, int to) {
     return from != to && groupOf[from] >= 0 && groupOf[from] == groupOf[to];
+  }
+
+  /** The group of a node that lies on a cycle. {@code known} holds those made so far. */
+  Tangle tangle(int node, Nodes nodes, Map<Integer, Tangle> known) {
+    return known.computeIfAbsent(
+        groupOf[node],
+        group -> new Tangle(nodes, groups.get(group), backwards.get(group).reversed()));
   }
 
   /** A shortest loop through an edge that closes one: {@code from}, {@code to}, and so on. */

@@ -22,10 +22,23 @@ record Rule(String name, String reason, Selection except, Set<EdgeKind> kinds, D
     return demand.governs(file) && !except.has(file);
   }
 
+  /**
+   * Whether it is about an edge. What a rule says of a declaration file holds for the script behind
+   * it too, which is judged for itself only where the rule is silent on that.
+   */
+  boolean judges(Dependency edge) {
+    SourceFile declaration = edge.declaration();
+    return kinds.contains(edge.step().kind())
+        && (declaration == null || !demand.decides(declaration));
+  }
+
   /** What a rule asks for. */
   sealed interface Demand {
     /** Whether any import of this file could break it. */
     boolean governs(SourceFile file);
+
+    /** Whether its patterns settle all that there is to say of an import of a file. */
+    boolean decides(SourceFile target);
 
     /** What is wrong with one edge of a governed file, taken by itself. */
     default @Nullable String objection(SourceFile from, SourceFile to) {
@@ -38,6 +51,11 @@ record Rule(String name, String reason, Selection except, Set<EdgeKind> kinds, D
     @Override
     public boolean governs(SourceFile file) {
       return layerOf(file) > 0;
+    }
+
+    @Override
+    public boolean decides(SourceFile target) {
+      return layers.stream().anyMatch(layer -> layer.mentions(target));
     }
 
     @Override
@@ -63,6 +81,11 @@ record Rule(String name, String reason, Selection except, Set<EdgeKind> kinds, D
     @Override
     public boolean governs(SourceFile file) {
       return importers.has(file);
+    }
+
+    @Override
+    public boolean decides(SourceFile target) {
+      return files.mentions(target);
     }
 
     @Override
@@ -96,6 +119,11 @@ record Rule(String name, String reason, Selection except, Set<EdgeKind> kinds, D
 
   record Independent(Selection modules) implements Demand {
     @Override
+    public boolean decides(SourceFile target) {
+      return modules.mentions(target);
+    }
+
+    @Override
     public boolean governs(SourceFile file) {
       return modules.has(file);
     }
@@ -111,6 +139,12 @@ record Rule(String name, String reason, Selection except, Set<EdgeKind> kinds, D
 
   /** Takes the whole graph to judge; see {@link ModuleCycles}. */
   record Acyclic(Selection modules) implements Demand {
+    /** A script may close a cycle that its declaration file does not, so only an exclusion does. */
+    @Override
+    public boolean decides(SourceFile target) {
+      return modules.mentions(target) && !modules.has(target);
+    }
+
     @Override
     public boolean governs(SourceFile file) {
       return modules.has(file);

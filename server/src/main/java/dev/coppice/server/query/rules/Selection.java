@@ -39,6 +39,12 @@ final class Selection {
     return module(file) != null;
   }
 
+  /** Whether any pattern matches a file, if only to exclude it. */
+  boolean mentions(SourceFile file) {
+    String path = below(base, file);
+    return path != null && globs.stream().anyMatch(glob -> glob.match(path) != null);
+  }
+
   @Nullable String module(SourceFile file) {
     String module = modules[file.id()];
     if (module == null) {
