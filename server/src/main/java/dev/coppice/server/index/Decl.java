@@ -1,5 +1,6 @@
 package dev.coppice.server.index;
 
+import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
@@ -34,6 +35,11 @@ public record Decl(Unit unit, int id) {
   /** Whether it has any of these flags or spaces. */
   public boolean has(int bits) {
     return unit.decls().has(id, bits);
+  }
+
+  /** The bits of its {@link Space}s. */
+  public int spaces() {
+    return unit.decls().rows()[id * Decls.STRIDE + Decls.FLAGS] & Space.ANY;
   }
 
   public boolean has(Mark mark) {

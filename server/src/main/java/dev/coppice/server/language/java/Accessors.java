@@ -69,7 +69,7 @@ public final class Accessors {
     return name.substring(0, count).toLowerCase(Locale.ROOT) + name.substring(count);
   }
 
-  private static boolean startsWithWord(String name, String word) {
+  static boolean startsWithWord(String name, String word) {
     return name.length() > word.length()
         && name.startsWith(word)
         && !Character.isLowerCase(name.charAt(word.length()));

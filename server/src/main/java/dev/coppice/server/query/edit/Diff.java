@@ -1,0 +1,57 @@
+package dev.coppice.server.query.edit;
+
+import com.google.common.base.Splitter;
+import dev.coppice.server.index.Snapshot;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.UncheckedIOException;
+import org.eclipse.jgit.diff.DiffFormatter;
+import org.eclipse.jgit.diff.HistogramDiff;
+import org.eclipse.jgit.diff.RawText;
+import org.eclipse.jgit.diff.RawTextComparator;
+
+/** {@link Changes} as a diff that {@code git apply} takes. */
+public final class Diff {
+  private Diff() {}
+
+  /** Its lines, without their line feeds. Paths start at the workspace folder. */
+  public static List<String> of(Snapshot snapshot, Changes changes) {
+    List<String> lines = new ArrayList<>();
+    Set<Path> files = new TreeSet<>(changes.edits().keySet());
+    files.addAll(changes.moves().keySet());
+    for (Path file : files) {
+      String from = snapshot.relative(file);
+      String to = snapshot.relative(changes.moves().getOrDefault(file, file));
+      lines.add("diff --git a/" + from + " b/" + to);
+      if (!from.equals(to)) {
+        lines.addAll(List.of("rename from " + from, "rename to " + to));
+      }
+      if (changes.edits().containsKey(file)) {
+        String text = Objects.requireNonNullElse(snapshot.sources().text(file), "");
+        lines.addAll(List.of("--- a/" + from, "+++ b/" + to));
+        Splitter.on('\n').omitEmptyStrings().split(hunks(text, changes.applyTo(file, text))).forEach(lines::add);
+      }
+    }
+    return lines;
+  }
+
+  private static String hunks(String before, String after) {
+    RawText old = new RawText(before.getBytes(UTF_8));
+    RawText edited = new RawText(after.getBytes(UTF_8));
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (DiffFormatter formatter = new DiffFormatter(out)) {
+      formatter.format(new HistogramDiff().diff(RawTextComparator.DEFAULT, old, edited), old, edited);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return out.toString(UTF_8);
+  }
+}

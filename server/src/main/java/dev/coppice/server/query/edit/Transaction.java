@@ -1,0 +1,160 @@
+package dev.coppice.server.query.edit;
+
+import dev.coppice.server.workspace.Contents;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+
+/**
+ * Writes {@link Changes} to the disk, all of them or none. Each new file is first written beside
+ * the old one, which is where a full disk shows. Then files only change their names, which takes no
+ * space and can be undone.
+ */
+public final class Transaction {
+  /** The steps that touch the disk, so that a test can have any of them fail. */
+  interface Disk {
+    default void write(Path file, byte[] bytes) throws IOException {
+      Files.write(file, bytes, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
+    }
+
+    default void move(Path from, Path to) throws IOException {
+      Files.move(from, to, ATOMIC_MOVE);
+    }
+  }
+
+  private record Move(Path from, Path to) {}
+
+  private record Staged(Path file, byte[] saved, Path edited, Path kept) {}
+
+  private final Disk disk;
+  private final List<Path> temporary = new ArrayList<>();
+  private final Deque<Move> done = new ArrayDeque<>();
+  private Path current = Path.of("");
+
+  Transaction(Disk disk) {
+    this.disk = disk;
+  }
+
+  /** Says which file could not be changed, and why. */
+  public static final class Failure extends Exception {
+    private static final long serialVersionUID = 1;
+
+    private final transient Path file;
+
+    private Failure(Path file, String reason) {
+      super(reason);
+      this.file = file;
+    }
+
+    public Path file() {
+      return file;
+    }
+  }
+
+  /**
+   * Changes every file, or none.
+   *
+   * @param read the text of each edited file when the edits were worked out
+   */
+  public static void write(Changes changes, Map<Path, String> read) throws Failure {
+    new Transaction(new Disk() {}).run(changes, read);
+  }
+
+  void run(Changes changes, Map<Path, String> read) throws Failure {
+    try {
+      List<Staged> staged = new ArrayList<>();
+      for (Map.Entry<Path, List<TextEdit>> each : changes.edits().entrySet()) {
+        staged.add(stage(each.getKey(), each.getValue(), read.get(each.getKey())));
+      }
+      for (Staged each : staged) {
+        current = each.file;
+        if (!Arrays.equals(Files.readAllBytes(each.file), each.saved)) {
+          throw new IOException("it has changed since it was read");
+        }
+        move(each.file, each.kept);
+        move(each.edited, each.file);
+      }
+      for (Map.Entry<Path, Path> each : changes.moves().entrySet()) {
+        current = each.getValue();
+        if (Files.exists(current, LinkOption.NOFOLLOW_LINKS) && !Files.isSameFile(each.getKey(), current)) {
+          throw new IOException("it exists already");
+        }
+        move(each.getKey(), each.getValue());
+      }
+    } catch (IOException e) {
+      throw new Failure(current, reasonOf(e) + "; " + undo());
+    } finally {
+      temporary.forEach(each -> each.toFile().delete());
+    }
+  }
+
+  private Staged stage(Path file, List<TextEdit> edits, @Nullable String read) throws IOException {
+    current = file;
+    byte[] saved = Files.readAllBytes(file);
+    if (!Contents.text(Contents.utf8(saved)).equals(read)) {
+      throw new IOException("it has changed since it was read");
+    }
+    PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+    PosixFileAttributes old = view == null ? null : view.readAttributes();
+    // The superuser may write any file, but one without the permission is not meant to change.
+    if (!Files.isWritable(file) || (old != null && !old.permissions().contains(PosixFilePermission.OWNER_WRITE))) {
+      throw new IOException("it is read-only");
+    }
+    Path edited = temporaryBeside(file);
+    Files.copy(file, edited, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
+    disk.write(edited, SavedText.edit(saved, edits));
+    return new Staged(file, saved, edited, temporaryBeside(file));
+  }
+
+  /** Its name is one that the walk and watchers pass over. */
+  private Path temporaryBeside(Path file) throws IOException {
+    Path made = Files.createTempFile(Objects.requireNonNull(file.getParent()), ".coppice", "~");
+    temporary.add(made);
+    return made;
+  }
+
+  private void move(Path from, Path to) throws IOException {
+    disk.move(from, to);
+    done.push(new Move(from, to));
+  }
+
+  /** Returns what became of the workspace. A file that cannot be put back is kept. */
+  private String undo() {
+    List<String> stranded = new ArrayList<>();
+    for (Move each : done) {
+      try {
+        disk.move(each.to, each.from);
+      } catch (IOException e) {
+        temporary.remove(each.to);
+        stranded.add(each.to + " could not be moved back to " + each.from);
+      }
+    }
+    return stranded.isEmpty() ? "no file was changed" : String.join("; ", stranded);
+  }
+
+  private static String reasonOf(IOException failure) {
+    if (failure instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    String reason = failure instanceof FileSystemException e ? e.getReason() : failure.getMessage();
+    return reason == null ? "it cannot be written" : reason;
+  }
+}
