@@ -1,5 +1,7 @@
 package dev.coppice.server.bind;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.coppice.server.index.Decl;
 import dev.coppice.worker.facts.Kind;
 import java.util.ArrayList;
@@ -35,6 +37,15 @@ public final class Substitution {
       }
     }
     return null;
+  }
+
+  /** Each variable, with what it stands for. */
+  public Map<Decl, Value> entries() {
+    Map<Decl, Value> all = new LinkedHashMap<>();
+    for (Substitution at = this; at.rest != null && at.variable != null; at = at.rest) {
+      all.putIfAbsent(at.variable, at.value);
+    }
+    return all;
   }
 
   /**

@@ -115,6 +115,8 @@ public final class ScriptFacts {
     RESULT,
     /** The parameters of the operand, as a tuple. */
     PARAMETERS,
+    /** The first operand, where an object like the second is wanted. No expression uses it. */
+    CONVERSION,
     /** The attributes that the operand, a JSX component, takes. */
     PROPS,
     /** The first operand, an argument's expected value, once its call is to give the second. */

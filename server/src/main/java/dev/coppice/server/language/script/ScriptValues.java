@@ -104,6 +104,7 @@ final class ScriptValues extends RuleSet implements ValueRules {
     int[] operands = exprs.operands(expr);
     return switch (exprs.operation(expr, ScriptOp.class)) {
       case ANY, REFERENCE_LIB, REFERENCE_PATH, REFERENCE_TYPES -> Value.UNKNOWN;
+      case CONVERSION -> first.get();
       case NEVER -> ComputedTypes.NEVER;
       case OPAQUE -> TypeSystem.OPAQUE;
       case CONDITIONAL -> types.computed.conditional(unit.decl(exprs.first(operands[0]))).asType();
