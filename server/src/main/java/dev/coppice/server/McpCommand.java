@@ -17,7 +17,7 @@ final class McpCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    AgentServer.serve(root.find(Path.of("").toAbsolutePath()), engine.settings());
+    AgentServer.serve(root.find(Path.of("").toAbsolutePath()), root.isNamed(), engine.settings());
     return 0;
   }
 }

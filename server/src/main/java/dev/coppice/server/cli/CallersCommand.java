@@ -1,37 +1,26 @@
 package dev.coppice.server.cli;
 
 import dev.coppice.server.bind.Answer;
-import dev.coppice.server.index.Decl;
-import dev.coppice.server.query.graph.GraphJson;
 import dev.coppice.server.query.navigation.Callers;
-import dev.coppice.server.query.report.SourceLines;
-import dev.coppice.server.query.report.SymbolAnswers;
-import java.util.Map;
+import dev.coppice.server.query.report.UseAnswers;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 @Command(name = "callers", description = "List who calls a function, with each call.")
-final class CallersCommand extends SubjectCommand {
+final class CallersCommand extends SubjectsCommand {
+  @Mixin FilterOptions filter = new FilterOptions();
+
   @Override
-  int run(Workspace workspace, Terminal out) {
-    SymbolAnswers answers = new SymbolAnswers(workspace.report());
-    Answer<Callers.Calls> callers = answers.callers(target);
+  void validate() {
+    filter.validate();
+  }
+
+  @Override
+  int run(Workspace workspace, Terminal out, String one) {
+    Answer<Callers.Calls> callers =
+        new UseAnswers(workspace.report(), one, filter.filter()).callers();
     if (json) {
-      SourceLines lines = new SourceLines(workspace.snapshot());
-      Answer<Object> entries =
-          callers.map(
-              calls -> {
-                Decl caller = calls.other();
-                Map<String, Object> entry =
-                    GraphJson.object("name", answers.nameOf(caller), "kind", caller.kind().id());
-                entry.putAll(workspace.jsonPlace(caller.file(), caller.nameRange()));
-                entry.put(
-                    "calls",
-                    calls.sites().stream()
-                        .map(site -> workspace.jsonLine(lines, site.place()))
-                        .toList());
-                return entry;
-              });
-      out.json(Workspace.json("callers", entries));
+      out.json(Workspace.json("callers", workspace.jsonCalls(callers)));
     }
     return exitCode(callers);
   }

@@ -7,10 +7,10 @@ import dev.coppice.server.query.report.SymbolAnswers;
 import picocli.CommandLine.Command;
 
 @Command(name = "definition", description = "Show where a name is defined.")
-final class DefinitionCommand extends SubjectCommand {
+final class DefinitionCommand extends SubjectsCommand {
   @Override
-  int run(Workspace workspace, Terminal out) {
-    Answer<Place> places = new SymbolAnswers(workspace.report()).definitions(target);
+  int run(Workspace workspace, Terminal out, String one) {
+    Answer<Place> places = new SymbolAnswers(workspace.report()).definitions(one);
     if (json) {
       SourceLines lines = new SourceLines(workspace.snapshot());
       out.json(

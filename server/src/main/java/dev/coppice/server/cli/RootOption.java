@@ -17,6 +17,10 @@ public final class RootOption {
       description = "The workspace (default: the enclosing repository, else the current folder).")
   @Nullable Path root;
 
+  public boolean isNamed() {
+    return root != null;
+  }
+
   /** Its real path. */
   public Path find(Path workingFolder) {
     Path folder = root == null ? workingFolder : workingFolder.resolve(root);

@@ -7,6 +7,6 @@ abstract class SubjectCommand extends WorkspaceCommand {
   @Parameters(
       paramLabel = "TARGET",
       description =
-          "FILE:LINE:COL, the FILE:LINE of a declaration, or a name such as Maps.newHashMap.")
+          "A name such as Maps.newHashMap, FILE:NAME, the FILE:LINE of a declaration, FILE:LINE:COL or FILE:LINE:NAME.")
   String target = "";
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -18,9 +19,15 @@ final class SymbolsCommand extends WorkspaceCommand {
   private static final int MAX_LIMIT = 1_000_000;
 
   @Parameters(
+      index = "0",
       paramLabel = "QUERY",
       description = "A name, its start, its humps (ImLi), or a qualified name (Maps.newHash).")
   String query = "";
+
+  @Parameters(index = "1..*", paramLabel = "QUERY", description = "Further queries.")
+  List<String> others = new ArrayList<>();
+
+  @Mixin FilterOptions filter = new FilterOptions();
 
   @Option(
       names = {"-n", "--limit"},
@@ -30,6 +37,7 @@ final class SymbolsCommand extends WorkspaceCommand {
 
   @Override
   void validate() {
+    filter.validate();
     if (limit < 1 || limit > MAX_LIMIT) {
       throw new CommandFailure("--limit must be from 1 to " + Words.number(MAX_LIMIT));
     }
@@ -37,7 +45,11 @@ final class SymbolsCommand extends WorkspaceCommand {
 
   @Override
   int run(Workspace workspace, Terminal out) {
-    Answer<Hit> answer = new SymbolAnswers(workspace.report()).search(query, limit);
+    return workspace.forEach(query, others, json, one -> run(workspace, out, one));
+  }
+
+  private int run(Workspace workspace, Terminal out, String one) {
+    Answer<Hit> answer = new SymbolAnswers(workspace.report()).search(one, limit, filter.filter());
     List<Hit> hits = answer.exact();
     if (json) {
       List<Object> entries = new ArrayList<>();

@@ -64,7 +64,8 @@ final class Terminal implements Output {
     for (Object part : parts) {
       String text = Styled.inert(part);
       String code = colour && part instanceof Styled styled ? code(styled.style()) : "";
-      line.append(code.isEmpty() || text.isEmpty() ? text : "\033[" + code + "m" + text + "\033[0m");
+      line.append(
+          code.isEmpty() || text.isEmpty() ? text : "\033[" + code + "m" + text + "\033[0m");
     }
     verbatim(line.append('\n'));
   }

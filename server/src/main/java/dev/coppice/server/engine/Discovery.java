@@ -8,6 +8,7 @@ import dev.coppice.server.pool.Priority;
 import dev.coppice.server.workspace.Checkouts;
 import dev.coppice.server.workspace.Folders;
 import dev.coppice.server.workspace.Stamp;
+import dev.coppice.server.workspace.Walk;
 import dev.coppice.server.workspace.Watcher;
 import dev.coppice.worker.facts.Language;
 import java.nio.file.Path;
@@ -65,6 +66,9 @@ final class Discovery {
   private final GitWatcher gitWatcher = new GitWatcher(this::noticedInGit);
   private final Checkouts checkouts =
       new Checkouts(System.getenv(), () -> workspace.roots(), Threads::warn);
+
+  private final Map<Path, Boolean> watchedInOrder = new HashMap<>();
+  private List<Long> outerRules = List.of();
 
   /** Whether a scan failed, so that the next one must cover the whole workspace. */
   private boolean lastScanFailed;
@@ -163,6 +167,42 @@ final class Discovery {
           }
           return lookAt(named);
         });
+  }
+
+  /**
+   * Completes once every change that was made before this call has been looked at. It asks the
+   * watchers where they can vouch for that, and else compares all with the disk.
+   */
+  CompletableFuture<Void> catchUp() {
+    CompletableFuture<Void> done = new CompletableFuture<>();
+    thread.execute(
+        () -> {
+          boolean flushed = flushWatchers();
+          writer.beginScan(done);
+          // What the watchers have reported is ahead of this in the queue.
+          scan(done, () -> flushed ? lookAtRules() : lookAt(workspace.roots()));
+        });
+    return done;
+  }
+
+  private boolean flushWatchers() {
+    Watcher current = watcher;
+    if (current == null
+        || !workspace.roots().stream()
+            .allMatch(root -> watchedInOrder.computeIfAbsent(root, Watcher::isInOrder))) {
+      return false;
+    }
+    updateLookWatches();
+    CompletableFuture<Boolean> looks = lookWatcher.flush();
+    return current.flush().join() && looks.join();
+  }
+
+  /** Looks at all again if git's files, or the ignore files above the workspace, have changed. */
+  private List<CompletableFuture<Void>> lookAtRules() {
+    List<Long> before = outerRules;
+    outerRules = Walk.stampsOfRulesAbove(workspace.roots());
+    boolean same = outerRules.equals(before) && !outerRules.contains(Stamp.UNSETTLED);
+    return !same || lastScanFailed || checkouts.refresh() ? lookAt(workspace.roots()) : List.of();
   }
 
   /** Looks again at the files whose names includes have begun or ceased to ask for. */
@@ -280,6 +320,7 @@ final class Discovery {
             writer.edit(Snapshot.Editor::renewLayout);
             writer.endBatch();
           }
+          lookWatcher.invalidate(); // A folder that was replaced by its like needs a new watch.
         });
   }
 

@@ -19,6 +19,7 @@ import dev.coppice.server.pool.Priority;
 import dev.coppice.server.pool.WorkerPool;
 import dev.coppice.server.workspace.Edits;
 import dev.coppice.server.workspace.Folders;
+import dev.coppice.server.workspace.Watcher;
 import dev.coppice.worker.facts.FirstLine;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
@@ -261,6 +262,19 @@ public final class Engine implements AutoCloseable {
   public CompletableFuture<Status> refresh() {
     changed(discovery.workspace().roots());
     return whenIdle();
+  }
+
+  /**
+   * Completes when every later query sees all that was written before this call. Where the engine
+   * {@linkplain #canCatchUpByWatching watches}, that costs only what has changed.
+   */
+  public CompletableFuture<Void> catchUp() {
+    return discovery.catchUp();
+  }
+
+  /** Whether watching these folders would spare {@link #catchUp} its walk. */
+  public static boolean canCatchUpByWatching(List<Path> folders) {
+    return folders.stream().allMatch(Watcher::isInOrder);
   }
 
   public Status status() {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,11 @@ final class LookWatcher {
     if (!added.isEmpty()) {
       receiver.accept(added); // They may have changed between the look and the watch.
     }
+  }
+
+  /** See {@link Watcher#flush}. */
+  CompletableFuture<Boolean> flush() {
+    return watcher == null ? CompletableFuture.completedFuture(true) : watcher.flush();
   }
 
   /** Has the next {@link #follow} choose its folders anew, as when the walk's have changed. */

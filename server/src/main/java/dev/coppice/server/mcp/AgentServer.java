@@ -1,89 +1,102 @@
 package dev.coppice.server.mcp;
 
-import dev.coppice.server.engine.Engine;
-import dev.coppice.server.engine.Need;
 import dev.coppice.server.engine.Settings;
-import dev.coppice.server.install.Installation;
-import dev.coppice.server.query.lookup.LookupFailure;
-import dev.coppice.server.query.report.Report;
-import io.modelcontextprotocol.server.McpServer;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
 
 /**
- * Serves one agent on stdio. An agent writes a file and asks at once, sooner than a watcher would
- * report it; so each call first compares the workspace with the disk. Calls run one at a time.
+ * Serves one agent on stdio. Each request goes to the generation of the protocol that it is in: one
+ * that names its version needs no session, and any other needs one.
  */
 public final class AgentServer {
-  private static final String INSTRUCTIONS =
-      "Navigates the code and the import graph of the workspace %s, with no build. Places are FILE:LINE:COLUMN from that root. Answers reflect the files on disk at the time of the call. A line that ends in (possible) is a guess, as a type is unknown; all others are exact. A note says when an answer may be incomplete.";
+  private static final long PATIENCE_SECONDS = 10;
 
-  private final Engine engine;
-  private final Path root;
+  private final Stdio stdio = new Stdio();
+  private final Toolbox toolbox;
 
-  private AgentServer(Engine engine, Path root) {
-    this.engine = engine;
-    this.root = root;
+  /** The requests under way, by id. */
+  private final Map<Object, CompletableFuture<?>> running = new ConcurrentHashMap<>();
+
+  private @Nullable SessionProtocol session;
+  private @Nullable StatelessProtocol stateless;
+
+  private AgentServer(Toolbox toolbox) {
+    this.toolbox = toolbox;
   }
 
-  /** Returns when the input ends. */
-  public static void serve(Path root, Settings settings) {
+  /**
+   * Returns when the input ends.
+   *
+   * @param named whether the user chose the folder; if not, it yields to the client's roots
+   */
+  public static void serve(Path folder, boolean named, Settings settings) {
     System.setOut(System.err); // Stdout belongs to the protocol.
-    try (Engine engine = Engine.start(List.of(root), settings.withWatch(false))) {
-      AgentServer agent = new AgentServer(engine, root);
-      Stdio stdio = new Stdio();
-      McpServer.SyncSpecification<?> server =
-          McpServer.sync(stdio.transport())
-              .serverInfo("coppice", Installation.version())
-              .instructions(INSTRUCTIONS.formatted(root))
-              .capabilities(McpSchema.ServerCapabilities.builder().tools(false).build())
-              .validateToolInputs(true);
-      for (Tool tool : Tool.ALL) {
-        server.toolCall(describe(tool), (exchange, request) -> agent.call(tool, request));
+    try (Toolbox toolbox = new Toolbox(folder, named, settings)) {
+      new AgentServer(toolbox).run();
+    }
+  }
+
+  private void run() {
+    for (McpSchema.JSONRPCMessage message; (message = stdio.receive()) != null; ) {
+      if (message instanceof McpSchema.JSONRPCRequest request) {
+        CompletableFuture<?> answer = answer(request).toFuture();
+        running.put(request.id(), answer);
+        forgetWhenDone(request.id(), answer);
+      } else if (message instanceof McpSchema.JSONRPCNotification notification
+          && notification.method().equals("notifications/cancelled")) {
+        cancel(notification);
+      } else if (session != null) {
+        session.handle(message).subscribe();
       }
-      server.build();
-      stdio.awaitEnd();
+    }
+    CompletableFuture.allOf(running.values().toArray(CompletableFuture<?>[]::new))
+        .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
+        .handle((done, failure) -> true)
+        .join();
+  }
+
+  private Mono<Void> answer(McpSchema.JSONRPCRequest request) {
+    boolean initializes = request.method().equals(McpSchema.METHOD_INITIALIZE);
+    if (!initializes && StatelessProtocol.claims(request)) {
+      if (stateless == null) {
+        toolbox.useOwnFolder();
+        stateless = new StatelessProtocol(stdio, toolbox);
+      }
+      return stateless.handle(request);
+    }
+    if (initializes && session == null) {
+      session = new SessionProtocol(stdio, toolbox, request);
+    }
+    if (session != null) {
+      return session.handle(request);
+    }
+    if (request.method().equals(McpSchema.METHOD_PING)) {
+      stdio.send(McpSchema.JSONRPCResponse.result(request.id(), Map.of()));
+    } else {
+      stdio.sendError(
+          request.id(),
+          McpSchema.ErrorCodes.INVALID_REQUEST,
+          "send initialize first, or name a protocol version in _meta");
+    }
+    return Mono.empty();
+  }
+
+  private void cancel(McpSchema.JSONRPCNotification notification) {
+    Object id = notification.params() instanceof Map<?, ?> params ? params.get("requestId") : null;
+    CompletableFuture<?> answer = id == null ? null : running.get(id);
+    if (answer != null) {
+      answer.cancel(true);
     }
   }
 
-  private static McpSchema.Tool describe(Tool tool) {
-    return McpSchema.Tool.builder(tool.name(), tool.schema())
-        .description(tool.description())
-        .annotations(new McpSchema.ToolAnnotations(null, true, false, true, false, null))
-        .build();
-  }
-
-  private synchronized McpSchema.CallToolResult call(Tool tool, McpSchema.CallToolRequest request) {
-    Arguments arguments = new Arguments(Objects.requireNonNullElse(request.arguments(), Map.of()));
-    Page page = new Page(arguments.offset(), arguments.end());
-    engine.refresh().join();
-    boolean answered =
-        engine
-            .query(
-                Need.COMPLETE,
-                (snapshot, budget) ->
-                    answer(
-                        tool,
-                        new Report(snapshot, budget, root, root, page, true),
-                        arguments,
-                        page))
-            .join();
-    return McpSchema.CallToolResult.builder()
-        .addTextContent(page.text())
-        .isError(!answered)
-        .build();
-  }
-
-  private static boolean answer(Tool tool, Report report, Arguments arguments, Page page) {
-    try {
-      tool.answer().write(report, arguments, page);
-      return true;
-    } catch (LookupFailure failure) {
-      report.explain(failure);
-      return false;
-    }
+  @SuppressWarnings("FutureReturnValueIgnored") // The SDK has answered a fault with an error.
+  private void forgetWhenDone(Object id, CompletableFuture<?> answer) {
+    answer.whenComplete((done, failure) -> running.remove(id, answer));
   }
 }

@@ -1,13 +1,14 @@
 package dev.coppice.server.mcp;
 
+import dev.coppice.server.query.report.Entry;
 import dev.coppice.server.query.report.Output;
-import dev.coppice.server.query.report.Styled;
 import dev.coppice.server.query.report.Words;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Keeps the wanted lines of an answer and its notes, and says how to get the rest. For one call.
+ * Keeps the wanted lines of an answer and its notes, and says where the rest lies and how to get
+ * it. The headings of entries do not count as lines. For one target of one call.
  */
 final class Page implements Output {
   private static final int MOST_NOTES = 30;
@@ -16,6 +17,11 @@ final class Page implements Output {
   private final int end;
   private final List<String> lines = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
+  private final Spread rest = new Spread();
+
+  /** Those since the last plain line. */
+  private final List<Entry> entries = new ArrayList<>();
+
   private int count;
   private boolean endless;
 
@@ -27,13 +33,25 @@ final class Page implements Output {
   @Override
   public void line(Object... parts) {
     if (count >= start && count < end) {
-      StringBuilder line = new StringBuilder();
-      for (Object part : parts) {
-        line.append(part instanceof Styled styled ? styled.text() : part);
-      }
-      lines.add(line.toString());
+      flush();
+      lines.add(Grouping.text(List.of(parts)));
     }
     count++;
+  }
+
+  @Override
+  public void entry(Entry entry) {
+    if (count >= end) {
+      rest.add(entry);
+    } else if (count >= start) {
+      entries.add(entry);
+    }
+    count++;
+  }
+
+  @Override
+  public boolean groups() {
+    return true;
   }
 
   @Override
@@ -43,7 +61,7 @@ final class Page implements Output {
 
   @Override
   public void detail(String text) {
-    notes.add(text);
+    notes.add(Words.inert(text));
   }
 
   /** Says that more lines follow, which were not counted. */
@@ -52,8 +70,10 @@ final class Page implements Output {
   }
 
   String text() {
-    List<String> all = new ArrayList<>(lines);
-    if (endless || count > end) {
+    flush();
+    List<String> all = new ArrayList<>(rest.lines(endless));
+    all.addAll(lines);
+    if (count > end) {
       String total = endless ? "" : " of " + count;
       all.add(
           "Cut: lines "
@@ -69,6 +89,11 @@ final class Page implements Output {
     }
     // The last notes are about this answer, and the first about project files.
     all.addAll(notes.subList(Math.max(0, notes.size() - MOST_NOTES), notes.size()));
-    return String.join("\n", all.stream().map(Words::inert).toList());
+    return String.join("\n", all);
+  }
+
+  private void flush() {
+    lines.addAll(Grouping.lines(entries));
+    entries.clear();
   }
 }

@@ -2,116 +2,84 @@ package dev.coppice.server.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.json.McpJsonMapper;
-import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.BufferedReader;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Stdin and stdout for the SDK's transport. On its own, that stops reading for good at a line that
- * is no message, drops the answers under way when the input ends, and does not tell of that end.
+ * Messages on stdin and stdout, one on each line. The SDK's own transports serve one generation of
+ * the protocol each, and stop reading for good at a line that is no message. Any thread may send.
  */
 final class Stdio {
   private static final int LONGEST_LINE = 4 << 20;
-  private static final long PATIENCE_SECONDS = 10;
-  private static final String PARSE_ERROR =
-      "{\"jsonrpc\":\"2.0\",\"id\":null,\"error\":{\"code\":-32700,\"message\":\"not a JSON-RPC message of at most 4 MB\"}}\n";
 
-  private final McpJsonMapper mapper = McpJsonDefaults.getMapper();
+  final McpJsonMapper mapper = McpJsonDefaults.getMapper();
+  private final BufferedReader stdin = new BufferedReader(new InputStreamReader(System.in, UTF_8));
   private final OutputStream stdout = new FileOutputStream(FileDescriptor.out);
-  private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
-  /** One permit for each message sent. The server sends nothing but answers. */
-  private final Semaphore answers = new Semaphore(0);
-
-  StdioServerTransportProvider transport() {
-    return new StdioServerTransportProvider(
-        mapper, new Incoming(), new Outgoing(), 2 * LONGEST_LINE);
-  }
-
-  void awaitEnd() {
-    ended.join();
-  }
-
-  private synchronized void send(byte[] message) throws IOException {
-    stdout.write(message);
-  }
-
-  /** The lines that are messages. For the SDK's reading thread. */
-  private final class Incoming extends InputStream {
-    private final BufferedReader stdin =
-        new BufferedReader(new InputStreamReader(System.in, UTF_8));
-    private ByteArrayInputStream rest = new ByteArrayInputStream(new byte[0]);
-    private int requests;
-
-    @Override
-    public int read() throws IOException {
-      fill();
-      return rest.read();
+  /** Null at the end of the input. It answers a line that is no message with an error. */
+  McpSchema.@Nullable JSONRPCMessage receive() {
+    for (String line; (line = readLine()) != null; ) {
+      McpSchema.JSONRPCMessage message = line.length() > LONGEST_LINE ? null : parse(line);
+      if (message != null) {
+        return message;
+      }
+      if (!line.isBlank()) {
+        sendError(null, McpSchema.ErrorCodes.PARSE_ERROR, "not a JSON-RPC message of at most 4 MB");
+      }
     }
+    return null;
+  }
 
-    @Override
-    public int read(byte[] buffer, int offset, int length) throws IOException {
-      fill();
-      return rest.read(buffer, offset, length);
+  void sendError(@Nullable Object id, int code, String message) {
+    Map<String, @Nullable Object> response = new HashMap<>();
+    response.put("jsonrpc", McpSchema.JSONRPC_VERSION);
+    response.put("id", id);
+    response.put("error", Map.of("code", code, "message", message));
+    send(response);
+  }
+
+  synchronized void send(Object message) {
+    try {
+      stdout.write((mapper.writeValueAsString(message) + "\n").getBytes(UTF_8));
+    } catch (IOException e) {
+      // The client is gone, so the input ends too.
     }
+  }
 
-    private void fill() throws IOException {
-      try {
-        for (String line; rest.available() == 0 && (line = stdin.readLine()) != null; ) {
-          if (isMessage(line)) {
-            rest = new ByteArrayInputStream((line + "\n").getBytes(UTF_8));
-          } else if (!line.isBlank()) {
-            send(PARSE_ERROR.getBytes(UTF_8));
-          }
+  private McpSchema.@Nullable JSONRPCMessage parse(String line) {
+    try {
+      return McpSchema.deserializeJsonRpcMessage(mapper, line);
+    } catch (IOException | RuntimeException e) {
+      return null;
+    }
+  }
+
+  /** Of a longer line than is allowed, it keeps one character too many. */
+  private @Nullable String readLine() {
+    StringBuilder line = new StringBuilder();
+    try {
+      for (int next; (next = stdin.read()) != '\n'; ) {
+        if (next < 0) {
+          return line.isEmpty() ? null : line.toString();
         }
-      } finally {
-        if (rest.available() == 0) {
-          ended.complete(
-              Uninterruptibles.tryAcquireUninterruptibly(
-                  answers, requests, PATIENCE_SECONDS, TimeUnit.SECONDS));
+        if (line.length() <= LONGEST_LINE) {
+          line.append((char) next);
         }
       }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-
-    private boolean isMessage(String line) {
-      if (line.length() > LONGEST_LINE) {
-        return false;
-      }
-      try {
-        requests +=
-            McpSchema.deserializeJsonRpcMessage(mapper, line) instanceof McpSchema.JSONRPCRequest
-                ? 1
-                : 0;
-        return true;
-      } catch (IOException | RuntimeException e) {
-        return false;
-      }
-    }
-  }
-
-  /** The SDK flushes after each message. */
-  private final class Outgoing extends ByteArrayOutputStream {
-    @Override
-    public synchronized void flush() throws IOException {
-      if (size() > 0) {
-        send(toByteArray());
-        reset();
-        answers.release();
-      }
-    }
+    return line.toString();
   }
 }

@@ -99,7 +99,7 @@ final class Checkout {
         });
   }
 
-  private static long stampOf(Path file) {
+  static long stampOf(Path file) {
     try {
       return Stamp.of(file.toRealPath()).identity();
     } catch (IOException e) {

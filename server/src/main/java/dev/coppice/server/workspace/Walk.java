@@ -9,7 +9,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -58,6 +60,21 @@ public final class Walk {
       case "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG" -> folder;
       default -> changed;
     };
+  }
+
+  /** The stamps of the ignore files that stand in the folders above some roots. */
+  public static List<Long> stampsOfRulesAbove(List<Path> roots) {
+    List<Long> stamps = new ArrayList<>();
+    for (Path root : roots) {
+      for (Path above = root.getParent(); above != null; above = above.getParent()) {
+        for (String name : List.of(IgnoreRules.GITIGNORE, IgnoreRules.COPPICEIGNORE)) {
+          if (Files.isRegularFile(above.resolve(name))) {
+            stamps.add(Checkout.stampOf(above.resolve(name)));
+          }
+        }
+      }
+    }
+    return stamps;
   }
 
   /** Visits a file, or a folder and all below it, as a walk from {@code root} would meet it. */

@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,9 @@ public final class Watcher implements AutoCloseable {
   private static final long QUIET_MILLIS = 20;
   private static final long LONGEST_BURST_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final long POLL_NANOS = TimeUnit.SECONDS.toNanos(2);
+  private static final long FLUSH_PATIENCE_MILLIS = 1000;
+  private static final Set<String> LOCAL_FILE_SYSTEMS =
+      Set.of("ext2", "ext3", "ext4", "xfs", "btrfs", "zfs", "f2fs", "bcachefs", "tmpfs", "overlay");
 
   private final Consumer<Set<Path>> receiver;
   private final int mostWatches;
@@ -44,6 +48,9 @@ public final class Watcher implements AutoCloseable {
 
   /** What each outermost folder was when it was watched: no event tells that it has moved. */
   private final Map<Path, Object> outermost = new HashMap<>();
+
+  /** The keys of the markers that {@link #flush} is waiting for. */
+  private final Map<WatchKey, CompletableFuture<Boolean>> markers = new HashMap<>();
 
   /** Folders beyond {@code mostWatches}, like those that the system refuses, are polled. */
   public Watcher(int mostWatches, Consumer<Set<Path>> receiver) {
@@ -90,6 +97,44 @@ public final class Watcher implements AutoCloseable {
     return added;
   }
 
+  /**
+   * Whether {@link #flush} can vouch for a folder. Linux queues a change's event before the change
+   * returns, and keeps one queue for all folders; but another machine's changes never get there.
+   */
+  public static boolean isInOrder(Path folder) {
+    try {
+      return System.getProperty("os.name").equals("Linux")
+          && LOCAL_FILE_SYSTEMS.contains(Files.getFileStore(folder).type());
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /**
+   * Hands the receiver every change that was made before this call, and tells whether that worked.
+   * It makes and deletes a marker in the temporary folder, whose event queues up behind all others.
+   * Only where {@link #isInOrder} says so.
+   */
+  public CompletableFuture<Boolean> flush() {
+    CompletableFuture<Boolean> flushed = new CompletableFuture<>();
+    try {
+      Path marker = Files.createTempDirectory("coppice-marker");
+      try {
+        synchronized (this) {
+          if (service == null) {
+            return CompletableFuture.completedFuture(false);
+          }
+          markers.put(marker.register(service, ENTRY_DELETE), flushed);
+        }
+      } finally {
+        Files.delete(marker);
+      }
+    } catch (IOException | ClosedWatchServiceException e) {
+      flushed.complete(false);
+    }
+    return flushed.completeOnTimeout(false, FLUSH_PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+  }
+
   private boolean register(Path folder) {
     if (service == null || keys.size() >= mostWatches) {
       return false;
@@ -111,13 +156,15 @@ public final class Watcher implements AutoCloseable {
     long nextPoll = System.nanoTime() + POLL_NANOS;
     try {
       while (true) {
-        Set<Path> changed = burst(nextPoll - System.nanoTime());
-        if (System.nanoTime() - nextPoll >= 0) {
+        List<Runnable> flushes = new ArrayList<>();
+        Set<Path> changed = burst(nextPoll - System.nanoTime(), flushes);
+        if (System.nanoTime() - nextPoll >= 0 || !flushes.isEmpty()) {
           nextPoll = System.nanoTime() + addPolled(changed);
         }
         if (!changed.isEmpty()) {
           receiver.accept(changed);
         }
+        flushes.forEach(Runnable::run);
       }
     } catch (InterruptedException | ClosedWatchServiceException e) {
       // Closed.
@@ -131,7 +178,7 @@ public final class Watcher implements AutoCloseable {
     return POLL_NANOS * (1 + polled.size() / 500);
   }
 
-  private Set<Path> burst(long waitNanos) throws InterruptedException {
+  private Set<Path> burst(long waitNanos, List<Runnable> flushes) throws InterruptedException {
     Set<Path> changed = new HashSet<>();
     if (service == null) {
       TimeUnit.NANOSECONDS.sleep(waitNanos);
@@ -139,15 +186,34 @@ public final class Watcher implements AutoCloseable {
     }
     WatchKey key = service.poll(waitNanos, TimeUnit.NANOSECONDS);
     long start = System.nanoTime();
+    int keysLeft = 0;
     while (key != null) {
-      collect(key, changed);
-      boolean goOn = System.nanoTime() - start < LONGEST_BURST_NANOS;
-      key = goOn ? service.poll(QUIET_MILLIS, TimeUnit.MILLISECONDS) : null;
+      int flushesBefore = flushes.size();
+      collect(key, changed, flushes);
+      // A key that was being collected when its last event came queues up again behind the marker.
+      keysLeft = flushes.size() > flushesBefore ? keyCount() : keysLeft - 1;
+      if (!flushes.isEmpty()) {
+        key = keysLeft > 0 ? service.poll() : null;
+      } else {
+        boolean goOn = System.nanoTime() - start < LONGEST_BURST_NANOS;
+        key = goOn ? service.poll(QUIET_MILLIS, TimeUnit.MILLISECONDS) : null;
+      }
     }
     return changed;
   }
 
-  private synchronized void collect(WatchKey key, Set<Path> changed) {
+  private synchronized int keyCount() {
+    return keys.size() + markers.size();
+  }
+
+  private synchronized void collect(WatchKey key, Set<Path> changed, List<Runnable> flushes) {
+    CompletableFuture<Boolean> flushed = markers.remove(key);
+    if (flushed != null) {
+      boolean overflowed = !key.pollEvents().isEmpty();
+      key.cancel();
+      flushes.add(() -> flushed.complete(!overflowed));
+      return;
+    }
     Path folder = (Path) key.watchable();
     for (WatchEvent<?> event : key.pollEvents()) {
       if (!(event.context() instanceof Path name)) {

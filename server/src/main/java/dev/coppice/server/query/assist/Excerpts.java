@@ -112,7 +112,8 @@ public final class Excerpts {
   public int firstLine(Decl decl) {
     String text = text(decl.file());
     int start = decl.unit().decls().start(decl.id());
-    boolean bare = start > text.length() || decl.kind() == Kind.PARAMETER || sharesLineWithScope(decl);
+    boolean bare =
+        start > text.length() || decl.kind() == Kind.PARAMETER || sharesLineWithScope(decl);
     return decl.range().line() - (bare ? 0 : preamble(text, start, decl.file().language()).lines());
   }
 

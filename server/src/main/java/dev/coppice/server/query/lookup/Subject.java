@@ -12,10 +12,10 @@ import dev.coppice.server.language.Languages;
 import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.server.query.navigation.Definitions;
 import dev.coppice.server.query.navigation.Place;
-import dev.coppice.server.query.search.Hit;
-import dev.coppice.server.query.search.SymbolSearch;
+import dev.coppice.server.query.navigation.Types;
 import dev.coppice.worker.facts.Flag;
-import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Range;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,15 +24,20 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a person means by {@code FILE:LINE:COLUMN}, by {@code FILE:LINE}, or by a name with any of
- * its qualifiers. Lines and columns count from 1. Serves one query on one thread, as its binder
- * does.
+ * What a person means by {@code FILE:LINE:COLUMN}, {@code FILE:LINE:NAME}, {@code FILE:LINE},
+ * {@code FILE:NAME}, or a name with any of its qualifiers. Lines and columns count from 1. Serves
+ * one query on one thread, as its binder does.
  */
 public final class Subject {
-  private static final Pattern POSITION = Pattern.compile("(.+?):(\\d{1,9})(?::(\\d{1,9}))?:?");
+  private static final Pattern POSITION =
+      Pattern.compile(
+          "(?<file>.+?):(?<line>\\d{1,9})(?::(?<column>\\d{1,9})|:(?<name>[^:\\d][^:]*))?:?");
+  private static final Pattern NAME_IN_FILE =
+      Pattern.compile("(?<file>.+?\\.\\w+):(?<name>[^:\\d].*)");
 
   private final String text;
   private final Binder binder;
@@ -53,21 +58,43 @@ public final class Subject {
    * @throws LookupFailure where a position's file or line does not exist
    */
   public static Subject find(Snapshot snapshot, Budget budget, Path base, String text) {
+    return find(snapshot, budget, base, text, false);
+  }
+
+  /** As {@link #find}, but a line that declares nothing means the symbol around it. */
+  public static Subject around(Snapshot snapshot, Budget budget, Path base, String text) {
+    return find(snapshot, budget, base, text, true);
+  }
+
+  private static Subject find(
+      Snapshot snapshot, Budget budget, Path base, String text, boolean around) {
     Matcher position = POSITION.matcher(text);
     if (!position.matches()) {
       Binder binder = Languages.binder(snapshot, budget);
-      return new Subject(text, binder, null, named(binder, text));
+      Matcher inFile = NAME_IN_FILE.matcher(text);
+      if (!inFile.matches() || Language.ofFileName(inFile.group("file")) == null) {
+        return new Subject(text, binder, null, NameLookup.find(binder, text));
+      }
+      SourceFile file = FileLookup.findAny(snapshot, budget, base, inFile.group("file"));
+      Unit unit = FileLookup.unit(snapshot, file);
+      return new Subject(text, binder, null, NameLookup.findIn(unit, inFile.group("name")));
     }
-    SourceFile file = FileLookup.findAny(snapshot, budget, base, position.group(1));
-    int line = Integer.parseInt(position.group(2)) - 1;
+    SourceFile file = FileLookup.findAny(snapshot, budget, base, position.group("file"));
+    int line = Integer.parseInt(position.group("line")) - 1;
     Unit unit = FileLookup.unit(snapshot, file);
     if (line < 0 || line >= unit.lines().count()) {
-      throw new LookupFailure(position.group(1) + " has no line " + (line + 1));
+      throw new LookupFailure(position.group("file") + " has no line " + (line + 1));
     }
-    int column =
-        position.group(3) == null
-            ? columnOfDeclaration(unit, line, text)
-            : Integer.parseInt(position.group(3)) - 1;
+    int column;
+    if (position.group("column") != null) {
+      column = Integer.parseInt(position.group("column")) - 1;
+    } else if (position.group("name") != null) {
+      column = columnOfName(unit, line, position.group("name"));
+    } else {
+      Range name = symbolAt(unit, line, around, text).nameRange();
+      line = name.line();
+      column = name.column();
+    }
     if (column < 0) {
       throw new LookupFailure("columns count from 1");
     }
@@ -79,15 +106,15 @@ public final class Subject {
     return binder;
   }
 
-  /** The name at the position; null where a name was given instead. */
-  public @Nullable Cursor cursor() {
-    return cursor;
-  }
-
   /** Where it is defined. A name gives every declaration that has it, the best match first. */
   public Answer<Place> definitions() {
+    return cursor == null ? defined().map(Place::of) : Definitions.definitions(cursor);
+  }
+
+  /** The declarations at its {@link #definitions}. */
+  public Answer<Decl> defined() {
     if (cursor != null) {
-      return Definitions.definitions(cursor);
+      return Definitions.decls(cursor, false);
     }
     Set<Decl> shown = new LinkedHashSet<>();
     for (Decl decl : named) {
@@ -95,11 +122,12 @@ public final class Subject {
       bodies.removeIf(each -> each.has(Flag.BODILESS));
       shown.addAll(bodies.isEmpty() ? List.of(decl) : bodies);
     }
-    return byName(List.copyOf(shown)).map(Place::of);
+    return byName(List.copyOf(shown));
   }
 
   /**
-   * The declarations whose uses are meant. A name means all its overloads.
+   * The declarations whose uses are meant. A name means all its overloads, and a member together
+   * with its overrides.
    *
    * @throws LookupFailure where unrelated declarations share the name
    */
@@ -107,22 +135,50 @@ public final class Subject {
     if (cursor != null) {
       return cursor.qualify(cursor.subjects());
     }
+    List<Decl> families = families();
+    // Asking what one overrides may read a library, so only as many are asked as decide.
+    if (families.size() > 1
+        && families.stream().filter(decl -> !overridesAnother(decl)).limit(2).count() > 1) {
+      throw ambiguous(families);
+    }
+    return byName(named);
+  }
+
+  /** Refuses a name that more than this many declarations share, not counting overloads. */
+  public void requireAtMost(int most) {
+    List<Decl> families = families();
+    if (families.size() > most) {
+      throw ambiguous(families);
+    }
+  }
+
+  /** One declaration for each set of overloads or counterparts. */
+  private List<Decl> families() {
     Set<Decl> seen = new HashSet<>();
-    Set<String> families = new HashSet<>();
-    List<LookupFailure.Candidate> candidates = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    List<Decl> families = new ArrayList<>();
     for (Decl decl : named) {
-      if (!seen.contains(decl) && families.add(decl.file() + "\n" + decl.qualifiedName())) {
-        String name = decl.kind().id() + " " + decl.qualifiedName();
-        candidates.add(new LookupFailure.Candidate(Place.of(decl), name));
+      if (!seen.contains(decl) && names.add(decl.file() + "\n" + decl.qualifiedName())) {
+        families.add(decl);
       }
       seen.addAll(counterparts(decl));
     }
-    if (candidates.size() > 1) {
-      throw new LookupFailure(
-          text + " names " + candidates.size() + " declarations; qualify it, or give a position",
-          candidates);
-    }
-    return byName(named);
+    return families;
+  }
+
+  private boolean overridesAnother(Decl decl) {
+    return Types.overridden(binder, decl).stream().anyMatch(named::contains);
+  }
+
+  private LookupFailure ambiguous(List<Decl> families) {
+    return new LookupFailure(
+        text + " names " + families.size() + " declarations; qualify it, or give a position",
+        families.stream()
+            .map(
+                decl ->
+                    new LookupFailure.Candidate(
+                        Place.of(decl), decl.kind().id() + " " + decl.qualifiedName()))
+            .toList());
   }
 
   private Answer<Decl> byName(List<Decl> found) {
@@ -135,43 +191,34 @@ public final class Subject {
     return binder.rules(decl.unit()).uses().counterparts(decl);
   }
 
-  private static List<Decl> named(Binder binder, String name) {
-    List<Decl> found = new ArrayList<>();
-    Set<String> types = new HashSet<>();
-    for (Hit hit : exactHits(binder.snapshot(), name)) {
-      Unit unit = binder.unit(hit.file());
-      Decl decl =
-          unit.declarationAt(unit.lines().offsetOf(hit.range().line(), hit.range().column()));
-      if (decl != null) {
-        found.add(decl);
-        if (decl.kind().isType()) {
-          types.add(decl.qualifiedName());
+  /** Where a name first stands on a line, in a use or a declaration. */
+  private static int columnOfName(Unit unit, int line, String name) {
+    return IntStream.concat(
+            IntStream.of(unit.references(name)).map(unit.exprs()::offset),
+            unit.named(name).stream().mapToInt(Decl::nameAt))
+        .filter(offset -> offset >= 0 && unit.lines().lineOf(offset) == line)
+        .map(offset -> offset - unit.lines().offsetOf(line, 0))
+        .min()
+        .orElseThrow(() -> new LookupFailure("line " + (line + 1) + " has no name " + name));
+  }
+
+  /** The first symbol whose name is on a line; else, if wanted, the innermost around that line. */
+  private static Decl symbolAt(Unit unit, int line, boolean around, String text) {
+    Decl innermost = null;
+    for (int id = 1; id < unit.decls().count(); id++) {
+      if (unit.decls().has(id, Flag.SYMBOL)) {
+        Decl decl = unit.decl(id);
+        if (decl.nameRange().line() == line) {
+          return decl;
+        }
+        if (around && decl.range().line() <= line && line <= decl.range().endLine()) {
+          innermost = decl;
         }
       }
     }
-    // A type's name means the type, not also the constructors that bear it.
-    found.removeIf(
-        decl -> decl.kind() == Kind.CONSTRUCTOR && types.contains(decl.owner().qualifiedName()));
-    return found;
-  }
-
-  /** Exact hits come first, so the search is widened until it shows another, or runs dry. */
-  private static List<Hit> exactHits(Snapshot snapshot, String name) {
-    for (int limit = SymbolSearch.LIMIT; ; limit *= 10) {
-      List<Hit> exact =
-          SymbolSearch.find(snapshot, name, limit).stream().takeWhile(Hit::isExact).toList();
-      if (exact.size() < limit) {
-        return exact;
-      }
+    if (innermost == null) {
+      throw new LookupFailure("no symbol is declared at " + text + "; give a column too");
     }
-  }
-
-  private static int columnOfDeclaration(Unit unit, int line, String text) {
-    for (int id = 1; id < unit.decls().count(); id++) {
-      if (unit.decls().has(id, Flag.SYMBOL) && unit.decl(id).nameRange().line() == line) {
-        return unit.decl(id).nameRange().column();
-      }
-    }
-    throw new LookupFailure("no symbol is declared at " + text + "; give a column too");
+    return innermost;
   }
 }

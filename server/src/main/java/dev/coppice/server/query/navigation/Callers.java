@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 
 /** The call hierarchy, one level at a time. Passing a function on counts as calling it. */
 public final class Callers {
@@ -27,30 +29,66 @@ public final class Callers {
 
   /** Who calls any of the subjects, by path and position. */
   public static Answer<Calls> of(Binder binder, Answer<Decl> subjects) {
+    return among(binder, subjects, References.of(binder, subjects));
+  }
+
+  /** The calls among some uses of the subjects. */
+  public static Answer<Calls> among(Binder binder, Answer<Decl> subjects, Answer<Use> uses) {
     boolean functions = subjects.best().stream().allMatch(decl -> decl.kind().isFunction());
-    return References.of(binder, subjects)
-        .filter(
+    return uses.filter(
             use ->
                 use.role() == Use.Role.CALL
                     || (functions && use.role() == Use.Role.READ && !isExport(binder, use)))
-        .map(
-            use -> new Calls(callerAround(binder.unit(use.file()).decl(use.scope())), List.of(use)))
+        .map(use -> new Calls(around(binder, use), List.of(use)))
         .transform(Callers::grouped);
+  }
+
+  /** The nearest named function or type that a use stands in, else its file. */
+  public static Decl around(Binder binder, Use use) {
+    return callerAround(binder.unit(use.file()).decl(use.scope()));
   }
 
   /** What a function calls, its lambdas included, in the order of the first calls. */
   public static Answer<Calls> madeBy(Binder binder, Decl caller) {
     Unit unit = caller.unit();
+    return madeAt(
+        binder,
+        unit,
+        expr -> callerAround(unit.decl(unit.exprs().scope(expr))).equals(caller),
+        name -> {});
+  }
+
+  /**
+   * What the whole text of a declaration calls outside itself.
+   *
+   * @param unknown is given each name that is called there and leads to no declaration
+   */
+  public static Answer<Calls> madeWithin(Binder binder, Decl decl, Consumer<String> unknown) {
+    Unit unit = decl.unit();
+    // Annotations stand before the name, and do not run with the body.
+    int start = decl.nameAt();
+    int end = unit.decls().end(decl.id());
+    return madeAt(
+            binder,
+            unit,
+            expr -> unit.exprs().offset(expr) >= start && unit.exprs().offset(expr) < end,
+            unknown)
+        .filter(calls -> calls.other.equals(decl) || !calls.other.isInside(decl));
+  }
+
+  private static Answer<Calls> madeAt(
+      Binder binder, Unit unit, IntPredicate wanted, Consumer<String> unknown) {
     Exprs exprs = unit.exprs();
     List<Answer<Calls>> calls = new ArrayList<>();
     for (int expr = 0; expr < exprs.count(); expr++) {
-      if (exprs.offset(expr) >= 0
-          && exprs.op(expr) != Op.KEYWORD
-          && callerAround(unit.decl(exprs.scope(expr))).equals(caller)) {
+      if (exprs.offset(expr) >= 0 && exprs.op(expr) != Op.KEYWORD && wanted.test(expr)) {
         boolean called = exprs.callOf(expr) >= 0;
         Use site = new Use(unit.file(), unit.rangeOf(expr), Use.Role.CALL, exprs.scope(expr));
         Answer<Decl> callees =
             Definitions.decls(new Cursor(binder, unit, exprs.offset(expr), expr, null), false);
+        if (called && callees.isEmpty() && !binder.bind(unit, expr).hasDecls()) {
+          unknown.accept(unit.nameOf(expr));
+        }
         calls.add(
             new Answer<>(callees.exact().stream().limit(1).toList(), callees.possible(), List.of())
                 .filter(callee -> isCallee(callee, called))

@@ -5,11 +5,13 @@ import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Found;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Trait;
+import dev.coppice.server.bind.UseRules;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Gaps;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
+import dev.coppice.server.resolve.Preference;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
@@ -18,6 +20,8 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 
 /** Type definitions, the type hierarchy and implementations. */
 public final class Types {
@@ -50,6 +54,53 @@ public final class Types {
       }
     }
     return Answer.exactly(List.copyOf(supertypes)).lacking(binder.budget().causes());
+  }
+
+  /** A type's supertypes at any depth, the nearest first. */
+  public static List<Decl> ancestors(Binder binder, Decl type) {
+    Set<Decl> found = new LinkedHashSet<>();
+    List<Decl> open = new ArrayList<>(List.of(type));
+    for (int i = 0; i < open.size(); i++) {
+      for (Decl each : supertypes(binder, open.get(i)).exact()) {
+        if (!each.equals(type) && found.add(each)) {
+          open.add(each);
+        }
+      }
+    }
+    return List.copyOf(found);
+  }
+
+  /** The members that a member overrides or implements, the nearest first. */
+  public static List<Decl> overridden(Binder binder, Decl member) {
+    if (!isOverridable(binder, member)) {
+      return List.of();
+    }
+    Decl type = typeOf(binder, member.scope());
+    Set<Decl> above = new LinkedHashSet<>(ancestors(binder, type));
+    Rules rules = binder.rules(member.unit());
+    if (rules.has(Trait.STRUCTURAL_INTERFACES) && type.kind() != Kind.INTERFACE) {
+      above.addAll(
+          typesDeclaring(
+              binder,
+              rules,
+              member.name(),
+              (uses, each) -> each.kind() == Kind.INTERFACE && uses.satisfies(type, each)));
+    }
+    List<Decl> found = new ArrayList<>();
+    above.forEach(each -> found.addAll(namesakes(binder, member, each)));
+    found.removeIf(each -> !isOverridable(binder, each));
+    return found;
+  }
+
+  /** Whether it is a member that is chosen by its receiver when the program runs. */
+  public static boolean isOverridable(Binder binder, Decl member) {
+    boolean methodsOnly = binder.rules(member.unit()).has(Trait.INHERITED_OVERLOADS);
+    return member.scope().kind().holdsMembers()
+        && member.kind().canBeSymbol()
+        && member.kind() != Kind.CONSTRUCTOR
+        && !member.kind().isType()
+        && !(methodsOnly
+            && (member.kind() == Kind.FIELD || member.has(Flag.STATIC | Flag.PRIVATE)));
   }
 
   /**
@@ -96,22 +147,51 @@ public final class Types {
   }
 
   private static List<Decl> overrides(Binder binder, Decl member, Decl heir) {
-    Rules rules = binder.rules(member.unit());
-    int count = member.children(Kind.PARAMETER).size();
     List<Decl> found = new ArrayList<>();
-    for (Decl holder : withExtensions(binder, heir)) {
-      for (Decl each : holder.declared(member.name())) {
-        boolean overload =
-            rules.has(Trait.STATIC_TYPES) && each.children(Kind.PARAMETER).size() != count;
-        if (each.kind().canBeSymbol() && !overload) {
-          found.addAll(rules.uses().counterparts(each));
-        }
-      }
+    for (Decl each : namesakes(binder, member, heir)) {
+      found.addAll(binder.rules(member.unit()).uses().counterparts(each));
     }
     found.removeIf(each -> each.has(Flag.BODILESS));
-    List<Decl> alike = new ArrayList<>(found);
-    alike.removeIf(each -> !parameterTypes(binder, each).equals(parameterTypes(binder, member)));
-    return alike.isEmpty() ? found : alike;
+    return found;
+  }
+
+  /** The members of a name that a type declares, in its extensions too. */
+  public static List<Decl> declared(Binder binder, Decl type, String name) {
+    List<Decl> found = new ArrayList<>();
+    for (Decl holder : withExtensions(binder, type)) {
+      found.addAll(holder.declared(name));
+    }
+    found.removeIf(each -> !each.kind().canBeSymbol());
+    return found;
+  }
+
+  /** What another type declares under a member's name, but for its overloads. */
+  private static List<Decl> namesakes(Binder binder, Decl member, Decl type) {
+    List<Decl> found = declared(binder, type, member.name());
+    found.removeIf(each -> overloads(binder, each, member));
+    Preference.keep(
+        found, each -> parameterTypes(binder, each).equals(parameterTypes(binder, member)));
+    return found;
+  }
+
+  /** Whether the parameters of two namesakes surely differ. A type variable may be any type. */
+  private static boolean overloads(Binder binder, Decl one, Decl other) {
+    Rules rules = binder.rules(other.unit());
+    int count = one.children(Kind.PARAMETER).size();
+    if (count != other.children(Kind.PARAMETER).size()) {
+      return rules.has(Trait.STATIC_TYPES);
+    }
+    if (!rules.has(Trait.INHERITED_OVERLOADS)) {
+      return false;
+    }
+    List<Object> these = parameterTypes(binder, one);
+    List<Object> those = parameterTypes(binder, other);
+    return IntStream.range(0, count)
+        .anyMatch(
+            i ->
+                these.get(i) instanceof Decl a
+                    && those.get(i) instanceof Decl b
+                    && !a.name().equals(b.name()));
   }
 
   private static List<Object> parameterTypes(Binder binder, Decl function) {
@@ -126,7 +206,7 @@ public final class Types {
     return types;
   }
 
-  private static Set<Decl> descendants(Binder binder, Decl type) {
+  static Set<Decl> descendants(Binder binder, Decl type) {
     Set<Decl> found = new LinkedHashSet<>();
     List<Decl> open = new ArrayList<>(List.of(type));
     for (int i = 0; i < open.size(); i++) {
@@ -150,21 +230,29 @@ public final class Types {
     if (rules.has(Trait.STRUCTURAL_INTERFACES)
         && type.kind() == Kind.INTERFACE
         && !methods.isEmpty()) {
-      String name = methods.get(0).name();
-      files = binder.snapshot().declaring(Keys.member(Keys.hash(name)));
-      files.removeIf(file -> !rules.isKin(file));
       heirs.addAll(
-          Scans.over(
+          typesDeclaring(
               binder,
-              files,
-              (own, unit) ->
-                  unit.named(name).stream()
-                      .map(method -> typeOf(own, method.scope()))
-                      .filter(each -> each.kind().isType() && each.kind() != Kind.INTERFACE)
-                      .filter(each -> rules.uses().satisfies(each, type))
-                      .toList()));
+              rules,
+              methods.get(0).name(),
+              (uses, each) -> each.kind() != Kind.INTERFACE && uses.satisfies(each, type)));
     }
     return heirs;
+  }
+
+  /** The types that have a member of some name, and pass a test. */
+  private static List<Decl> typesDeclaring(
+      Binder binder, Rules rules, String name, BiPredicate<UseRules, Decl> test) {
+    List<SourceFile> files = binder.snapshot().declaring(Keys.member(Keys.hash(name)));
+    files.removeIf(file -> !rules.isKin(file));
+    return Scans.over(
+        binder,
+        files,
+        (own, unit) ->
+            unit.named(name).stream()
+                .map(method -> typeOf(own, method.scope()))
+                .filter(each -> each.kind().isType() && test.test(own.rules(unit).uses(), each))
+                .toList());
   }
 
   private static List<Decl> heirsIn(Binder binder, Unit unit, Decl type) {
@@ -192,7 +280,7 @@ public final class Types {
   }
 
   /** The workspace's type that an extension extends; else the holder itself. */
-  private static Decl typeOf(Binder binder, Decl holder) {
+  static Decl typeOf(Binder binder, Decl holder) {
     return holder.kind() == Kind.EXTENSION
             && binder.hierarchy().inside(holder) instanceof Value.Instance object
             && !object.type().isStub()

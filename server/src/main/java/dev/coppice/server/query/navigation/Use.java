@@ -2,6 +2,7 @@ package dev.coppice.server.query.navigation;
 
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Range;
+import java.util.Locale;
 
 /**
  * One place where a declaration is named.
@@ -15,7 +16,11 @@ public record Use(SourceFile file, Range range, Role role, int scope) implements
     IMPORT,
     READ,
     WRITE,
-    CALL
+    CALL;
+
+    public String id() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
   public Place place() {

@@ -12,6 +12,19 @@ public interface Output {
     line(text);
   }
 
+  /** Prints a result. */
+  default void entry(Entry entry) {
+    line(entry.line());
+  }
+
+  /**
+   * Whether it gathers entries under their files and headings. Such an output is for a reader who
+   * pays for each word, and so wants nothing said twice.
+   */
+  default boolean groups() {
+    return false;
+  }
+
   /** Tells of an error or a caveat. */
   void note(String text);
 

@@ -9,12 +9,14 @@ import dev.coppice.server.query.graph.Step;
 import dev.coppice.server.query.lookup.FileLookup;
 import dev.coppice.server.query.lookup.LookupFailure;
 import dev.coppice.server.query.lookup.Subject;
+import dev.coppice.server.query.navigation.Place;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Range;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 
 /**
  * What all answers in text share: how the user names things, and how places, edges and failures are
@@ -66,10 +68,21 @@ public record Report(
     out.note(message);
   }
 
-  /** Prints the exact results and then the possible ones, and says once what may be lacking. */
-  <T> Answer<T> print(Answer<T> answer, BiConsumer<T, Styled> printer, String ifEmpty) {
-    answer.exact().forEach(each -> printer.accept(each, Style.FAINT.of("")));
-    answer.possible().forEach(each -> printer.accept(each, Style.FAINT.of("  (possible)")));
+  /** Prints a result at a place, which its parts follow at once. */
+  void entry(
+      Place place, boolean possible, Supplier<String> heading, Supplier<List<Object>> parts) {
+    if (showsLines) {
+      out.entry(new Entry(name(place.file().path()), place.range(), possible, heading, parts));
+    }
+  }
+
+  /**
+   * Prints the exact results and then the possible ones, and says once what may be lacking. The
+   * printer is told which results are possible.
+   */
+  <T> Answer<T> print(Answer<T> answer, BiConsumer<T, Boolean> printer, String ifEmpty) {
+    answer.exact().forEach(each -> printer.accept(each, false));
+    answer.possible().forEach(each -> printer.accept(each, true));
     if (answer.isEmpty()) {
       nothing(ifEmpty);
     }

@@ -14,7 +14,13 @@ public final class SourceLines {
   private static final int MARGIN = 120;
 
   /** A line in three parts. */
-  public record Excerpt(String before, String name, String after) {}
+  public record Excerpt(String before, String name, String after) {
+    /** As it follows its place, with a remark in brackets unless that is empty. */
+    List<Object> parts(String remark) {
+      Styled end = Style.FAINT.of(remark.isEmpty() ? "" : "  (" + remark + ")");
+      return List.of("  ", before, Style.MATCH.of(name), after, end);
+    }
+  }
 
   private final Snapshot snapshot;
   private @Nullable SourceFile file;

@@ -1,44 +1,49 @@
 package dev.coppice.server.query.report;
 
 import dev.coppice.server.bind.Answer;
-import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Gaps;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.query.lookup.FileLookup;
-import dev.coppice.server.query.lookup.Subject;
-import dev.coppice.server.query.navigation.Callers;
+import dev.coppice.server.query.lookup.Filter;
 import dev.coppice.server.query.navigation.Place;
-import dev.coppice.server.query.navigation.References;
-import dev.coppice.server.query.navigation.Use;
 import dev.coppice.server.query.outline.Outline;
 import dev.coppice.server.query.search.Hit;
 import dev.coppice.server.query.search.SymbolSearch;
+import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Range;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiPredicate;
 
-/** Asks about symbols, tells the answer or why there is none, and returns what it found. */
+/** Asks where symbols are, tells the answer or why there is none, and returns what it found. */
 public final class SymbolAnswers {
+  /** The kinds that a symbol may have. */
+  static final List<String> KINDS =
+      Arrays.stream(Kind.values()).filter(Kind::canBeSymbol).map(Kind::id).distinct().toList();
+
   private final Report report;
-  private final SourceLines lines;
 
   public SymbolAnswers(Report report) {
     this.report = report;
-    this.lines = new SourceLines(report.snapshot());
   }
 
   /** Returns one hit more than it shows, if there are more. */
-  public Answer<Hit> search(String query, int limit) {
-    List<Hit> hits = SymbolSearch.find(report.snapshot(), query, limit + 1);
+  public Answer<Hit> search(String query, int limit, Filter filter) {
+    BiPredicate<SourceFile, String> wanted =
+        filter.compile(report.snapshot(), report.workingFolder(), KINDS);
+    boolean all = filter.isEmpty();
+    List<Hit> hits =
+        SymbolSearch.find(
+            report.snapshot(),
+            query,
+            limit + 1,
+            hit -> all || wanted.test(hit.file(), hit.kind().id()));
     for (Hit hit : hits.subList(0, Math.min(limit, hits.size()))) {
-      report.line(
-          report.place(hit.file().path(), hit.range()),
-          "  " + hit.kind().id() + " ",
-          Style.STRONG.of(hit.name()),
-          Style.FAINT.of(hit.container().isEmpty() ? "" : "  in " + hit.container()));
+      report.entry(new Place(hit.file(), hit.range()), false, () -> "", () -> parts(hit));
     }
     if (hits.isEmpty()) {
-      report.nothing("no symbol matches " + query);
+      report.nothing("no symbol matches " + query + (all ? "" : " and the filter"));
     }
     Answer<Hit> answer =
         Answer.exactly(hits)
@@ -53,7 +58,7 @@ public final class SymbolAnswers {
     List<Outline> outline = Outline.of(unit);
     int lastLine = unit.lines().count();
     int width = report.place(file.path(), new Range(lastLine, 99, lastLine, 99)).text().length();
-    print(file, outline, width + 1);
+    print(file, outline, width + 1, 0);
     if (outline.isEmpty()) {
       report.nothing(report.name(file.path()) + " declares no symbol");
     }
@@ -64,70 +69,43 @@ public final class SymbolAnswers {
   }
 
   public Answer<Place> definitions(String target) {
+    SourceLines lines = new SourceLines(report.snapshot());
     return report.print(
         report.subject(target).definitions(),
-        (place, remark) -> print("", place, remark),
+        (place, possible) ->
+            report.entry(place, possible, () -> "", () -> lines.excerpt(place).parts("")),
         undeclared(target));
   }
 
-  public Answer<Use> references(String target, boolean withDeclarations) {
-    Subject subject = report.subject(target);
-    Answer<Decl> decls = subject.declarations();
-    return report.print(
-        References.of(subject.binder(), decls)
-            .filter(use -> withDeclarations || use.role() != Use.Role.DECLARATION),
-        (use, remark) -> print("", use.place(), remark),
-        decls.isEmpty() ? undeclared(target) : target + " has no references");
-  }
-
-  public Answer<Callers.Calls> callers(String target) {
-    Subject subject = report.subject(target);
-    Answer<Decl> decls = subject.declarations();
-    return report.print(
-        Callers.of(subject.binder(), decls),
-        (calls, remark) -> {
-          report.line(
-              calls.other().kind().id() + " ", Style.STRONG.of(nameOf(calls.other())), remark);
-          calls.sites().forEach(site -> print("  ", site.place(), remark));
-        },
-        decls.isEmpty() ? undeclared(target) : target + " has no callers");
-  }
-
-  public String nameOf(Decl caller) {
-    return caller.isFile()
-        ? report.snapshot().relative(caller.file().path())
-        : caller.qualifiedName();
-  }
-
-  private static String undeclared(String target) {
+  static String undeclared(String target) {
     return target + " leads to no declaration";
   }
 
-  private void print(SourceFile file, List<Outline> entries, int column) {
-    for (Outline entry : entries) {
-      Styled place = report.place(file.path(), entry.nameRange());
-      String gap = " ".repeat(Math.max(1, column - place.text().length()));
-      report.line(
-          place,
-          gap,
-          entry.kind().id() + " ",
-          Style.STRONG.of(entry.name()),
-          Style.FAINT.of(entry.detail()));
-      print(file, entry.children(), column + 2);
-    }
+  private List<Object> parts(Hit hit) {
+    String container =
+        report.out().groups()
+            ? Names.after(hit.file().summary().packageName(), hit.container())
+            : hit.container();
+    return List.of(
+        "  " + hit.kind().id() + " ",
+        Style.STRONG.of(hit.name()),
+        Style.FAINT.of(container.isEmpty() ? "" : "  in " + container));
   }
 
-  private void print(String indent, Place place, Styled remark) {
-    if (report.showsLines()) {
-      SourceLines.Excerpt excerpt = lines.excerpt(place);
-      report.line(
-          indent,
-          report.place(place.file().path(), place.range()),
-          "  ",
-          excerpt.before(),
-          Style.MATCH.of(excerpt.name()),
-          excerpt.after(),
-          remark);
+  private void print(SourceFile file, List<Outline> entries, int column, int depth) {
+    for (Outline entry : entries) {
+      int place = report.place(file.path(), entry.nameRange()).text().length();
+      int gap = 2 * depth + (report.out().groups() ? 2 : column - place);
+      report.entry(
+          new Place(file, entry.nameRange()),
+          false,
+          () -> "",
+          () ->
+              List.of(
+                  " ".repeat(Math.max(1, gap)) + entry.kind().id() + " ",
+                  Style.STRONG.of(entry.name()),
+                  Style.FAINT.of(entry.detail())));
+      print(file, entry.children(), column, depth + 1);
     }
   }
 }
