@@ -2,6 +2,7 @@ package dev.coppice.server.mcp;
 
 import dev.coppice.server.query.graph.FolderGraph;
 import dev.coppice.server.query.lookup.LookupFailure;
+import dev.coppice.server.query.report.CheckAnswers;
 import dev.coppice.server.query.report.GraphAnswers;
 import dev.coppice.server.query.report.HierarchyAnswers;
 import dev.coppice.server.query.report.Report;
@@ -115,6 +116,11 @@ final class Tools {
                   new GraphAnswers(report)
                       .cycles(given.flag("folders"), FolderGraph.ANY_DEPTH, given.flag("members"))),
           new Tool(
+              "check",
+              "Report broken imports, import cycles and broken architecture rules. Run it after moving code.",
+              List.of(Parameter.texts("files", "Only these; by default all.")),
+              Tools::check),
+          new Tool(
               "affected",
               "List every file that a change may affect, to choose tests. Give files, since, or both.",
               List.of(
@@ -136,6 +142,13 @@ final class Tools {
         > most) {
       page.continues();
     }
+  }
+
+  private static void check(Report report, Arguments given, Page page) {
+    CheckAnswers answers = new CheckAnswers(report);
+    answers.check(
+        given.texts("files").stream().map(report::file).distinct().toList(),
+        answers.baseline(null));
   }
 
   private static void affected(Report report, Arguments given) {

@@ -56,6 +56,18 @@ public final class FileLookup {
     return file == null ? find(snapshot, base, name) : file;
   }
 
+  /** As {@link #findAny}, but gives all files that fit equally well. */
+  static List<SourceFile> findAll(Snapshot snapshot, Budget budget, Path base, String name) {
+    try {
+      return List.of(findAny(snapshot, budget, base, name));
+    } catch (LookupFailure failure) {
+      if (failure.candidates().isEmpty()) {
+        throw failure;
+      }
+      return failure.candidates().stream().map(each -> each.place().file()).toList();
+    }
+  }
+
   /**
    * Tries a path from {@code base}, then from each workspace folder, then a partial name.
    *
@@ -104,7 +116,15 @@ public final class FileLookup {
   private static List<SourceFile> bestFits(Snapshot snapshot, String name) {
     List<SourceFile> matches = new ArrayList<>();
     Fit best = Fit.IN_PATH;
-    for (SourceFile file : name.isBlank() ? List.<SourceFile>of() : snapshot.files()) {
+    List<SourceFile> files = name.isBlank() ? List.of() : snapshot.files();
+    // Most names are a file's whole name, which is far quicker to look for than any part of a path.
+    String last = name.substring(name.lastIndexOf('/') + 1);
+    List<SourceFile> endings = new ArrayList<>(files);
+    endings.removeIf(
+        file ->
+            !file.path().toString().endsWith(last)
+                || fit("/" + snapshot.relative(file.path()), name) != Fit.ENDING);
+    for (SourceFile file : endings.isEmpty() ? files : endings) {
       Fit fit = fit("/" + snapshot.relative(file.path()), name);
       if (fit.compareTo(best) < 0) {
         best = fit;

@@ -23,22 +23,41 @@ import java.util.regex.Pattern;
 final class NameLookup {
   private static final Pattern SEPARATOR = Pattern.compile("[./\\\\]");
 
+  /**
+   * What a name means.
+   *
+   * @param heirs the types that it names, where it means a member that they only inherit
+   */
+  record Named(List<Decl> decls, List<Decl> heirs) {
+    static Named of(List<Decl> decls) {
+      return new Named(decls, List.of());
+    }
+  }
+
   private NameLookup() {}
 
   /**
    * The workspace's symbols, the best match first. Where there is none: a member that the named
    * type inherits or generates, else what the workspace uses of a library under that name.
    */
-  static List<Decl> find(Binder binder, String text) {
+  static Named find(Binder binder, String text) {
     List<Decl> found = symbols(binder, text);
     List<String> words = SymbolSearch.words(text);
-    String name = words.get(words.size() - 1);
     List<String> qualifiers = words.subList(0, words.size() - 1);
     if (found.isEmpty() && !qualifiers.isEmpty()) {
-      List<Decl> owners = symbols(binder, String.join(".", qualifiers));
-      found = members(binder, owners.isEmpty() ? inLibraries(binder, qualifiers) : owners, name);
+      List<Decl> own = symbols(binder, String.join(".", qualifiers));
+      List<Decl> owners =
+          (own.isEmpty() ? inLibraries(binder, qualifiers) : own)
+              .stream().filter(owner -> owner.kind().isClassLike()).toList();
+      String name = words.get(words.size() - 1);
+      List<Decl> members = members(binder, owners, name);
+      if (!members.isEmpty()) {
+        boolean inherited =
+            owners.stream().allMatch(owner -> Types.declared(binder, owner, name).isEmpty());
+        return new Named(members, inherited ? owners : List.of());
+      }
     }
-    return withoutConstructors(found.isEmpty() ? inLibraries(binder, words) : found);
+    return Named.of(withoutConstructors(found.isEmpty() ? inLibraries(binder, words) : found));
   }
 
   /** The symbols of one file, which may be a library's. */
@@ -79,11 +98,8 @@ final class NameLookup {
   private static List<Decl> members(Binder binder, List<Decl> owners, String name) {
     Set<Decl> found = new LinkedHashSet<>();
     for (Decl owner : owners) {
-      List<Decl> holders = new ArrayList<>();
-      if (owner.kind().isClassLike()) {
-        holders.add(owner);
-        holders.addAll(Types.ancestors(binder, owner));
-      }
+      List<Decl> holders = new ArrayList<>(List.of(owner));
+      holders.addAll(Types.ancestors(binder, owner));
       holders.stream()
           .map(holder -> Types.declared(binder, holder, name))
           .filter(members -> !members.isEmpty())

@@ -43,12 +43,14 @@ public final class Subject {
   private final Binder binder;
   private final @Nullable Cursor cursor;
   private final List<Decl> named;
+  private final List<Decl> heirs;
 
-  private Subject(String text, Binder binder, @Nullable Cursor cursor, List<Decl> named) {
+  private Subject(String text, Binder binder, @Nullable Cursor cursor, NameLookup.Named named) {
     this.text = text;
     this.binder = binder;
     this.cursor = cursor;
-    this.named = named;
+    this.named = named.decls();
+    this.heirs = named.heirs();
   }
 
   /**
@@ -75,9 +77,11 @@ public final class Subject {
       if (!inFile.matches() || Language.ofFileName(inFile.group("file")) == null) {
         return new Subject(text, binder, null, NameLookup.find(binder, text));
       }
-      SourceFile file = FileLookup.findAny(snapshot, budget, base, inFile.group("file"));
-      Unit unit = FileLookup.unit(snapshot, file);
-      return new Subject(text, binder, null, NameLookup.findIn(unit, inFile.group("name")));
+      List<Decl> found = new ArrayList<>();
+      for (SourceFile file : FileLookup.findAll(snapshot, budget, base, inFile.group("file"))) {
+        found.addAll(NameLookup.findIn(FileLookup.unit(snapshot, file), inFile.group("name")));
+      }
+      return new Subject(text, binder, null, NameLookup.Named.of(found));
     }
     SourceFile file = FileLookup.findAny(snapshot, budget, base, position.group("file"));
     int line = Integer.parseInt(position.group("line")) - 1;
@@ -99,11 +103,16 @@ public final class Subject {
       throw new LookupFailure("columns count from 1");
     }
     Cursor cursor = Cursor.at(snapshot, budget, file, line, column);
-    return new Subject(text, cursor.binder(), cursor, List.of());
+    return new Subject(text, cursor.binder(), cursor, NameLookup.Named.of(List.of()));
   }
 
   public Binder binder() {
     return binder;
+  }
+
+  /** The types that the name gives, where it means a member that they only inherit. */
+  public List<Decl> heirs() {
+    return heirs;
   }
 
   /** Where it is defined. A name gives every declaration that has it, the best match first. */

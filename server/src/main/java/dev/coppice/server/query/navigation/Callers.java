@@ -117,10 +117,18 @@ public final class Callers {
     while (!scope.isFile()
         && (scope.name().isEmpty()
             || !scope.kind().canBeSymbol()
-            || scope.kind() == Kind.NAMESPACE)) {
+            || scope.kind() == Kind.NAMESPACE
+            || isLocalValue(scope))) {
       scope = scope.scope();
     }
     return scope;
+  }
+
+  /**
+   * The initializer of a function's variable, or of a literal's property, runs with the function.
+   */
+  private static boolean isLocalValue(Decl decl) {
+    return decl.has(Flag.LOCAL) && !decl.kind().isFunction() && !decl.kind().isType();
   }
 
   /** Joins the calls of each other function, in the order of their first sites. */

@@ -2,6 +2,7 @@ package dev.coppice.server.query.navigation;
 
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
@@ -47,10 +48,10 @@ public final class Dispatch {
     if (own.isEmpty()) {
       return uses;
     }
-    Set<Decl> receivers = receivers();
+    List<Decl> owners = members.stream().map(each -> Types.typeOf(binder, each.scope())).toList();
     Answer<Use> through =
-        References.of(binder, Answer.possibly(own))
-            .filter(use -> use.role() != Use.Role.DECLARATION && mayReach(use, receivers));
+        on(owners, References.of(binder, Answer.possibly(own)))
+            .filter(use -> use.role() != Use.Role.DECLARATION && !isOnSuper(use));
     Set<Use> possible = new TreeSet<>(uses.possible());
     possible.addAll(through.possible());
     uses.exact().forEach(possible::remove);
@@ -58,36 +59,52 @@ public final class Dispatch {
         .lacking(through.incomplete());
   }
 
-  /** The types as which an object with one of the members may be seen. */
-  private Set<Decl> receivers() {
-    Set<Decl> types = new HashSet<>();
-    for (Decl member : members) {
-      Decl type = Types.typeOf(binder, member.scope());
-      if (types.add(type)) {
-        types.addAll(Types.descendants(binder, type));
+  /** The types as which an object of some types, or of their subtypes, may be seen. */
+  private Set<Decl> related(List<Decl> types) {
+    Set<Decl> related = new HashSet<>();
+    for (Decl type : types) {
+      if (related.add(type)) {
+        related.addAll(Types.descendants(binder, type));
       }
     }
-    List.copyOf(types).forEach(type -> types.addAll(Types.ancestors(binder, type)));
-    return types;
+    List.copyOf(related).forEach(type -> related.addAll(Types.ancestors(binder, type)));
+    return related;
   }
 
-  private boolean mayReach(Use use, Set<Decl> receivers) {
-    Unit unit = binder.unit(use.file());
-    Exprs exprs = unit.exprs();
-    int reference =
-        unit.referenceAt(unit.lines().offsetOf(use.range().line(), use.range().column()));
-    if (reference < 0 || !exprs.is(reference, Op.MEMBER)) {
-      return true;
-    }
-    int receiver = exprs.first(reference);
-    if (exprs.is(receiver, Op.SUPER)) {
-      return false;
-    }
-    Value value = binder.values().of(unit, receiver);
+  /** Leaves out the uses of an inherited member whose receivers cannot be of some types. */
+  public Answer<Use> on(List<Decl> types, Answer<Use> uses) {
+    Set<Decl> related = related(types);
+    return uses.filter(use -> use.role() == Use.Role.DECLARATION || mayBeOn(related, use));
+  }
+
+  private boolean mayBeOn(Set<Decl> types, Use use) {
+    int receiver = receiverOf(use);
+    Value value =
+        receiver < 0 ? Value.UNKNOWN : binder.values().of(binder.unit(use.file()), receiver);
     Decl type =
         value instanceof Value.Instance object
             ? object.type()
             : value instanceof Value.Variable self ? self.of() : null;
-    return type == null || type.kind() != Kind.CLASS || receivers.contains(type);
+    if (type == null || !type.kind().isClassLike() || types.contains(type)) {
+      return true;
+    }
+    // A type need not name the interfaces that it fits.
+    return type.kind() == Kind.INTERFACE
+        && !binder.rules(type.unit()).has(Trait.INHERITED_OVERLOADS);
+  }
+
+  private boolean isOnSuper(Use use) {
+    int receiver = receiverOf(use);
+    return receiver >= 0 && binder.unit(use.file()).exprs().is(receiver, Op.SUPER);
+  }
+
+  /** The expression before the dot, or -1. */
+  private int receiverOf(Use use) {
+    Unit unit = binder.unit(use.file());
+    int reference =
+        unit.referenceAt(unit.lines().offsetOf(use.range().line(), use.range().column()));
+    return reference >= 0 && unit.exprs().is(reference, Op.MEMBER)
+        ? unit.exprs().first(reference)
+        : Exprs.NONE;
   }
 }

@@ -1,5 +1,6 @@
 package dev.coppice.server.query.navigation;
 
+import com.google.common.collect.Iterables;
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Found;
@@ -68,6 +69,39 @@ public final class Types {
       }
     }
     return List.copyOf(found);
+  }
+
+  /** The {@link #ancestors}, without a root that the language implies for all types. */
+  public static List<Decl> writtenAncestors(Binder binder, Decl type) {
+    List<Decl> ancestors = ancestors(binder, type);
+    Set<Decl> written = new HashSet<>();
+    for (Decl each : Iterables.concat(List.of(type), ancestors)) {
+      for (Decl holder : withExtensions(binder, each)) {
+        for (Value supertype : binder.hierarchy().writtenSupertypes(holder)) {
+          if (supertype instanceof Value.Instance object) {
+            written.add(object.type());
+          }
+        }
+      }
+    }
+    return ancestors.stream()
+        .filter(each -> !each.isInLibrary() || written.contains(each))
+        .toList();
+  }
+
+  /**
+   * Whether a value may implement an interface, or its member, with no declaration that says so.
+   */
+  public static boolean mayBeFitted(Binder binder, Decl decl) {
+    Decl type = decl.kind().isType() ? decl : decl.scope();
+    Rules rules = binder.rules(type.unit());
+    if (!rules.has(Trait.STATIC_TYPES)) {
+      return !rules.has(Trait.STRUCTURAL_INTERFACES)
+          && (type.kind() == Kind.INTERFACE || type.kind() == Kind.TYPE_ALIAS);
+    }
+    return type.kind() == Kind.INTERFACE
+        && rules.has(Trait.INHERITED_OVERLOADS)
+        && type.children(Kind.METHOD).stream().filter(each -> each.has(Flag.BODILESS)).count() == 1;
   }
 
   /** The members that a member overrides or implements, the nearest first. */

@@ -11,6 +11,8 @@ import dev.coppice.server.query.graph.Dependencies;
 import dev.coppice.server.query.graph.FileGraph;
 import dev.coppice.server.query.graph.FolderGraph;
 import dev.coppice.server.query.graph.Step;
+import dev.coppice.server.query.navigation.Place;
+import dev.coppice.worker.facts.Range;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,17 +35,13 @@ public final class GraphAnswers {
     SourceFile file = report.file(name);
     report.noteProblems();
     Dependencies found = Dependencies.of(snapshot, file, transitive, report.budget());
-    print(found.files(), transitive);
+    print(found.files(), transitive, true);
     for (Dependencies.External each : found.external()) {
-      report.line(
-          report.place(file.path(), each.range()),
-          " -> ",
-          each.name(),
-          Style.FAINT.of("  (external)"));
+      print(file, each.range(), " -> ", each.name(), Style.FAINT.of("  (external)"));
     }
     for (Dependencies.Unresolved each : found.unresolved()) {
       Styled reason = Style.MATCH.of("  (unresolved: " + each.reason() + ")");
-      report.line(report.place(file.path(), each.range()), " -> ", each.specifier(), reason);
+      print(file, each.range(), " -> ", each.specifier(), reason);
     }
     if (found.isEmpty()) {
       report.nothing(report.name(file.path()) + " depends on nothing");
@@ -57,7 +55,7 @@ public final class GraphAnswers {
     report.noteProblems();
     List<Dependencies.Reached> found =
         Dependencies.dependents(snapshot, file, transitive, report.budget());
-    print(found, transitive);
+    print(found, transitive, transitive || !report.out().groups());
     if (found.isEmpty()) {
       report.nothing("nothing depends on " + report.name(file.path()));
     }
@@ -129,7 +127,7 @@ public final class GraphAnswers {
               }
             });
     Affected.Result result = Affected.by(snapshot, changes, unknown, onlyTests, report.budget());
-    result.files().forEach(path -> report.line(report.name(path)));
+    result.files().forEach(report::entry);
     note("not on disk, so counted as deleted", missing);
     note("left out of the index, so counted as changed", unknown);
     note("changed, but no source file is known to use it", result.inert());
@@ -158,10 +156,22 @@ public final class GraphAnswers {
     }
   }
 
-  private void print(List<Dependencies.Reached> files, boolean transitive) {
+  private void print(List<Dependencies.Reached> files, boolean transitive, boolean withTargets) {
     for (Dependencies.Reached each : files) {
-      report.print("", each.step(), transitive ? "depth " + each.depth() : "");
+      Step step = each.step();
+      report.entry(
+          new Place(step.from(), step.range()),
+          false,
+          () -> "",
+          () ->
+              List.of(
+                  withTargets ? " -> " + report.name(step.to().path()) : "",
+                  Report.remark(step, transitive ? "depth " + each.depth() : "")));
     }
+  }
+
+  private void print(SourceFile file, Range range, Object... parts) {
+    report.entry(new Place(file, range), false, () -> "", () -> List.of(parts));
   }
 
   private void print(String title, Cycle cycle, boolean ofFolders) {

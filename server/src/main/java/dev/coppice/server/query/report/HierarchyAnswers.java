@@ -57,11 +57,15 @@ public final class HierarchyAnswers {
     report.print(
         below,
         (each, possible) -> print(each, possible, ""),
-        subjects.isEmpty()
-            ? SymbolAnswers.undeclared(target)
-            : target + " has no " + (ofType ? "subtypes" : "implementations"));
+        () ->
+            subjects.isEmpty()
+                ? report.undeclared(target)
+                : target + " has no " + (ofType ? "subtypes" : "implementations"));
     above.possible().forEach(each -> printAbove(each, true, remark));
     noteLibraries(ofType ? "supertypes in libraries" : "overridden in libraries", above);
+    if (subjects.best().stream().anyMatch(each -> Types.mayBeFitted(binder, each))) {
+      report.out().note("values that only fit it, such as lambdas and literals, are not listed");
+    }
     return new Relatives(below, above);
   }
 
@@ -84,7 +88,7 @@ public final class HierarchyAnswers {
     report.print(
         callees,
         this::print,
-        bodies.isEmpty() ? SymbolAnswers.undeclared(target) : target + " has no callees");
+        () -> bodies.isEmpty() ? report.undeclared(target) : target + " has no callees");
     noteLibraries("callees in libraries", callees.map(Callers.Calls::other));
     return callees;
   }
@@ -94,7 +98,7 @@ public final class HierarchyAnswers {
     for (Decl decl : decls) {
       above.addAll(
           decl.kind().isClassLike()
-              ? Types.ancestors(binder, decl)
+              ? Types.writtenAncestors(binder, decl)
               : Types.overridden(binder, decl));
     }
     return new ArrayList<>(above);

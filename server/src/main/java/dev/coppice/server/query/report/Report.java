@@ -10,6 +10,8 @@ import dev.coppice.server.query.lookup.FileLookup;
 import dev.coppice.server.query.lookup.LookupFailure;
 import dev.coppice.server.query.lookup.Subject;
 import dev.coppice.server.query.navigation.Place;
+import dev.coppice.server.query.search.Hit;
+import dev.coppice.server.query.search.SymbolSearch;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Range;
@@ -32,6 +34,7 @@ public record Report(
     Output out,
     boolean showsLines) {
   private static final int MAX_CANDIDATES = 20;
+  private static final int MOST_SUGGESTIONS = 3;
 
   public SourceFile file(String name) {
     return FileLookup.find(snapshot, workingFolder, name);
@@ -76,15 +79,44 @@ public record Report(
     }
   }
 
+  /** Prints a file as a result. */
+  void entry(Path file) {
+    if (showsLines) {
+      out.entry(new Entry(name(file), null, false, () -> "", List::of));
+    }
+  }
+
+  /** Says that a target means nothing, and names the symbols that come closest. */
+  String undeclared(String target) {
+    List<String> words = SymbolSearch.words(target);
+    String name = words.get(words.size() - 1);
+    boolean isName = !name.isEmpty() && !Character.isDigit(name.charAt(0));
+    List<String> near =
+        (isName ? SymbolSearch.find(snapshot, name, MOST_SUGGESTIONS) : List.<Hit>of())
+            .stream()
+                .map(
+                    hit ->
+                        Names.after(
+                            hit.file().summary().packageName(),
+                            hit.container().isEmpty()
+                                ? hit.name()
+                                : hit.container() + "." + hit.name()))
+                .distinct()
+                .toList();
+    return target
+        + " leads to no declaration"
+        + (near.isEmpty() ? "" : "; similar names are " + String.join(", ", near));
+  }
+
   /**
    * Prints the exact results and then the possible ones, and says once what may be lacking. The
    * printer is told which results are possible.
    */
-  <T> Answer<T> print(Answer<T> answer, BiConsumer<T, Boolean> printer, String ifEmpty) {
+  <T> Answer<T> print(Answer<T> answer, BiConsumer<T, Boolean> printer, Supplier<String> ifEmpty) {
     answer.exact().forEach(each -> printer.accept(each, false));
     answer.possible().forEach(each -> printer.accept(each, true));
     if (answer.isEmpty()) {
-      nothing(ifEmpty);
+      nothing(ifEmpty.get());
     }
     noteIncomplete(answer.incomplete());
     return answer;
@@ -104,7 +136,9 @@ public record Report(
         candidates.subList(0, Math.min(MAX_CANDIDATES, candidates.size()))) {
       Path path = each.place().file().path();
       String place = place(path, each.place().range()).text();
-      out.detail("  " + (each.name().isEmpty() ? name(path) : place + "  " + each.name()));
+      String inPackage = " " + each.place().file().summary().packageName() + ".";
+      String what = out.groups() ? each.name().replace(inPackage, " ") : each.name();
+      out.detail("  " + (what.isEmpty() ? name(path) : place + "  " + what));
     }
     if (candidates.size() > MAX_CANDIDATES) {
       out.detail("  and " + Words.number(candidates.size() - MAX_CANDIDATES) + " more");
@@ -124,12 +158,17 @@ public record Report(
 
   /** Prints an edge: where its import stands, and the file that it leads to. */
   public void print(String indent, Step step, String remark) {
-    String kind = step.kind() == EdgeKind.IMPORT ? "" : "  (" + step.kind().id() + ")";
     line(
         indent,
         place(step.from().path(), step.range()),
         " -> ",
         name(step.to().path()),
-        Style.FAINT.of(remark.isEmpty() ? kind : kind + "  " + remark));
+        remark(step, remark));
+  }
+
+  /** What follows an edge: its kind if that is not the usual one, and then a remark. */
+  static Styled remark(Step step, String remark) {
+    String kind = step.kind() == EdgeKind.IMPORT ? "" : "  (" + step.kind().id() + ")";
+    return Style.FAINT.of(remark.isEmpty() ? kind : kind + "  " + remark);
   }
 }

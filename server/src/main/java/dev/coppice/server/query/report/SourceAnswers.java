@@ -38,11 +38,19 @@ public final class SourceAnswers {
             .defined()
             .transform(decls -> decls.stream().map(Decl::origin).distinct().toList())
             .map(this::cut);
-    return report.print(sources, this::print, SymbolAnswers.undeclared(target));
+    if (sources.best().stream().anyMatch(each -> isFromClassFile(each.decl()))) {
+      sources =
+          sources.lacking(List.of("the library's source is not installed, so bodies are empty"));
+    }
+    return report.print(sources, this::print, () -> report.undeclared(target));
   }
 
   public Excerpts excerpts() {
     return excerpts;
+  }
+
+  private boolean isFromClassFile(Decl decl) {
+    return decl.isInLibrary() && excerpts.text(decl.file()).startsWith("// Written by Coppice");
   }
 
   private Source cut(Decl decl) {

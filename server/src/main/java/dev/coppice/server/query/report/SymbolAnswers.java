@@ -74,11 +74,7 @@ public final class SymbolAnswers {
         report.subject(target).definitions(),
         (place, possible) ->
             report.entry(place, possible, () -> "", () -> lines.excerpt(place).parts("")),
-        undeclared(target));
-  }
-
-  static String undeclared(String target) {
-    return target + " leads to no declaration";
+        () -> report.undeclared(target));
   }
 
   private List<Object> parts(Hit hit) {

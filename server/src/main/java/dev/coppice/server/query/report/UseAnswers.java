@@ -32,6 +32,7 @@ public final class UseAnswers {
   private final Filter filter;
   private final Binder binder;
   private final Answer<Decl> subjects;
+  private final List<Decl> heirs;
   private final Dispatch dispatch;
   private final SourceLines lines;
 
@@ -42,6 +43,7 @@ public final class UseAnswers {
     Subject subject = report.subject(target);
     this.binder = subject.binder();
     this.subjects = subject.declarations();
+    this.heirs = subject.heirs();
     this.dispatch = new Dispatch(binder, subjects.best());
     this.lines = new SourceLines(report.snapshot());
   }
@@ -76,7 +78,7 @@ public final class UseAnswers {
                 possible,
                 () -> Names.belowPath(Callers.around(binder, use)),
                 () -> lines.excerpt(use.place()).parts("")),
-        whyNone(all, "references"));
+        () -> whyNone(all, "references"));
     noteCaveats(all, size(all) - size(kept));
     return kept;
   }
@@ -88,7 +90,9 @@ public final class UseAnswers {
     Answer<Callers.Calls> kept =
         all.filter(calls -> wanted.test(calls.other().file(), calls.other().kind().id()));
     report.print(
-        sourcesFirst(kept, calls -> calls.other().file()), this::print, whyNone(all, "callers"));
+        sourcesFirst(kept, calls -> calls.other().file()),
+        this::print,
+        () -> whyNone(all, "callers"));
     noteCaveats(all, size(all) - size(kept));
     return kept;
   }
@@ -100,7 +104,20 @@ public final class UseAnswers {
   }
 
   private Answer<Use> uses() {
-    return dispatch.extend(References.of(binder, subjects));
+    Answer<Use> all = dispatch.extend(References.of(binder, subjects));
+    Answer<Use> uses = heirs.isEmpty() ? all : dispatch.on(heirs, all);
+    if (size(uses) < size(all)) {
+      String others = Words.count(size(all) - size(uses), "use");
+      report
+          .out()
+          .note(
+              "it inherits "
+                  + Names.of(subjects.best())
+                  + ", which has "
+                  + others
+                  + " on other types");
+    }
+    return uses;
   }
 
   private BiPredicate<SourceFile, String> compile(List<String> kinds) {
@@ -141,7 +158,7 @@ public final class UseAnswers {
 
   private String whyNone(Answer<?> all, String what) {
     return subjects.isEmpty()
-        ? SymbolAnswers.undeclared(target)
+        ? report.undeclared(target)
         : target + " has no " + what + (all.isEmpty() ? "" : " that pass the filter");
   }
 
