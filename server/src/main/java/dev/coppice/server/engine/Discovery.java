@@ -173,11 +173,11 @@ final class Discovery {
    * Completes once every change that was made before this call has been looked at. It asks the
    * watchers where they can vouch for that, and else compares all with the disk.
    */
-  CompletableFuture<Void> catchUp() {
+  CompletableFuture<Void> catchUp(boolean watches) {
     CompletableFuture<Void> done = new CompletableFuture<>();
     thread.execute(
         () -> {
-          boolean flushed = flushWatchers();
+          boolean flushed = watches && flushWatchers();
           writer.beginScan(done);
           // What the watchers have reported is ahead of this in the queue.
           scan(done, () -> flushed ? lookAtRules() : lookAt(workspace.roots()));
@@ -186,6 +186,7 @@ final class Discovery {
   }
 
   private boolean flushWatchers() {
+    Threads.runReporting(() -> setWatching(true));
     Watcher current = watcher;
     if (current == null
         || !workspace.roots().stream()

@@ -269,7 +269,7 @@ public final class Engine implements AutoCloseable {
    * {@linkplain #canCatchUpByWatching watches}, that costs only what has changed.
    */
   public CompletableFuture<Void> catchUp() {
-    return discovery.catchUp();
+    return discovery.catchUp(settings.watch());
   }
 
   /** Whether watching these folders would spare {@link #catchUp} its walk. */

@@ -23,7 +23,8 @@ class DiskLooksTest {
   enum Source {
     WATCHER,
     CLIENT,
-    REFRESH
+    REFRESH,
+    CATCH_UP
   }
 
   @TempDir Path scratch;
@@ -160,7 +161,8 @@ class DiskLooksTest {
 
   private void start(Source source) throws IOException {
     bench.write(".gitignore", "build/\n");
-    bench.settings = bench.settings.withWatch(source == Source.WATCHER);
+    bench.settings =
+        bench.settings.withWatch(source == Source.WATCHER || source == Source.CATCH_UP);
     bench.index();
   }
 
@@ -168,6 +170,7 @@ class DiskLooksTest {
     switch (source) {
       case CLIENT -> bench.engine.changed(List.of(path));
       case REFRESH -> get(bench.engine.refresh());
+      case CATCH_UP -> get(bench.engine.catchUp());
       case WATCHER -> {}
     }
   }

@@ -12,6 +12,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
@@ -24,6 +26,26 @@ class WatcherTest {
     try (Watcher watcher = new Watcher(0, reports::add)) {
       assertThat(watcher.watchOnly(Set.of(root))).isEmpty();
       assertThat(reports.take()).containsExactly(root);
+    }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFlushHandsOverEveryEarlierChange() throws IOException {
+    Path polled = Files.createDirectory(root.resolve("polled"));
+    try (Watcher watcher = new Watcher(1, reports::add)) {
+      watcher.watchOnly(Set.of(root));
+      watcher.watchOnly(Set.of(root, polled));
+      int vouched = 0;
+      for (int i = 0; i < 300; i++) {
+        reports.clear();
+        Path file = Files.createFile(root.resolve("file" + i));
+        if (watcher.flush().join()) {
+          vouched++;
+          assertThat(reports.stream().flatMap(Set::stream)).contains(file, polled);
+        }
+      }
+      assertThat(vouched).isPositive();
     }
   }
 

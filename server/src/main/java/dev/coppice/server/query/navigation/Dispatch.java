@@ -22,15 +22,15 @@ import java.util.TreeSet;
  */
 public final class Dispatch {
   private final Binder binder;
-  private final List<Decl> members;
+  private final Answer<Decl> members;
   private final List<Decl> overridden;
 
-  public Dispatch(Binder binder, List<Decl> members) {
+  public Dispatch(Binder binder, Answer<Decl> members) {
     this.binder = binder;
     this.members = members;
     Set<Decl> above = new LinkedHashSet<>();
-    members.forEach(member -> above.addAll(Types.overridden(binder, member)));
-    members.forEach(above::remove);
+    members.best().forEach(member -> above.addAll(Types.overridden(binder, member)));
+    members.best().forEach(above::remove);
     this.overridden = List.copyOf(above);
   }
 
@@ -40,23 +40,23 @@ public final class Dispatch {
   }
 
   /**
-   * Adds to their own uses, as possible, those of the overridden members. A library's members are
-   * left out, as every object has some of those.
+   * Their own uses and, as possible, those of the overridden members. A library's members are left
+   * out, as every object has some of those.
    */
-  public Answer<Use> extend(Answer<Use> uses) {
+  public Answer<Use> uses() {
+    List<Use> through = new ArrayList<>();
     List<Decl> own = overridden.stream().filter(each -> !each.isInLibrary()).toList();
-    if (own.isEmpty()) {
+    Answer<Use> uses = References.of(binder, members, own, through);
+    through.removeIf(this::isOnSuper);
+    if (through.isEmpty()) {
       return uses;
     }
-    List<Decl> owners = members.stream().map(each -> Types.typeOf(binder, each.scope())).toList();
-    Answer<Use> through =
-        on(owners, References.of(binder, Answer.possibly(own)))
-            .filter(use -> use.role() != Use.Role.DECLARATION && !isOnSuper(use));
+    List<Decl> owners =
+        members.best().stream().map(each -> Types.typeOf(binder, each.scope())).toList();
     Set<Use> possible = new TreeSet<>(uses.possible());
-    possible.addAll(through.possible());
+    possible.addAll(on(owners, Answer.exactly(through)).exact());
     uses.exact().forEach(possible::remove);
-    return new Answer<>(uses.exact(), new ArrayList<>(possible), uses.incomplete())
-        .lacking(through.incomplete());
+    return new Answer<>(uses.exact(), List.copyOf(possible), uses.incomplete());
   }
 
   /** The types as which an object of some types, or of their subtypes, may be seen. */

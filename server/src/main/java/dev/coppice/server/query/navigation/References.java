@@ -1,5 +1,6 @@
 package dev.coppice.server.query.navigation;
 
+import com.google.common.collect.Sets;
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
@@ -24,6 +25,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 
 /**
  * Finds the uses of a declaration by binding each reference of its name, in the files that mention
@@ -37,9 +39,18 @@ public final class References {
   /** The names that exported aliases give the subjects. */
   private final Set<String> renamings = ConcurrentHashMap.newKeySet();
 
+  /** The subjects that are only overridden by those that are meant. */
+  private final Set<Long> overriddenPlaces = new HashSet<>();
+
+  private final Set<Use> ofOverridden = new ConcurrentSkipListSet<>();
+
   private References(Binder binder, List<Decl> meant) {
     this.binder = binder;
-    for (Decl each : meant) {
+    add(meant);
+  }
+
+  private void add(List<Decl> decls) {
+    for (Decl each : decls) {
       for (Decl decl : binder.rules(each.unit()).uses().redeclarations(each)) {
         if (places.add(placeOf(decl))) {
           subjects.addAll(withAccessors(decl));
@@ -64,8 +75,17 @@ public final class References {
 
   /** All uses in the workspace, the declarations among them, by path and position. */
   public static Answer<Use> of(Binder binder, Answer<Decl> subjects) {
+    return of(binder, subjects, List.of(), new ArrayList<>());
+  }
+
+  /**
+   * As {@link #of}, and in the same pass the uses of some members that the subjects override, which
+   * are added to {@code theirs} by path and position.
+   */
+  static Answer<Use> of(
+      Binder binder, Answer<Decl> subjects, List<Decl> overridden, List<Use> theirs) {
     return subjects
-        .then(decls -> new References(binder, decls).everywhere())
+        .then(decls -> new References(binder, decls).everywhere(overridden, theirs))
         .transform(References::distinct)
         .lacking(binder.budget().causes());
   }
@@ -78,8 +98,11 @@ public final class References {
         .lacking(binder.budget().causes());
   }
 
-  private Answer<Use> everywhere() {
+  private Answer<Use> everywhere(List<Decl> overridden, List<Use> theirs) {
     List<Answer<Use>> parts = new ArrayList<>(List.of(Answer.exactly(declarations())));
+    Set<Long> meant = Set.copyOf(places);
+    add(overridden);
+    overriddenPlaces.addAll(Sets.difference(places, meant));
     Set<String> searched = new HashSet<>();
     Queue<String> names = new ArrayDeque<>(names());
     while (!names.isEmpty()) {
@@ -90,6 +113,7 @@ public final class References {
         names.addAll(renamings);
       }
     }
+    theirs.addAll(ofOverridden);
     Rules rules = binder.rules(subjects.get(0).unit());
     boolean confined =
         subjects.stream().allMatch(decl -> isConfined(decl) && !decl.file().summary().truncated());
@@ -170,7 +194,7 @@ public final class References {
       }
       for (Decl alias : aliasesOf(unit, next)) {
         Binding target = own.target(alias, Space.ANY);
-        if (leadsHere(target.decls())) {
+        if (leadsHere(target.decls()) && !leadsOnlyToOverridden(target.decls())) {
           if (!alias.has(Flag.MEMBER_ONLY)) {
             (target.isExact() ? exact : possible)
                 .add(new Use(unit.file(), alias.nameRange(), Use.Role.IMPORT, alias.scope().id()));
@@ -191,7 +215,11 @@ public final class References {
                   unit.rangeOf(reference),
                   roleOf(exprs, reference),
                   exprs.scope(reference));
-          (meant.exact().isEmpty() ? possible : exact).add(use);
+          if (leadsOnlyToOverridden(meant.best())) {
+            ofOverridden.add(use);
+          } else {
+            (meant.exact().isEmpty() ? possible : exact).add(use);
+          }
         }
       }
     }
@@ -234,6 +262,13 @@ public final class References {
       }
     }
     return false;
+  }
+
+  private boolean leadsOnlyToOverridden(List<Decl> decls) {
+    return !overriddenPlaces.isEmpty()
+        && decls.stream()
+            .map(References::placeOf)
+            .allMatch(place -> overriddenPlaces.contains(place) || !places.contains(place));
   }
 
   /** Two declarations with one name in the text, like a record's field and accessor, are one. */

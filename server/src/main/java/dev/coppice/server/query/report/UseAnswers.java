@@ -9,7 +9,6 @@ import dev.coppice.server.query.lookup.Subject;
 import dev.coppice.server.query.navigation.Callers;
 import dev.coppice.server.query.navigation.Dispatch;
 import dev.coppice.server.query.navigation.Place;
-import dev.coppice.server.query.navigation.References;
 import dev.coppice.server.query.navigation.Types;
 import dev.coppice.server.query.navigation.Use;
 import java.util.ArrayList;
@@ -44,7 +43,7 @@ public final class UseAnswers {
     this.binder = subject.binder();
     this.subjects = subject.declarations();
     this.heirs = subject.heirs();
-    this.dispatch = new Dispatch(binder, subjects.best());
+    this.dispatch = new Dispatch(binder, subjects);
     this.lines = new SourceLines(report.snapshot());
   }
 
@@ -104,7 +103,7 @@ public final class UseAnswers {
   }
 
   private Answer<Use> uses() {
-    Answer<Use> all = dispatch.extend(References.of(binder, subjects));
+    Answer<Use> all = dispatch.uses();
     Answer<Use> uses = heirs.isEmpty() ? all : dispatch.on(heirs, all);
     if (size(uses) < size(all)) {
       String others = Words.count(size(all) - size(uses), "use");
