@@ -33,6 +33,6 @@ final class FilterOptions {
   }
 
   Filter filter() {
-    return new Filter(paths, kinds, onlyTests || noTests ? onlyTests : null);
+    return new Filter(paths, kinds, (onlyTests || noTests) ? onlyTests : null);
   }
 }

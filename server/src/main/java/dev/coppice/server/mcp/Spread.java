@@ -43,7 +43,7 @@ final class Spread {
     for (Multiset.Entry<String> each : Multisets.copyHighestCountFirst(shown).entrySet()) {
       if (counts.size() < MOST_FOLDERS) {
         counts.add(
-            (each.getElement().isEmpty() ? "./" : each.getElement()) + " " + each.getCount());
+            ("".equals(each.getElement()) ? "./" : each.getElement()) + " " + each.getCount());
       } else {
         others += each.getCount();
       }
@@ -61,13 +61,12 @@ final class Spread {
   /** The counts with each folder merged into its ancestor at some depth. */
   private Multiset<String> merged(int depth) {
     Multiset<String> merged = TreeMultiset.create();
-    for (Multiset.Entry<String> each : folders.entrySet()) {
-      String folder = each.getElement();
+    for (String folder : folders.elementSet()) {
       int end = 0;
       for (int level = 0; level < depth && end < folder.length(); level++) {
         end = folder.indexOf('/', end) + 1;
       }
-      merged.add(folder.substring(0, end), each.getCount());
+      merged.add(folder.substring(0, end), folders.count(folder));
     }
     return merged;
   }

@@ -84,6 +84,10 @@ class CodeQuestionsTest {
             --- node_modules/wheel/index.d.ts
             /** Turns once. */
             export declare function spin(): void;
+            --- model.py
+            class Pool:
+                queue = None
+                checks = validator("queue")
             --- go.mod
             module shop
             --- pipe/pipe.go
@@ -195,6 +199,7 @@ class CodeQuestionsTest {
   @Test
   void noReferencesSaysWhatMayStillUseIt() {
     assertThat(run("references tick").err).contains("no references", "annotated with Scheduled");
+    assertThat(run("references queue").err).contains("its name in a string, at model.py:3\n");
     assertThat(run("references pay").err).isEqualTo("coppice: pay has no references\n");
   }
 

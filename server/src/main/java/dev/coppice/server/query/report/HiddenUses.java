@@ -6,18 +6,39 @@ import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.query.assist.Excerpts;
 import dev.coppice.server.query.navigation.Types;
+import dev.coppice.worker.facts.Flag;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Why a declaration that no code names may still be in use. */
+/** The signs that a declaration is used in ways that no reference shows. */
 final class HiddenUses {
   private static final Pattern ANNOTATION =
       Pattern.compile("^\\s*(?:@|#\\[|\\[(?=[A-Z]))([\\w.:]+)", Pattern.MULTILINE);
 
   private HiddenUses() {}
 
-  /** A clause for the user, if there is a sign of such a use. */
+  /**
+   * The lines of its own file, counted from 1, on which a string is just its name. Validators,
+   * mappings and lists of exports name a declaration that way.
+   */
+  static List<String> linesOfStrings(Binder binder, Decl decl) {
+    if (!decl.has(Flag.SYMBOL) || decl.isInLibrary()) {
+      return List.of();
+    }
+    String text = new Excerpts(binder.snapshot()).text(decl.file());
+    return Pattern.compile("([\"'])" + Pattern.quote(decl.name()) + "\\1")
+        .matcher(text)
+        .results()
+        .filter(match -> decl.unit().referenceAt(match.start() + 1) < 0)
+        .filter(match -> match.start() + 1 != decl.nameAt())
+        .map(match -> String.valueOf(decl.unit().lines().lineOf(match.start()) + 1))
+        .distinct()
+        .toList();
+  }
+
+  /** Why a declaration that no code names may still be in use, as a clause for the user. */
   static Optional<String> of(Binder binder, Decl decl) {
     Excerpts excerpts = new Excerpts(binder.snapshot());
     String text = excerpts.text(decl.file());

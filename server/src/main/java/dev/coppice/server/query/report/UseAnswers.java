@@ -78,6 +78,7 @@ public final class UseAnswers {
                 () -> Names.belowPath(Callers.around(binder, use)),
                 () -> lines.excerpt(use.place()).parts("")),
         () -> whyNone(all, "references"));
+    noteStrings();
     noteCaveats(all, size(all) - size(kept));
     return kept;
   }
@@ -159,6 +160,19 @@ public final class UseAnswers {
     return subjects.isEmpty()
         ? report.undeclared(target)
         : target + " has no " + what + (all.isEmpty() ? "" : " that pass the filter");
+  }
+
+  private void noteStrings() {
+    if (!subjects.isEmpty()) {
+      Decl decl = subjects.best().get(0).origin();
+      List<String> lines = HiddenUses.linesOfStrings(binder, decl);
+      if (!lines.isEmpty()) {
+        String file = report.name(decl.file().path());
+        report
+            .out()
+            .note("its own file has its name in a string, at " + file + ":" + Names.some(lines));
+      }
+    }
   }
 
   private void noteCaveats(Answer<?> all, int leftOut) {
