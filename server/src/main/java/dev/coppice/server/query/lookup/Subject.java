@@ -110,6 +110,11 @@ public final class Subject {
     return binder;
   }
 
+  /** Null where it was given by name. */
+  public @Nullable Cursor cursor() {
+    return cursor;
+  }
+
   /** The types that the name gives, where it means a member that they only inherit. */
   public List<Decl> heirs() {
     return heirs;
