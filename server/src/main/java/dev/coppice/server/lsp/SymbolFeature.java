@@ -56,7 +56,7 @@ final class SymbolFeature {
       Session session, Snapshot snapshot, String query, List<String> words) {
     Kinds kinds = new Kinds(session, "workspace", "symbol", "symbolKind");
     Locations symbols = new Locations();
-    for (Hit hit : SymbolSearch.find(snapshot, query, SymbolSearch.LIMIT)) {
+    for (Hit hit : SymbolSearch.findDespiteTypo(snapshot, query, SymbolSearch.LIMIT, any -> true)) {
       String name = words.size() > 1 ? qualified(hit, query, words) : hit.name();
       symbols.addSymbol(
           name, kinds.symbol(hit.kind()), hit.container(), session.uri(hit.file()), hit.range());

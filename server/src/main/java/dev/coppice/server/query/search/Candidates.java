@@ -40,6 +40,37 @@ record Candidates(Catalog catalog, long[] leading, long[] humps, long[] loose) {
     return new Candidates(catalog, leading, humps, loose);
   }
 
+  /**
+   * The rows that may match but for a typo. They lack at most one of the query's letters, and a
+   * typo spoils at most three pairs in a row.
+   */
+  static long[] withTypo(Catalog catalog, Matcher matcher) {
+    long[][] features = catalog.features();
+    byte[] query = matcher.query();
+    long[] rows = catalog.upTo(Integer.MAX_VALUE).clone();
+    for (int word = 0; word < rows.length; word++) {
+      long allHeld = rows[word];
+      long mostHeld = allHeld;
+      long beforeTypo = allHeld;
+      long oneSpoilt = 0;
+      long twoSpoilt = 0;
+      long afterTypo = 0;
+      for (int i = 0; i < query.length && mostHeld != 0; i++) {
+        long held = features[NameFilter.held(query[i])][word];
+        long initial = features[NameFilter.initial(query[i])][word];
+        long pair = i == 0 ? 0 : features[NameFilter.pair(query[i - 1], query[i])][word];
+        afterTypo = (afterTypo & (initial | pair)) | twoSpoilt;
+        twoSpoilt = oneSpoilt;
+        oneSpoilt = beforeTypo;
+        beforeTypo &= initial | pair;
+        mostHeld = ((mostHeld & held) | allHeld) & (oneSpoilt | twoSpoilt | afterTypo);
+        allHeld &= held;
+      }
+      rows[word] = mostHeld;
+    }
+    return rows;
+  }
+
   long[] thatAreAtBest(int match) {
     return match < Matcher.INNER_HUMPS ? leading : match < Matcher.SUBSEQUENCE ? humps : loose;
   }

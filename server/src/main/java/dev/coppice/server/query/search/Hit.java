@@ -39,6 +39,15 @@ public record Hit(SourceFile file, int row, int rank) implements Comparable<Hit>
     return rank < Ranks.of(Matcher.EXACT, true, 0, 0);
   }
 
+  /** Whether the query is taken for a misspelling of its name. */
+  public boolean isTypo() {
+    return match() == Matcher.TYPO || match() == Matcher.TYPO_IN_PREFIX;
+  }
+
+  int match() {
+    return Ranks.match(rank);
+  }
+
   @Override
   public int compareTo(Hit other) {
     if (rank != other.rank) {

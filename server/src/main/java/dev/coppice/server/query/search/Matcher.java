@@ -18,8 +18,19 @@ final class Matcher {
   /** The same, from a later word on. */
   static final int INNER_HUMPS = 4;
 
-  static final int SUBSEQUENCE = 5;
-  static final int NONE = 6;
+  /** The query is the name but for one swapped, wrong, extra or missing letter. */
+  static final int TYPO = 5;
+
+  /** The same of the name's start. */
+  static final int TYPO_IN_PREFIX = 6;
+
+  static final int SUBSEQUENCE = 7;
+  static final int NONE = 8;
+
+  /** Shorter queries are one letter away from too many names, and from too many of their starts. */
+  private static final int SHORTEST_TYPO = 4;
+
+  private static final int SHORTEST_TYPO_IN_PREFIX = 6;
 
   /** A long name holds almost any query as a subsequence, which then says nothing. */
   private static final int MOST_SKIPPED = 24;
@@ -61,6 +72,13 @@ final class Matcher {
 
   /** Narrows the best that a name can match by its length. */
   int atBest(int byFilter, int length) {
+    if (byFilter == TYPO) {
+      return Math.abs(length - query.length) <= 1
+          ? TYPO
+          : length > query.length && query.length >= SHORTEST_TYPO_IN_PREFIX
+              ? TYPO_IN_PREFIX
+              : NONE;
+    }
     if (!ascii) {
       return byFilter;
     }
@@ -85,6 +103,54 @@ final class Matcher {
       return Math.max(ANY_CASE, match(bytes, 0, bytes.length));
     }
     return ascii ? match(bytes, 0, bytes.length) : EXACT;
+  }
+
+  boolean mayHoldTypo() {
+    return query.length >= SHORTEST_TYPO;
+  }
+
+  /** {@link #TYPO}, {@link #TYPO_IN_PREFIX} or {@link #NONE}, whatever else the name matches as. */
+  int typo(Names names, int index) {
+    return typo(names.bytes(), names.start(index), names.ends()[index]);
+  }
+
+  int typo(String name) {
+    byte[] bytes = name.getBytes(UTF_8);
+    return typo(bytes, 0, bytes.length);
+  }
+
+  private int typo(byte[] name, int start, int end) {
+    int at = 0;
+    while (at < query.length && start + at < end && same(at, name[start + at])) {
+      at++;
+    }
+    if (at == query.length || !mayHoldTypo()) {
+      return NONE;
+    }
+    int here = start + at;
+    boolean swapped =
+        at + 1 < query.length && here + 1 < end && same(at, name[here + 1]) && same(at + 1, name[here]);
+    int wrong = swapped ? rest(at + 2, name, here + 2, end) : rest(at + 1, name, here + 1, end);
+    int extra = rest(at + 1, name, here, end);
+    int missing = rest(at, name, here + 1, end);
+    return Math.min(wrong, Math.min(extra, missing));
+  }
+
+  /** How the name goes on after a typo, compared with the query from an index on. */
+  private int rest(int from, byte[] name, int at, int end) {
+    if (end - at < query.length - from) {
+      return NONE;
+    }
+    for (int i = from; i < query.length; i++) {
+      if (!same(i, name[at++])) {
+        return NONE;
+      }
+    }
+    return at == end ? TYPO : query.length >= SHORTEST_TYPO_IN_PREFIX ? TYPO_IN_PREFIX : NONE;
+  }
+
+  private boolean same(int index, byte letter) {
+    return query[index] == LOWER[letter & 0xff];
   }
 
   private int match(byte[] name, int start, int end) {

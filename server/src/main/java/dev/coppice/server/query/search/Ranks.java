@@ -28,6 +28,10 @@ final class Ranks {
     return match << 16 | (looseQualifier ? 1 << 15 : 0) | standing << 13 | weight;
   }
 
+  static int match(int rank) {
+    return rank >> 16;
+  }
+
   /** Types, then functions, then data; each before its prototypes; then the shorter name. */
   static char weight(Symbols symbols, int row) {
     int importance = IMPORTANCE[symbols.kind(row).ordinal()] * 2 + (symbols.isMinor(row) ? 1 : 0);

@@ -3,17 +3,21 @@ package dev.coppice.server.query.search;
 import dev.coppice.server.index.Segment;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.worker.facts.Names;
 import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.PriorityQueue;
 import java.util.StringTokenizer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * Finds symbols by exact, prefix, camel-hump, subsequence and qualified queries. It keeps no index
+ * Finds symbols by exact, prefix, camel-hump, subsequence, qualified and mistyped queries. It keeps no index
  * of names, which a save would have to mend: it scans the symbols' filters, and reads a name only
  * if that could still make the list.
  */
@@ -24,13 +28,18 @@ public final class SymbolSearch {
   private static final int SYMBOLS_PER_THREAD = 1_000_000;
   private static final String SEPARATORS = ".:#/\\ \t";
 
+  /** The likeliest come first, as they may fill the list and so spare reading the others. */
+  private static final int[] STRICT = {Matcher.EXACT, Matcher.INNER_HUMPS, Matcher.SUBSEQUENCE};
+
   private final Snapshot snapshot;
   private final Matcher name;
   private final List<Matcher> qualifiers = new ArrayList<>();
   private final int limit;
   private final Predicate<Hit> wanted;
 
-  private SymbolSearch(Snapshot snapshot, List<String> words, int limit, Predicate<Hit> wanted) {
+  private SymbolSearch(
+      Snapshot snapshot, String query, int limit, Predicate<Hit> wanted) {
+    List<String> words = words(query);
     this.snapshot = snapshot;
     this.name = new Matcher(words.get(words.size() - 1));
     this.limit = limit;
@@ -47,10 +56,54 @@ public final class SymbolSearch {
 
   /** The best of the matches that pass a test, which several threads may call. */
   public static List<Hit> find(Snapshot snapshot, String query, int limit, Predicate<Hit> wanted) {
-    if (query.length() > MAX_QUERY_LENGTH || limit < 1) {
-      return List.of();
+    return isValid(query, limit)
+        ? new SymbolSearch(snapshot, query, limit, wanted).run(STRICT)
+        : List.of();
+  }
+
+  /** The same, and unless some name starts with the query, the names that it may misspell. */
+  public static List<Hit> findDespiteTypo(Snapshot snapshot, String query, int limit, Predicate<Hit> wanted) {
+    List<Hit> strict = find(snapshot, query, limit, wanted);
+    if (!isValid(query, limit) || (!strict.isEmpty() && strict.get(0).match() <= Matcher.PREFIX)) {
+      return strict;
     }
-    return new SymbolSearch(snapshot, words(query), limit, wanted).run();
+    SymbolSearch search = new SymbolSearch(snapshot, query, limit, wanted);
+    List<Hit> all = new ArrayList<>(search.name.mayHoldTypo() ? search.run(Matcher.TYPO) : List.of());
+    all.addAll(strict);
+    Collections.sort(all);
+    Set<Long> seen = new HashSet<>();
+    all.removeIf(hit -> !seen.add((long) hit.file().id() << Integer.SIZE | hit.row()));
+    return all.subList(0, Math.min(limit, all.size()));
+  }
+
+  /** The best symbols that complete a word, of those that pass a test. */
+  public static List<Hit> completing(
+      Snapshot snapshot, String word, int limit, Predicate<Hit> wanted) {
+    return isValid(word, limit)
+        ? new SymbolSearch(snapshot, word, limit, wanted)
+            .run(Matcher.EXACT).stream().filter(hit -> hit.match() <= Matcher.HUMPS).toList()
+        : List.of();
+  }
+
+  /**
+   * Tells how well names complete a word: lower is better, and a negative number means not at all.
+   */
+  public static ToIntFunction<String> completion(String word) {
+    Matcher matcher = new Matcher(word);
+    return name -> {
+      int match = matcher.match(name);
+      return match <= Matcher.HUMPS ? match : -1;
+    };
+  }
+
+  /** Whether a word is a name but for one swapped, wrong, extra or missing letter. */
+  public static Predicate<String> misspeltAs(String word) {
+    Matcher matcher = new Matcher(word);
+    return name -> matcher.typo(name) == Matcher.TYPO;
+  }
+
+  private static boolean isValid(String query, int limit) {
+    return query.length() <= MAX_QUERY_LENGTH && limit > 0;
   }
 
   /** A query's qualifiers and then its name, which is empty after a last dot. */
@@ -78,43 +131,46 @@ public final class SymbolSearch {
     return name -> matcher.match(name) <= Matcher.INNER_HUMPS;
   }
 
-  private List<Hit> run() {
+  /** Each pass reads the symbols that by their filters match at best in one way. */
+  private List<Hit> run(int... passes) {
     int parts =
         Math.min(
             Runtime.getRuntime().availableProcessors(),
             1 + snapshot.symbolCount() / SYMBOLS_PER_THREAD);
     List<Hit> hits = new ArrayList<>();
     if (parts == 1) {
-      hits.addAll(scan(0, 1));
+      hits.addAll(scan(0, 1, passes));
     } else {
       IntStream.range(0, parts)
           .parallel()
-          .mapToObj(part -> scan(part, parts))
+          .mapToObj(part -> scan(part, parts, passes))
           .forEachOrdered(hits::addAll);
     }
     Collections.sort(hits);
     return hits.subList(0, Math.min(limit, hits.size()));
   }
 
-  private PriorityQueue<Hit> scan(int part, int parts) {
+  private PriorityQueue<Hit> scan(int part, int parts, int[] passes) {
     PriorityQueue<Hit> best = new PriorityQueue<>(Collections.reverseOrder());
     List<Segment> segments = snapshot.segments();
     List<Candidates> all = new ArrayList<>();
     for (int i = part; i < segments.size(); i += parts) {
-      all.add(Candidates.in(Catalog.of(segments.get(i)), name));
+      Catalog catalog = Catalog.of(segments.get(i));
+      if (passes[0] == Matcher.TYPO) {
+        scan(catalog, Candidates.withTypo(catalog, name), Matcher.TYPO, best);
+      } else {
+        all.add(Candidates.in(catalog, name));
+      }
     }
-    // The likeliest come first, as they may fill the list and so spare reading the others.
-    for (int atBest : new int[] {Matcher.EXACT, Matcher.INNER_HUMPS, Matcher.SUBSEQUENCE}) {
+    for (int atBest : passes) {
       for (int i = 0; i < all.size() && Ranks.of(atBest, false, 0, 0) <= worst(best); i++) {
-        scan(all.get(i), atBest, best);
+        scan(all.get(i).catalog(), all.get(i).thatAreAtBest(atBest), atBest, best);
       }
     }
     return best;
   }
 
-  private void scan(Candidates candidates, int atBest, PriorityQueue<Hit> best) {
-    Catalog catalog = candidates.catalog();
-    long[] rows = candidates.thatAreAtBest(atBest);
+  private void scan(Catalog catalog, long[] rows, int atBest, PriorityQueue<Hit> best) {
     int[] ends = catalog.ends();
     char[] weights = catalog.weights();
     int worst = worst(best);
@@ -132,8 +188,10 @@ public final class SymbolSearch {
         }
         SourceFile file = catalog.files().get(slot);
         int row = slot == 0 ? at : at - ends[slot - 1];
-        int match = name.match(file.summary().symbols().names(), row);
-        if (match != Matcher.NONE && Ranks.of(match, false, 0, weight) <= worst) {
+        Names names = file.summary().symbols().names();
+        int match = atBest == Matcher.TYPO ? name.typo(names, row) : name.match(names, row);
+        if (match != Matcher.NONE
+            && Ranks.of(match, false, 0, weight) <= worst) {
           offer(file, row, match, weight, best);
           worst = worst(best);
         }
@@ -148,10 +206,13 @@ public final class SymbolSearch {
     }
     int standing = snapshot.standing(file).ordinal();
     Hit hit = new Hit(file, row, Ranks.of(match, qualified != Matcher.EXACT, standing, weight));
-    if ((best.size() < limit || hit.compareTo(best.element()) < 0) && wanted.test(hit)) {
-      if (best.size() == limit) {
-        best.remove();
-      }
+    if (!wanted.test(hit)) {
+      return;
+    }
+    if (best.size() < limit) {
+      best.add(hit);
+    } else if (hit.compareTo(best.element()) < 0) {
+      best.remove();
       best.add(hit);
     }
   }
