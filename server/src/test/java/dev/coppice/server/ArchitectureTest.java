@@ -74,11 +74,11 @@ class ArchitectureTest {
 
   @Test
   void onlyTheEngineWritesTheIndex() {
-    // Assistance and `affected` work in drafts of their own, which no other query sees.
+    // Assistance, moves and `affected` work in drafts of their own, which no other query sees.
     noClasses()
         .that()
         .resideOutsideOfPackages(
-            "..server.engine..", "..server.index..", "..query.assist..", "..query.affected..")
+            "..server.engine..", "..server.index..", "..query.assist..", "..query.affected..", "..query.move..")
         .should()
         .dependOnClassesThat()
         .haveFullyQualifiedName(SERVER + ".index.Snapshot$Editor")

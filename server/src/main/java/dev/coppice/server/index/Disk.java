@@ -37,7 +37,10 @@ public final class Disk {
   private record Sight(Stamp.@Nullable Type type, @Nullable Path target) {
     static final Sight ABSENT = new Sight(null, null);
 
-    static Sight of(Path path) {
+    static Sight of(@Nullable Path path) {
+      if (path == null) {
+        return ABSENT;
+      }
       try {
         BasicFileAttributes stat =
             Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
@@ -70,10 +73,10 @@ public final class Disk {
     /** The names that were listed in it, by the test that chose them. */
     Map<Predicate<String>, List<String>> listings = Map.of();
 
-    Entry(Path path, @Nullable Entry parent) {
+    Entry(Path path, @Nullable Entry parent, Sight sight) {
       this.path = path;
       this.parent = parent;
-      this.sight = Sight.of(path);
+      this.sight = sight;
     }
   }
 
@@ -256,7 +259,7 @@ public final class Disk {
     if (top == null || linksFollowed > MOST_LINKS) {
       return null;
     }
-    Entry at = trees.computeIfAbsent(top, unused -> new Entry(top, null));
+    Entry at = trees.computeIfAbsent(top, unused -> new Entry(top, null, Sight.of(top)));
     for (int i = 0; at != null && i < path.getNameCount(); i++) {
       at = step(at, path.getName(i), passed);
       if (at != null && at.sight.target != null) {
@@ -280,7 +283,8 @@ public final class Disk {
     }
     Entry child = folder.children.get(name);
     if (child == null && passed == null) {
-      child = new Entry(folder.path.resolve(name), folder);
+      Path path = folder.path.resolve(name);
+      child = new Entry(path, folder, Sight.of(sources.onDisk(path)));
       folder.children = folder.children.isEmpty() ? new HashMap<>() : folder.children;
       folder.children.put(name, child);
       lookCount++;

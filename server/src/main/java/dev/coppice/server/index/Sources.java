@@ -29,6 +29,11 @@ public interface Sources {
   /** A file's present text, from its open buffer or the disk; null where it cannot be read. */
   @Nullable String text(Path file);
 
+  /** Where to look for a path; null for nowhere. It differs only while a move is tried out. */
+  default @Nullable Path onDisk(Path path) {
+    return path;
+  }
+
   /** Has a worker parse text, ahead of all other work and without touching the index. */
   Reply parse(Request.Job job, Language language, String text);
 }

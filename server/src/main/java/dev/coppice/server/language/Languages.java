@@ -2,22 +2,27 @@ package dev.coppice.server.language;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Rules;
+import dev.coppice.server.imports.ImportRules;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.language.c.CImports;
 import dev.coppice.server.language.c.CResolver;
 import dev.coppice.server.language.c.CRules;
 import dev.coppice.server.language.csharp.CSharpResolver;
 import dev.coppice.server.language.csharp.CSharpRules;
+import dev.coppice.server.language.go.GoImports;
 import dev.coppice.server.language.go.GoResolver;
 import dev.coppice.server.language.go.GoRules;
 import dev.coppice.server.language.java.JavaResolver;
 import dev.coppice.server.language.java.JavaRules;
+import dev.coppice.server.language.java.JvmImports;
 import dev.coppice.server.language.kotlin.KotlinResolver;
 import dev.coppice.server.language.kotlin.KotlinRules;
 import dev.coppice.server.language.php.PhpResolver;
 import dev.coppice.server.language.php.PhpRules;
+import dev.coppice.server.language.python.PythonImports;
 import dev.coppice.server.language.python.PythonResolver;
 import dev.coppice.server.language.python.PythonRules;
 import dev.coppice.server.language.ruby.RubyResolver;
@@ -25,10 +30,12 @@ import dev.coppice.server.language.ruby.RubyRules;
 import dev.coppice.server.language.rust.RustResolver;
 import dev.coppice.server.language.rust.RustRules;
 import dev.coppice.server.language.script.AutoImportEdges;
+import dev.coppice.server.language.script.ScriptImports;
 import dev.coppice.server.language.script.ScriptResolver;
 import dev.coppice.server.language.script.ScriptRules;
 import dev.coppice.server.language.web.PageResolver;
 import dev.coppice.server.language.web.SassResolver;
+import dev.coppice.server.language.web.WebImports;
 import dev.coppice.server.language.web.WebRules;
 import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Edges;
@@ -86,6 +93,21 @@ public final class Languages {
         budget,
         readsLibraries,
         (binder, family) -> languages.support(family).rules.apply(binder));
+  }
+
+  /** How a language spells imports, for one binder. */
+  public static ImportRules imports(Binder binder, Language language) {
+    Languages languages = of(binder.snapshot());
+    Resolver resolver = languages.support(language).resolver;
+    return switch (language.family()) {
+      case JAVA, KOTLIN -> new JvmImports(binder, languages.javaResolver());
+      case TYPESCRIPT -> new ScriptImports(binder, (ScriptResolver) ((PageResolver) resolver).scripts());
+      case PYTHON -> new PythonImports(binder, (PythonResolver) resolver);
+      case GO -> new GoImports(binder, (GoResolver) resolver);
+      case CPP -> new CImports(binder, (CResolver) resolver);
+      case CSS -> new WebImports(binder);
+      default -> ImportRules.NONE;
+    };
   }
 
   /** What is wrong with the project files of the languages in use. */

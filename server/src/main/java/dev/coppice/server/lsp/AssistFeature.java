@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionItemLabelDetails;
 import org.eclipse.lsp4j.CompletionList;
 import org.eclipse.lsp4j.DocumentHighlight;
 import org.eclipse.lsp4j.DocumentHighlightKind;
@@ -33,6 +34,7 @@ final class AssistFeature {
   private final boolean hoversInMarkdown;
   private final boolean signaturesInMarkdown;
   private final boolean takesLabelOffsets;
+  private final boolean takesLabelDetails;
   private final Kinds completionKinds;
 
   private AssistFeature(Session session) {
@@ -41,6 +43,7 @@ final class AssistFeature {
     hoversInMarkdown = listsMarkdown(Params.at(client, "hover", "contentFormat"));
     signaturesInMarkdown = listsMarkdown(Params.at(signatures, "documentationFormat"));
     takesLabelOffsets = Params.isTrue(signatures, "parameterInformation", "labelOffsetSupport");
+    takesLabelDetails = Params.isTrue(client, "completion", "completionItem", "labelDetailsSupport");
     completionKinds = new Kinds(session, "textDocument", "completion", "completionItemKind");
   }
 
@@ -49,7 +52,7 @@ final class AssistFeature {
     CursorRoutes cursors = new CursorRoutes(session, routes);
     cursors.add("hover", Need::position, cursor -> feature.hover(Hover.at(cursor)));
     cursors.add("documentHighlight", Need::position, cursor -> highlights(cursor));
-    cursors.add("completion", Need::position, cursor -> feature.list(Completions.at(cursor)));
+    cursors.add("completion", Need::position, cursor -> feature.list(Completions.withImports(cursor)));
     routes.offer("completionProvider", Map.of("triggerCharacters", List.of(".", ">", ":")));
     cursors.add("signatureHelp", Need::position, cursor -> feature.help(Signatures.at(cursor)));
     routes.offer("signatureHelpProvider", Map.of("triggerCharacters", List.of("(", ",")));
@@ -100,9 +103,25 @@ final class AssistFeature {
       item.setSortText(String.valueOf(1000 + items.size()));
       item.setTextEdit(
           Either.forLeft(new TextEdit(Shapes.range(completions.replaced()), each.name())));
+      if (!each.module().isEmpty()) {
+        describeImport(item, each);
+      }
       items.add(item);
     }
     return new CompletionList(true, items);
+  }
+
+  private void describeImport(CompletionItem item, Completions.Item source) {
+    item.setDetail(source.detail().isEmpty() ? "from " + source.module() : source.detail());
+    if (takesLabelDetails) {
+      CompletionItemLabelDetails details = new CompletionItemLabelDetails();
+      details.setDescription(source.module());
+      item.setLabelDetails(details);
+    }
+    item.setAdditionalTextEdits(
+        source.edits().stream()
+            .map(each -> new TextEdit(Shapes.range(each.range()), each.text()))
+            .toList());
   }
 
   private @Nullable SignatureHelp help(@Nullable Signatures signatures) {

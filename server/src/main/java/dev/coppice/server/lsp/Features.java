@@ -12,6 +12,7 @@ final class Features {
     SymbolFeature.register(session, routes);
     NavigationFeature.register(session, routes);
     AssistFeature.register(session, routes);
+    QuickFixFeature.register(session, routes);
     RenameFeature.register(session, routes);
     MoveFeature.register(session, routes);
     HierarchyFeature.register(session, routes);

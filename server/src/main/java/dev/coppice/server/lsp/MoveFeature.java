@@ -1,7 +1,58 @@
 package dev.coppice.server.lsp;
 
+import dev.coppice.server.engine.Need;
+import dev.coppice.server.query.move.Moves;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.lsp4j.FileRename;
+import org.eclipse.lsp4j.RenameFilesParams;
+
+/** The edits that go with moving files and folders. */
 final class MoveFeature {
+  private static final int MOST_WARNINGS = 3;
+
   private MoveFeature() {}
 
-  static void register(Session session, Routes routes) {}
+  static void register(Session session, Routes routes) {
+    // Any file may be imported, an image too.
+    Object everything = Map.of("scheme", "file", "pattern", Map.of("glob", "**/*"));
+    routes.offerInWorkspace(
+        "fileOperations", Map.of("willRename", Map.of("filters", List.of(everything))));
+    routes.onRequest(
+        "workspace/willRenameFiles",
+        RenameFilesParams.class,
+        params -> {
+          Map<Path, Path> destinations = new HashMap<>();
+          for (FileRename each : Params.required(params.getFiles(), "files")) {
+            Path from = session.path(Params.required(Params.required(each, "file").getOldUri(), "oldUri"));
+            Path to = session.path(Params.required(each.getNewUri(), "newUri"));
+            if (from != null && to != null && !to.startsWith(from)) {
+              destinations.put(from, to);
+            }
+          }
+          return session
+              .engine()
+              .query(
+                  Need.COMPLETE,
+                  (snapshot, budget) -> {
+                    // What leaves the workspace is as good as deleted.
+                    destinations.values().removeIf(to -> snapshot.rootOf(to) == null);
+                    Moves moves = Moves.of(snapshot, budget, destinations);
+                    warn(session, moves.warnings());
+                    return WorkspaceEdits.of(session, moves.changes());
+                  });
+        });
+  }
+
+  private static void warn(Session session, List<String> warnings) {
+    int shown = Math.min(warnings.size(), MOST_WARNINGS);
+    if (shown > 0) {
+      session.warn(
+          "Check the move: "
+              + String.join("; ", warnings.subList(0, shown))
+              + (shown < warnings.size() ? "; and " + (warnings.size() - shown) + " more." : "."));
+    }
+  }
 }

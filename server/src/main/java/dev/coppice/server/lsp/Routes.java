@@ -21,6 +21,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 final class Routes {
   private final Gson gson;
   private final Map<String, Object> capabilities = new LinkedHashMap<>();
+  private final Map<String, Object> workspace = new LinkedHashMap<>();
   private final Map<String, Function<JsonObject, CompletableFuture<?>>> requests = new HashMap<>();
   private final Map<String, List<Consumer<JsonObject>>> notifications = new HashMap<>();
 
@@ -31,6 +32,12 @@ final class Routes {
   /** Sets a key of the server's capabilities. */
   void offer(String capability, Object value) {
     capabilities.put(capability, value);
+  }
+
+  /** Sets a key of the {@code workspace} capability, which several features share. */
+  void offerInWorkspace(String capability, Object value) {
+    workspace.put(capability, value);
+    offer("workspace", workspace);
   }
 
   /**

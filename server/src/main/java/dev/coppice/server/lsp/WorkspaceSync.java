@@ -22,9 +22,8 @@ final class WorkspaceSync {
   private WorkspaceSync() {}
 
   static void register(Session session, Routes routes) {
-    routes.offer(
-        "workspace",
-        Map.of("workspaceFolders", Map.of("supported", true, "changeNotifications", true)));
+    routes.offerInWorkspace(
+        "workspaceFolders", Map.of("supported", true, "changeNotifications", true));
     routes.onNotification(
         "workspace/didChangeWorkspaceFolders",
         JsonObject.class,

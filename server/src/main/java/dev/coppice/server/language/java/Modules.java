@@ -53,6 +53,18 @@ final class Modules {
     return exists;
   }
 
+  /** The runtime's packages that it does not export to all. */
+  static Set<String> internalPackages() {
+    Set<String> names = new HashSet<>();
+    for (ModuleReference each : ModuleFinder.ofSystem().findAll()) {
+      names.addAll(each.descriptor().packages());
+      each.descriptor().exports().stream()
+          .filter(one -> !one.isQualified())
+          .forEach(one -> names.remove(one.source()));
+    }
+    return names;
+  }
+
   /** What the modules that a file imports export, with those that they require transitively. */
   List<String> packagesFor(List<Import> imports) {
     List<String> imported = named(imports, JvmForm.MODULE_IMPORT);

@@ -3,6 +3,7 @@ package dev.coppice.server.language.jvm;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -79,6 +80,27 @@ public final class ClassPath {
     SortedSet<String> names = new TreeSet<>();
     roots(folder).forEach(root -> names.addAll(root.typeNames(folder)));
     return names;
+  }
+
+  /** All packages that hold something. */
+  public SortedSet<String> packages() {
+    SortedSet<String> names = new TreeSet<>();
+    for (Root root : Iterables.concat(first, rest.get().all())) {
+      root.packages().forEach(folder -> names.add(folder.replace('/', '.')));
+    }
+    return names;
+  }
+
+  /** What sort a top-level type is, or null unless it is public. This parses nothing. */
+  public @Nullable Kind publicKind(String packageName, String name) {
+    String folder = folder(packageName);
+    Root root = Iterables.find(roots(folder), each -> each.hasType(folder, name), null);
+    return root == null ? null : root.publicKind(folder, name);
+  }
+
+  /** The same object for all class paths with the same entries. */
+  public Object version() {
+    return rest.get();
   }
 
   /** The simple names of the packages right below one. */

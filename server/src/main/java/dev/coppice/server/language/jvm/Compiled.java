@@ -6,6 +6,7 @@ import dev.coppice.server.archive.Unpacked;
 import dev.coppice.server.archive.Zip;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.workspace.Contents;
+import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.wire.Reply;
 import dev.coppice.worker.wire.Request;
@@ -15,9 +16,11 @@ import java.util.Base64;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +41,7 @@ final class Compiled implements Root {
     final Supplier<Unpacked> stubs =
         Suppliers.memoize(
             () -> new Unpacked(cache, label, classes.version(), "stubs " + Reply.Stub.FORMAT));
+    final Map<String, Optional<Kind>> publicKinds = new ConcurrentHashMap<>();
     private Optional<SourcesArchive> sources = Optional.empty();
     private boolean looked;
 
@@ -89,6 +93,23 @@ final class Compiled implements Root {
     // Kotlin's built-in types and type aliases have no class files.
     SourcesArchive kotlin = kotlinSources(folder);
     return kotlin != null && kotlin.mayHaveKotlinType(folder, name);
+  }
+
+  @Override
+  public @Nullable Kind publicKind(String folder, String name) {
+    Opened files = open();
+    return files
+        .publicKinds
+        .computeIfAbsent(
+            folder + "/" + name,
+            unused -> {
+              try {
+                return ClassHeader.publicKind(files.classes.read(folder, name + CLASS));
+              } catch (IOException e) {
+                return Optional.empty();
+              }
+            })
+        .orElse(null);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.coppice.server.language.jvm;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.worker.facts.Kind;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -22,6 +23,11 @@ interface Root {
   Collection<String> typeNames(String folder);
 
   boolean hasType(String folder, String name);
+
+  /** What sort a type that it has is, or null unless that is public. Sources are not read to tell. */
+  default @Nullable Kind publicKind(String folder, String name) {
+    return Kind.CLASS;
+  }
 
   /** The file of a type that it {@linkplain #hasType has}; null if that cannot be read. */
   @Nullable SourceFile type(String folder, String name, Asker asker);

@@ -38,6 +38,10 @@ final class Aliases {
       this.tables = tables;
     }
 
+    List<Alias> all() {
+      return tables.stream().flatMap(List::stream).toList();
+    }
+
     List<Alias> matching(String specifier) {
       List<Alias> found = new ArrayList<>();
       for (List<Alias> table : tables) {

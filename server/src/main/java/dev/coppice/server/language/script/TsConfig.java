@@ -142,6 +142,21 @@ final class TsConfig {
     return found;
   }
 
+  /** The entries of {@code paths} that are plain names or end in their star. */
+  List<Alias> aliases() {
+    List<Alias> found = new ArrayList<>();
+    Setting table = settings.get("paths");
+    if (table != null && table.value instanceof JsonObject patterns) {
+      for (String key : patterns.keySet()) {
+        String name = key.replaceFirst("\\*$", "");
+        String slash = name.equals(key) ? "" : "/";
+        List<String> targets = aliased(name).stream().map(each -> each + slash).toList();
+        found.add(new Alias(name, !name.equals(key), targets));
+      }
+    }
+    return found;
+  }
+
   boolean includes(Path file) {
     if (paths("files").contains(file)) {
       return true;

@@ -5,14 +5,22 @@ import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
+import dev.coppice.server.imports.Importable;
+import dev.coppice.server.imports.Rewrite;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
+import dev.coppice.server.query.edit.TextEdit;
 import dev.coppice.server.query.navigation.Cursor;
+import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Range;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The names that may stand at a cursor, nearest first. {@link Suggestions} lists names generously,
@@ -34,10 +42,26 @@ public record Completions(Range replaced, List<Item> items) {
    * One name.
    *
    * @param detail its signature, or empty for what lies outside the workspace
+   * @param module where its import leads, or empty if it needs none
+   * @param edits add that import
    */
-  public record Item(String name, Kind kind, String detail) {}
+  public record Item(String name, Kind kind, String detail, String module, List<TextEdit> edits) {
+    Item(String name, Kind kind, String detail) {
+      this(name, kind, detail, "", List.of());
+    }
+  }
 
+  /** The names that are in reach already. */
   public static Completions at(Cursor typed) {
+    return at(typed, false);
+  }
+
+  /** Those, and after them the ones that an import would bring. */
+  public static Completions withImports(Cursor typed) {
+    return at(typed, true);
+  }
+
+  private static Completions at(Cursor typed, boolean imports) {
     Excerpts excerpts = new Excerpts(typed.binder().snapshot());
     String text = excerpts.text(typed.unit().file());
     int end = Math.min(typed.offset(), text.length());
@@ -53,6 +77,9 @@ public record Completions(Range replaced, List<Item> items) {
         stray
             ? null
             : Drafts.reference(typed, text, start, FILLERS, found -> !member || hasReceiver(found));
+    if (cursor == null && member && imports) {
+      cursor = Drafts.reference(typed, text, start, FILLERS, Completions::isMember);
+    }
     List<Item> items = new ArrayList<>();
     if (cursor == null) {
       return new Completions(replaced, items);
@@ -64,6 +91,12 @@ public record Completions(Range replaced, List<Item> items) {
     // A member without a dot is a key in a literal, which the rules may take for a plain name.
     boolean key = !member && isMember(cursor);
     Value receiver = member || key ? receiverOf(cursor) : Value.UNKNOWN;
+    Rewrite file = imports ? Rewrite.of(typed.unit(), text) : null;
+    Unimported.Offer through = file != null && member ? importOfReceiver(cursor, file) : null;
+    if (file != null && through != null) {
+      receiver = new Unimported(binder, site, file, false).valueOf(through.importable());
+    }
+    Set<String> inReach = new HashSet<>();
     suggestions.addMembers(receiver);
     if (!member) {
       suggestions.addInScope();
@@ -82,6 +115,10 @@ public record Completions(Range replaced, List<Item> items) {
         String detail = written ? excerpts.oneLine(Drafts.original(typed, decl)) : "";
         if (rules.completion().isOffered(decl, site)) {
           items.add(new Item(name, decl.kind(), detail));
+          // A library's global, such as the browser's Request, leaves room for the workspace's.
+          if (!decl.isInLibrary()) {
+            inReach.add(name);
+          }
         }
       } else if (found.value() instanceof Value.Namespace
           && (!member || receiver instanceof Value.Namespace)) {
@@ -93,7 +130,43 @@ public record Completions(Range replaced, List<Item> items) {
         break;
       }
     }
+    if (through != null) {
+      items.replaceAll(item -> imported(item.name, item.kind, item.detail, through));
+    } else if (file != null && !member && !isInImport(unit, start)) {
+      Set<String> listed = items.stream().map(Item::name).collect(Collectors.toSet());
+      for (Unimported.Offer offer :
+          new Unimported(binder, site, file, false).completing(text.substring(start, end))) {
+        String name = offer.importable().name();
+        if (!inReach.contains(name) && !(offer.edits().isEmpty() && listed.contains(name))) {
+          items.add(imported(name, offer.importable().kind(), "", offer));
+        }
+      }
+    }
     return new Completions(replaced, items);
+  }
+
+  private static Item imported(String name, Kind kind, String detail, Unimported.Offer offer) {
+    return new Item(name, kind, detail, offer.importable().module(), offer.edits());
+  }
+
+  /** The likeliest module that a name before a dot stands for, if nothing declares that name. */
+  private static Unimported.@Nullable Offer importOfReceiver(Cursor member, Rewrite file) {
+    int receiver = member.unit().exprs().first(member.reference());
+    if (!QuickFixes.isUnbound(member.binder(), member.unit(), receiver)) {
+      return null;
+    }
+    Site site = Site.of(member.unit(), receiver);
+    return new Unimported(member.binder(), site, file, false)
+        .named(site.name()).stream()
+            .filter(offer -> offer.importable().takes() != Importable.Takes.MEMBER)
+            .findFirst()
+            .orElse(null);
+  }
+
+  private static boolean isInImport(Unit unit, int offset) {
+    int line = unit.lines().lineOf(offset);
+    return unit.imports().stream()
+        .anyMatch(each -> !each.implicit() && each.kind() != EdgeKind.LAZY && each.range().line() == line);
   }
 
   private static boolean isMember(Cursor cursor) {

@@ -1,0 +1,101 @@
+package dev.coppice.server.language.c;
+
+import dev.coppice.server.bind.Binder;
+import dev.coppice.server.imports.Move;
+import dev.coppice.server.imports.PathImports;
+import dev.coppice.server.imports.Rewrite;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.PathProbe;
+import dev.coppice.worker.facts.CFacts.IncludeForm;
+import dev.coppice.worker.facts.Import;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spells includes. The resolver finds a header in any folder, as it cannot know the build's include
+ * path, so here only folders that are seen to be on that path count.
+ */
+public final class CImports extends PathImports {
+  private final CResolver resolver;
+
+  public CImports(Binder binder, CResolver resolver) {
+    super(binder);
+    this.resolver = resolver;
+  }
+
+  @Override
+  protected void follow(Move move, Rewrite file, Import each) {
+    if (!each.implicit() && !each.is(IncludeForm.MODULE)) {
+      super.follow(move, file, each);
+    }
+  }
+
+  @Override
+  protected List<String> spellings(Redirect redirect) {
+    SourceFile from = redirect.from();
+    Path own = rootOf(redirect.target(), redirect.written());
+    boolean angled = redirect.source().is(IncludeForm.ANGLED);
+    boolean beside =
+        !angled && redirect.target().equals(PathProbe.join(from.folder(), redirect.written()));
+    Path goal = redirect.goal();
+    String fromFolder =
+        redirect.written().startsWith("./")
+            ? dotted(redirect.folder(), goal)
+            : relative(redirect.folder(), goal);
+    List<Path> roots = new ArrayList<>();
+    if (own != null && !beside) {
+      roots.add(own);
+    }
+    List<String> found = new ArrayList<>();
+    if (beside && (goal.startsWith(redirect.folder()) || isDotted(redirect.written()))) {
+      found.add(fromFolder);
+    }
+    roots.addAll(resolver.commands().searchPath(from.path(), !angled));
+    roots.addAll(rootsInUse(from));
+    for (Path root : roots) {
+      Path moved = redirect.moved().apply(root);
+      if (goal.startsWith(moved)) {
+        found.add(relative(moved, goal));
+      }
+    }
+    found.add(fromFolder.startsWith(".") || !angled ? fromFolder : "./" + fromFolder);
+    return found;
+  }
+
+  /** Only quotes make the compiler look beside the includer. */
+  @Override
+  protected void respell(Rewrite file, Import each, String spelling) {
+    if (each.is(IncludeForm.ANGLED) && isDotted(spelling) && !spelling.equals(each.specifier())) {
+      file.replace(file.start(each) - 1, file.end(each) + 1, '"' + spelling + '"');
+    } else {
+      file.replace(each, spelling);
+    }
+  }
+
+  /** A dotted path that leads nowhere from the includer may do so from the include path. */
+  @Override
+  protected void rebase(Move move, Rewrite file, Import each) {}
+
+  /** The folders through which a file's includes find what does not lie beside it. */
+  private List<Path> rootsInUse(SourceFile from) {
+    List<Path> roots = new ArrayList<>();
+    for (Import each : from.summary().imports().get()) {
+      Path target = Move.targetOf(binder.snapshot(), resolver.resolve(from, each));
+      Path root = target == null ? null : rootOf(target, each.specifier());
+      if (root != null && (each.is(IncludeForm.ANGLED) || !root.equals(from.folder()))) {
+        roots.add(root);
+      }
+    }
+    return roots;
+  }
+
+  /** The folder below which a specifier names a header; null if it goes upwards. */
+  private static @Nullable Path rootOf(Path header, String specifier) {
+    String path = relative(header.getRoot(), header);
+    return isDotted(specifier) || !("/" + path).endsWith("/" + specifier)
+        ? null
+        : header.getRoot().resolve(path.substring(0, path.length() - specifier.length()));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.coppice.server.language.java;
+
+import com.google.common.base.Splitter;
+import dev.coppice.server.imports.Move;
+import dev.coppice.server.imports.PathImports;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.worker.facts.Language;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The package that each of Java's and Kotlin's files will be in after a move. */
+final class MovedPackages {
+  private static final Pattern SOURCE_ROOT =
+      Pattern.compile("(?:.*/)?src/[^/]+/(?:java|kotlin)(?:/(.*))?");
+
+  private final Snapshot snapshot;
+  private final Move move;
+  private final Map<Integer, String> changed = new HashMap<>();
+  private final Map<Path, SourceFile> stayingIn = new HashMap<>();
+
+  /** By the package of today. */
+  private final Map<String, Set<String>> successors = new HashMap<>();
+
+  MovedPackages(Snapshot snapshot, Move move) {
+    this.snapshot = snapshot;
+    this.move = move;
+    List<SourceFile> files = snapshot.files(Set.of(Language.JAVA, Language.KOTLIN));
+    files.removeIf(file -> file.stem().equals("module-info") || file.path().toString().endsWith(".kts"));
+    for (SourceFile file : files) {
+      if (!move.moves(file.path())) {
+        stayingIn.putIfAbsent(file.folder(), file);
+      }
+    }
+    for (SourceFile file : files) {
+      String old = file.summary().packageName();
+      String name = move.folderAfter(file).equals(file.folder()) ? old : find(file);
+      if (!name.isEmpty() && !isName(name)) {
+        move.warn(file, "keeps its package, as " + name + " cannot be the name of one");
+      } else if (!name.equals(old)) {
+        changed.put(file.id(), name);
+      }
+      // A package that only its documentation is left in cannot be imported.
+      if (!file.stem().equals("package-info")) {
+        successors.computeIfAbsent(old, unused -> new TreeSet<>()).add(of(file));
+      }
+    }
+  }
+
+  String of(SourceFile file) {
+    return changed.getOrDefault(file.id(), file.summary().packageName());
+  }
+
+  boolean changes(SourceFile file) {
+    return changed.containsKey(file.id());
+  }
+
+  /** The packages that one's files go to, if none stays; else none. */
+  Set<String> replacing(String name) {
+    Set<String> found = successors.getOrDefault(name, Set.of());
+    return found.contains(name) ? Set.of() : found;
+  }
+
+  boolean anyVanishes() {
+    return successors.keySet().stream().anyMatch(name -> !replacing(name).isEmpty());
+  }
+
+  private String find(SourceFile file) {
+    String old = file.summary().packageName();
+    Path folder = move.folderAfter(file);
+    Home own = Home.of(file);
+    if (own.folder.equals(file.folder()) && !old.isEmpty() && !stayingIn.containsKey(folder) && !folder.startsWith(own.folder)) {
+      return old; // It never followed its folder.
+    }
+    if (move.moves(own.folder)) {
+      return old;
+    }
+    Matcher usual = SOURCE_ROOT.matcher(snapshot.relative(folder));
+    SourceFile neighbour = stayingIn.get(folder);
+    if (neighbour != null) {
+      return neighbour.summary().packageName();
+    } else if (usual.matches() && own.prefix.isEmpty()) {
+      return Objects.requireNonNullElse(usual.group(1), "").replace('/', '.');
+    } else if (folder.startsWith(own.folder)) {
+      return own.nameOf(folder);
+    }
+    return stayingIn.values().stream()
+        .sorted(Snapshot.BY_PATH)
+        .map(Home::of)
+        .filter(each -> folder.startsWith(each.folder))
+        .max(Comparator.comparingInt(each -> each.folder.getNameCount()))
+        .map(each -> each.nameOf(folder))
+        .orElse(old);
+  }
+
+  private static boolean isName(String dotted) {
+    return Splitter.on('.').splitToStream(dotted).allMatch(each -> each.matches("[\\p{L}_$][\\p{L}\\p{N}_$]*"));
+  }
+
+  /** The folder from which on a file's path and package agree. Kotlin may leave out a prefix. */
+  private record Home(Path folder, String prefix) {
+    static Home of(SourceFile file) {
+      Path folder = file.folder();
+      String prefix = "." + file.summary().packageName();
+      while (folder.getParent() != null && prefix.endsWith("." + folder.getFileName())) {
+        prefix = prefix.substring(0, prefix.length() - String.valueOf(folder.getFileName()).length() - 1);
+        folder = folder.getParent();
+      }
+      return new Home(folder, prefix.isEmpty() ? "" : prefix.substring(1));
+    }
+
+    String nameOf(Path below) {
+      String rest = PathImports.relative(folder, below).replace('/', '.');
+      return prefix + (prefix.isEmpty() || rest.isEmpty() ? "" : ".") + rest;
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.coppice.server.query.assist;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.coppice.server.bind.Binder;
+import dev.coppice.server.imports.ImportRules;
+import dev.coppice.server.imports.Importable;
+import dev.coppice.server.index.Budget;
+import dev.coppice.server.index.Cancellation;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.language.Languages;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+
+/**
+ * What a project can import from its libraries. The first listing reads them all, which may take
+ * seconds, so it runs on a thread of its own, and is kept until what is installed changes.
+ */
+final class LibraryNames {
+  private static final int MOST_PROJECTS = 8;
+
+  /** A listing holds up completion for this long from its start. After that, typing on asks again. */
+  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  private record Kept(Cache<Object, LibraryNames> byKey) {}
+
+  private final long started = System.nanoTime();
+
+  /** By their first letter, in lower case. */
+  private final CompletableFuture<Map<Character, List<Importable>>> names = new CompletableFuture<>();
+
+  private LibraryNames(Snapshot snapshot, SourceFile from) {
+    Runnable list =
+        () -> {
+          Binder binder = Languages.binder(snapshot, new Budget(Cancellation.NEVER));
+          names.completeAsync(
+              () ->
+                  Languages.imports(binder, from.language()).libraryNames(from).stream()
+                      .filter(each -> !each.name().isEmpty())
+                      .collect(Collectors.groupingBy(each -> initial(each.name()))),
+              Runnable::run);
+        };
+    Thread thread = new Thread(null, list, "library-names", Budget.STACK_BYTES);
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** The names that start as a word does. Unless patient, none while they are still being listed. */
+  static List<Importable> like(
+      String word, Snapshot snapshot, ImportRules rules, SourceFile from, boolean patient) {
+    Object key = rules.libraryKey(from);
+    if (key == null) {
+      return List.of();
+    }
+    LibraryNames listing =
+        snapshot
+            .environment()
+            .memo()
+            .get(Kept.class, () -> new Kept(CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(MOST_PROJECTS).build()))
+            .byKey
+            .asMap()
+            .computeIfAbsent(key, unused -> new LibraryNames(snapshot, from));
+    CompletableFuture<Map<Character, List<Importable>>> names = listing.names;
+    if (!patient && !names.isDone()) {
+      long left = listing.started + PATIENCE_NANOS - System.nanoTime();
+      names = left <= 0 ? CompletableFuture.completedFuture(Map.of()) : names.copy().completeOnTimeout(Map.of(), left, TimeUnit.NANOSECONDS);
+    }
+    return names.join().getOrDefault(initial(word), List.of());
+  }
+
+  private static char initial(String name) {
+    return Character.toLowerCase(name.charAt(0));
+  }
+}
