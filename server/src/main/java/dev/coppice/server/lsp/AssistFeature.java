@@ -9,6 +9,7 @@ import dev.coppice.server.query.docs.Doc;
 import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.server.query.navigation.References;
 import dev.coppice.server.query.navigation.Use;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Hover, highlights, completion and signature help. */
 final class AssistFeature {
+  private static final Duration PATIENCE = Duration.ofSeconds(1);
+
   private final boolean hoversInMarkdown;
   private final boolean signaturesInMarkdown;
   private final boolean takesLabelOffsets;
@@ -52,7 +55,7 @@ final class AssistFeature {
     CursorRoutes cursors = new CursorRoutes(session, routes);
     cursors.add("hover", Need::position, cursor -> feature.hover(Hover.at(cursor)));
     cursors.add("documentHighlight", Need::position, cursor -> highlights(cursor));
-    cursors.add("completion", Need::position, cursor -> feature.list(Completions.withImports(cursor)));
+    cursors.add("completion", Need::position, cursor -> feature.list(Completions.withImports(cursor, PATIENCE)));
     routes.offer("completionProvider", Map.of("triggerCharacters", List.of(".", ">", ":")));
     cursors.add("signatureHelp", Need::position, cursor -> feature.help(Signatures.at(cursor)));
     routes.offer("signatureHelpProvider", Map.of("triggerCharacters", List.of("(", ",")));

@@ -32,6 +32,10 @@ import org.jspecify.annotations.Nullable;
 /** Keeps the names in Java and Kotlin bound when files move to other packages. */
 final class JvmMoves {
   private static final Pattern DIRECTIVE = Pattern.compile("\\b(?:exports|opens)\\s+([\\w.]+)");
+  private static final Pattern QUOTED =
+      Pattern.compile(
+          "//.*+|/\\*(?s:.*?)\\*/|\"\"\"(?s:.*?)\"\"\"|\"(?:\\\\.|[^\"\\\\\\n]++)*+\"|'(?:\\\\.|[^'\\\\\\n])'");
+  private static final Pattern FULL_NAME = Pattern.compile("(?<![\\w./])\\w++(?:\\.\\w++)++");
 
   private final Binder binder;
   private final Move move;
@@ -43,6 +47,7 @@ final class JvmMoves {
   /** The same by full name. */
   private final Map<String, String> homes = new HashMap<>();
 
+  private final Set<String> oldPackages = new HashSet<>();
   private final Set<SourceFile> users = new HashSet<>();
   private final boolean anyVanishes;
 
@@ -55,13 +60,17 @@ final class JvmMoves {
       for (String name : packages.changes(file) ? topLevelNames(file) : Set.<String>of()) {
         movedNames.computeIfAbsent(name, unused -> new HashSet<>()).add(packages.of(file));
         homes.put(file.summary().packageName() + "." + name, packages.of(file));
+        oldPackages.add(file.summary().packageName());
         users.addAll(binder.snapshot().mentioning(name));
       }
     }
+    oldPackages.remove("");
   }
 
   boolean concerns(SourceFile file) {
     return users.contains(file)
+        || !packages.namesPartedFrom(file).isEmpty()
+        || mayQuoteName(file)
         || (anyVanishes
             && (file.stem().equals("module-info")
                 || file.summary().imports().get().stream()
@@ -86,11 +95,38 @@ final class JvmMoves {
       }
     }
     statements.add(needed);
+    followQuoted(file);
     if (file.file().stem().equals("module-info")) {
       for (Matcher each = DIRECTIVE.matcher(file.text()); each.find(); ) {
         Set<String> next = packages.replacing(each.group(1));
         if (next.size() == 1) {
           file.replace(each.start(1), each.end(1), next.iterator().next());
+        }
+      }
+    }
+  }
+
+  private boolean mayQuoteName(SourceFile file) {
+    String text = homes.isEmpty() ? null : binder.snapshot().sources().text(file.path());
+    return text != null && oldPackages.stream().anyMatch(text::contains);
+  }
+
+  /** Frameworks take full names from strings, and documentation has them in comments. */
+  private void followQuoted(Rewrite file) {
+    for (Matcher quoted = QUOTED.matcher(file.text()); quoted.find(); ) {
+      Matcher each = FULL_NAME.matcher(file.text()).region(quoted.start(), quoted.end());
+      while (each.find()) {
+        String name = each.group();
+        Set<String> next = packages.replacing(name);
+        if (next.size() == 1 && quoted.group().equals('"' + name + '"')) {
+          file.replace(each.start(), each.end(), next.iterator().next());
+        }
+        for (int end = name.length(); end > 0; end = name.lastIndexOf('.', end - 1)) {
+          String home = homes.get(name.substring(0, end));
+          if (home != null && !home.isEmpty()) {
+            file.replace(each.start(), each.start() + name.lastIndexOf('.', end - 1), home);
+            break;
+          }
         }
       }
     }
@@ -145,9 +181,12 @@ final class JvmMoves {
     SourceFile from = file.file();
     String name = unit.nameOf(reference);
     String home = packages.of(from);
-    // Only within its package can a file use what is not public.
-    boolean parted = packages.changes(from) || isLeftBehind(from);
-    if (!parted && !movedNames.containsKey(name)) {
+    boolean imported = unit.root().declared(name).stream().anyMatch(each -> each.kind() == Kind.ALIAS);
+    // Binding may read libraries, so the names that cannot be concerned are ruled out first.
+    if ((imported && unit.exprs().is(reference, Op.NAME))
+        || !(movedNames.containsKey(name)
+            || packages.namesPartedFrom(from).contains(name)
+            || (packages.changes(from) && isHidden(from, name, "", Set.of(home))))) {
       return;
     }
     Binding binding = binder.bind(unit, reference);
@@ -170,7 +209,6 @@ final class JvmMoves {
       }
       return;
     }
-    boolean imported = unit.root().declared(name).stream().anyMatch(each -> each.kind() == Kind.ALIAS);
     boolean parts = packages.changes(from) || packages.changes(decl.file());
     boolean lost = !decl.isInLibrary() && parts && !open.contains(target);
     if (!imported && !target.equals(home) && (lost || isHidden(from, name, target, open))) {
@@ -195,11 +233,6 @@ final class JvmMoves {
       }
     }
     return false;
-  }
-
-  private boolean isLeftBehind(SourceFile file) {
-    String prefix = file.summary().packageName() + ".";
-    return homes.keySet().stream().anyMatch(each -> each.startsWith(prefix) && each.indexOf('.', prefix.length()) < 0);
   }
 
   private void checkAccess(SourceFile from, Decl decl) {

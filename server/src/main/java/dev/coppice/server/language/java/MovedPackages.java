@@ -6,9 +6,11 @@ import dev.coppice.server.imports.PathImports;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Names;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +18,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** The package that each of Java's and Kotlin's files will be in after a move. */
 final class MovedPackages {
@@ -24,6 +27,8 @@ final class MovedPackages {
 
   private final Snapshot snapshot;
   private final Move move;
+  private final List<SourceFile> files;
+  private final Map<List<String>, Set<String>> partedNames = new HashMap<>();
   private final Map<Integer, String> changed = new HashMap<>();
   private final Map<Path, SourceFile> stayingIn = new HashMap<>();
 
@@ -33,7 +38,7 @@ final class MovedPackages {
   MovedPackages(Snapshot snapshot, Move move) {
     this.snapshot = snapshot;
     this.move = move;
-    List<SourceFile> files = snapshot.files(Set.of(Language.JAVA, Language.KOTLIN));
+    files = snapshot.files(Set.of(Language.JAVA, Language.KOTLIN));
     files.removeIf(file -> file.stem().equals("module-info") || file.path().toString().endsWith(".kts"));
     for (SourceFile file : files) {
       if (!move.moves(file.path())) {
@@ -67,6 +72,27 @@ final class MovedPackages {
   Set<String> replacing(String name) {
     Set<String> found = successors.getOrDefault(name, Set.of());
     return found.contains(name) ? Set.of() : found;
+  }
+
+  /** The names of all symbols in the files that share a file's package now, and will not. */
+  Set<String> namesPartedFrom(SourceFile file) {
+    String old = file.summary().packageName();
+    if (successors.getOrDefault(old, Set.of()).size() < 2) {
+      return Set.of();
+    }
+    return partedNames.computeIfAbsent(
+        List.of(old, of(file)),
+        unused -> {
+          Set<String> names = new HashSet<>();
+          for (SourceFile other : files) {
+            if (other.summary().packageName().equals(old) && !of(other).equals(of(file))) {
+              Names all = other.summary().symbols().names();
+              IntStream.range(0, all.count()).forEach(row -> names.add(all.get(row)));
+              names.add(JavaResolver.facadeOf(other));
+            }
+          }
+          return names;
+        });
   }
 
   boolean anyVanishes() {

@@ -23,7 +23,7 @@ record ImportStatement(Import source, int start, int end, @Nullable NameList nam
       Pattern.compile("\\b(?:lazy\\s+)?(?:(from)|import)(?![\\w])[\\w.,\\s\\\\]*$");
   private static final Pattern NAMES =
       Pattern.compile(
-          "[\\s\\\\]*+import\\b[ \\t]*+(\\((?:[^)#]++|#.*+)*+\\)|(?:[ \\t]*+(?:[^\\s#;\\\\]++|\\\\\\R))*+)");
+          "(?:[ \\t]|\\\\\\R)*+import\\b[ \\t]*+(\\((?:[^)#]++|#.*+)*+\\)|(?:[ \\t]*+(?:[^\\s#;\\\\]++|\\\\\\R))*+)");
   private static final Pattern REST = Pattern.compile("(?:[ \\t]*+(?:[^\\s#;\\\\]++|\\\\\\R))*+");
   private static final Pattern ALIAS = Pattern.compile("[ \\t]+as\\b");
 

@@ -28,8 +28,8 @@ public final class PythonImports implements ImportRules {
   /** Comments and the docstring. */
   private static final Pattern HEAD =
       Pattern.compile(
-          "(?:\\s*+#.*+)*+\\s*+[rRuU]?(?:(\"\"\"|''')(?s:.*?)\\1|\"[^\"\\n]*+\"(?=\\R))"
-              + "|(?:#.*+\\R)*#.*+(?=\\R[ \\t]*\\R)|#!.*+(?:\\R#.*coding[:=].*+)?|#.*coding[:=].*+");
+          "(?:\\s*+#.*+)*+\\s*+[rRuU]?(?:(\"\"\"|''')(?s:.*?)\\1|\"[^\"\\n]*+\"(?=(?>\\R)))"
+              + "|(?:#.*+(?>\\R))*#.*+(?=(?>\\R)[ \\t]*(?>\\R))|#!.*+(?:(?>\\R)#.*coding[:=].*+)?|#.*coding[:=].*+");
 
   private static final Pattern DEFINITION = Pattern.compile("^(?:def|class|async|@)", Pattern.MULTILINE);
 

@@ -136,6 +136,7 @@ final class PythonMove {
       if (ModuleNames.parentOf(goal).equals(moved(old).path)) {
         file.replace(item.start(), item.end(), taken);
       } else {
+        imported.add(parent.isEmpty() && taken.equals(name) ? name : "");
         leaving.put(item, (parent.isEmpty() ? "" : "from " + parent + " ") + "import " + taken);
       }
     }
@@ -220,11 +221,12 @@ final class PythonMove {
         last = next;
       }
       String name = absolute || !holds ? spell(absolute ? dotted : "", place.path, moved(place)) : null;
-      if (name != null && !name.equals(dotted)) {
+      if (name != null) {
         file.replace(exprs.offset(expr), exprs.offset(last) + unit.nameOf(last).length(), name);
-        needed.add(name);
-      } else if (absolute && !imported.stream().map(PythonResolver::topOf).toList().contains(unit.nameOf(expr))) {
-        needed.add(dotted);
+        String top = PythonResolver.topOf(name);
+        if (!holds || imported.stream().map(PythonResolver::topOf).noneMatch(top::equals)) {
+          needed.add(name);
+        }
       }
     }
   }
@@ -252,9 +254,8 @@ final class PythonMove {
     Path root = after.rootOf(goal.path);
     if (model.startsWith(".")) {
       boolean same = move.folderAfter(from).resolve(from.folder().relativize(modelPlace)).normalize().equals(goal.path);
-      String sibling = ModuleNames.parentOf(goal.path).equals(move.folderAfter(from)) ? "." + goal.path.getFileName() : null;
       String relative = after.relative(move.folderAfter(from), goal.path);
-      candidates.add(same ? model : relative != null ? relative : Objects.requireNonNullElse(sibling, ""));
+      candidates.add(same ? model : Objects.requireNonNullElse(relative, ""));
     } else if (!model.isEmpty()) {
       Path own = modelPlace;
       for (long left = model.chars().filter(c -> c == '.').count(); left >= 0; left--) {

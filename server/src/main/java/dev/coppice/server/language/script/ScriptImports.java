@@ -135,10 +135,12 @@ public final class ScriptImports extends WebImports {
       found.addAll(specifiers.aliased(redirect.from(), redirect.goal(), goals, redirect.moved()));
       PackageJson foreign = specifiers.foreignPackage(redirect.from(), redirect.goal());
       if (foreign != null && !redirect.folder().startsWith(foreign.folder())) {
-        found.addAll(ScriptSpecifiers.inPackage(foreign, goals));
-        if (Specifiers.packageOf(path).equals(foreign.field("name"))) {
-          return found; // It is the package's manifest that must follow.
+        // Where a package's entry moves, it is its manifest that must follow.
+        String name = foreign.field("name");
+        if (path.equals(name)) {
+          return List.of(written);
         }
+        found.addAll(ScriptSpecifiers.inPackage(foreign, goals));
       }
     }
     goals.forEach(goal -> found.add(dotted(redirect.folder(), goal)));

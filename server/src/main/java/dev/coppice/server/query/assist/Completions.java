@@ -15,6 +15,7 @@ import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Range;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -53,15 +54,20 @@ public record Completions(Range replaced, List<Item> items) {
 
   /** The names that are in reach already. */
   public static Completions at(Cursor typed) {
-    return at(typed, false);
+    return at(typed, null);
   }
 
-  /** Those, and after them the ones that an import would bring. */
-  public static Completions withImports(Cursor typed) {
-    return at(typed, true);
+  /**
+   * Those, and after them the ones that an import would bring.
+   *
+   * @param patience how long after its start the first listing of a project's libraries is waited
+   *     for. Past that they are left out, and typing on asks again
+   */
+  public static Completions withImports(Cursor typed, Duration patience) {
+    return at(typed, patience);
   }
 
-  private static Completions at(Cursor typed, boolean imports) {
+  private static Completions at(Cursor typed, @Nullable Duration patience) {
     Excerpts excerpts = new Excerpts(typed.binder().snapshot());
     String text = excerpts.text(typed.unit().file());
     int end = Math.min(typed.offset(), text.length());
@@ -77,7 +83,7 @@ public record Completions(Range replaced, List<Item> items) {
         stray
             ? null
             : Drafts.reference(typed, text, start, FILLERS, found -> !member || hasReceiver(found));
-    if (cursor == null && member && imports) {
+    if (cursor == null && member && patience != null) {
       cursor = Drafts.reference(typed, text, start, FILLERS, Completions::isMember);
     }
     List<Item> items = new ArrayList<>();
@@ -91,10 +97,12 @@ public record Completions(Range replaced, List<Item> items) {
     // A member without a dot is a key in a literal, which the rules may take for a plain name.
     boolean key = !member && isMember(cursor);
     Value receiver = member || key ? receiverOf(cursor) : Value.UNKNOWN;
-    Rewrite file = imports ? Rewrite.of(typed.unit(), text) : null;
-    Unimported.Offer through = file != null && member ? importOfReceiver(cursor, file) : null;
-    if (file != null && through != null) {
-      receiver = new Unimported(binder, site, file, false).valueOf(through.importable());
+    Rewrite file = Rewrite.of(typed.unit(), text);
+    Unimported unimported =
+        file == null || patience == null ? null : new Unimported(binder, site, file, patience);
+    Unimported.Offer through = unimported != null && member ? unimported.receiver() : null;
+    if (unimported != null && through != null) {
+      receiver = unimported.valueOf(through.importable());
     }
     Set<String> inReach = new HashSet<>();
     suggestions.addMembers(receiver);
@@ -132,10 +140,10 @@ public record Completions(Range replaced, List<Item> items) {
     }
     if (through != null) {
       items.replaceAll(item -> imported(item.name, item.kind, item.detail, through));
-    } else if (file != null && !member && !isInImport(unit, start)) {
+    } else if (unimported != null && !member && !isInImport(unit, start)) {
       Set<String> listed = items.stream().map(Item::name).collect(Collectors.toSet());
       for (Unimported.Offer offer :
-          new Unimported(binder, site, file, false).completing(text.substring(start, end))) {
+          unimported.completing(text.substring(start, end))) {
         String name = offer.importable().name();
         if (!inReach.contains(name) && !(offer.edits().isEmpty() && listed.contains(name))) {
           items.add(imported(name, offer.importable().kind(), "", offer));
@@ -147,20 +155,6 @@ public record Completions(Range replaced, List<Item> items) {
 
   private static Item imported(String name, Kind kind, String detail, Unimported.Offer offer) {
     return new Item(name, kind, detail, offer.importable().module(), offer.edits());
-  }
-
-  /** The likeliest module that a name before a dot stands for, if nothing declares that name. */
-  private static Unimported.@Nullable Offer importOfReceiver(Cursor member, Rewrite file) {
-    int receiver = member.unit().exprs().first(member.reference());
-    if (!QuickFixes.isUnbound(member.binder(), member.unit(), receiver)) {
-      return null;
-    }
-    Site site = Site.of(member.unit(), receiver);
-    return new Unimported(member.binder(), site, file, false)
-        .named(site.name()).stream()
-            .filter(offer -> offer.importable().takes() != Importable.Takes.MEMBER)
-            .findFirst()
-            .orElse(null);
   }
 
   private static boolean isInImport(Unit unit, int offset) {

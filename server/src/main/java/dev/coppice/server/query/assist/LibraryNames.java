@@ -10,6 +10,7 @@ import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.language.Languages;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -22,9 +23,6 @@ import java.util.stream.Collectors;
  */
 final class LibraryNames {
   private static final int MOST_PROJECTS = 8;
-
-  /** A listing holds up completion for this long from its start. After that, typing on asks again. */
-  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private record Kept(Cache<Object, LibraryNames> byKey) {}
 
@@ -49,9 +47,9 @@ final class LibraryNames {
     thread.start();
   }
 
-  /** The names that start as a word does. Unless patient, none while they are still being listed. */
+  /** The names that start as a word does. None if their listing has outlasted the patience. */
   static List<Importable> like(
-      String word, Snapshot snapshot, ImportRules rules, SourceFile from, boolean patient) {
+      String word, Snapshot snapshot, ImportRules rules, SourceFile from, Duration patience) {
     Object key = rules.libraryKey(from);
     if (key == null) {
       return List.of();
@@ -65,8 +63,8 @@ final class LibraryNames {
             .asMap()
             .computeIfAbsent(key, unused -> new LibraryNames(snapshot, from));
     CompletableFuture<Map<Character, List<Importable>>> names = listing.names;
-    if (!patient && !names.isDone()) {
-      long left = listing.started + PATIENCE_NANOS - System.nanoTime();
+    if (!names.isDone()) {
+      long left = listing.started + patience.toNanos() - System.nanoTime();
       names = left <= 0 ? CompletableFuture.completedFuture(Map.of()) : names.copy().completeOnTimeout(Map.of(), left, TimeUnit.NANOSECONDS);
     }
     return names.join().getOrDefault(initial(word), List.of());

@@ -21,6 +21,7 @@ import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Op;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -33,6 +34,7 @@ import java.util.stream.Stream;
 /** Imports for a name that nothing declares, and other paths for an import that leads nowhere. */
 public final class QuickFixes {
   private static final int FEW_FIXES = 5;
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   /** Edits to the cursor's file. */
   public record Fix(String title, List<TextEdit> edits) {}
@@ -50,7 +52,7 @@ public final class QuickFixes {
             each.implicit()
                 || each.range().line() != line
                 || !(binder.edges().resolve(unit.file(), each) instanceof Resolution.Unresolved));
-    boolean unbound = isUnbound(binder, unit, cursor.reference());
+    boolean unbound = Unimported.isUnbound(binder, unit, cursor.reference());
     Rewrite file =
         unit.file().isLibrary() || (broken.isEmpty() && !unbound)
             ? null
@@ -63,18 +65,9 @@ public final class QuickFixes {
         .toList();
   }
 
-  /** The binder takes a bare name that nothing declares for one from an unknown library. */
-  static boolean isUnbound(Binder binder, Unit unit, int reference) {
-    if (!unit.exprs().is(reference, Op.NAME)) {
-      return false;
-    }
-    Binding binding = binder.bind(unit, reference);
-    return binding.isAbsent() || (!binding.hasDecls() && binding.value() instanceof Value.External && binding.origin().isEmpty());
-  }
-
   private static Stream<Fix> imports(Binder binder, Rewrite file, int reference) {
     Site site = Site.of(file.unit(), reference);
-    return new Unimported(binder, site, file, true)
+    return new Unimported(binder, site, file, PATIENCE)
         .named(site.name()).stream()
             .filter(offer -> !offer.edits().isEmpty())
             .map(offer -> new Fix("Import " + site.name() + " from " + offer.importable().module(), offer.edits()));

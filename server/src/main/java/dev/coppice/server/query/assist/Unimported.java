@@ -2,6 +2,7 @@ package dev.coppice.server.query.assist;
 
 import com.google.common.collect.Ordering;
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.imports.ImportRules;
@@ -11,6 +12,7 @@ import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Standing;
+import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.Languages;
 import dev.coppice.server.query.edit.Rewrites;
 import dev.coppice.server.query.edit.TextEdit;
@@ -22,8 +24,10 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Form;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Range;
 import dev.coppice.worker.facts.Space;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -64,20 +68,20 @@ final class Unimported {
   private final Site site;
   private final Rewrite file;
   private final ImportRules rules;
-  private final boolean patient;
+  private final Duration patience;
 
   /**
    * Prepares for one site.
    *
    * @param site may lie in a draft of the file
-   * @param patient whether to wait for libraries however long they take to list
+   * @param patience see {@link Completions#withImports}
    */
-  Unimported(Binder binder, Site site, Rewrite file, boolean patient) {
+  Unimported(Binder binder, Site site, Rewrite file, Duration patience) {
     this.binder = binder;
     this.site = site;
     this.file = file;
     this.rules = Languages.imports(binder, file.file().language());
-    this.patient = patient;
+    this.patience = patience;
   }
 
   /** Those that complete a word, best first. */
@@ -90,12 +94,30 @@ final class Unimported {
     return find(name, name::equals);
   }
 
+  /** The likeliest module for the name before the site's dot, if nothing declares that name. */
+  @Nullable Offer receiver() {
+    int receiver = site.unit().exprs().first(site.reference());
+    return isUnbound(binder, site.unit(), receiver)
+        ? named(site.unit().nameOf(receiver)).stream()
+            .filter(offer -> offer.importable().takes() != Importable.Takes.MEMBER)
+            .findFirst()
+            .orElse(null)
+        : null;
+  }
+
   /** What a module that is offered as a whole will be to the file. */
   Value valueOf(Importable module) {
     Import wanted = new Import(module.module(), "", "", Form.bits(), EdgeKind.IMPORT, false, Range.START);
-    return module.takes() == Importable.Takes.MEMBER
-        ? Value.UNKNOWN
-        : binder.values().of(binder.rules(site.unit()).names().imported(site.unit(), wanted));
+    return binder.values().of(binder.rules(site.unit()).names().imported(site.unit(), wanted));
+  }
+
+  /** The binder takes a bare name that nothing declares for one from an unknown library. */
+  static boolean isUnbound(Binder binder, Unit unit, int reference) {
+    if (!unit.exprs().is(reference, Op.NAME)) {
+      return false;
+    }
+    Binding binding = binder.bind(unit, reference);
+    return binding.isAbsent() || (!binding.hasDecls() && binding.value() instanceof Value.External && binding.origin().isEmpty());
   }
 
   private List<Offer> find(String word, Predicate<String> wanted) {
@@ -107,7 +129,7 @@ final class Unimported {
     for (Importable each : rules.modules(site.file(), name -> match.applyAsInt(name) >= 0)) {
       candidates.add(new Candidate(each.name(), match.applyAsInt(each.name()), true, 0, 0, each.module(), () -> each));
     }
-    for (Importable each : LibraryNames.like(word, binder.snapshot(), rules, site.file(), patient)) {
+    for (Importable each : LibraryNames.like(word, binder.snapshot(), rules, site.file(), patience)) {
       int fit = match.applyAsInt(each.name());
       if (fit >= 0) {
         candidates.add(
