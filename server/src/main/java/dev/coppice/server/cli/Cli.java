@@ -97,6 +97,14 @@ public final class Cli implements Callable<Integer> {
   }
 
   int execute(Map<String, Class<?>> servers, String... arguments) {
+    int code = parseAndRun(servers, arguments);
+    if (code == ERROR) {
+      AffectedCommand.markFailure(List.of(arguments), terminal);
+    }
+    return code;
+  }
+
+  private int parseAndRun(Map<String, Class<?>> servers, String... arguments) {
     Map<String, Class<?>> commands = commands(servers);
     // Reading a command's annotations takes milliseconds, so only the one that is named is read.
     if (arguments.length > 0 && commands.containsKey(arguments[0])) {

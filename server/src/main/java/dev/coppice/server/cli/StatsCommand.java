@@ -11,12 +11,12 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "stats",
-    description = "Sum up the workspace: languages, hubs, orphans and external packages.")
+    description = "Sum up the workspace: languages, hubs and external packages.")
 final class StatsCommand extends WorkspaceCommand {
   private static final int SHORT_LIST = 10;
   private static final int COLUMN = 11;
 
-  @Option(names = "--all", description = "List 20 hubs, and all packages and orphans.")
+  @Option(names = "--all", description = "List 20 hubs, and all packages.")
   boolean all;
 
   @Override
@@ -46,11 +46,6 @@ final class StatsCommand extends WorkspaceCommand {
         "External packages, by files that use them",
         stats.external(),
         usage -> counted(usage.files(), usage.name()));
-    list(
-        out,
-        "Orphans, with no edge in or out",
-        stats.orphans(),
-        file -> "  " + workspace.name(file.path()));
     return Cli.SUCCESS;
   }
 

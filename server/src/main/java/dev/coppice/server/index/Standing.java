@@ -32,11 +32,16 @@ public enum Standing {
     if (generated) {
       return FOREIGN;
     }
-    String stem = path.substring(start, Math.max(start, path.lastIndexOf('.')));
-    test |= stem.startsWith("test_") || stem.equals("tests") || stem.equals("conftest");
+    return test || isNamedAsTest(path.substring(start)) ? TEST : SOURCE;
+  }
+
+  /** Takes a file's name. */
+  public static boolean isNamedAsTest(String name) {
+    String stem = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+    boolean test = stem.startsWith("test_") || stem.equals("tests") || stem.equals("conftest");
     for (String ending : TEST_ENDINGS) {
       test |= stem.endsWith(ending);
     }
-    return test ? TEST : SOURCE;
+    return test;
   }
 }

@@ -2,6 +2,7 @@ package dev.coppice.server.mcp;
 
 import dev.coppice.server.query.graph.FolderGraph;
 import dev.coppice.server.query.lookup.LookupFailure;
+import dev.coppice.server.query.report.AffectedAnswers;
 import dev.coppice.server.query.report.CheckAnswers;
 import dev.coppice.server.query.report.GraphAnswers;
 import dev.coppice.server.query.report.HierarchyAnswers;
@@ -127,7 +128,8 @@ final class Tools {
                   Parameter.texts("files", "Changed or deleted files or folders."),
                   Parameter.text("since", "A Git revision; HEAD for uncommitted changes.")
                       .optional(),
-                  Parameter.flag("tests", "Only tests.")),
+                  Parameter.flag("tests", "Only tests."),
+                  Parameter.flag("why", "Show how the change reaches each.")),
               (report, given, page) -> affected(report, given)));
 
   private Tools() {}
@@ -156,7 +158,9 @@ final class Tools {
     if (since.isEmpty() && given.texts("files").isEmpty()) {
       throw new LookupFailure("give the changed files, or a revision as since");
     }
-    new GraphAnswers(report)
-        .affected(given.texts("files"), since.isEmpty() ? null : since, given.flag("tests"));
+    AffectedAnswers answers = new AffectedAnswers(report);
+    answers.print(
+        answers.find(given.texts("files"), since.isEmpty() ? null : since, given.flag("tests")),
+        given.flag("why"));
   }
 }

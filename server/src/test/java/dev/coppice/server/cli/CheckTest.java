@@ -69,15 +69,6 @@ class CheckTest {
     assertThat(run(2, "check")).startsWith("coppice: .coppice.json:2: unknown key \"rulez\"");
   }
 
-  @Test
-  void affectedPrintsOnePathALine() {
-    assertThat(run(0, "affected", "ui.py")).isEqualTo("core/a b.py\ntest_ui.py\nui.py\n");
-    assertThat(run(0, "affected", "ui.py", "--tests", "--json"))
-        .isEqualTo("{\"files\":[\"test_ui.py\"],\"inert\":[]}\n");
-    assertThat(run(1, "affected", "typo.py")).contains("counted as deleted: typo.py");
-    assertThat(run(2, "affected", "--since", "HEAD")).contains("cannot read HEAD");
-  }
-
   private String run(int code, String... arguments) {
     StringWriter out = new StringWriter();
     assertThat(new Cli(new Terminal(out, out, false), shop.root()).execute(Map.of(), arguments))

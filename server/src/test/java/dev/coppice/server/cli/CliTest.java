@@ -148,7 +148,7 @@ class CliTest {
             """);
     assertThat(ok("stats"))
         .containsPattern("python +4 +4 +3\n")
-        .contains("1 cycle,", "  lib/stock.py\n");
+        .contains("1 cycle,", "2  core/cart.py\n");
   }
 
   @Test

@@ -162,7 +162,6 @@ class RequestsTest {
     JsonElement stats = client.request("coppice/stats", "{}");
     assertThat(each(Params.at(stats, "hubs"), "uri"))
         .containsExactly("ROOT/cart.py", "ROOT/stock.py");
-    assertThat(Params.at(stats, "orphans")).isEqualTo(json("['ROOT/caf%C3%A9%20+1.py']"));
     assertThat(Params.at(client.request("coppice/reindex", "{}"), "files")).isEqualTo(json("4"));
   }
 

@@ -21,6 +21,12 @@ public enum Feature {
   FOLDER_PACKAGES,
   /** Others find a type by its file's name, with no import. */
   TYPE_PER_FILE,
+  /** Any file of a program can name a function or a variable of another, with no import. */
+  GLOBAL_NAMES,
+  /** A type's members may be defined in other files than its own. */
+  DETACHED_MEMBERS,
+  /** Most of a file is text or tags, with code only here and there. */
+  MARKUP,
   /** A file defines what the header of the same name declares. */
   HEADERS
 }

@@ -1,11 +1,14 @@
 package dev.coppice.worker.facts;
 
 import static dev.coppice.worker.facts.Feature.COMPONENTS;
+import static dev.coppice.worker.facts.Feature.DETACHED_MEMBERS;
 import static dev.coppice.worker.facts.Feature.DOCSTRINGS;
 import static dev.coppice.worker.facts.Feature.DOLLAR_VARIABLES;
 import static dev.coppice.worker.facts.Feature.FOLDER_PACKAGES;
+import static dev.coppice.worker.facts.Feature.GLOBAL_NAMES;
 import static dev.coppice.worker.facts.Feature.HEADERS;
 import static dev.coppice.worker.facts.Feature.MARKED_NAMES;
+import static dev.coppice.worker.facts.Feature.MARKUP;
 import static dev.coppice.worker.facts.Feature.MINIFIED;
 import static dev.coppice.worker.facts.Feature.PATH_IMPORTS;
 import static dev.coppice.worker.facts.Feature.RUNS_ON_LOAD;
@@ -26,17 +29,33 @@ public enum Language {
   TSX("tsx", "tsx", "class Probe {}", PATH_IMPORTS, RUNS_ON_LOAD),
   PYTHON("python", "py pyi pyw", "def probe(): pass", DOCSTRINGS, RUNS_ON_LOAD),
   GO("go", "go", "package probe; func Probe() {}", PATH_IMPORTS, FOLDER_PACKAGES),
-  RUST("rust", "rs", "fn probe() {}"),
-  C("c", "c", "int probe(void) { return 0; }", PATH_IMPORTS, HEADERS),
+  RUST("rust", "rs", "fn probe() {}", DETACHED_MEMBERS),
+  C(
+      "c",
+      "c",
+      "int probe(void) { return 0; }",
+      PATH_IMPORTS,
+      HEADERS,
+      GLOBAL_NAMES,
+      DETACHED_MEMBERS),
   /** A {@code .h} file, which only its content tells to be C or C++. */
-  HEADER("c-header", "h", "int probe(void) { return 0; }", PATH_IMPORTS, HEADERS),
+  HEADER(
+      "c-header",
+      "h",
+      "int probe(void) { return 0; }",
+      PATH_IMPORTS,
+      HEADERS,
+      GLOBAL_NAMES,
+      DETACHED_MEMBERS),
   CPP(
       "cpp",
       "cc cpp cxx c++ hh hpp hxx h++ inl ipp tcc tpp txx cu cuh cppm ccm cxxm c++m ixx mpp",
       "int probe(void) { return 0; }",
       PATH_IMPORTS,
-      HEADERS),
-  HTML("html", "html htm", "<p id=probe></p>", PATH_IMPORTS),
+      HEADERS,
+      GLOBAL_NAMES,
+      DETACHED_MEMBERS),
+  HTML("html", "html htm", "<p id=probe></p>", PATH_IMPORTS, MARKUP),
   CSS("css", "css", ".probe { color: red }", PATH_IMPORTS, MINIFIED),
   SCSS("scss", "scss", ".probe { color: red }", PATH_IMPORTS),
   /** Sass in its indented syntax. */
@@ -53,9 +72,10 @@ public enum Language {
   C_SHARP("csharp", "cs", "class Probe {}"),
   KOTLIN("kotlin", "kt kts", "class Probe"),
   RUBY("ruby", "rb rake ru", "class Probe; end", MARKED_NAMES),
-  ERB("erb", "erb rhtml", "<% PROBE = 1 %>", MARKED_NAMES),
-  BLADE("blade", "blade.php", "@php class Probe {} @endphp", DOLLAR_VARIABLES),
-  PHP("php", "php phtml", "<?php class Probe {}", DOLLAR_VARIABLES);
+  ERB("erb", "erb rhtml", "<% PROBE = 1 %>", MARKED_NAMES, MARKUP),
+  BLADE(
+      "blade", "blade.php", "@php class Probe {} @endphp", DOLLAR_VARIABLES, GLOBAL_NAMES, MARKUP),
+  PHP("php", "php phtml", "<?php class Probe {}", DOLLAR_VARIABLES, GLOBAL_NAMES);
 
   private static final Map<String, Language> BY_ENDING = new HashMap<>();
 

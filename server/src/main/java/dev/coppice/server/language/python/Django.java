@@ -63,7 +63,7 @@ final class Django implements Convention {
                 .anyMatch(PythonFacts.DJANGO::equalsIgnoreCase));
   }
 
-  private static boolean importsDjango(SourceFile file) {
+  static boolean importsDjango(SourceFile file) {
     return file.language() == Language.PYTHON
         && file.summary().imports().get().stream()
             .anyMatch(

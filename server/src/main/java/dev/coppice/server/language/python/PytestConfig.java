@@ -17,8 +17,14 @@ import org.tomlj.TomlTable;
  * @param roots the folders to import from, relative to the file's
  * @param files the patterns for the names of test files
  * @param classes the prefixes or patterns for the names of test classes
+ * @param paths where it looks for tests unless it is given paths; none for everywhere
  */
-record PytestConfig(List<String> roots, List<String> files, List<String> classes) {
+record PytestConfig(
+    List<String> roots,
+    List<String> files,
+    List<String> classes,
+    List<String> paths,
+    boolean runsDoctests) {
   /** In one folder, only the first of these that configures pytest counts. */
   static final List<String> FILE_NAMES =
       List.of(
@@ -68,6 +74,15 @@ record PytestConfig(List<String> roots, List<String> files, List<String> classes
         .anyMatch(each -> each.contains("/") ? matches("*/" + each, path) : matches(each, name));
   }
 
+  /** Takes the folder of this configuration. */
+  boolean searches(Path folder, Path file) {
+    String path = folder.relativize(file).toString().replace('\\', '/') + "/";
+    return paths.isEmpty()
+        || paths.stream()
+            .map(each -> (each + "/").replaceAll("^\\./|(?<=/)/|\\*\\*/", ""))
+            .anyMatch(each -> matches(each + "*", path) || matches("*/" + each + "*", path));
+  }
+
   boolean collectsClass(String name) {
     return classes.stream().anyMatch(each -> name.startsWith(each) || matches(each, name));
   }
@@ -78,7 +93,9 @@ record PytestConfig(List<String> roots, List<String> files, List<String> classes
     return new PytestConfig(
         option.apply("pythonpath"),
         files.isEmpty() ? List.of("test_*.py", "*_test.py") : files,
-        classes.isEmpty() ? List.of("Test") : classes);
+        classes.isEmpty() ? List.of("Test") : classes,
+        option.apply("testpaths"),
+        option.apply("addopts").contains("--doctest-modules"));
   }
 
   /** Splits at white space outside quotes. */
@@ -91,7 +108,7 @@ record PytestConfig(List<String> roots, List<String> files, List<String> classes
   }
 
   /** Matches {@code *} and {@code ?}, going back only to the latest star. */
-  private static boolean matches(String pattern, String text) {
+  static boolean matches(String pattern, String text) {
     int next = 0;
     int star = -1;
     int covered = 0;

@@ -80,7 +80,7 @@ final class Requirements {
         : "pip install -e .";
   }
 
-  private static String normalized(String name) {
+  static String normalized(String name) {
     return name.toLowerCase(Locale.ROOT).replaceAll("[-_.]+", "-");
   }
 

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlTable;
@@ -116,12 +117,22 @@ final class Manifest {
 
   /** The roots of crates that are named here, and not found by their place. */
   List<Path> namedTargets() {
-    List<@Nullable Path> paths = new ArrayList<>();
-    paths.add(pathOf(value("package", "build")));
-    for (String sort : List.of("bin", "test", "example", "bench")) {
-      entries(value(sort)).forEach(target -> paths.add(pathOf(at(target, "path"))));
-    }
-    return paths.stream().filter(Objects::nonNull).toList();
+    List<Path> paths =
+        new ArrayList<>(Stream.ofNullable(pathOf(value("package", "build"))).toList());
+    List.of("bin", "test", "example", "bench").forEach(sort -> paths.addAll(targets(sort)));
+    return paths;
+  }
+
+  /** Those of one sort, such as {@code test}. */
+  List<Path> targets(String sort) {
+    return entries(value(sort)).stream()
+        .flatMap(target -> Stream.ofNullable(pathOf(at(target, "path"))))
+        .toList();
+  }
+
+  Path buildScript() {
+    return Objects.requireNonNullElse(
+        pathOf(value("package", "build")), folder.resolve("build.rs"));
   }
 
   private void read(@Nullable Object entries, Map<String, Dependency> into) {

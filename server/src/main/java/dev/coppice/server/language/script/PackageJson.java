@@ -44,6 +44,13 @@ record PackageJson(JsonFile file) {
     return "";
   }
 
+  /** The names of all packages that it depends on. */
+  List<String> dependencies() {
+    return DEPENDENCY_TABLES.stream()
+        .flatMap(table -> JsonFile.object(file.root(), table).keySet().stream())
+        .toList();
+  }
+
   /** The names of the packages that an install must provide. */
   Set<String> needed() {
     Set<String> names = new TreeSet<>(JsonFile.object(file.root(), "dependencies").keySet());

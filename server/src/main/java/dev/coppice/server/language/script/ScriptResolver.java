@@ -35,7 +35,7 @@ public final class ScriptResolver implements Resolver {
   public ScriptResolver(Snapshot layout) {
     this.layout = layout;
     this.packages = Packages.of(layout);
-    this.configs = new TsConfigs(layout, packages);
+    this.configs = TsConfigs.shared(layout);
     this.aliases = new Aliases(layout, packages);
   }
 
@@ -87,7 +87,12 @@ public final class ScriptResolver implements Resolver {
     Aliases.Scope scope = aliases.of(from.folder());
     List<Object> request =
         List.of(
-            specifier, wanted.is(ScriptForm.REQUIRE), config, packages.home(from.folder()), scope, reader);
+            specifier,
+            wanted.is(ScriptForm.REQUIRE),
+            config,
+            packages.home(from.folder()),
+            scope,
+            reader);
     Resolution found =
         answers.computeIfAbsent(request, unused -> search.aliasedOrBare(specifier, scope));
     return found instanceof Resolution.Files target

@@ -31,7 +31,13 @@ final class TsConfigs {
   private final Map<Path, TsConfig> governing = new ConcurrentHashMap<>();
   private final Map<Path, Problem> problems = new ConcurrentHashMap<>();
 
-  TsConfigs(Snapshot layout, Packages packages) {
+  static TsConfigs shared(Snapshot layout) {
+    return layout
+        .layoutMemo()
+        .get(TsConfigs.class, () -> new TsConfigs(layout, Packages.of(layout)));
+  }
+
+  private TsConfigs(Snapshot layout, Packages packages) {
     this.layout = layout;
     this.packages = packages;
     List<Path> paths = new ArrayList<>(layout.projectFiles());
@@ -138,7 +144,21 @@ final class TsConfigs {
     open.remove(file.path());
   }
 
+  /** Where the files that a config extends may lie, or did. */
+  List<Path> basesOf(Path config) {
+    JsonFile file = JsonFile.read(layout, config);
+    List<Path> bases = new ArrayList<>();
+    for (String written : JsonFile.strings(file == null ? null : file.root().get("extends"))) {
+      bases.addAll(placesOf(config.resolveSibling(""), written));
+    }
+    return bases;
+  }
+
   private @Nullable JsonFile base(Path folder, String written) {
+    return ModuleFiles.first(placesOf(folder, written), place -> JsonFile.read(layout, place));
+  }
+
+  private List<Path> placesOf(Path folder, String written) {
     List<Path> places = new ArrayList<>();
     if (Specifiers.isRelative(written) || written.startsWith("/")) {
       places.add(Specifiers.resolve(folder, written));
@@ -156,16 +176,15 @@ final class TsConfigs {
         places.add(Specifiers.resolve(at, "node_modules/" + written));
       }
     }
+    List<Path> files = new ArrayList<>();
     for (Path place : places) {
       for (String ending :
           written.endsWith(".json") ? List.of("") : List.of(".json", "/tsconfig.json", "")) {
-        JsonFile found = JsonFile.read(layout, Specifiers.resolve(place, place + ending));
-        if (found != null && (!ending.isEmpty() || found.path().toString().contains(".json"))) {
-          return found;
-        }
+        files.add(Specifiers.resolve(place, place + ending));
       }
     }
-    return null;
+    files.removeIf(file -> !file.toString().contains(".json"));
+    return files;
   }
 
   private void report(@Nullable Problem problem) {

@@ -1,8 +1,9 @@
 package dev.coppice.server.query.affected;
 
+import com.google.common.base.Suppliers;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
-import dev.coppice.server.query.lookup.FileLookup;
+import dev.coppice.server.project.Inventory;
 import dev.coppice.server.query.lookup.LookupFailure;
 import dev.coppice.server.workspace.Folders;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,26 +25,39 @@ import org.jspecify.annotations.Nullable;
 public record Change(Path path, @Nullable String before) {
   /**
    * Takes the paths of files or folders from {@code base} or from the root. One that does not exist
-   * counts as deleted, so only a name without an ending is completed as other commands do.
+   * counts as deleted. It may have been a folder, so it is completed only to a file whose path ends
+   * so but for the ending, and only if no import passes through such a folder.
    *
    * @throws LookupFailure for a path outside the workspace
    */
   public static List<Change> named(Snapshot snapshot, Path base, List<String> names) {
+    Supplier<Inventory> files = Suppliers.memoize(() -> new Inventory(snapshot));
     List<Change> changes = new ArrayList<>();
     for (String name : names) {
       for (Path path : places(snapshot, base, name)) {
         if (Files.isDirectory(path)) {
-          for (SourceFile file : snapshot.files()) {
-            if (file.path().startsWith(path)) {
-              changes.add(new Change(file.path(), null));
-            }
-          }
+          files.get().below(path).forEach(file -> changes.add(new Change(file, null)));
         } else {
           changes.add(new Change(path, null));
+          if (Files.notExists(path) && !Inventory.nameOf(path).contains(".")) {
+            completions(snapshot, name).forEach(file -> changes.add(new Change(file.path(), null)));
+          }
         }
       }
     }
     return changes;
+  }
+
+  private static List<SourceFile> completions(Snapshot snapshot, String name) {
+    String folder = Inventory.nameOf(Path.of(name)) + "/";
+    List<SourceFile> found = new ArrayList<>(snapshot.files());
+    found.removeIf(file -> !file.folder().resolve(file.stem()).endsWith(name));
+    boolean wasFolder =
+        !found.isEmpty()
+            && snapshot.files().stream()
+                .flatMap(file -> file.summary().imports().get().stream())
+                .anyMatch(each -> each.specifier().contains(folder));
+    return wasFolder ? List.of() : found;
   }
 
   /** The one path that exists, or else all that the name may have meant. */
@@ -68,7 +83,6 @@ public record Change(Path path, @Nullable String before) {
     if (places.isEmpty()) {
       throw new LookupFailure(name + " is outside the workspace");
     }
-    boolean hasEnding = name.indexOf('.', name.lastIndexOf('/') + 1) >= 0;
-    return hasEnding ? places : Set.of(FileLookup.find(snapshot, base, name).path());
+    return places;
   }
 }

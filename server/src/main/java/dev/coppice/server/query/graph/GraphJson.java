@@ -83,7 +83,6 @@ public record GraphJson(
         "cycles", stats.cycles(),
         "languages", stats.languages(),
         "hubs", each(stats.hubs(), this::hub),
-        "orphans", each(stats.orphans(), this::name),
         "external", stats.external());
   }
 

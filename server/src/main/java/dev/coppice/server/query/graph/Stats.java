@@ -11,7 +11,6 @@ import java.util.TreeMap;
  *
  * @param languages the one with the most files first
  * @param hubs the files with the most dependents
- * @param orphans the files with no edge in either direction, by path
  * @param external the one that the most files use first
  */
 public record Stats(
@@ -22,7 +21,6 @@ public record Stats(
     int cycles,
     List<Share> languages,
     List<Hub> hubs,
-    List<SourceFile> orphans,
     List<Usage> external) {
   private static final int HUB_COUNT = 20;
 
@@ -43,7 +41,6 @@ public record Stats(
     Map<String, Share> shares = new TreeMap<>();
     Map<String, Integer> users = new TreeMap<>();
     List<Hub> hubs = new ArrayList<>();
-    List<SourceFile> orphans = new ArrayList<>();
     int edges = 0;
     int unresolved = 0;
     for (int node = 0; node < graph.size(); node++) {
@@ -60,8 +57,6 @@ public record Stats(
       }
       if (dependents > 0) {
         hubs.add(new Hub(file, dependents, dependencies));
-      } else if (dependencies == 0) {
-        orphans.add(file);
       }
       edges += dependencies;
       unresolved += graph.outgoing(node).packed.unresolved();
@@ -80,7 +75,6 @@ public record Stats(
         graph.loadTime().groups().size(),
         languages,
         List.copyOf(hubs.subList(0, Math.min(HUB_COUNT, hubs.size()))),
-        orphans,
         external);
   }
 }

@@ -3,9 +3,6 @@ package dev.coppice.server.query.report;
 import dev.coppice.server.index.Gaps;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
-import dev.coppice.server.query.affected.Affected;
-import dev.coppice.server.query.affected.Change;
-import dev.coppice.server.query.affected.GitChanges;
 import dev.coppice.server.query.graph.Cycle;
 import dev.coppice.server.query.graph.Dependencies;
 import dev.coppice.server.query.graph.FileGraph;
@@ -13,15 +10,10 @@ import dev.coppice.server.query.graph.FolderGraph;
 import dev.coppice.server.query.graph.Step;
 import dev.coppice.server.query.navigation.Place;
 import dev.coppice.worker.facts.Range;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Asks about the graph, tells the answer or why there is none, and returns what it found. */
 public final class GraphAnswers {
-  private static final int MOST_NAMED = 5;
 
   private final Report report;
   private final Snapshot snapshot;
@@ -101,59 +93,6 @@ public final class GraphAnswers {
     }
     report.noteIncomplete(Gaps.all(snapshot));
     return cycles;
-  }
-
-  /** Takes the changes that are named, and with a revision also all since then. */
-  public Affected.Result affected(
-      List<String> names, @Nullable String revision, boolean onlyTests) {
-    List<Change> changes = new ArrayList<>(Change.named(snapshot, report.workingFolder(), names));
-    List<Path> missing = new ArrayList<>();
-    for (Change change : changes) {
-      if (Files.notExists(change.path())) {
-        missing.add(change.path());
-      }
-    }
-    if (revision != null) {
-      changes.addAll(GitChanges.since(snapshot, report.root(), revision, report.budget()));
-    }
-    report.noteProblems();
-    List<Path> unknown = new ArrayList<>();
-    snapshot
-        .gaps()
-        .forEach(
-            (path, reason) -> {
-              if (!changes.isEmpty() && !reason.equals("minified") && !reason.equals("binary")) {
-                unknown.add(path);
-              }
-            });
-    Affected.Result result = Affected.by(snapshot, changes, unknown, onlyTests, report.budget());
-    result.files().forEach(report::entry);
-    note("not on disk, so counted as deleted", missing);
-    note("left out of the index, so counted as changed", unknown);
-    note("changed, but no source file is known to use it", result.inert());
-    if (result.files().isEmpty()) {
-      report
-          .out()
-          .note(
-              changes.isEmpty()
-                  ? "nothing has changed"
-                  : "no " + (onlyTests ? "test" : "source") + " file is affected");
-    }
-    return result;
-  }
-
-  private void note(String what, List<Path> paths) {
-    List<String> names = new ArrayList<>();
-    paths
-        .subList(0, Math.min(MOST_NAMED, paths.size()))
-        .forEach(path -> names.add(report.name(path)));
-    if (!paths.isEmpty()) {
-      String rest =
-          paths.size() > MOST_NAMED
-              ? " and " + Words.number(paths.size() - MOST_NAMED) + " more"
-              : "";
-      report.out().note(what + ": " + String.join(", ", names) + rest);
-    }
   }
 
   private void print(List<Dependencies.Reached> files, boolean transitive, boolean withTargets) {

@@ -2,6 +2,7 @@ package dev.coppice.server.query.affected;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import dev.coppice.server.fixture.Fixture;
 import dev.coppice.server.index.Budget;
@@ -12,92 +13,119 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class AffectedTest {
-  private static final String FILES =
-      """
-      --- web/package.json
-      {}
-      --- web/tsconfig.json
-      {"extends": "../shared/base"}
-      --- shared/base.json
-      {}
-      --- web/a.ts
-      import type { B } from './b';
-      import './data.json';
-      import './gone';
-      import './lost.svg';
-      --- web/b.ts
-      export type B = 1;
-      --- web/a.test.ts
-      import('./a');
-      --- web/data.json
-      --- go/go.mod
-      module m
-      --- go/p/x.go
-      package p
-      --- go/p/x_test.go
-      package p
-      --- go/p/testdata/in.txt
-      --- go/q/q.go
-      package q
-      import "m/p"
-      --- go/q/q_test.go
-      package q
-      --- go/r/r.go
-      package r
-      --- pkg/A.py
-      --- pkg/__init__.py
-      import util
-      --- pkg/sub/m.py
-      --- util.py
-      --- test_m.py
-      import pkg.sub.m
-      --- c/sum.h
-      --- c/sum.c
-      #include "sum.h"
-      --- c/sum_test.c
-      #include "sum.h"
-      --- Uses.java
-      class Uses { Gone gone; }
-      --- README.md
-      """;
-
   @TempDir Path folder;
 
+  static List<Path> fixtures() throws IOException {
+    return Fixture.textsIn("affected");
+  }
+
+  @ParameterizedTest
+  @MethodSource("fixtures")
+  void aChangeSelectsTheTestsThatItsMarkLists(Path text) throws IOException {
+    Fixture fixture = Fixture.in(folder, Files.readString(text));
+    Snapshot snapshot = fixture.snapshot();
+    assertThat(fixture.marks()).isNotEmpty();
+    assertSoftly(
+        softly -> {
+          for (Fixture.Mark mark : fixture.marks()) {
+            softly
+                .assertThat(affected(snapshot, named(snapshot, mark.file()), true))
+                .as(mark.file())
+                .isEqualTo(mark.argument());
+          }
+        });
+  }
+
   @Test
-  void followsEveryKindOfEdgeAndWhatNoImportSays() {
-    Snapshot snapshot = Fixture.in(folder, FILES).snapshot();
-    String web = "web/a.test.ts web/a.ts";
-    String go = "go/p/x.go go/p/x_test.go go/q/q.go go/q/q_test.go";
-    Map.ofEntries(
-            Map.entry("web/b.ts", web + " web/b.ts"),
-            Map.entry("web/data.json", web),
-            Map.entry("web/gone.ts", web),
-            Map.entry("web/lost.svg", web),
-            Map.entry("web/package.json", web + " web/b.ts"),
-            Map.entry("shared/base.json", web + " web/b.ts"),
-            Map.entry("web", web + " web/b.ts"),
-            Map.entry("go/p/x.go", go),
-            Map.entry("go/p/deleted.go", go),
-            Map.entry("go/p/testdata/in.txt", go),
-            Map.entry("go/go.sum", go + " go/r/r.go"),
-            Map.entry("util.py", "pkg/A.py pkg/__init__.py pkg/sub/m.py test_m.py util.py"),
-            Map.entry("c/sum.c", "c/sum.c c/sum.h c/sum_test.c"),
-            Map.entry("Gone.java", "Uses.java"),
-            Map.entry("README.md", ""))
+  void whatIsGoneAffectsWhatUsedIt() {
+    Snapshot snapshot =
+        Fixture.in(
+                folder,
+                """
+                --- web/package.json
+                {}
+                --- web/a.ts
+                import './gone';
+                import './lost.svg';
+                import './legacy/rates';
+                --- web/a.test.ts
+                import('./a');
+                --- admin/package.json
+                {}
+                --- admin/web/legacy.ts
+                --- admin/web/cart.ts
+                --- java/pom.xml
+                --- java/Uses.java
+                class Uses { Gone gone; }
+                """)
+            .snapshot();
+    Map.of(
+            "web/gone.ts", "web/a.test.ts web/a.ts",
+            "web/lost.svg", "web/a.test.ts web/a.ts",
+            "web/legacy", "web/a.test.ts web/a.ts",
+            "web/cart", "admin/web/cart.ts web/a.test.ts",
+            "java/Gone.java", "java/Uses.java")
         .forEach(
             (name, expected) ->
                 assertThat(affected(snapshot, named(snapshot, name), false))
                     .as(name)
                     .isEqualTo(expected));
-    assertThat(affected(snapshot, named(snapshot, "web/b.ts"), true)).isEqualTo("web/a.test.ts");
     assertThatThrownBy(() -> named(snapshot, "../x.py")).hasMessageContaining("outside");
+  }
+
+  @Test
+  void aFunctionThatWasRemovedAffectsItsCallers() {
+    Snapshot snapshot =
+        Fixture.in(
+                folder,
+                """
+                --- sums.c
+                int add(void) { return 0; }
+                --- add_test.c
+                int main(void) { return add(); }
+                --- take_test.c
+                int main(void) { return take(); }
+                --- calm_test.c
+                """)
+            .snapshot();
+    String before = "int add(void) { return 0; } int take(void) { return 0; }";
+    Change change = new Change(snapshot.roots().get(0).resolve("sums.c"), before);
+    assertThat(affected(snapshot, List.of(change), true)).isEqualTo("add_test.c take_test.c");
+  }
+
+  /** Else a pull request could skip a test that one of its commits would run. */
+  @ParameterizedTest
+  @MethodSource("fixtures")
+  void changesTogetherSelectWhatEachDoesAlone(Path text) throws IOException {
+    Fixture fixture = Fixture.in(folder, Files.readString(text));
+    Snapshot snapshot = fixture.snapshot();
+    List<String> names = new ArrayList<>(fixture.files().keySet());
+    Random random = new Random(1);
+    for (int round = 0; round < 10; round++) {
+      Collections.shuffle(names, random);
+      List<Change> together = new ArrayList<>();
+      Set<String> alone = new TreeSet<>();
+      for (String name : names.subList(0, 3)) {
+        together.addAll(named(snapshot, name));
+        alone.addAll(List.of(affected(snapshot, named(snapshot, name), true).split(" ")));
+      }
+      assertThat(affected(snapshot, together, true))
+          .as("%s", names.subList(0, 3))
+          .isEqualTo(String.join(" ", alone).strip());
+    }
   }
 
   @Test
@@ -133,7 +161,7 @@ class AffectedTest {
                 <Project Sdk="Microsoft.NET.Sdk"><Import Project="$(Shared)"/></Project>
                 --- Checks/CartTest.cs
                 using Shop;
-                class CartTest { Cart cart; }
+                class CartTest { [Fact] void Works(Cart cart) {} }
                 """)
             .snapshot();
     Map.of(
@@ -214,9 +242,8 @@ class AffectedTest {
   }
 
   private static String affected(Snapshot snapshot, List<Change> changes, boolean onlyTests) {
-    List<Path> files =
-        Affected.by(snapshot, changes, List.of(), onlyTests, new Budget(Cancellation.NEVER))
-            .files();
-    return String.join(" ", files.stream().map(snapshot::relative).toList());
+    Affected found = Affected.by(snapshot, changes, onlyTests, new Budget(Cancellation.NEVER));
+    return String.join(
+        " ", found.files().stream().map(each -> snapshot.relative(each.path)).toList());
   }
 }

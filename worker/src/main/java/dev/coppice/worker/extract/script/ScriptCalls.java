@@ -75,6 +75,9 @@ final class ScriptCalls extends Part {
         int key = tree.firstNamed(each);
         int wanted = props == NONE ? NONE : script.memberAt(props, key);
         script.visitAs(tree.nextNamed(key), wanted);
+      } else if (tree.is(each, "jsx_expression")
+          && tree.is(tree.firstNamed(each), "spread_element")) {
+        script.visitAs(tree.firstNamed(tree.firstNamed(each)), props);
       } else if (each != name) {
         visit(each);
       }

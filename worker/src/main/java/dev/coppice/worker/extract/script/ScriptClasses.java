@@ -119,7 +119,7 @@ final class ScriptClasses extends Part {
         case "pair" -> pair(each, wanted, receiver, exported);
         case "shorthand_property_identifier" -> {
           int value = script.identifier(each);
-          expectedOf(wanted, each);
+          script.converted(value, expectedOf(wanted, each));
           int decl = declare(exported ? Kind.ALIAS : Kind.PROPERTY, each, each, 0);
           out.value(decl, exported ? script.modules.inAllSpaces(value) : value);
           out.unflag(decl, Flag.SYMBOL);

@@ -149,7 +149,36 @@ public final class ScriptExtractor extends Extractor {
   int visitAs(int node, int wanted) {
     contextNode = node;
     context = wanted;
-    return visit(node);
+    int value = visit(node);
+    return wanted != NONE && hasOwnType(node) ? converted(value, wanted) : value;
+  }
+
+  /** Notes that a value is taken for another type, which ties their members' names together. */
+  int converted(int value, int wanted) {
+    if (typed && value != NONE && wanted != NONE) {
+      out.operation(ScriptOp.CONVERSION, value, wanted);
+    }
+    return value;
+  }
+
+  /** Whether it is neither a literal nor made of parts that are each visited as what is wanted. */
+  private boolean hasOwnType(int node) {
+    return switch (tree.kind(node)) {
+      case "identifier",
+          "this",
+          "member_expression",
+          "subscript_expression",
+          "call_expression",
+          "new_expression",
+          "await_expression",
+          "as_expression",
+          "satisfies_expression",
+          "spread_element",
+          "arrow_function",
+          "function_expression" ->
+          true;
+      default -> false;
+    };
   }
 
   /** Whether what is expected of an expression can tell something about the names in it. */

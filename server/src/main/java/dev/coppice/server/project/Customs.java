@@ -1,0 +1,64 @@
+package dev.coppice.server.project;
+
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What the usual names say of a file in any ecosystem. Each takes a path from a workspace folder.
+ */
+public final class Customs {
+  private static final Pattern TEST_FOLDER =
+      folders("(?:[^/]*[._-])?(?:tests?|specs?|e2e)|[^/]*(?-i:Tests?)|__tests__|testsuite|cypress");
+  private static final Pattern TEST_DATA_FOLDER =
+      folders("__mocks__|(?:[^/]*[_-])?(?:fixtures|snapshots)(?:__)?|test[_-]?(?:data|cases)");
+  private static final Pattern SAMPLE_FOLDER =
+      folders("examples?|samples?|demos?|benche?s?|benchmarks?|playground|docs?|scripts?|tools");
+  private static final Pattern DOCS_FOLDER = folders("docs?|documentation|changelog\\.d");
+
+  /** Prose that lies in one of these is something that code reads. */
+  private static final Pattern DATA_FOLDER =
+      folders("resources|templates?|views|content|data|assets|prompts?|static|public|pages");
+
+  private static final Pattern CODE_FOLDER = folders("src|lib|app|pkg|internal");
+  private static final Pattern PROSE = Pattern.compile("(?i).*\\.(md|markdown|rst|adoc|rdoc)");
+  private static final Pattern FOR_PEOPLE =
+      Pattern.compile(
+          "(?i)(?:.*/)?(?:(?:readme|changelog|changes|history|news|licen[cs]e|copying|notice"
+              + "|authors|contributors|contributing|maintainers|codeowners|citation|todo)"
+              + "(?:[_-][\\w-]+)?(?:\\.(?:md|markdown|rst|adoc|rdoc|txt|cff))?"
+              + "|\\.(?:gitignore|mailmap|editorconfig|coppice\\.json|coppice-baseline\\.json))"
+              + "|\\.(?:vscode|idea|changeset|github/(?:issue|pull_request)_template)/.*");
+
+  private Customs() {}
+
+  /** Whether it lies among tests, or among what they read. */
+  public static boolean isAmongTests(String path) {
+    return TEST_FOLDER.matcher(path).find() || isTestData(path);
+  }
+
+  public static boolean isTestData(String path) {
+    return TEST_DATA_FOLDER.matcher(path).find();
+  }
+
+  /** Whether it lies where projects keep what people run by hand, such as examples. */
+  public static boolean isSample(String path) {
+    return SAMPLE_FOLDER.matcher(path).find();
+  }
+
+  /** Whether it is written for people or their editors, as far as its name tells. */
+  public static boolean isDocumentation(String path, boolean isCode) {
+    Matcher docs = DOCS_FOLDER.matcher(path);
+    boolean inDocs = docs.find();
+    String above = inDocs ? path.substring(0, docs.start()) + "/" : path;
+    if (isAmongTests(above) || DATA_FOLDER.matcher(above).find()) {
+      return Inventory.stemOf(Path.of(path)).equalsIgnoreCase("readme") && !isCode;
+    }
+    return (inDocs && !CODE_FOLDER.matcher(above).find())
+        || (!isCode && (PROSE.matcher(path).matches() || FOR_PEOPLE.matcher(path).matches()));
+  }
+
+  private static Pattern folders(String names) {
+    return Pattern.compile("(?i)(?:^|/)(?:" + names + ")/");
+  }
+}

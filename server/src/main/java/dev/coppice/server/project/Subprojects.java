@@ -1,0 +1,156 @@
+package dev.coppice.server.project;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Standing;
+import dev.coppice.server.resolve.Nearness;
+import dev.coppice.worker.facts.Language;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** All packages of one snapshot, and which of them a path belongs to. For one thread. */
+public final class Subprojects {
+  private final Snapshot snapshot;
+  private final Inventory inventory;
+  private final List<Ecosystem> ecosystems;
+  private final ListMultimap<Path, Subproject> byFolder = ArrayListMultimap.create();
+  private final NavigableMap<String, Path> folders = new TreeMap<>();
+  private final Map<SourceFile, Subproject> byFile = new HashMap<>();
+  private final Map<SourceFile, Boolean> tests = new HashMap<>();
+  private final Map<String, List<Ecosystem>> configured = new HashMap<>();
+
+  public Subprojects(Snapshot snapshot, List<Ecosystem> ecosystems) {
+    this.snapshot = snapshot;
+    this.inventory = new Inventory(snapshot);
+    this.ecosystems = ecosystems;
+    Map<Ecosystem, Map<Path, List<SourceFile>>> members = new LinkedHashMap<>();
+    Map<Path, Path> homes = new HashMap<>();
+    ecosystems.forEach(each -> members.put(each, new TreeMap<>()));
+    snapshot.roots().forEach(root -> homes.put(root, root));
+    for (Path path : inventory.all()) {
+      for (Ecosystem ecosystem : declaredBy(path)) {
+        Path folder = Inventory.folderOf(path);
+        homes.put(folder, folder);
+        Objects.requireNonNull(members.get(ecosystem)).put(folder, new ArrayList<>());
+      }
+    }
+    List<SourceFile> files = snapshot.files(EnumSet.allOf(Language.class));
+    members.forEach((ecosystem, own) -> open(ecosystem, own, homes, files));
+  }
+
+  private void open(
+      Ecosystem ecosystem,
+      Map<Path, List<SourceFile>> members,
+      Map<Path, Path> homes,
+      List<SourceFile> files) {
+    Map<Path, List<SourceFile>> declared = new HashMap<>(members);
+    for (SourceFile file : files) {
+      if (ecosystem.holds(file.language())) {
+        List<SourceFile> own = Nearness.above(declared, file.folder());
+        if (own == null) {
+          Path home =
+              Objects.requireNonNullElse(Nearness.above(homes, file.folder()), file.folder());
+          own = members.computeIfAbsent(home, unused -> new ArrayList<>());
+        }
+        own.add(file);
+      }
+    }
+    Map<Path, Subproject> opened = new HashMap<>();
+    members.forEach( // By path, so a parent comes first.
+        (folder, sources) -> {
+          Subproject.Site site =
+              new Subproject.Site(
+                  ecosystem, inventory, folder, Nearness.above(opened, folder), sources);
+          Subproject subproject = ecosystem.opener().apply(site);
+          opened.put(folder, subproject);
+          byFolder.put(folder, subproject);
+          folders.put(folder.toString(), folder);
+          sources.forEach(file -> byFile.put(file, subproject));
+        });
+  }
+
+  public Inventory inventory() {
+    return inventory;
+  }
+
+  /** By path. */
+  public List<Subproject> all() {
+    return folders.values().stream().flatMap(each -> byFolder.get(each).stream()).toList();
+  }
+
+  /** Null for a language that has no ecosystem. */
+  public @Nullable Subproject of(SourceFile file) {
+    return byFile.get(file);
+  }
+
+  /** The packages of the nearest folder above a path that has any. */
+  public List<Subproject> around(Path path) {
+    for (Path at = path.getParent(); at != null; at = at.getParent()) {
+      if (byFolder.containsKey(at)) {
+        return byFolder.get(at);
+      }
+    }
+    return List.of();
+  }
+
+  /** The folder of the packages {@link #around} a path, or else its workspace folder. */
+  public Path home(Path path) {
+    List<Subproject> holders = around(path);
+    return holders.isEmpty()
+        ? Objects.requireNonNullElse(snapshot.rootOf(path), path)
+        : holders.get(0).folder();
+  }
+
+  public List<Subproject> in(Path folder) {
+    return byFolder.get(folder);
+  }
+
+  /** The packages in a folder and below it. */
+  public List<Subproject> within(Path folder) {
+    List<Subproject> found = new ArrayList<>(byFolder.get(folder));
+    Inventory.below(folders, folder).forEach(each -> found.addAll(byFolder.get(each)));
+    return found;
+  }
+
+  /** The ecosystems for which a file of this name is a manifest, a lock file or other settings. */
+  public List<Ecosystem> configuredBy(Path path) {
+    return configured.computeIfAbsent(
+        Inventory.nameOf(path),
+        name -> ecosystems.stream().filter(each -> each.isSettings(name)).toList());
+  }
+
+  /** Those for which it is a manifest. */
+  public List<Ecosystem> declaredBy(Path path) {
+    return configuredBy(path).stream()
+        .filter(each -> each.isManifest(Inventory.nameOf(path)))
+        .toList();
+  }
+
+  public boolean isTest(SourceFile file) {
+    Subproject holder = of(file);
+    return holder != null && tests.computeIfAbsent(file, holder::isTest);
+  }
+
+  /** Whether a file serves tests, or is one that holds nothing else. */
+  public boolean isAmongTests(Path path) {
+    SourceFile file = snapshot.file(path);
+    return Customs.isAmongTests(snapshot.relative(path))
+        || (file != null && Standing.isNamedAsTest(Inventory.nameOf(path)) && isTest(file));
+  }
+
+  public boolean isDocumentation(Path path) {
+    Language language = Language.ofFileName(Inventory.nameOf(path));
+    return Customs.isDocumentation(snapshot.relative(path), language != null);
+  }
+}

@@ -1,0 +1,216 @@
+package dev.coppice.server.query.unused;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.primitives.Ints;
+import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Binding;
+import dev.coppice.server.index.Budget;
+import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
+import dev.coppice.server.language.Languages;
+import dev.coppice.server.project.Inventory;
+import dev.coppice.server.query.navigation.Scans;
+import dev.coppice.server.query.uses.Literals;
+import dev.coppice.server.query.uses.Uses;
+import dev.coppice.server.resolve.Resolution;
+import dev.coppice.worker.facts.EdgeKind;
+import dev.coppice.worker.facts.Exprs;
+import dev.coppice.worker.facts.Feature;
+import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.Range;
+import dev.coppice.worker.facts.Space;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Strikes out the declarations that are used, in one pass over all references. A reference that is
+ * not bound exactly counts for all of its name, and so does that name in a string or in any text.
+ */
+final class NameUses {
+  private static final Splitter NAMES =
+      Splitter.on(CharMatcher.anyOf("./\\:@*-$")).omitEmptyStrings();
+
+  private final Snapshot snapshot;
+  private final Uses uses;
+  private final Budget budget;
+
+  /** By name; the scans share it. */
+  private final Map<String, Set<Decl>> unused = new ConcurrentHashMap<>();
+
+  /** The modules that are passed on as values, so that any export may be taken from them. */
+  private final Set<SourceFile> escaped = ConcurrentHashMap.newKeySet();
+
+  NameUses(Snapshot snapshot, Uses uses, Budget budget) {
+    this.snapshot = snapshot;
+    this.uses = uses;
+    this.budget = budget;
+  }
+
+  /** Keeps their order. */
+  List<Decl> unusedAmong(List<Decl> candidates) {
+    for (Decl decl : candidates) {
+      unused.computeIfAbsent(decl.name(), name -> ConcurrentHashMap.newKeySet()).add(decl);
+    }
+    uses.literals().forEach(this::strikeWords);
+    Binder binder = Languages.binder(snapshot, budget);
+    List<SourceFile> files = new ArrayList<>(snapshot.files());
+    Set<Language> families = EnumSet.noneOf(Language.class);
+    candidates.forEach(decl -> families.add(decl.file().language()));
+    files.removeIf(file -> families.stream().noneMatch(file.language()::isKin));
+    Scans.over(binder, files, this::scan);
+    Deque<SourceFile> pending = new ArrayDeque<>(escaped);
+    for (SourceFile file; (file = pending.poll()) != null; ) {
+      reexportedBy(binder, binder.unit(file)).stream().filter(escaped::add).forEach(pending::add);
+    }
+    return candidates.stream()
+        .filter(decl -> unused.getOrDefault(decl.name(), Set.of()).contains(decl))
+        .filter(decl -> decl.has(Flag.PRIVATE) || !escaped.contains(decl.file()))
+        .toList();
+  }
+
+  private void strikeWords(Path path, Literals text) {
+    SourceFile file = snapshot.file(path);
+    for (String word : text.words()) {
+      for (String name : NAMES.split(word)) {
+        // A declaration's own strings often hold its name. Those around it are seen in its text.
+        unused.getOrDefault(name, new HashSet<>()).removeIf(decl -> decl.file() != file);
+      }
+    }
+  }
+
+  private List<Void> scan(Binder binder, Unit unit) {
+    Exprs exprs = unit.exprs();
+    BitSet receivers = new BitSet();
+    for (int expr = 0; expr < exprs.count(); expr++) {
+      if (exprs.op(expr) == Op.MEMBER && exprs.first(expr) >= 0) {
+        receivers.set(exprs.first(expr));
+      }
+    }
+    Set<String> modules = new HashSet<>();
+    unit.imports().forEach(each -> NAMES.split(each.specifier()).forEach(modules::add));
+    for (int id = 1; id < unit.decls().count(); id++) {
+      Decl decl = unit.decl(id);
+      if (decl.kind() == Kind.ALIAS || decl.kind() == Kind.WILDCARD) {
+        if (decl.valueExpr() >= 0) {
+          receivers.set(decl.valueExpr());
+        }
+        for (Decl target :
+            decl.kind() == Kind.ALIAS ? binder.target(decl, Space.ANY).decls() : List.<Decl>of()) {
+          strike(target);
+          if (target.isFile() && decl.has(Flag.EXPORTED)) {
+            escaped.add(target.file());
+          } else if (target.isFile()) {
+            modules.add(decl.name());
+          }
+        }
+      }
+    }
+    for (int expr = 0; expr < exprs.count(); expr++) {
+      Op op = exprs.op(expr);
+      // A plain import statement is no value, as a call of require is.
+      if (op == Op.IMPORT
+          && !receivers.get(expr)
+          && unit.imports().get(exprs.first(expr)).forms() != 0) {
+        binder.imported(unit, exprs.first(expr)).decls().forEach(each -> escaped.add(each.file()));
+      } else if (op == Op.NAME || op == Op.MEMBER) {
+        boolean isPassedOn =
+            !receivers.get(expr) && modules.contains(unit.nameOf(expr)) && !isInImport(unit, expr);
+        if (isPassedOn) {
+          binder.bind(unit, expr).decls().stream()
+              .filter(Decl::isFile)
+              .forEach(each -> escaped.add(each.file()));
+        }
+        strikeReference(binder, unit, expr);
+      }
+    }
+    for (Import each : unit.imports()) {
+      // A lazy import, a glob and a framework's string give whole modules.
+      boolean isPath = unit.file().language().has(Feature.PATH_IMPORTS);
+      if ((each.kind() == EdgeKind.LAZY && (isPath || each.implicit()))
+          || each.specifier().contains("*")) {
+        if (binder.edges().resolve(unit.file(), each) instanceof Resolution.Files files) {
+          Ints.asList(files.ids())
+              .forEach(id -> escaped.add(Objects.requireNonNull(snapshot.file(id))));
+        }
+      }
+    }
+    return List.of();
+  }
+
+  /** The parts of a dotted import are references too. */
+  private static boolean isInImport(Unit unit, int reference) {
+    if (unit.exprs().offset(reference) < 0) {
+      return true;
+    }
+    Range name = unit.rangeOf(reference);
+    return unit.imports().stream()
+        .filter(each -> !each.implicit())
+        .map(Import::range)
+        .anyMatch(
+            at ->
+                at.line() == name.line()
+                    && at.column() <= name.column()
+                    && name.column() < at.endColumn());
+  }
+
+  private void strikeReference(Binder binder, Unit unit, int reference) {
+    Set<Decl> namesakes = unused.getOrDefault(unit.nameOf(reference), Set.of());
+    if (namesakes.isEmpty()) {
+      return;
+    }
+    Decl scope = unit.decl(Math.max(0, unit.exprs().scope(reference)));
+    Binding bound = binder.bind(unit, reference);
+    // Other languages have twins for each platform or build, of which only one is bound.
+    boolean isDecided = bound.isExact() && unit.file().language().has(Feature.RUNS_ON_LOAD);
+    Set<SourceFile> meant = new HashSet<>();
+    bound.decls().forEach(each -> meant.add(each.file()));
+    boolean isLocal = bound.isExact() && bound.hasDecls() && bound.first().has(Flag.LOCAL);
+    namesakes.removeIf(
+        decl ->
+            !isLocal
+                && !scope.isInside(decl)
+                && unit.file().language().isKin(decl.file().language())
+                && (!isDecided || meant.stream().anyMatch(each -> areTwins(each, decl.file()))));
+  }
+
+  private void strike(Decl target) {
+    unused
+        .getOrDefault(target.name(), new HashSet<>())
+        .removeIf(decl -> areTwins(decl.file(), target.file()));
+  }
+
+  /** As a script and its declarations are, or the versions of a module for several platforms. */
+  private static boolean areTwins(SourceFile one, SourceFile other) {
+    return one.folder().equals(other.folder())
+        && Inventory.stemOf(one.path()).equals(Inventory.stemOf(other.path()));
+  }
+
+  /** The files of which one passes on all names. */
+  static List<SourceFile> reexportedBy(Binder binder, Unit unit) {
+    List<SourceFile> files = new ArrayList<>();
+    for (Decl wildcard : unit.root().children(Kind.WILDCARD)) {
+      if (!wildcard.has(Flag.PRIVATE) && wildcard.valueExpr() >= 0) {
+        binder.target(wildcard, Space.ANY).decls().forEach(each -> files.add(each.file()));
+      }
+    }
+    files.removeIf(SourceFile::isLibrary);
+    return files;
+  }
+}
