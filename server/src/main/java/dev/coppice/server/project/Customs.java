@@ -1,7 +1,5 @@
 package dev.coppice.server.project;
 
-import java.nio.file.Path;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -14,13 +12,14 @@ public final class Customs {
       folders("__mocks__|(?:[^/]*[_-])?(?:fixtures|snapshots)(?:__)?|test[_-]?(?:data|cases)");
   private static final Pattern SAMPLE_FOLDER =
       folders("examples?|samples?|demos?|benche?s?|benchmarks?|playground|docs?|scripts?|tools");
-  private static final Pattern DOCS_FOLDER = folders("docs?|documentation|changelog\\.d");
+  private static final Pattern DOCS_FOLDER =
+      Pattern.compile("(?i)docs?|documentation|changelog\\.d");
 
   /** Prose that lies in one of these is something that code reads. */
   private static final Pattern DATA_FOLDER =
       folders("resources|templates?|views|content|data|assets|prompts?|static|public|pages");
 
-  private static final Pattern CODE_FOLDER = folders("src|lib|app|pkg|internal");
+  private static final Pattern README = Pattern.compile("(?i)(.*/)?readme\\.(md|rst|txt)");
   private static final Pattern PROSE = Pattern.compile("(?i).*\\.(md|markdown|rst|adoc|rdoc)");
   private static final Pattern FOR_PEOPLE =
       Pattern.compile(
@@ -46,16 +45,16 @@ public final class Customs {
     return SAMPLE_FOLDER.matcher(path).find();
   }
 
-  /** Whether it is written for people or their editors, as far as its name tells. */
-  public static boolean isDocumentation(String path, boolean isCode) {
-    Matcher docs = DOCS_FOLDER.matcher(path);
-    boolean inDocs = docs.find();
-    String above = inDocs ? path.substring(0, docs.start()) + "/" : path;
-    if (isAmongTests(above) || DATA_FOLDER.matcher(above).find()) {
-      return Inventory.stemOf(Path.of(path)).equalsIgnoreCase("readme") && !isCode;
-    }
-    return (inDocs && !CODE_FOLDER.matcher(above).find())
-        || (!isCode && (PROSE.matcher(path).matches() || FOR_PEOPLE.matcher(path).matches()));
+  /** Whether a file that is no code is written for people or their editors. */
+  static boolean isForPeople(String path) {
+    return isAmongTests(path) || DATA_FOLDER.matcher(path).find()
+        ? README.matcher(path).matches()
+        : PROSE.matcher(path).matches() || FOR_PEOPLE.matcher(path).matches();
+  }
+
+  /** Takes a folder's name. */
+  static boolean isNamedAsDocs(String name) {
+    return DOCS_FOLDER.matcher(name).matches();
   }
 
   private static Pattern folders(String names) {

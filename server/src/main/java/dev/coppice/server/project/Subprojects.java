@@ -28,6 +28,7 @@ public final class Subprojects {
   private final NavigableMap<String, Path> folders = new TreeMap<>();
   private final Map<SourceFile, Subproject> byFile = new HashMap<>();
   private final Map<SourceFile, Boolean> tests = new HashMap<>();
+  private final Map<Path, Boolean> manuals = new HashMap<>();
   private final Map<String, List<Ecosystem>> configured = new HashMap<>();
 
   public Subprojects(Snapshot snapshot, List<Ecosystem> ecosystems) {
@@ -150,7 +151,29 @@ public final class Subprojects {
   }
 
   public boolean isDocumentation(Path path) {
-    Language language = Language.ofFileName(Inventory.nameOf(path));
-    return Customs.isDocumentation(snapshot.relative(path), language != null);
+    for (Path at = path.getParent();
+        at != null && snapshot.rootOf(at) != null;
+        at = at.getParent()) {
+      if (Customs.isNamedAsDocs(Inventory.nameOf(at))
+          && manuals.computeIfAbsent(at, this::isManual)) {
+        return true;
+      }
+    }
+    return Language.ofFileName(Inventory.nameOf(path)) == null
+        && Customs.isForPeople(snapshot.relative(path));
+  }
+
+  /** A folder of that name may also be a module, an application or the input of tests. */
+  private boolean isManual(Path folder) {
+    boolean isAtTop = byFolder.containsKey(folder) || home(folder).equals(folder.getParent());
+    return isAtTop
+        && !snapshot.roots().contains(folder)
+        && !Customs.isAmongTests(snapshot.relative(folder))
+        && inventory.below(folder).stream()
+            .map(snapshot::file)
+            .noneMatch(
+                file ->
+                    file != null
+                        && (isTest(file) || file.language().runsForItsFolder(file.stem())));
   }
 }

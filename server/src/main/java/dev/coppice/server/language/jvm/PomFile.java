@@ -36,7 +36,7 @@ record PomFile(String artifact, List<String> needed, List<String> patterns, bool
     boolean hides = false;
     for (Xpp3Dom element : below(root)) {
       String artifact = artifactOf(element);
-      if (element != root) {
+      if (element.getParent() != null) {
         needed.add(artifact);
       }
       for (Xpp3Dom setting : RUNNERS.contains(artifact) ? below(element) : List.<Xpp3Dom>of()) {
