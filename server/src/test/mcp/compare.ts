@@ -21,7 +21,7 @@ const command = resolve("../../../target/coppice/bin/coppice");
 const questions: Record<string, Question[]> = JSON.parse(readFileSync("questions.json", "utf8"));
 const env = process.env as Record<string, string>;
 
-/** The lines that an answer names, other than those of supertypes. */
+/** The lines that an answer names. */
 function places(tool: string, text: string): string[] {
   if (tool === "source") {
     return [text.split("\n")[0]];
@@ -31,10 +31,10 @@ function places(tool: string, text: string): string[] {
   for (const line of text.split("\n")) {
     const [, path, number] =
       /^Note: .* in a string, at (\S+):(\d+)/.exec(line) ??
-      /^(?!Note)(?:([^\s:]+):?| +)(?:(\d+):\d)?/.exec(line) ??
+      /^(?!Note|Supertypes)(?:([^\s:]+):?| +)(?:(\d+):\d)?/.exec(line) ??
       [];
     file = path ?? file;
-    if (number && !line.endsWith("(supertype)")) {
+    if (number) {
       found.add(`${file}:${number}`);
     }
   }
@@ -69,10 +69,9 @@ for (const [index, asked] of Object.values(questions).entries()) {
       calls: 1,
       right: Number(right),
       bytes: Buffer.byteLength(text),
-      asked: Buffer.byteLength(tool + JSON.stringify({ target })),
       "rg calls": ripgrep.length,
       "rg bytes": Buffer.byteLength(found),
-      "rg asked": Buffer.byteLength(ripgrep.join("")),
+      "rg -w": Buffer.byteLength(shell(`rg -w ${target.split(/[.:]/).pop()}`, root)),
     };
     for (const [column, value] of Object.entries(row)) {
       for (const key of [tool, "all"]) {

@@ -5,7 +5,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { CallToolResultSchema, ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, before, test } from "node:test";
@@ -90,6 +90,7 @@ const answers: Record<string, [Record<string, unknown>, string]> = {
   callers: [{ target: "cart.py:3" }, use],
   callees: [{ target: "pay" }, "cart.py\n 2:7  Cart  called at 3\n 3:9  total  called at 3"],
   implementations: [{ target: "View" }, "ui/box.ts:2:14  export class Box implements View {"],
+  rename: [{ target: "pay", name: "settle" }, "diff --git a/till.py b/till.py\n"],
   dependencies: [{ file: "till.py" }, "till.py:1:6 -> cart.py"],
   dependents: [{ file: "till.py" }, "test_till.py:1:8"],
   path: [{ from: "till.py", to: "stock.py" }, "till.py:1:6 -> cart.py\ncart.py:1:8 -> stock.py"],
@@ -137,6 +138,10 @@ test("results stand under their file and function, the possible ones last", asyn
     "  4:5  c.draw();  (possible)",
     "Note: it overrides View.draw, whose uses count as possible",
   ]);
+  assert.equal(
+    await call("implementations", { target: "Box" }),
+    "Supertypes: View\nNote: Box has no subtypes",
+  );
   assert.match(await call("references", { target: "View.draw" }), /4:2 {2}draw\(\) {} {2}\(override\)/);
 });
 
@@ -155,6 +160,20 @@ test("each of several targets has its own answer", async () => {
   assert.match(text, /^# total\nNote: total names 2/);
   assert.ok(text.endsWith(`\n\n# Cart.total\n${use}`));
   await call("references", { target: ["total", "total"] }, true);
+});
+
+test("a rename is a diff that applies, or a refusal, and writes nothing", async () => {
+  const before = "def old():\r\n\tpass\r\nold()\r\n";
+  write("dos.py", before);
+  const input = await call("rename", { target: "old", name: "fresh" });
+  assert.equal(readFileSync(join(root, "dos.py"), "utf8"), before);
+  assert.equal(spawnSync("git", ["apply"], { cwd: root, input }).status, 0);
+  assert.equal(readFileSync(join(root, "dos.py"), "utf8"), before.replaceAll("old", "fresh"));
+  rmSync(join(root, "dos.py"));
+
+  const doubtful = { target: "Box.draw", name: "paint" };
+  assert.match(await call("rename", doubtful, true), /cannot rename[^]*ui\/app.ts:4:5/);
+  assert.match(await call("rename", { ...doubtful, possible: true }), /\+ {2}c.paint/);
 });
 
 test("calls made at once are all answered", async () => {

@@ -16,7 +16,6 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import picocli.CommandLine.Help.Ansi;
 
 /**
@@ -68,13 +67,6 @@ final class Terminal implements Output {
           code.isEmpty() || text.isEmpty() ? text : "\033[" + code + "m" + text + "\033[0m");
     }
     verbatim(line.append('\n'));
-  }
-
-  @Override
-  public void code(String text) {
-    String end = text.endsWith("\r") ? "\r" : "";
-    String[] parts = text.substring(0, text.length() - end.length()).split("\t", -1);
-    verbatim(String.join("\t", Arrays.stream(parts).map(Words::inert).toList()) + end + "\n");
   }
 
   /** Prints a value as one line of JSON, without its nulls. */

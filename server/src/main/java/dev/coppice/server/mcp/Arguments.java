@@ -9,7 +9,7 @@ import java.util.Map;
 
 /** The arguments of one call, which the SDK has checked against the tool's schema. */
 record Arguments(Map<String, Object> values, int defaultLimit) {
-  private static final int MOST_LIMIT = 2000;
+  static final int MOST_LIMIT = 2000;
   private static final int MOST_OFFSET = 1_000_000;
 
   String text(String name) {

@@ -11,7 +11,7 @@ import java.util.List;
  * it. The headings of entries do not count as lines. For one target of one call.
  */
 final class Page implements Output {
-  private static final int MOST_NOTES = 30;
+  private static final int MOST_NOTES = 10;
 
   private final int start;
   private final int end;
@@ -24,6 +24,7 @@ final class Page implements Output {
 
   private int count;
   private boolean endless;
+  private boolean failed;
 
   Page(int start, int end) {
     this.start = start;
@@ -56,12 +57,22 @@ final class Page implements Output {
 
   @Override
   public void note(String text) {
-    detail("Note: " + text);
+    notes.add(Words.inert("Note: " + text));
   }
 
   @Override
   public void detail(String text) {
-    notes.add(Words.inert(text));
+    String note = notes.isEmpty() ? "" : notes.remove(notes.size() - 1) + "\n";
+    notes.add(note + Words.inert(text));
+  }
+
+  /** Says that the answer is an error. */
+  void fail() {
+    failed = true;
+  }
+
+  boolean hasFailed() {
+    return failed;
   }
 
   /** Says that more lines follow, which were not counted. */

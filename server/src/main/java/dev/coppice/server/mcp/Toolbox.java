@@ -148,10 +148,11 @@ final class Toolbox implements AutoCloseable {
       try {
         each.checkPaging();
         tool.answer().write(report, each, page);
-        failed = false;
       } catch (LookupFailure failure) {
         report.explain(failure);
+        page.fail();
       }
+      failed &= page.hasFailed();
       String title = Words.inert("# " + each.text(tool.parameters().get(0).name())) + "\n";
       texts.add((calls.size() > 1 ? title : "") + page.text());
     }

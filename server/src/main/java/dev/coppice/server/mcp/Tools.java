@@ -6,6 +6,7 @@ import dev.coppice.server.query.report.AffectedAnswers;
 import dev.coppice.server.query.report.CheckAnswers;
 import dev.coppice.server.query.report.GraphAnswers;
 import dev.coppice.server.query.report.HierarchyAnswers;
+import dev.coppice.server.query.report.RenameAnswers;
 import dev.coppice.server.query.report.Report;
 import dev.coppice.server.query.report.SourceAnswers;
 import dev.coppice.server.query.report.SymbolAnswers;
@@ -87,6 +88,15 @@ final class Tools {
               (report, given, page) ->
                   new HierarchyAnswers(report, given.text("target")).implementations()),
           new Tool(
+              "rename",
+              "Give the diff that renames a declaration and all its uses, or say why that is unsafe. Writes nothing.",
+              List.of(
+                  Parameter.text("target", "As for references."),
+                  Parameter.text("name", "The new name."),
+                  Parameter.flag("possible", "Rename the possible uses too, not refuse.")),
+              Arguments.MOST_LIMIT,
+              Tools::rename),
+          new Tool(
               "dependencies",
               "List the files and packages that a file imports, and its broken imports.",
               List.of(FILE, TRANSITIVE),
@@ -143,6 +153,16 @@ final class Tools {
     if (new SymbolAnswers(report).search(given.text("query"), most, given.filter()).exact().size()
         > most) {
       page.continues();
+    }
+  }
+
+  private static void rename(Report report, Arguments given, Page page) {
+    RenameAnswers.Outcome outcome =
+        new RenameAnswers(report).rename(given.text("target"), given.text("name"), given.flag("possible"));
+    if (outcome.refusal() != null) {
+      page.fail();
+    } else {
+      page.line(); // A diff whose last line lacks its break does not apply.
     }
   }
 

@@ -35,7 +35,7 @@ final class Requests {
       String file = probe.file().toString();
       requests.tool("search", Map.of("query", probe.name()));
       requests.tool("definition", Map.of("target", probe.place(probe.call())));
-      for (String tool : List.of("references", "callers")) {
+      for (String tool : List.of("source", "references", "callers", "callees", "implementations")) {
         requests.tool(tool, Map.of("target", probe.place(probe.declaration())));
       }
       for (String tool : List.of("outline", "dependencies", "dependents")) {
@@ -43,6 +43,8 @@ final class Requests {
       }
       String other = probes.get((i + 1) % probes.size()).file().toString();
       requests.tool("path", Map.of("from", file, "to", other));
+      requests.tool("rename", Map.of("target", probe.place(probe.declaration()), "name", "zq"));
+      requests.tool("check", Map.of("files", List.of(file)));
       requests.tool("cycles", Map.of());
       requests.tool("affected", Map.of("files", List.of(file)));
     }

@@ -84,10 +84,12 @@ class CodeQuestionsTest {
             --- node_modules/wheel/index.d.ts
             /** Turns once. */
             export declare function spin(): void;
-            --- model.py
+            --- Pool.py
             class Pool:
                 queue = None
                 checks = validator("queue")
+            class Other:
+                queue = 1
             --- go.mod
             module shop
             --- pipe/pipe.go
@@ -199,7 +201,7 @@ class CodeQuestionsTest {
   @Test
   void noReferencesSaysWhatMayStillUseIt() {
     assertThat(run("references tick").err).contains("no references", "annotated with Scheduled");
-    assertThat(run("references queue").err).contains("its name in a string, at model.py:3\n");
+    assertThat(run("references Pool.py:2").err).contains("its name in a string, at Pool.py:3\n");
     assertThat(run("references pay").err).isEqualTo("coppice: pay has no references\n");
   }
 
@@ -214,6 +216,16 @@ class CodeQuestionsTest {
                 node_modules/wheel/index.d.ts:2:25  function spin  called at 7
                 """,
                 "coppice: this answer may be incomplete: no declaration was found for the calls of unheardOf\n"));
+  }
+
+  @Test
+  void anAbstractMethodIsNotSaidToCallNothing() {
+    assertThat(run("callees Shape.area").err).contains("has no body");
+  }
+
+  @Test
+  void aQualifierMeansTheOwnerBeforeTheFile() {
+    assertThat(run("definition Pool.py:Pool.queue").out).isEqualTo("Pool.py:2:5  queue = None\n");
   }
 
   @Test

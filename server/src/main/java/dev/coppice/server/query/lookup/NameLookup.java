@@ -9,6 +9,7 @@ import dev.coppice.server.query.navigation.Mentions;
 import dev.coppice.server.query.navigation.Types;
 import dev.coppice.server.query.search.Hit;
 import dev.coppice.server.query.search.SymbolSearch;
+import dev.coppice.server.resolve.Preference;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import java.util.ArrayList;
@@ -64,9 +65,9 @@ final class NameLookup {
   static List<Decl> findIn(Unit unit, String text) {
     List<String> words = SymbolSearch.words(text);
     List<Decl> found = new ArrayList<>(unit.named(words.get(words.size() - 1)));
-    found.removeIf(decl -> !decl.kind().canBeSymbol() || !fits(decl, words));
-    boolean hasSymbol = found.stream().anyMatch(decl -> decl.has(Flag.SYMBOL));
-    found.removeIf(decl -> hasSymbol && !decl.has(Flag.SYMBOL));
+    found.removeIf(decl -> !decl.kind().canBeSymbol());
+    found = qualified(found, words);
+    Preference.keep(found, decl -> decl.has(Flag.SYMBOL));
     return withoutConstructors(found);
   }
 
@@ -110,9 +111,17 @@ final class NameLookup {
   }
 
   private static List<Decl> inLibraries(Binder binder, List<String> words) {
-    return Mentions.inLibraries(binder, words.get(words.size() - 1)).stream()
-        .filter(decl -> fits(decl, words))
-        .toList();
+    return qualified(Mentions.inLibraries(binder, words.get(words.size() - 1)), words);
+  }
+
+  /** Those that the qualifiers fit. The last is taken for an owner before a file or a folder. */
+  private static List<Decl> qualified(List<Decl> all, List<String> words) {
+    List<Decl> found = new ArrayList<>(all);
+    found.removeIf(decl -> !fits(decl, words));
+    if (words.size() > 1) {
+      Preference.keep(found, decl -> decl.owner().name().equals(words.get(words.size() - 2)));
+    }
+    return found;
   }
 
   /** Whether the words stand, in their order, in its file's path and its qualified name. */

@@ -7,6 +7,7 @@ import dev.coppice.server.query.lookup.Subject;
 import dev.coppice.server.query.navigation.Callers;
 import dev.coppice.server.query.navigation.Place;
 import dev.coppice.server.query.navigation.Types;
+import dev.coppice.worker.facts.Flag;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -52,8 +53,12 @@ public final class HierarchyAnswers {
             .then(decls -> Answer.exactly(above(decls)))
             .filter(each -> !subjects.best().contains(each));
     boolean ofType = subjects.best().stream().anyMatch(decl -> decl.kind().isType());
-    String remark = ofType ? "supertype" : "overridden";
-    above.exact().forEach(each -> printAbove(each, false, remark));
+    if (report.out().groups()) {
+      printNames(ofType ? "Supertypes" : "Overrides", above.best(), above.exact().isEmpty());
+    } else {
+      boolean possible = above.exact().isEmpty();
+      above.best().forEach(each -> print(each, possible, ofType ? "supertype" : "overridden"));
+    }
     report.print(
         below,
         (each, possible) -> print(each, possible, ""),
@@ -61,8 +66,6 @@ public final class HierarchyAnswers {
             subjects.isEmpty()
                 ? report.undeclared(target)
                 : target + " has no " + (ofType ? "subtypes" : "implementations"));
-    above.possible().forEach(each -> printAbove(each, true, remark));
-    noteLibraries(ofType ? "supertypes in libraries" : "overridden in libraries", above);
     if (subjects.best().stream().anyMatch(each -> Types.mayBeFitted(binder, each))) {
       report.out().note("values that only fit it, such as lambdas and literals, are not listed");
     }
@@ -85,12 +88,23 @@ public final class HierarchyAnswers {
       String names = Names.some(List.copyOf(unknown));
       callees = callees.lacking(List.of("no declaration was found for the calls of " + names));
     }
+    Answer<Decl> foreign = callees.map(Callers.Calls::other).filter(this::isOnlyNamed);
+    printNames("In libraries", foreign.exact(), false);
     report.print(
         callees,
         this::print,
-        () -> bodies.isEmpty() ? report.undeclared(target) : target + " has no callees");
-    noteLibraries("callees in libraries", callees.map(Callers.Calls::other));
+        () -> whyNoCallees(bodies));
+    printNames("In libraries", foreign.possible(), true);
     return callees;
+  }
+
+  private String whyNoCallees(Answer<Decl> bodies) {
+    if (bodies.isEmpty()) {
+      return report.undeclared(target);
+    }
+    return bodies.best().stream().allMatch(decl -> decl.has(Flag.BODILESS))
+        ? target + " has no body; ask for its implementations"
+        : target + " has no callees";
   }
 
   private List<Decl> above(List<Decl> decls) {
@@ -102,12 +116,6 @@ public final class HierarchyAnswers {
               : Types.overridden(binder, decl));
     }
     return new ArrayList<>(above);
-  }
-
-  private void printAbove(Decl decl, boolean possible, String remark) {
-    if (!isOnlyNamed(decl)) {
-      print(decl, possible, remark);
-    }
   }
 
   private void print(Decl decl, boolean possible, String remark) {
@@ -147,17 +155,10 @@ public final class HierarchyAnswers {
     return decl.isInLibrary() && report.out().groups();
   }
 
-  private void noteLibraries(String title, Answer<Decl> decls) {
-    Answer<String> names =
-        decls
-            .filter(this::isOnlyNamed)
-            .map(Names::inFile)
-            .transform(all -> all.stream().distinct().toList());
-    if (!names.exact().isEmpty()) {
-      report.out().note(title + ": " + String.join(", ", names.exact()));
-    }
-    if (!names.possible().isEmpty()) {
-      report.out().note(title + ": " + String.join(", ", names.possible()) + Entry.POSSIBLE);
+  private void printNames(String title, List<Decl> decls, boolean possible) {
+    if (!decls.isEmpty()) {
+      String names = decls.stream().map(Names::inFile).distinct().collect(Collectors.joining(", "));
+      report.line(title + ": " + names + (possible ? Entry.POSSIBLE : ""));
     }
   }
 }

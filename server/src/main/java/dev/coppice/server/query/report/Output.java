@@ -9,7 +9,7 @@ public interface Output {
 
   /** Prints a line of code or of a diff, whose tabs and carriage return must stay as they are. */
   default void code(String text) {
-    line(text);
+    line(Style.CODE.of(text));
   }
 
   /** Prints a result. */

@@ -94,6 +94,7 @@ public record Report(
     List<String> near =
         (isName ? SymbolSearch.find(snapshot, name, MOST_SUGGESTIONS) : List.<Hit>of())
             .stream()
+                .filter(hit -> SymbolSearch.byWordStarts(name).test(hit.name()))
                 .map(
                     hit ->
                         Names.after(

@@ -5,7 +5,9 @@ import dev.coppice.server.index.Decl;
 import dev.coppice.server.query.assist.Excerpts;
 import dev.coppice.server.query.lookup.Subject;
 import dev.coppice.worker.facts.Range;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Shows declarations as they are written. */
 public final class SourceAnswers {
@@ -34,10 +36,7 @@ public final class SourceAnswers {
         Subject.around(report.snapshot(), report.budget(), report.workingFolder(), target);
     subject.requireAtMost(MOST_SHOWN);
     Answer<Source> sources =
-        subject
-            .defined()
-            .transform(decls -> decls.stream().map(Decl::origin).distinct().toList())
-            .map(this::cut);
+        subject.defined().map(decl -> cut(decl.origin())).transform(SourceAnswers::distinct);
     if (sources.best().stream().anyMatch(each -> isFromClassFile(each.decl()))) {
       sources =
           sources.lacking(List.of("the library's source is not installed, so bodies are empty"));
@@ -47,6 +46,14 @@ public final class SourceAnswers {
 
   public Excerpts excerpts() {
     return excerpts;
+  }
+
+  /** A struct and its typedef, or a field and its accessor, have the same lines. */
+  private static List<Source> distinct(List<Source> all) {
+    Set<List<Object>> seen = new HashSet<>();
+    return all.stream()
+        .filter(each -> seen.add(List.of(each.decl.file(), each.firstLine, each.lines.size())))
+        .toList();
   }
 
   private boolean isFromClassFile(Decl decl) {

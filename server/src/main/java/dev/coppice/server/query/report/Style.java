@@ -6,7 +6,7 @@ public enum Style {
   STRONG,
   FAINT,
   MATCH,
-  /** A whole line of a file, whose tabs stay tabs. */
+  /** A whole line of a file, whose tabs and last carriage return stay as they are. */
   CODE;
 
   public Styled of(String text) {

@@ -10,10 +10,12 @@ public record Styled(Style style, String text) {
     if (!(part instanceof Styled styled)) {
       return Words.inert(part.toString());
     }
-    return styled.style == Style.CODE
-        ? Arrays.stream(styled.text.split("\t", -1))
-            .map(Words::inert)
-            .collect(Collectors.joining("\t"))
-        : Words.inert(styled.text);
+    if (styled.style != Style.CODE) {
+      return Words.inert(styled.text);
+    }
+    String end = styled.text.endsWith("\r") ? "\r" : "";
+    return Arrays.stream(styled.text.substring(0, styled.text.length() - end.length()).split("\t", -1))
+        .map(Words::inert)
+        .collect(Collectors.joining("\t", "", end));
   }
 }
