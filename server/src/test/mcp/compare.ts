@@ -71,7 +71,6 @@ for (const [index, asked] of Object.values(questions).entries()) {
       bytes: Buffer.byteLength(text),
       "rg calls": ripgrep.length,
       "rg bytes": Buffer.byteLength(found),
-      "rg -w": Buffer.byteLength(shell(`rg -w ${target.split(/[.:]/).pop()}`, root)),
     };
     for (const [column, value] of Object.entries(row)) {
       for (const key of [tool, "all"]) {

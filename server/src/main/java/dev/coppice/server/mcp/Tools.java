@@ -158,7 +158,8 @@ final class Tools {
 
   private static void rename(Report report, Arguments given, Page page) {
     RenameAnswers.Outcome outcome =
-        new RenameAnswers(report).rename(given.text("target"), given.text("name"), given.flag("possible"));
+        new RenameAnswers(report)
+            .rename(given.text("target"), given.text("name"), given.flag("possible"));
     if (outcome.refusal() != null) {
       page.fail();
     } else {

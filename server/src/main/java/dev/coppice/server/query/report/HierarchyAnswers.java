@@ -90,10 +90,7 @@ public final class HierarchyAnswers {
     }
     Answer<Decl> foreign = callees.map(Callers.Calls::other).filter(this::isOnlyNamed);
     printNames("In libraries", foreign.exact(), false);
-    report.print(
-        callees,
-        this::print,
-        () -> whyNoCallees(bodies));
+    report.print(callees, this::print, () -> whyNoCallees(bodies));
     printNames("In libraries", foreign.possible(), true);
     return callees;
   }

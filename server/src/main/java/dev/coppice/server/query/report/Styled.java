@@ -14,7 +14,8 @@ public record Styled(Style style, String text) {
       return Words.inert(styled.text);
     }
     String end = styled.text.endsWith("\r") ? "\r" : "";
-    return Arrays.stream(styled.text.substring(0, styled.text.length() - end.length()).split("\t", -1))
+    return Arrays.stream(
+            styled.text.substring(0, styled.text.length() - end.length()).split("\t", -1))
         .map(Words::inert)
         .collect(Collectors.joining("\t", "", end));
   }
