@@ -205,6 +205,7 @@ test("a file counts as soon as it is written or deleted", async () => {
 test("a mistake is explained", async () => {
   assert.match(await call("references", { target: "total" }, true), /qualify it[^]*Cart\.total/);
   assert.match(await call("outline", {}, true), /file/);
+  assert.match(await call("source", { target: [] }, true), /target is empty/);
   assert.match(await call("cycles", { limit: 2001 }, true), /limit must be/);
   assert.match(await call("affected", {}, true), /changed files/);
 });

@@ -44,8 +44,13 @@ record Arguments(Map<String, Object> values, int defaultLimit) {
     return calls.isEmpty() ? List.of(this) : calls;
   }
 
-  /** The schemas leave these bounds out, as they would be repeated for each tool. */
-  void checkPaging() {
+  /** The schemas leave these checks out, as they would be repeated for each tool. */
+  void check(List<Parameter> parameters) {
+    for (Parameter each : parameters) {
+      if (each.required() && text(each.name()).isEmpty()) {
+        throw new LookupFailure(each.name() + " is empty");
+      }
+    }
     if (limit() < 1 || limit() > MOST_LIMIT || offset() < 0 || offset() > MOST_OFFSET) {
       throw new LookupFailure("limit must be from 1 to 2,000, and offset from 0 to 1,000,000");
     }

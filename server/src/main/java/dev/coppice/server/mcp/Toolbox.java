@@ -146,7 +146,7 @@ final class Toolbox implements AutoCloseable {
       Page page = new Page(each.offset(), each.end());
       Report report = new Report(snapshot, budget, root, root, page, true);
       try {
-        each.checkPaging();
+        each.check(tool.parameters());
         tool.answer().write(report, each, page);
       } catch (LookupFailure failure) {
         report.explain(failure);

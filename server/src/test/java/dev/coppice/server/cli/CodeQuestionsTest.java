@@ -90,6 +90,24 @@ class CodeQuestionsTest {
                 checks = validator("queue")
             class Other:
                 queue = 1
+            --- jobs.py
+            class Job:
+                def work(self): self.step()
+                def step(self): pass
+            class Loud:
+                def step(self): pass
+                def __enter__(self): pass
+            class Alarm(Loud, Job): pass
+            --- web/panel.ts
+            export class Panel {
+              @Input() title: string;
+              @Input() width: number;
+              /** Opens it. */
+              @Listen({
+                on: "click",
+              })
+              open() {}
+            }
             --- go.mod
             module shop
             --- pipe/pipe.go
@@ -216,6 +234,25 @@ class CodeQuestionsTest {
                 node_modules/wheel/index.d.ts:2:25  function spin  called at 7
                 """,
                 "coppice: this answer may be incomplete: no declaration was found for the calls of unheardOf\n"));
+  }
+
+  @Test
+  void aMixinOverridesWhatItMeetsInASubtype() {
+    assertThat(run("implementations Job.step").out)
+        .isEqualTo("jobs.py:5:9  def step(self): pass\n");
+    assertThat(run("references Loud.step").out).contains("jobs.py:2:26").endsWith("(possible)\n");
+  }
+
+  @Test
+  void callsThatNameNothingAreNoted() {
+    assertThat(run("callers __enter__").err).contains("the language uses it");
+    assertThat(run("callers Base").err).contains("runs for the subtypes Circle, Square");
+  }
+
+  @Test
+  void sourceHasItsOwnDecoratorsAndNoOthers() {
+    assertThat(run("source Panel.open").out).startsWith("web/panel.ts:4-8\n");
+    assertThat(run("source Panel.width").out).startsWith("web/panel.ts:3\n");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.coppice.server.query.assist;
 
+import com.google.common.base.CharMatcher;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
@@ -29,6 +30,10 @@ public final class Excerpts {
   private static final Pattern ATTRIBUTE = Pattern.compile("(@\\w|#\\[|\\[[A-Z]|template\\s*<).*");
   private static final Pattern ATTRIBUTE_OR_MACRO =
       Pattern.compile(ATTRIBUTE + "|(\\s*+[A-Z_][A-Z\\d_]++)++");
+
+  /** A line that ends so is a declaration of its own, whatever attribute it starts with. */
+  private static final Pattern CODE_END = Pattern.compile("[;,{}]\\s*$");
+
   private static final Pattern MARKERS =
       Pattern.compile("^\\s*(/\\*[*!]*|//[/!]*|\\*+(?!/)) ?|\\s*\\*+/\\s*$");
 
@@ -141,8 +146,12 @@ public final class Excerpts {
     int from = lineStart(text, start, Math.max(0, start - MAX_DOC * 4));
     List<String> above = text.substring(Math.max(0, from - MAX_DOC * 8), from).lines().toList();
     int at = above.size() - 1;
-    while (at >= 0 && decoration.matcher(above.get(at).strip()).matches()) {
-      at--;
+    while (at >= 0 && !CODE_END.matcher(above.get(at)).find()) {
+      int first = above.get(at).stripTrailing().endsWith(")") ? openingLine(above, at) : at;
+      if (!decoration.matcher(above.get(first).strip()).matches()) {
+        break;
+      }
+      at = first - 1;
     }
     int attributes = above.size() - 1 - at;
     boolean inBlock = at >= 0 && above.get(at).stripTrailing().endsWith("*/");
@@ -163,6 +172,19 @@ public final class Excerpts {
     }
     Collections.reverse(comment);
     return new Preamble(String.join("\n", comment).strip(), attributes + comment.size());
+  }
+
+  /** The line that opens the brackets which a line closes; else that line. */
+  private static int openingLine(List<String> lines, int last) {
+    int open = 0;
+    for (int at = last; at >= 0; at--) {
+      String line = lines.get(at);
+      open += CharMatcher.is(')').countIn(line) - CharMatcher.is('(').countIn(line);
+      if (open <= 0) {
+        return at;
+      }
+    }
+    return last;
   }
 
   private static int lineStart(String text, int offset, int floor) {

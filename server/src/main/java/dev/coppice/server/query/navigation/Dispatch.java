@@ -29,7 +29,10 @@ public final class Dispatch {
     this.binder = binder;
     this.members = members;
     Set<Decl> above = new LinkedHashSet<>();
-    members.best().forEach(member -> above.addAll(Types.overridden(binder, member)));
+    for (Decl member : members.best()) {
+      above.addAll(Types.overridden(binder, member));
+      above.addAll(Types.overriddenInSubtypes(binder, member));
+    }
     members.best().forEach(above::remove);
     this.overridden = List.copyOf(above);
   }

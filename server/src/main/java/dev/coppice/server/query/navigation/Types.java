@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Found;
+import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.UseRules;
@@ -163,6 +164,7 @@ public final class Types {
       if (subject.scope().kind().holdsMembers()) {
         for (Decl heir : descendants(binder, typeOf(binder, subject.scope()))) {
           found.addAll(overrides(binder, subject, heir));
+          found.addAll(inheritedOverrides(binder, subject, heir));
         }
       }
       for (Decl same : binder.rules(subject.unit()).uses().counterparts(subject)) {
@@ -187,6 +189,51 @@ public final class Types {
     }
     found.removeIf(each -> each.has(Flag.BODILESS));
     return found;
+  }
+
+  /** What a class inherits for a member from a type that knows nothing of it, such as a mixin. */
+  private static List<Decl> inheritedOverrides(Binder binder, Decl member, Decl heir) {
+    if (heir.kind() != Kind.CLASS || !isOverridable(binder, member) || !mixes(binder, heir)) {
+      return List.of();
+    }
+    Decl owner = typeOf(binder, member.scope());
+    List<Decl> above = ancestors(binder, owner);
+    return running(binder, member, heir).stream()
+        .filter(each -> !each.isInLibrary() && !each.scope().equals(owner))
+        .filter(each -> !above.contains(each.scope()))
+        .toList();
+  }
+
+  /** The members that a member stands in for only in subtypes, which inherit both it and them. */
+  static List<Decl> overriddenInSubtypes(Binder binder, Decl member) {
+    if (!isOverridable(binder, member) || member.has(Flag.BODILESS) || member.isInLibrary()) {
+      return List.of();
+    }
+    List<Decl> found = new ArrayList<>();
+    for (Decl heir : descendants(binder, typeOf(binder, member.scope()))) {
+      if (heir.kind() == Kind.CLASS
+          && mixes(binder, heir)
+          && running(binder, member, heir).contains(member)) {
+        ancestors(binder, heir).forEach(each -> found.addAll(namesakes(binder, member, each)));
+      }
+    }
+    return found;
+  }
+
+  private static boolean mixes(Binder binder, Decl type) {
+    return binder.hierarchy().supertypes(type).size() > 1;
+  }
+
+  /** The nearest declarations with a body that a class has for a member. */
+  private static List<Decl> running(Binder binder, Decl member, Decl type) {
+    for (Hierarchy.Layer layer :
+        binder.hierarchy().of(binder.hierarchy().inside(type), type.unit()).layers()) {
+      List<Decl> found = overrides(binder, member, layer.holder());
+      if (!found.isEmpty()) {
+        return found;
+      }
+    }
+    return List.of();
   }
 
   /** The members of a name that a type declares, in its extensions too. */

@@ -7,6 +7,7 @@ import dev.coppice.server.index.Decl;
 import dev.coppice.server.query.assist.Excerpts;
 import dev.coppice.server.query.navigation.Types;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Kind;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -16,8 +17,25 @@ import java.util.regex.Pattern;
 final class HiddenUses {
   private static final Pattern ANNOTATION =
       Pattern.compile("^\\s*(?:@|#\\[|\\[(?=[A-Z]))([\\w.:]+)", Pattern.MULTILINE);
+  private static final Pattern IMPLICIT = Pattern.compile("__\\w+__|operator\\b.+|[^\\p{L}_$#].*");
 
   private HiddenUses() {}
+
+  /** Which calls of some constructors, or of a type's, do not name that type. */
+  static Optional<String> ofConstructors(Binder binder, Decl decl) {
+    Decl type = decl.kind() == Kind.CONSTRUCTOR ? decl.scope() : decl;
+    if (type.kind() != Kind.CLASS) {
+      return Optional.empty();
+    }
+    List<Decl> subtypes = Types.subtypes(binder, type).exact();
+    if (!subtypes.isEmpty()) {
+      return Optional.of(
+          "it also runs for the subtypes " + Names.of(subtypes) + ", which need not name it");
+    }
+    return type.children(Kind.CONSTRUCTOR).size() > 1
+        ? Optional.of("one constructor's call of another is not listed")
+        : Optional.empty();
+  }
 
   /**
    * The lines of its own file, counted from 1, on which a string is just its name. Validators,
@@ -48,6 +66,9 @@ final class HiddenUses {
     if (annotation.find()) {
       return Optional.of(
           "it is annotated with " + annotation.group(1) + ", so a framework may use it");
+    }
+    if (decl.kind().isFunction() && IMPLICIT.matcher(decl.name()).matches()) {
+      return Optional.of("the language uses it without naming it");
     }
     if (!Types.isOverridable(binder, decl) || !decl.kind().isFunction()) {
       return Optional.empty();

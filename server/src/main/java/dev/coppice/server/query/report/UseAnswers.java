@@ -11,12 +11,14 @@ import dev.coppice.server.query.navigation.Dispatch;
 import dev.coppice.server.query.navigation.Place;
 import dev.coppice.server.query.navigation.Types;
 import dev.coppice.server.query.navigation.Use;
+import dev.coppice.worker.facts.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Asks who uses one target, tells the answer or why there is none, and returns what it found. */
@@ -79,6 +81,7 @@ public final class UseAnswers {
                 () -> lines.excerpt(use.place()).parts("")),
         () -> whyNone(all, "references"));
     noteStrings();
+    noteConstructors(decl -> decl.kind() == Kind.CONSTRUCTOR);
     noteCaveats(all, size(all) - size(kept));
     return kept;
   }
@@ -93,6 +96,7 @@ public final class UseAnswers {
         sourcesFirst(kept, calls -> calls.other().file()),
         this::print,
         () -> whyNone(all, "callers"));
+    noteConstructors(decl -> true);
     noteCaveats(all, size(all) - size(kept));
     return kept;
   }
@@ -160,6 +164,14 @@ public final class UseAnswers {
     return subjects.isEmpty()
         ? report.undeclared(target)
         : target + " has no " + what + (all.isEmpty() ? "" : " that pass the filter");
+  }
+
+  private void noteConstructors(Predicate<Decl> isCalled) {
+    subjects.best().stream()
+        .limit(1)
+        .filter(isCalled)
+        .flatMap(decl -> HiddenUses.ofConstructors(binder, decl).stream())
+        .forEach(report.out()::note);
   }
 
   private void noteStrings() {
