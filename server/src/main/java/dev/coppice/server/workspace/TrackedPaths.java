@@ -1,14 +1,10 @@
 package dev.coppice.server.workspace;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.eclipse.jgit.dircache.DirCache;
-import org.eclipse.jgit.util.FS;
 
 /**
  * The files in git's index and the folders above them, by their paths from the checkout. Only a
@@ -43,25 +39,9 @@ final class TrackedPaths {
     Arrays.sort(hashes);
   }
 
-  /** Reads the index with JGit, or else asks a {@code git} that lies outside the workspace. */
   static TrackedPaths read(GitFolders git, boolean ignoresCase, List<Path> workspace)
       throws IOException {
-    Path index = git.own().resolve("index");
-    if (!Files.isRegularFile(index) || Files.size(index) == 0) {
-      return NONE;
-    }
-    List<String> files = new ArrayList<>();
-    try {
-      InertGit.install();
-      DirCache entries = DirCache.read(index.toFile(), FS.DETECTED);
-      for (int i = 0; i < entries.getEntryCount(); i++) {
-        files.add(entries.getEntry(i).getPathString());
-      }
-    } catch (IOException | RuntimeException | OutOfMemoryError e) {
-      // It is split, sparse or of SHA-256; or so damaged that it claims billions of entries.
-      UserGit.find(git, workspace).index().forEach(entry -> files.add(entry.path()));
-    }
-    return new TrackedPaths(files, ignoresCase);
+    return new TrackedPaths(GitIndex.paths(git, workspace), ignoresCase);
   }
 
   boolean contains(String relative) {

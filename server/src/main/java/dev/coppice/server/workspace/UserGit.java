@@ -11,6 +11,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +19,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Asks the user's own {@code git} about a repository that JGit cannot read. The repository is not
@@ -28,6 +31,15 @@ import java.util.concurrent.TimeUnit;
 public final class UserGit {
   /** A file, link or submodule: its mode, the name of its object, and its path from the top. */
   public record Entry(int mode, String id, String path) {}
+
+  /** There is no git that may be run. */
+  public static final class Absent extends IOException {
+    private static final long serialVersionUID = 1;
+
+    private Absent() {
+      super("there is no git on the PATH outside the workspace");
+    }
+  }
 
   /** A configuration can include a named pipe, on which git would wait for ever. */
   private static final int PATIENCE_SECONDS = 30;
@@ -46,6 +58,12 @@ public final class UserGit {
           "GIT_NO_LAZY_FETCH", "1",
           // For a git too old to know the last. This outweighs any protocol.*.allow.
           "GIT_ALLOW_PROTOCOL", "");
+
+  /** A file's state, mode, object and path, and on the lines below its time and its size. */
+  private static final Pattern STAGED =
+      Pattern.compile(
+          "\\G(\\S) (\\d+) (\\w+) \\d\\t([^\\x00]*+)\\x00.*\\n  mtime: (\\d+):(\\d+)\\n.*\\n.*\\n"
+              + "  size: (\\d+).*\\n");
 
   private final Path program;
   private final GitFolders git;
@@ -78,11 +96,33 @@ public final class UserGit {
         // The system passes over such an entry too.
       }
     }
-    throw new IOException("there is no git on the PATH outside the workspace");
+    throw new Absent();
   }
 
-  public List<Entry> index() throws IOException {
-    return entries(run("ls-files", "--stage", "-z"), 1);
+  List<GitIndex.Entry> index() throws IOException {
+    List<GitIndex.Entry> entries = new ArrayList<>();
+    Matcher each = STAGED.matcher(run("ls-files", "--stage", "-t", "--debug", "-z"));
+    while (each.find()) {
+      Entry file = new Entry(Integer.parseInt(each.group(2), 8), each.group(3), each.group(4));
+      Instant modified =
+          Instant.ofEpochSecond(Long.parseLong(each.group(5)), Long.parseLong(each.group(6)));
+      entries.add(
+          new GitIndex.Entry(
+              file, each.group(1).equals("S"), Long.parseLong(each.group(7)), modified));
+    }
+    if (entries.isEmpty() && !run("ls-files", "-z").isEmpty()) {
+      throw new IOException("git lists its index in an unknown form");
+    }
+    return entries;
+  }
+
+  /** The best common ancestors of two commits, which are given by their names. */
+  List<String> mergeBases(String one, String other) throws IOException {
+    return run("rev-parse", resolve(one) + "..." + resolve(other))
+        .lines()
+        .filter(line -> line.startsWith("^"))
+        .map(line -> line.substring(1))
+        .toList();
   }
 
   /** The name of the object that a revision means. */
@@ -90,21 +130,21 @@ public final class UserGit {
     if (revision.startsWith("-")) {
       throw new IOException(revision + " is not a revision");
     }
-    return run("rev-parse", "--verify", "--quiet", revision).strip();
+    String id = run("rev-parse", "--verify", "--quiet", revision).strip();
+    if (!id.matches("\\p{XDigit}+")) {
+      throw new IOException(revision + " is not one revision");
+    }
+    return id;
   }
 
   /** All files of a revision. */
   public List<Entry> tree(String revision) throws IOException {
-    return entries(run("ls-tree", "-r", "-z", "--full-tree", resolve(revision)), 2);
-  }
-
-  private static List<Entry> entries(String listing, int idColumn) {
+    String listing = run("ls-tree", "-r", "-z", "--full-tree", resolve(revision));
     List<Entry> entries = new ArrayList<>();
     for (String line : Splitter.on('\0').omitEmptyStrings().split(listing)) {
       int tab = line.indexOf('\t');
       String[] columns = line.substring(0, tab).split(" ", -1);
-      entries.add(
-          new Entry(Integer.parseInt(columns[0], 8), columns[idColumn], line.substring(tab + 1)));
+      entries.add(new Entry(Integer.parseInt(columns[0], 8), columns[2], line.substring(tab + 1)));
     }
     return entries;
   }

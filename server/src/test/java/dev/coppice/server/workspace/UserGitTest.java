@@ -32,7 +32,7 @@ class UserGitTest {
   void listsTheIndexAndATree() throws IOException {
     UserGit git = gitOf(origin);
     assertThat(git.resolve("HEAD")).isEqualTo(Git.run(origin, "rev-parse HEAD"));
-    assertThat(git.index())
+    assertThat(files(git))
         .containsExactly(new UserGit.Entry(0100644, git.resolve("HEAD:src/a b.py"), "src/a b.py"))
         .isEqualTo(git.tree("HEAD"));
     assertThatIOException().isThrownBy(() -> git.resolve("absent"));
@@ -48,7 +48,7 @@ class UserGitTest {
     Files.writeString(origin.resolve(".gitattributes"), "* filter=x");
     trap(origin.resolve(".git/hooks/post-index-change"), "");
     UserGit git = gitOf(origin);
-    assertThat(git.index()).hasSize(1).isEqualTo(git.tree("HEAD"));
+    assertThat(files(git)).hasSize(1).isEqualTo(git.tree("HEAD"));
     assertThat(git.resolve(":src/a b.py")).isNotEmpty();
     assertThat(mark).doesNotExist();
     Git.run(origin, "ls-files");
@@ -81,6 +81,10 @@ class UserGitTest {
     assertThat(UserGit.find(folders, List.of(other), traps + ":" + System.getenv("PATH")).index())
         .hasSize(1);
     assertThat(mark).doesNotExist();
+  }
+
+  private static List<UserGit.Entry> files(UserGit git) throws IOException {
+    return git.index().stream().map(GitIndex.Entry::file).toList();
   }
 
   private static UserGit gitOf(Path top) throws IOException {

@@ -1,195 +1,221 @@
 package dev.coppice.server.query.affected;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.google.common.collect.Sets;
 import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.query.lookup.LookupFailure;
-import dev.coppice.server.workspace.Contents;
-import dev.coppice.server.workspace.InertGit;
-import dev.coppice.server.workspace.Limits;
+import dev.coppice.server.resolve.PathProbe;
+import dev.coppice.server.workspace.Checkouts;
+import dev.coppice.server.workspace.GitFolders;
+import dev.coppice.server.workspace.GitHistory;
+import dev.coppice.server.workspace.GitIndex;
+import dev.coppice.server.workspace.Stamp;
+import dev.coppice.server.workspace.UserGit;
+import dev.coppice.server.workspace.UserGit.Entry;
+import dev.coppice.server.workspace.Walk;
 import dev.coppice.worker.facts.FirstLine;
 import dev.coppice.worker.facts.Language;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.time.Instant;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import org.eclipse.jgit.dircache.DirCacheEntry;
-import org.eclipse.jgit.dircache.DirCacheIterator;
-import org.eclipse.jgit.errors.LargeObjectException;
-import org.eclipse.jgit.errors.MissingObjectException;
-import org.eclipse.jgit.errors.RevisionSyntaxException;
-import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
-import org.eclipse.jgit.lib.ObjectId;
-import org.eclipse.jgit.lib.ObjectInserter;
-import org.eclipse.jgit.lib.Repository;
-import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
-import org.eclipse.jgit.treewalk.TreeWalk;
-import org.eclipse.jgit.treewalk.filter.PathFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How the files on disk differ from a Git revision, whether committed, staged or neither. It
- * compares them itself, since JGit's own comparison runs the filters that a repository configures.
- * For one thread.
+ * compares them itself, since git's and JGit's comparisons run the filters that a repository
+ * configures. For one thread.
  */
 public final class GitChanges {
+  private final Snapshot snapshot;
   private final Path root;
   private final Cancellation cancellation;
   private final Map<Path, Change> changes = new TreeMap<>();
   private final Set<Path> tracked = new HashSet<>();
 
-  private GitChanges(Path root, Cancellation cancellation) {
+  private GitChanges(Snapshot snapshot, Path root, Cancellation cancellation) {
+    this.snapshot = snapshot;
     this.root = root;
     this.cancellation = cancellation;
   }
 
   /**
-   * The changes below a workspace folder, by path.
+   * The changes below a workspace folder, by path. Takes a revision or a range.
    *
-   * @throws LookupFailure where there is no such repository or revision
+   * @throws LookupFailure where there is no such repository or revision, or too little history
    */
   public static List<Change> since(
       Snapshot snapshot, Path root, String revision, Cancellation cancellation) {
-    InertGit.install();
-    Path top = root;
-    while (top != null && !Files.exists(top.resolve(Constants.DOT_GIT))) {
-      top = top.getParent();
-    }
+    Path top = GitFolders.topAround(root);
     if (top == null) {
       throw new LookupFailure("the workspace is not in a Git repository");
     }
-    GitChanges git = new GitChanges(root, cancellation);
-    try {
-      git.compare(top, revision);
-    } catch (RevisionSyntaxException e) {
-      throw new LookupFailure(revision + " is not one revision");
-    } catch (IOException | IllegalArgumentException e) {
-      throw new LookupFailure("cannot read " + revision + " from Git: " + e.getMessage());
-    }
-    List<Path> present = new ArrayList<>(snapshot.projectFiles());
-    snapshot.files().forEach(file -> present.add(file.path()));
-    for (Path path : present) {
-      if (!git.tracked.contains(path)) {
-        git.changes.put(path, new Change(path, null));
+    GitChanges git = new GitChanges(snapshot, root, cancellation);
+    try (GitHistory history = new GitHistory(GitFolders.of(top), snapshot.roots())) {
+      Revisions sides = Revisions.of(history, revision);
+      String end = sides.end();
+      for (String base : sides.bases()) {
+        if (end == null) {
+          git.compareWithDisk(top, history, base);
+        } else {
+          git.compareCommits(top, history, base, end);
+        }
       }
+      if (end == null) {
+        git.addUntracked();
+      }
+    } catch (IOException e) {
+      throw new LookupFailure("cannot read " + revision + " from Git: " + e.getMessage());
     }
     return List.copyOf(git.changes.values());
   }
 
-  private void compare(Path top, String revision) throws IOException {
-    try (Repository repository =
-            new FileRepositoryBuilder().setWorkTree(top.toFile()).setMustExist(true).build();
-        TreeWalk walk = new TreeWalk(repository)) {
-      ObjectId tree = revision.isBlank() ? null : repository.resolve(revision + "^{tree}");
-      if (tree == null) {
-        throw new IOException("there is no such revision; a shallow clone may have to fetch it");
-      }
-      walk.addTree(tree);
-      walk.addTree(new DirCacheIterator(repository.readDirCache()));
-      walk.setRecursive(true);
-      if (!top.startsWith(root)) {
-        walk.setFilter(
-            PathFilter.create(top.relativize(root).toString().replace(File.separatorChar, '/')));
-      }
-      Instant staged = Instant.ofEpochMilli(repository.getIndexFile().lastModified());
-      while (walk.next()) {
-        cancellation.check();
-        Path path = top.resolve(walk.getPathString()).normalize();
-        if (path.startsWith(root)) {
-          compareEntry(walk, path, staged);
+  private void compareCommits(Path top, GitHistory history, String base, String end)
+      throws IOException {
+    Map<Path, Entry> before = files(top, history, base);
+    Map<Path, Entry> after = files(top, history, end);
+    for (Path path : Sets.union(before.keySet(), after.keySet())) {
+      Entry old = before.get(path);
+      Entry later = after.get(path);
+      if (!Objects.equals(old, later)) {
+        add(path, old, history);
+        if (isSubmodule(old) || isSubmodule(later)) {
+          snapshot.files().stream()
+              .filter(file -> file.path().startsWith(path))
+              .forEach(file -> add(file.path(), null, history));
         }
       }
     }
   }
 
-  private void compareEntry(TreeWalk walk, Path path, Instant staged) throws IOException {
-    ObjectId old = walk.getObjectId(0);
-    if (walk.getFileMode(0) == FileMode.GITLINK) {
-      compareSubmodule(path, old);
-      return;
+  private void compareWithDisk(Path top, GitHistory history, String base) throws IOException {
+    GitFolders folders = GitFolders.of(top);
+    Map<Path, Entry> before = files(top, history, base);
+    Map<Path, GitIndex.Entry> index = new HashMap<>();
+    for (GitIndex.Entry entry : GitIndex.entries(folders, snapshot.roots())) {
+      index.put(place(top, entry.file()), entry);
     }
-    tracked.add(path);
-    DirCacheIterator index = walk.getTree(1, DirCacheIterator.class);
-    DirCacheEntry entry = index == null ? null : index.getDirCacheEntry();
-    boolean added = walk.getFileMode(0) == FileMode.MISSING;
-    if (added
-        || !isUnchanged(
-            path, old, entry != null && old.equals(entry.getObjectId()) ? entry : null, staged)) {
-      changes.put(path, new Change(path, added ? null : oldText(walk, path, old)));
+    index.keySet().removeIf(path -> !path.startsWith(root));
+    WorkingFiles disk = new WorkingFiles(folders, history.hashFunction());
+    for (Path path : Sets.union(before.keySet(), index.keySet())) {
+      cancellation.check();
+      Entry old = before.get(path);
+      GitIndex.Entry staged = index.get(path);
+      tracked.add(path);
+      if (old != null && isSubmodule(old) && compareSubmodule(path, old.id())) {
+        continue;
+      }
+      boolean isStagedAsOld = staged != null && staged.file().equals(old);
+      boolean isAbsent = !Files.exists(path, LinkOption.NOFOLLOW_LINKS);
+      boolean changed;
+      if (staged != null && (isSubmodule(staged.file()) || (staged.hidden() && isAbsent))) {
+        changed = !isStagedAsOld; // It is not checked out, and so not deleted either.
+      } else if (old == null) {
+        changed = !isAbsent;
+      } else {
+        changed =
+            (staged != null && staged.file().mode() != old.mode())
+                || !disk.holds(path, old.id(), isStagedAsOld ? staged : null);
+      }
+      if (changed) {
+        add(path, old, history);
+      }
     }
   }
 
-  private void compareSubmodule(Path folder, ObjectId commit) {
-    try {
-      if (Files.exists(folder.resolve(Constants.DOT_GIT)) && folder.toRealPath().equals(folder)) {
-        compare(folder, commit.name());
-      }
+  /** False if it is not checked out, or lacks the commit. Its files then all count as new. */
+  private boolean compareSubmodule(Path folder, String commit) {
+    if (!folder.equals(GitFolders.topAround(folder))
+        || !folder.equals(GitFolders.of(folder).top())) {
+      return false;
+    }
+    try (GitHistory history = new GitHistory(GitFolders.of(folder), snapshot.roots())) {
+      compareWithDisk(folder, history, commit);
+      return true;
     } catch (IOException e) {
-      // None of its files is known to be tracked, so all count as new.
+      return false;
     }
   }
 
-  /** Takes the index's entry if that holds the same content; its stamp then spares the reading. */
-  private static boolean isUnchanged(
-      Path path, ObjectId old, @Nullable DirCacheEntry entry, Instant staged) {
-    try {
-      BasicFileAttributes now =
-          Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-      Instant modified = now.lastModifiedTime().toInstant();
-      if (entry != null
-          && entry.getLength() == now.size()
-          && entry.getLastModifiedInstant().equals(modified)
-          && modified.isBefore(staged)) {
-        return true;
-      }
-      if (now.isSymbolicLink()) {
-        return isBlob(old, Files.readSymbolicLink(path).toString().getBytes(UTF_8));
-      }
-      if (!now.isRegularFile()
-          || now.size() > Limits.DEFAULT_FILE_BYTES
-          || !path.toRealPath().equals(path)) {
-        return false;
-      }
-      byte[] content = Files.readAllBytes(path);
-      // Git may have changed the line ends as it checked the file out.
-      return isBlob(old, content)
-          || isBlob(
-              old, new String(content, ISO_8859_1).replace("\r\n", "\n").getBytes(ISO_8859_1));
-    } catch (IOException e) {
-      return entry != null && entry.isSkipWorkTree(); // A sparse checkout has not deleted it.
+  private void addUntracked() {
+    Walk.Visitor visitor =
+        new Walk.Visitor() {
+          @Override
+          public void file(Path file, String name, Stamp stamp) {
+            found(file);
+          }
+
+          @Override
+          public boolean folder(Path folder) {
+            cancellation.check();
+            return true;
+          }
+
+          @Override
+          public void link(Path link, Stamp stamp) {
+            found(link);
+          }
+
+          @Override
+          public void unreadable(Path path, String reason) {
+            found(path);
+          }
+        };
+    Checkouts checkouts = new Checkouts(System.getenv(), snapshot::roots, warning -> {});
+    new Walk(checkouts, name -> !name.equals(".git"), visitor).visit(root, root);
+  }
+
+  private void found(Path path) {
+    if (!tracked.contains(path)) {
+      changes.putIfAbsent(path, new Change(path, null));
     }
   }
 
-  private static boolean isBlob(ObjectId id, byte[] content) {
-    try (ObjectInserter.Formatter hash = new ObjectInserter.Formatter()) {
-      return id.equals(hash.idFor(Constants.OBJ_BLOB, content));
-    }
-  }
-
-  private static @Nullable String oldText(TreeWalk walk, Path path, ObjectId old)
-      throws IOException {
+  private void add(Path path, @Nullable Entry old, GitHistory history) {
     String name = String.valueOf(path.getFileName());
-    if (Language.ofFileName(name) == null && !FirstLine.decides(name)) {
-      return null;
-    }
+    boolean isSource = Language.ofFileName(name) != null || FirstLine.decides(name);
+    changes.put(path, new Change(path, old != null && isSource ? history.text(old.id()) : null));
+  }
+
+  /** Those of a commit that lie in the workspace folder. */
+  private Map<Path, Entry> files(Path top, GitHistory history, String commit) throws IOException {
+    List<Entry> all;
     try {
-      return Contents.text(
-          Contents.utf8(
-              walk.getObjectReader().open(old).getCachedBytes((int) Limits.DEFAULT_FILE_BYTES)));
-    } catch (MissingObjectException | LargeObjectException e) {
-      return null; // A partial clone lacks old contents.
+      all = history.files(commit);
+    } catch (UserGit.Absent e) {
+      throw e;
+    } catch (IOException e) {
+      throw new IOException(
+          "its list of files is not here. In a partial clone, git ls-tree -r "
+              + commit
+              + " fetches it",
+          e);
     }
+    Map<Path, Entry> files = new HashMap<>();
+    for (Entry entry : all) {
+      files.put(place(top, entry), entry);
+    }
+    files.keySet().removeIf(path -> !path.startsWith(root));
+    return files;
+  }
+
+  private static Path place(Path top, Entry entry) throws IOException {
+    Path path = PathProbe.join(top, entry.path());
+    if (path == null) {
+      throw new IOException("no file can have the name " + entry.path() + " here");
+    }
+    return path;
+  }
+
+  private static boolean isSubmodule(@Nullable Entry entry) {
+    return entry != null && entry.mode() == FileMode.TYPE_GITLINK;
   }
 }
