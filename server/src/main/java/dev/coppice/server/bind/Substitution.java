@@ -1,11 +1,11 @@
 package dev.coppice.server.bind;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.coppice.server.index.Decl;
 import dev.coppice.worker.facts.Kind;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What some {@link Value.Variable}s stand for: a short, immutable list. */

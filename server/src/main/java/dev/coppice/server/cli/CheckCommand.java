@@ -136,7 +136,9 @@ final class CheckCommand extends WorkspaceCommand {
 
   private static List<?> json(Workspace workspace, List<Unchecked> files) {
     return files.stream()
-        .map(each -> GraphJson.object("file", workspace.jsonName(each.path()), "reason", each.reason()))
+        .map(
+            each ->
+                GraphJson.object("file", workspace.jsonName(each.path()), "reason", each.reason()))
         .toList();
   }
 }

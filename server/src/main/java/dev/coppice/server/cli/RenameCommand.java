@@ -2,8 +2,11 @@ package dev.coppice.server.cli;
 
 import dev.coppice.server.query.edit.Changes;
 import dev.coppice.server.query.edit.Transaction;
+import dev.coppice.server.query.graph.GraphJson;
 import dev.coppice.server.query.rename.Doubt;
 import dev.coppice.server.query.rename.Rename;
+import dev.coppice.server.query.report.RenameAnswers;
+import dev.coppice.server.query.report.Words;
 import dev.coppice.worker.facts.Range;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,16 +15,14 @@ import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import dev.coppice.server.query.graph.GraphJson;
-import dev.coppice.server.query.report.RenameAnswers;
-import dev.coppice.server.query.report.Words;
 
 @Command(name = "rename", description = "Rename a declaration and its uses, and print the diff.")
 final class RenameCommand extends WorkspaceCommand {
   @Parameters(
       index = "0",
       paramLabel = "TARGET",
-      description = "FILE:LINE:COL, the FILE:LINE of a declaration, or a name such as Maps.newHashMap.")
+      description =
+          "FILE:LINE:COL, the FILE:LINE of a declaration, or a name such as Maps.newHashMap.")
   String target = "";
 
   @Parameters(index = "1", paramLabel = "NAME", description = "The new name.")
@@ -30,14 +31,18 @@ final class RenameCommand extends WorkspaceCommand {
   @Option(names = "--write", description = "Change the files: all of them, or none.")
   boolean write;
 
-  @Option(names = "--possible", description = "Rename the possible uses too, and list what to review.")
+  @Option(
+      names = "--possible",
+      description = "Rename the possible uses too, and list what to review.")
   boolean possible;
 
   @Override
   int run(Workspace workspace, Terminal out) {
-    RenameAnswers.Outcome outcome = new RenameAnswers(workspace.report()).rename(target, name, possible);
+    RenameAnswers.Outcome outcome =
+        new RenameAnswers(workspace.report()).rename(target, name, possible);
     Rename rename = outcome.rename();
-    Changes changes = rename == null || outcome.refusal() != null ? new Changes() : rename.changes();
+    Changes changes =
+        rename == null || outcome.refusal() != null ? new Changes() : rename.changes();
     if (rename != null && outcome.refusal() != null) {
       out.note("add --possible to rename it all the same");
     } else if (rename != null && write) {
@@ -60,22 +65,40 @@ final class RenameCommand extends WorkspaceCommand {
     try {
       Transaction.write(rename.changes(), rename.texts());
     } catch (Transaction.Failure e) {
-      throw new CommandFailure("cannot write " + workspace.name(e.file()) + ": " + e.getMessage(), e);
+      throw new CommandFailure(
+          "cannot write " + workspace.name(e.file()) + ": " + e.getMessage(), e);
     }
   }
 
-  private static Map<String, Object> json(Workspace workspace, Changes changes, List<Doubt> doubts) {
+  private static Map<String, Object> json(
+      Workspace workspace, Changes changes, List<Doubt> doubts) {
     List<Object> edits = new ArrayList<>();
-    changes.edits().forEach((file, all) -> all.forEach(each -> edits.add(entry(workspace, file, each.range(), "text", each.text()))));
+    changes
+        .edits()
+        .forEach(
+            (file, all) ->
+                all.forEach(
+                    each -> edits.add(entry(workspace, file, each.range(), "text", each.text()))));
     List<Object> moves = new ArrayList<>();
-    changes.moves().forEach((from, to) -> moves.add(GraphJson.object("from", workspace.jsonName(from), "to", workspace.jsonName(to))));
+    changes
+        .moves()
+        .forEach(
+            (from, to) ->
+                moves.add(
+                    GraphJson.object(
+                        "from", workspace.jsonName(from), "to", workspace.jsonName(to))));
     return GraphJson.object(
         "edits", edits,
         "moves", moves,
-        "possible", doubts.stream().map(each -> entry(workspace, each.file(), each.range(), "reason", each.reason())).toList());
+        "possible",
+            doubts.stream()
+                .map(each -> entry(workspace, each.file(), each.range(), "reason", each.reason()))
+                .toList());
   }
 
-  private static Object entry(Workspace workspace, Path file, Range range, String key, String value) {
-    return GraphJson.object("file", workspace.jsonName(file), "range", Workspace.jsonRange(range), key, value);
+  private static Object entry(
+      Workspace workspace, Path file, Range range, String key, String value) {
+    return GraphJson.object(
+        "file", workspace.jsonName(file), "range", Workspace.jsonRange(range), key, value);
   }
 }

@@ -66,8 +66,10 @@ final class Sarif {
             "rules", List.copyOf(log.rules.values()));
     Object invocation =
         object(
-            "executionSuccessful", verdict.incomplete().isEmpty(),
-            "toolExecutionNotifications", notes);
+            "executionSuccessful",
+            verdict.incomplete().isEmpty(),
+            "toolExecutionNotifications",
+            notes);
     Object run =
         object(
             "tool", object("driver", driver),
@@ -93,7 +95,7 @@ final class Sarif {
             finding.isWarning() ? "warning" : "error",
             why.message(),
             file,
- finding.range());
+            finding.range());
     List<Object> related = new ArrayList<>();
     for (Step step : why.loop()) {
       Map<String, Object> location = location(step.from().path(), step.range());

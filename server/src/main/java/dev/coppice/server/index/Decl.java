@@ -1,11 +1,11 @@
 package dev.coppice.server.index;
 
-import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Mark;
 import dev.coppice.worker.facts.Range;
+import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

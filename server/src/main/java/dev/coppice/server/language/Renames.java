@@ -4,8 +4,6 @@ import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.rename.RenameRules;
 import dev.coppice.server.bind.rename.SourceText;
 import dev.coppice.server.index.SourceFile;
-import dev.coppice.worker.facts.Language;
-import java.util.Map;
 import dev.coppice.server.language.c.CRenames;
 import dev.coppice.server.language.csharp.CSharpRenames;
 import dev.coppice.server.language.go.GoRenames;
@@ -17,7 +15,8 @@ import dev.coppice.server.language.ruby.RubyRenames;
 import dev.coppice.server.language.rust.RustRenames;
 import dev.coppice.server.language.script.ScriptRenames;
 import dev.coppice.server.language.web.StyleRenames;
-
+import dev.coppice.worker.facts.Language;
+import java.util.Map;
 
 /** Where each language's rules for renaming are registered. No other query loads them. */
 public final class Renames {

@@ -9,18 +9,18 @@ import dev.coppice.server.query.rename.Doubt;
 import dev.coppice.server.query.rename.Refusal;
 import dev.coppice.server.query.rename.Rename;
 import dev.coppice.server.query.rename.Target;
+import dev.coppice.server.query.report.Words;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Range;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.coppice.server.query.report.Words;
 import org.eclipse.lsp4j.RenameParams;
 import org.eclipse.lsp4j.TextDocumentPositionParams;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.jspecify.annotations.Nullable;
 
 /** Rename. A refusal is an error with its reason, and a doubt a question where the client asks. */
 final class RenameFeature {
@@ -40,7 +40,10 @@ final class RenameFeature {
         RenameParams.class,
         params -> {
           String name = Params.required(params.getNewName(), "newName");
-          return session.onCursor(params, (file, line, column) -> Need.COMPLETE, cursor -> rename(session, cursor, name));
+          return session.onCursor(
+              params,
+              (file, line, column) -> Need.COMPLETE,
+              cursor -> rename(session, cursor, name));
         });
   }
 
@@ -54,7 +57,13 @@ final class RenameFeature {
       Rename.prepare(target);
       Language language = cursor.unit().file().language();
       // This is done while the user types the new name.
-      var unused = session.engine().query(Need.COMPLETE, (snapshot, budget) -> Rename.warmUp(Languages.binder(snapshot, budget), language));
+      var unused =
+          session
+              .engine()
+              .query(
+                  Need.COMPLETE,
+                  (snapshot, budget) ->
+                      Rename.warmUp(Languages.binder(snapshot, budget), language));
       return Map.of("range", Shapes.range(range), "placeholder", target.name());
     } catch (Refusal refusal) {
       throw refused(cursor, refusal);
@@ -88,12 +97,14 @@ final class RenameFeature {
   private static ResponseErrorException refused(Cursor cursor, Refusal refusal) {
     Place place = refusal.place();
     Snapshot snapshot = cursor.binder().snapshot();
-    return refused(refusal.reason() + (place == null ? "" : at(snapshot, place.file().path(), place.range())));
+    return refused(
+        refusal.reason() + (place == null ? "" : at(snapshot, place.file().path(), place.range())));
   }
 
   /** Some editors would make a link of brackets. */
   private static ResponseErrorException refused(String reason) {
-    return Params.refusal(ResponseErrorCode.RequestFailed, "Cannot rename: " + reason.replace("](", "] (") + ".");
+    return Params.refusal(
+        ResponseErrorCode.RequestFailed, "Cannot rename: " + reason.replace("](", "] (") + ".");
   }
 
   private static String at(Snapshot snapshot, Path file, Range range) {

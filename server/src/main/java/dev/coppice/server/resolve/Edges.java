@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The file-to-file edges of one snapshot, found when first asked for and cached with its layout. An
@@ -44,6 +45,9 @@ public final class Edges {
 
   /** Kept for this query alone, so that the next one tries again. */
   private final Map<SourceFile, PackedEdges> incomplete = new HashMap<>();
+
+  /** Shared by all the files that this query checks. */
+  private @Nullable Context checking;
 
   /** The budget is told why any edges that are asked for may be incomplete. */
   public Edges(Function<Language, Resolver> resolvers, Snapshot snapshot, Budget budget) {
@@ -105,6 +109,20 @@ public final class Edges {
       }
     }
     return entry;
+  }
+
+  /** A file's written imports that are {@linkplain Resolution.Unresolved#broken broken}. */
+  public List<Link> broken(SourceFile from) {
+    PackedEdges packed = packed(from);
+    List<Link> links = packed.hasBroken() ? links(from) : new ArrayList<>();
+    links.removeIf(
+        link -> !(link.resolution instanceof Resolution.Unresolved lost && lost.broken()));
+    if (checking == null) {
+      checking = new Context(snapshot, budget);
+    }
+    links.addAll(resolvers.apply(from.language()).broken(from, packed, checking));
+    links.removeIf(link -> link.source.implicit() || link.source.isGuarded());
+    return links;
   }
 
   /** Its {@link #links}, and then its {@linkplain Resolver#mentions mentions}. */

@@ -112,7 +112,7 @@ public final class PackedEdges {
     return unresolved;
   }
 
-  /** Whether one of those surely is a mistake. */
+  /** Whether one of those is {@linkplain Resolution.Unresolved#broken broken}. */
   public boolean hasBroken() {
     return hasBroken;
   }

@@ -3,16 +3,27 @@ package dev.coppice.server.resolve;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Import;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tries a written path below several folders. The disk is asked only where the index has none. */
 public final class PathProbe {
+  private static final Pattern LONE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
+
   private PathProbe() {}
+
+  /** The path that a URL spells, without its query and fragment. A leading hash is a name's. */
+  public static String pathOfUrl(String url) {
+    String path = url.split("\\?|(?<=.)#", 2)[0].replace("+", "%2B");
+    return URLDecoder.decode(LONE_PERCENT.matcher(path).replaceAll("%25"), StandardCharsets.UTF_8);
+  }
 
   /**
    * The first indexed file, else the first thing on disk, which may be a link to one; else null.

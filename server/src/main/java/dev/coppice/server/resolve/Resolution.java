@@ -5,6 +5,7 @@ import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Where one import leads. */
 public sealed interface Resolution {
@@ -23,9 +24,25 @@ public sealed interface Resolution {
   /**
    * Nowhere.
    *
-   * @param broken whether it surely is a mistake: a relative path with nothing on disk at its end
+   * @param broken whether the language's rules leave no other place to look. It is a mistake unless
+   *     the import is guarded, or something else explains that the file is absent
+   * @param sought where the file would lie, with or without its ending; none if it may be anywhere
    */
-  record Unresolved(String reason, boolean broken) implements Resolution {}
+  record Unresolved(String reason, boolean broken, List<Path> sought) implements Resolution {
+    /** For an import that may well work. */
+    public Unresolved(String reason) {
+      this(reason, false, List.of());
+    }
+  }
+
+  static Unresolved broken(String reason, List<Path> sought) {
+    return new Unresolved(reason, true, sought);
+  }
+
+  /** For a path with nothing at its end, or with null one that no file can have. */
+  static Unresolved noFile(@Nullable Path sought) {
+    return broken("no such file", sought == null ? List.of() : List.of(sought));
+  }
 
   static Resolution of(SourceFile file, Import wanted) {
     return new Files(new int[] {file.id()}, wanted.kind());

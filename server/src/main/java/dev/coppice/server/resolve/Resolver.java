@@ -46,6 +46,15 @@ public interface Resolver {
     return List.of();
   }
 
+  /**
+   * The imports that are {@linkplain Resolution.Unresolved#broken broken} though {@link #resolve}
+   * does not say so, as it would have to read manifests, declarations or a library's entries. Only
+   * a check asks, but of every file, so rule most out by their edges.
+   */
+  default List<Edges.Link> broken(SourceFile from, PackedEdges edges, Context context) {
+    return List.of();
+  }
+
   /** What frameworks add to this language's edges, in the order in which they are asked. */
   default List<Convention> conventions() {
     return List.of();

@@ -17,6 +17,7 @@ import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Operation;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ public final class FactsBuilder {
   private final Ints exprs = new Ints(256 * Exprs.STRIDE);
   private final Ints lists = new Ints(256);
   private final Ints pending = new Ints();
+  private final BitSet guarded = new BitSet();
   private final List<Import> imports = new ArrayList<>();
   private String packageName = "";
   private boolean truncated;
@@ -445,10 +447,17 @@ public final class FactsBuilder {
       int start,
       int end,
       Form... forms) {
+    int bits = Form.bits(forms) | (guarded.get(Math.max(0, start)) ? Import.GUARDED : 0);
     imports.add(
-        new Import(
-            specifier, member, within, Form.bits(forms), kind, false, offsets.range(start, end)));
+        new Import(specifier, member, within, bits, kind, false, offsets.range(start, end)));
     return imports.size() - 1;
+  }
+
+  /** Marks the imports that are yet to be added in some bytes as {@link Import#isGuarded}. */
+  public void guard(int start, int end) {
+    if (start >= 0 && start < end && !(guarded.get(start) && guarded.get(end - 1))) {
+      guarded.set(start, end);
+    }
   }
 
   /** Adds an implicit import: a name that makes the file depend on whichever file declares it. */

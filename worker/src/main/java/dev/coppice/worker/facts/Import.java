@@ -18,6 +18,14 @@ public record Import(
     EdgeKind kind,
     boolean implicit,
     Range range) {
+  /** Beside the bits of the forms: the code is prepared for the import to fail. */
+  public static final int GUARDED = 1 << 20;
+
+  /** Whether its failure is caught, or it is made only if its target exists. */
+  public boolean isGuarded() {
+    return (forms & GUARDED) != 0;
+  }
+
   public boolean is(Form wanted) {
     return (forms & 1 << wanted.ordinal()) != 0;
   }

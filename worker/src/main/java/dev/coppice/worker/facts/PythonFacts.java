@@ -92,8 +92,6 @@ public final class PythonFacts {
 
   /** How an import stands in its file. */
   public enum PythonForm implements Form {
-    /** In a {@code try} statement, so that its module may well be missing. */
-    ATTEMPTED,
     /** The name of a fixture that the file asks pytest for. */
     REQUESTED,
     /** A module in {@code pytest_plugins}. */

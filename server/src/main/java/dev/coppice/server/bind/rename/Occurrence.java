@@ -6,12 +6,18 @@ import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Range;
 import java.util.List;
+
 /**
  * What a file's facts say of a name at one place. All of it is renamed together. A shorthand such
  * as {@code {limit}} is two occurrences, since its key and its value may part.
  */
 public record Occurrence(
-    Unit unit, int offset, String name, Part part, List<Decl> declared, List<Reference> references) {
+    Unit unit,
+    int offset,
+    String name,
+    Part part,
+    List<Decl> declared,
+    List<Reference> references) {
   /** Which side of a shorthand it is. */
   public enum Part {
     WHOLE,

@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What differs between languages in a rename. The defaults suit most. A reason is a clause for the
  * user that follows the declaration's name, such as "is a test". Serves one query on one thread.

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+
 /**
  * The types whose members' names may leave the program, or come into it, as data: those of what a
  * serializer is given or a web endpoint takes and returns, and the types of their fields in turn.

@@ -1,14 +1,14 @@
 package dev.coppice.server.bind.rename;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.text.Lexicon;
+import dev.coppice.worker.text.Scanner;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import com.google.common.base.Ascii;
-import dev.coppice.worker.text.Scanner;
 
 /** A file's text, which knows where its comments and strings are. For one thread at a time. */
 public final class SourceText {

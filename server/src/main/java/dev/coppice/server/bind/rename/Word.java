@@ -3,6 +3,7 @@ package dev.coppice.server.bind.rename;
 import dev.coppice.server.index.Unit;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A name in a file's text of which the file's facts say nothing, as in a string or a template.
  *

@@ -1,5 +1,6 @@
 package dev.coppice.server.bind.rename;
 
+import com.google.common.collect.MapMaker;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
@@ -11,7 +12,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import com.google.common.collect.MapMaker;
 import java.util.concurrent.ConcurrentMap;
 
 /**

@@ -10,6 +10,7 @@ import dev.coppice.server.bind.rename.WordIndex;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
+import dev.coppice.worker.facts.CFacts.CMark;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
@@ -26,7 +27,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.coppice.worker.facts.CFacts.CMark;
 
 /** Renaming in C and C++, where macros name things that the binder does not see. */
 public final class CRenames extends RenameRules {
@@ -52,7 +52,8 @@ public final class CRenames extends RenameRules {
           result_type is_transparent promise_type await_ready await_suspend await_resume
           """);
 
-  private static final Set<String> TEMPLATES = words("s S asm def map sym lds ld in y l m mm cmake i pyx pxd");
+  private static final Set<String> TEMPLATES =
+      words("s S asm def map sym lds ld in y l m mm cmake i pyx pxd");
   private static final Set<Language> FAMILY = Set.of(Language.C, Language.HEADER, Language.CPP);
   private static final Pattern PASTED = Pattern.compile("(\\w*)\\s*##\\s*(?=(\\w+))");
 
@@ -62,7 +63,9 @@ public final class CRenames extends RenameRules {
 
   @Override
   public boolean isSpecial(Decl decl, String name) {
-    return decl.kind() == Kind.FUNCTION ? name.equals("main") : name.startsWith("operator") && !isValid(decl, name);
+    return decl.kind() == Kind.FUNCTION
+        ? name.equals("main")
+        : name.startsWith("operator") && !isValid(decl, name);
   }
 
   @Override
@@ -74,10 +77,14 @@ public final class CRenames extends RenameRules {
       return "is given to a macro, which may make other names of it";
     } else if (decl.kind() == Kind.MACRO && (decl.name().startsWith("_") || !isUsed(uses))) {
       return "may be read by a library's header";
-    } else if (decl.file().language() != Language.C && decl.kind() != Kind.FIELD && PROTOCOL.contains(decl.name())) {
+    } else if (decl.file().language() != Language.C
+        && decl.kind() != Kind.FIELD
+        && PROTOCOL.contains(decl.name())) {
       return "may be looked for by the language or by a library's template";
     } else if (decl.kind() == Kind.FUNCTION
-        && uses.stream().flatMap(use -> use.declared().stream()).allMatch(each -> each.has(Flag.BODILESS))) {
+        && uses.stream()
+            .flatMap(use -> use.declared().stream())
+            .allMatch(each -> each.has(Flag.BODILESS))) {
       return "is not defined in the workspace";
     }
     Decl macro = macroPasting(decl.name());
@@ -87,13 +94,17 @@ public final class CRenames extends RenameRules {
   /** A private method may override too. */
   @Override
   public boolean canOverride(Decl member) {
-    return member.kind() == Kind.METHOD && !member.has(Flag.STATIC) && !member.name().startsWith("~");
+    return member.kind() == Kind.METHOD
+        && !member.has(Flag.STATIC)
+        && !member.name().startsWith("~");
   }
 
   @Override
   public boolean claimsOverride(Decl member) {
     Decls decls = member.unit().decls();
-    String head = text(member.unit()).code(member.nameAt(), Math.max(member.nameAt(), decls.headEnd(member.id())));
+    String head =
+        text(member.unit())
+            .code(member.nameAt(), Math.max(member.nameAt(), decls.headEnd(member.id())));
     return !new SourceText(head, null).find("override", false).isEmpty();
   }
 
@@ -102,7 +113,9 @@ public final class CRenames extends RenameRules {
   public List<Decl> companions(Decl decl, List<Decl> namesakes) {
     List<Decl> found = new ArrayList<>(decl.declared("~" + decl.name()));
     for (Decl each : namesakes) {
-      if (isLocal(decl) ? each.scope().equals(decl.scope()) && each.has(decl.spaces()) : isVariant(decl, each)) {
+      if (isLocal(decl)
+          ? each.scope().equals(decl.scope()) && each.has(decl.spaces())
+          : isVariant(decl, each)) {
         found.add(each);
       }
     }
@@ -127,7 +140,8 @@ public final class CRenames extends RenameRules {
       return !word.isInComment();
     }
     String line = word.text().lineBefore(word.offset());
-    return !isLocal(decl) && Stream.of("dlsym", "GetProcAddress", "alias", "asm").anyMatch(line::contains);
+    return !isLocal(decl)
+        && Stream.of("dlsym", "GetProcAddress", "alias", "asm").anyMatch(line::contains);
   }
 
   @Override
@@ -147,7 +161,9 @@ public final class CRenames extends RenameRules {
         || isMember(decl) != isMember(other)
         || (decl.kind() == Kind.CONSTRUCTOR) != (other.kind() == Kind.CONSTRUCTOR)
         || !other.qualifiedName().equals(decl.qualifiedName())
-        || (isMember(decl) && decl.scope().name().isEmpty() && !decl.scope().equals(other.scope()))) {
+        || (isMember(decl)
+            && decl.scope().name().isEmpty()
+            && !decl.scope().equals(other.scope()))) {
       return false;
     }
     boolean areOverloads =
@@ -156,7 +172,8 @@ public final class CRenames extends RenameRules {
             && decl.file().language() != Language.C
             && other.file().language() != Language.C
             && !Counterparts.signature(decl).equals(Counterparts.signature(other));
-    return !areOverloads && (other.unit().equals(decl.unit()) || !(isFileLocal(decl) && isFileLocal(other)));
+    return !areOverloads
+        && (other.unit().equals(decl.unit()) || !(isFileLocal(decl) && isFileLocal(other)));
   }
 
   private static boolean isFileLocal(Decl decl) {
@@ -172,12 +189,15 @@ public final class CRenames extends RenameRules {
       Unit unit = scope.unit();
       for (int expr = 0; expr < unit.exprs().count(); expr++) {
         int at = unit.exprs().offset(expr);
-        if (at < unit.decls().start(scope.id()) || at >= unit.decls().end(scope.id()) || !unit.exprs().is(expr, Op.NAME)) {
+        if (at < unit.decls().start(scope.id())
+            || at >= unit.decls().end(scope.id())
+            || !unit.exprs().is(expr, Op.NAME)) {
           continue;
         }
         for (Decl macro : binder.bind(unit, expr).decls()) {
           if (macro.kind() == Kind.MACRO && !macro.isInLibrary() && seen.add(macro)) {
-            if (macro.declared(local.name()).isEmpty() && !new SourceText(body(macro), null).find(local.name(), false).isEmpty()) {
+            if (macro.declared(local.name()).isEmpty()
+                && !new SourceText(body(macro), null).find(local.name(), false).isEmpty()) {
               return macro;
             }
             scopes.add(macro);
@@ -205,7 +225,10 @@ public final class CRenames extends RenameRules {
 
   /** Whether a file that uses a macro holds a word that could complete a piece to a name. */
   private boolean isGiven(Piece piece, String name) {
-    String rest = piece.isPrefix ? name.substring(piece.text.length()) : name.substring(0, name.length() - piece.text.length());
+    String rest =
+        piece.isPrefix
+            ? name.substring(piece.text.length())
+            : name.substring(0, name.length() - piece.text.length());
     List<SourceFile> files = binder.snapshot().mentioning(piece.macro.name());
     return files.stream().anyMatch(file -> !text(binder.unit(file)).find(rest, false).isEmpty())
         || Splitter.on("##").splitToList(body(piece.macro)).size() > 2 && pastesAround(piece, rest);
@@ -214,12 +237,17 @@ public final class CRenames extends RenameRules {
   /** As in {@code get_ ## name ## _value}, where another piece takes up part of the rest. */
   private boolean pastesAround(Piece piece, String rest) {
     return binder.snapshot().memo().get(Pieces.class, this::pieces).all.stream()
-        .anyMatch(other -> other.macro.equals(piece.macro) && other.isPrefix != piece.isPrefix && (other.isPrefix ? rest.startsWith(other.text) : rest.endsWith(other.text)));
+        .anyMatch(
+            other ->
+                other.macro.equals(piece.macro)
+                    && other.isPrefix != piece.isPrefix
+                    && (other.isPrefix ? rest.startsWith(other.text) : rest.endsWith(other.text)));
   }
 
   private Pieces pieces() {
     List<Piece> pieces = new ArrayList<>();
-    for (SourceFile file : WordIndex.holding(binder, binder.snapshot().files(FAMILY), WordIndex.PASTE, false)) {
+    for (SourceFile file :
+        WordIndex.holding(binder, binder.snapshot().files(FAMILY), WordIndex.PASTE, false)) {
       Unit unit = binder.unit(file);
       for (int id = 1; id < unit.decls().count(); id++) {
         Decl macro = unit.decl(id);

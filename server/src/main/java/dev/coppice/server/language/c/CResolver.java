@@ -1,8 +1,14 @@
 package dev.coppice.server.language.c;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.Context;
+import dev.coppice.server.resolve.Edges;
+import dev.coppice.server.resolve.PackedEdges;
+import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
@@ -19,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +36,12 @@ public final class CResolver implements Resolver {
   /** The prefixes of the macros that a build system generates, by the file that shows its use. */
   private static final Map<String, String> GENERATED =
       Map.of("Kconfig", "CONFIG_", "configure.ac", "HAVE_");
+
+  /** A header, but none of those that builds usually write, or that the system may have. */
+  private static final Pattern PLAIN_HEADER =
+      Pattern.compile(
+          "(?i)(?!(sys|linux|asm|net|netinet|arpa)/|.*(conf|version|export|autogen|\\bui_))"
+              + ".*\\.(h|hh|hpp|hxx)");
 
   /**
    * The files that one version of a file includes.
@@ -55,6 +68,8 @@ public final class CResolver implements Resolver {
   private final Supplier<ModuleUnits> modules;
   private final boolean mostlyCpp;
   private final Map<Path, List<SourceFile>> byFolder = new HashMap<>();
+  private final Supplier<Multiset<String>> includeFolders =
+      Suppliers.memoize(this::findIncludeFolders);
   private final List<String> generatedPrefixes = new ArrayList<>();
   private final Map<Integer, Targets> included = new ConcurrentHashMap<>();
 
@@ -92,7 +107,7 @@ public final class CResolver implements Resolver {
         return Resolution.of(unit, wanted);
       }
       return specifier.contains(":")
-          ? new Resolution.Unresolved("no such partition in the workspace", false)
+          ? new Resolution.Unresolved("no such partition in the workspace")
           : new Resolution.External(specifier);
     }
     try {
@@ -109,10 +124,66 @@ public final class CResolver implements Resolver {
         return new Resolution.Unindexed(beside);
       }
       // It may be generated, or be found through an include path that only the build knows.
-      return new Resolution.Unresolved("no such header in the workspace", false);
+      return new Resolution.Unresolved("no such header in the workspace");
     } catch (InvalidPathException e) {
-      return new Resolution.Unresolved("not a file name", false);
+      return new Resolution.Unresolved("not a file name");
     }
+  }
+
+  /**
+   * Only the build knows the include path. So a header is surely missing only if its path leads
+   * into a folder of the project's own headers: from the includer, or below an include folder.
+   */
+  @Override
+  public List<Edges.Link> broken(SourceFile from, PackedEdges edges, Context context) {
+    List<Edges.Link> links = new ArrayList<>();
+    for (Import each :
+        edges.unresolved() == 0 ? List.<Import>of() : from.summary().imports().get()) {
+      if (each.forms() == 0 && resolve(from, each) instanceof Resolution.Unresolved lost) {
+        List<Path> sought = ownPlaces(from, each.specifier().replace('\\', '/'));
+        if (!sought.isEmpty()) {
+          links.add(new Edges.Link(each, Resolution.broken(lost.reason(), sought)));
+        }
+      }
+    }
+    return links;
+  }
+
+  private Multiset<String> findIncludeFolders() {
+    Multiset<String> names = HashMultiset.create();
+    for (Path folder : byFolder.keySet()) {
+      if (folder.resolveSibling("").endsWith("include")) {
+        names.add(String.valueOf(folder.getFileName()));
+      }
+    }
+    return names;
+  }
+
+  private List<Path> ownPlaces(SourceFile from, String specifier) {
+    if (!specifier.contains("/") || !PLAIN_HEADER.matcher(specifier).matches()) {
+      return List.of();
+    }
+    List<Path> starts = new ArrayList<>(commands.searchPath(from.path(), true));
+    if (specifier.startsWith(".")) {
+      starts.add(from.folder());
+    } else {
+      PathProbe.upwards(layout, from).forEach(folder -> starts.add(folder.resolve("include")));
+    }
+    // A library whose headers lie in several folders of one name may have more parts elsewhere.
+    String prefix = specifier.substring(0, specifier.indexOf('/'));
+    if (includeFolders.get().count(prefix) > 1) {
+      return List.of();
+    }
+    List<Path> places = new ArrayList<>();
+    for (Path start : starts) {
+      Path place = PathProbe.join(start, specifier);
+      if (place == null || layout.disk().exists(place)) {
+        return List.of();
+      } else if (byFolder.containsKey(place.getParent())) {
+        places.add(place);
+      }
+    }
+    return places;
   }
 
   @Override

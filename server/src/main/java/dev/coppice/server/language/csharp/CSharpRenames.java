@@ -9,6 +9,7 @@ import dev.coppice.server.bind.rename.Word;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.CSharpFacts;
+import dev.coppice.worker.facts.CSharpFacts.CSharpMark;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import java.util.ArrayList;
@@ -19,7 +20,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import dev.coppice.worker.facts.CSharpFacts.CSharpMark;
 
 /** Renaming in C#. */
 public final class CSharpRenames extends RenameRules {
@@ -42,7 +42,8 @@ public final class CSharpRenames extends RenameRules {
           """);
 
   /** Members that initializers, ranges and queries use without naming them. */
-  private static final Set<String> IMPLIED = words("Add Count Length Slice Select SelectMany Where Configure");
+  private static final Set<String> IMPLIED =
+      words("Add Count Length Slice Select SelectMany Where Configure");
 
   private static final Set<String> SERIALIZERS =
       words(
@@ -53,7 +54,8 @@ public final class CSharpRenames extends RenameRules {
   private static final Set<String> ENDPOINTS = words("Controller ControllerBase ApiController");
   private static final Set<String> TEMPLATES = words("cshtml razor xaml axaml aspx ascx vb fs tt");
   private static final Pattern MAPPED =
-      Pattern.compile("\\[[^\\]]*\\b(Serializ\\w+|Data(Contract|Member)|Table|Column|Key|Xml\\w+|Bson\\w+|DllImport|LibraryImport|ObservableProperty|RelayCommand|Parameter|From(Query|Route|Form|Header))\\b");
+      Pattern.compile(
+          "\\[[^\\]]*\\b(Serializ\\w+|Data(Contract|Member)|Table|Column|Key|Xml\\w+|Bson\\w+|DllImport|LibraryImport|ObservableProperty|RelayCommand|Parameter|From(Query|Route|Form|Header))\\b");
 
   public CSharpRenames(Binder binder, Map<SourceFile, SourceText> texts) {
     super(binder, texts, KEYWORDS);
@@ -61,13 +63,20 @@ public final class CSharpRenames extends RenameRules {
 
   @Override
   public boolean isSpecial(Decl decl, String name) {
-    return (isMember(decl) && PATTERNS.contains(name)) || (isLocal(decl) && name.equals("value") && !name.equals(decl.name()) && decl.scope().scope().kind() == Kind.PROPERTY);
+    return (isMember(decl) && PATTERNS.contains(name))
+        || (isLocal(decl)
+            && name.equals("value")
+            && !name.equals(decl.name())
+            && decl.scope().scope().kind() == Kind.PROPERTY);
   }
 
   @Override
   public @Nullable String hiddenReader(Decl decl, List<Occurrence> uses) {
     Decl type = decl.scope();
-    boolean isData = decl.kind() == Kind.PROPERTY || decl.kind() == Kind.FIELD || decl.kind() == Kind.ENUM_MEMBER;
+    boolean isData =
+        decl.kind() == Kind.PROPERTY
+            || decl.kind() == Kind.FIELD
+            || decl.kind() == Kind.ENUM_MEMBER;
     Matcher mapped = MAPPED.matcher(preamble(decl) + (isData ? preamble(type) : ""));
     if (mapped.find()) {
       return "is read at run time, as [" + mapped.group(1) + "] shows";
@@ -81,11 +90,14 @@ public final class CSharpRenames extends RenameRules {
       return "names a member of an anonymous type, which may be read at run time";
     } else if (IMPLIED.contains(decl.name())) {
       return "may be used by an initializer, a range or a query";
-    } else if (isData && !decl.has(Flag.PRIVATE) && SerializedTypes.include(binder, type, SERIALIZERS, ENDPOINTS)) {
+    } else if (isData
+        && !decl.has(Flag.PRIVATE)
+        && SerializedTypes.include(binder, type, SERIALIZERS, ENDPOINTS)) {
       return "is serialized under its name";
     }
     List<String> bases = new ArrayList<>(librarySupertypes(type));
-    bases.removeIf(name -> name.equalsIgnoreCase("object") || name.equals("ValueType") || name.equals("Enum"));
+    bases.removeIf(
+        name -> name.equalsIgnoreCase("object") || name.equals("ValueType") || name.equals("Enum"));
     return decl.kind() == Kind.METHOD && !bases.isEmpty() && !isUsed(uses)
         ? "has no use in the workspace, so a library may call it"
         : null;
@@ -102,7 +114,13 @@ public final class CSharpRenames extends RenameRules {
   public boolean mayOverrideUnread(Decl member) {
     return member.has(CSharpMark.UNNAMEABLE)
         || (hasModifier(member, "public")
-            && librarySupertypes(member.scope()).stream().anyMatch(name -> name.isEmpty() || (name.length() > 1 && name.charAt(0) == 'I' && startsUpper(name.substring(1)))));
+            && librarySupertypes(member.scope()).stream()
+                .anyMatch(
+                    name ->
+                        name.isEmpty()
+                            || (name.length() > 1
+                                && name.charAt(0) == 'I'
+                                && startsUpper(name.substring(1)))));
   }
 
   @Override
@@ -151,6 +169,7 @@ public final class CSharpRenames extends RenameRules {
   private boolean isStored(Decl type) {
     return type.kind() == Kind.CLASS
         && binder.snapshot().mentioning("DbSet").stream()
-            .anyMatch(file -> text(binder.unit(file)).text().contains("DbSet<" + type.name() + ">"));
+            .anyMatch(
+                file -> text(binder.unit(file)).text().contains("DbSet<" + type.name() + ">"));
   }
 }

@@ -4,12 +4,16 @@ import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Disk;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.csharp.Surroundings.Meaning;
 import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Convention;
+import dev.coppice.server.resolve.Edges;
+import dev.coppice.server.resolve.PackedEdges;
+import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
@@ -18,6 +22,7 @@ import dev.coppice.worker.facts.CSharpFacts.CSharpForm;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -115,6 +120,43 @@ public final class CSharpResolver implements Resolver {
       }
     }
     return files;
+  }
+
+  /** A using below the name of one of the workspace's projects must be of something in it. */
+  @Override
+  public List<Edges.Link> broken(SourceFile from, PackedEdges edges, Context context) {
+    if (edges.external().stream().allMatch(name -> projects.named(name).isEmpty())) {
+      return List.of();
+    }
+    List<Edges.Link> links = new ArrayList<>();
+    for (Import each : from.summary().imports().get()) {
+      String name = each.specifier();
+      String vendor = name.split("\\.", 2)[0];
+      if (each.implicit()
+          || !(resolve(from, each) instanceof Resolution.External)
+          || !table.isNamespace(vendor)
+          || isStandard(vendor)
+          || vendor.equals("Microsoft")
+          || projects.maySupply(from, vendor)) {
+        continue;
+      }
+      // Pages, resources and settings take their namespaces from their folders.
+      List<Path> folders = new ArrayList<>();
+      projects
+          .named(name)
+          .forEach(
+              (project, folder) ->
+                  folders.add(
+                      PathProbe.join(
+                          folder, "./" + name.substring(project.length()).replace('.', '/'))));
+      Disk disk = context.snapshot().disk();
+      if (!folders.isEmpty()
+          && folders.stream()
+              .allMatch(folder -> folder != null && disk.list(folder, "").isEmpty())) {
+        links.add(new Edges.Link(each, Resolution.broken("no file declares it", folders)));
+      }
+    }
+    return links;
   }
 
   @Override

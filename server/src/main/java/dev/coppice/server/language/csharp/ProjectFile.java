@@ -38,6 +38,12 @@ final class ProjectFile extends DefaultHandler {
   /** The files and folders that it compiles from outside its own folder. */
   final List<Path> linked = new ArrayList<>();
 
+  /** The names of its NuGet packages. */
+  final List<String> packages = new ArrayList<>();
+
+  /** Whether it has code written as it is built, or takes items from files that are not read. */
+  boolean generates;
+
   @Nullable Problem problem;
 
   private final Path folder;
@@ -56,11 +62,17 @@ final class ProjectFile extends DefaultHandler {
 
   @Override
   public void startElement(String uri, String localName, String element, Attributes attributes) {
+    generates |=
+        element.equals("Import")
+            || element.equals("Target")
+            || "Analyzer".equals(attributes.getValue("OutputItemType"));
     String items = attributes.getValue("Include");
     for (String item : items == null ? new String[0] : items.split(";", -1)) {
       switch (element) {
         case "ProjectReference" -> addProject(item.strip());
         case "Reference" -> assemblies.add(item.split(",", -1)[0].strip());
+        case "PackageReference", "GlobalPackageReference" -> packages.add(item.strip());
+        case "Protobuf", "OpenApiReference", "Analyzer", "COMReference" -> generates = true;
         case "Compile" -> addPath(item.strip(), linked);
         case "Using" -> usings.add(using(item.strip(), attributes));
         default -> {}

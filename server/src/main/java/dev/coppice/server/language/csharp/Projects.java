@@ -12,9 +12,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,7 @@ final class Projects {
   private static final class Project {
     final List<ProjectFile> files = new ArrayList<>();
     final List<Using> usings = new ArrayList<>();
+    @Nullable Path folder;
   }
 
   private final Project loose = new Project();
@@ -51,6 +54,7 @@ final class Projects {
       Path folder = path.getParent();
       if (folder != null && path.toString().endsWith(ProjectFile.ENDING)) {
         Project project = byFolder.computeIfAbsent(folder, unused -> new Project());
+        project.folder = folder;
         add(project, folder, read(layout, path));
         for (String name : SHARED_SETTINGS) {
           add(project, folder, nearest(layout, folder, name));
@@ -71,6 +75,37 @@ final class Projects {
 
   List<Using> globalUsings(SourceFile file) {
     return of(file).get(0).usings;
+  }
+
+  /** The folders of the projects whose names are a namespace or start it, by those names. */
+  Map<String, Path> named(String namespace) {
+    Map<String, Path> found = new TreeMap<>();
+    for (String name = namespace; !name.isEmpty(); name = TypeTable.outerOf(name)) {
+      Project project = byAssembly.get(name);
+      if (project != null && project.folder != null) {
+        found.put(name, project.folder);
+      }
+    }
+    return found;
+  }
+
+  /** Whether a file may see a namespace that no source declares, by the first part of its name. */
+  boolean maySupply(SourceFile from, String vendor) {
+    String word = vendor.toLowerCase(Locale.ROOT);
+    for (Project project : reaches.computeIfAbsent(of(from).get(0), this::reach)) {
+      for (ProjectFile file : project.files) {
+        if (file.generates
+            || file.problem != null
+            || file.references.stream().anyMatch(path -> !read.containsKey(path))
+            || file.assemblies.stream().anyMatch(name -> !CSharpResolver.isStandard(name))
+            || file.packages.stream()
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .anyMatch(name -> name.contains(word) || name.contains("generator"))) {
+          return true;
+        }
+      }
+    }
+    return isLoose(from);
   }
 
   /** Whether no project file claims a file. */

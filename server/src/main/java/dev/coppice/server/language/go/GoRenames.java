@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+
 /** Renaming in Go, where a first letter exports and a method may satisfy any interface. */
 public final class GoRenames extends RenameRules {
   private static final String KEYWORDS =
@@ -63,7 +64,9 @@ public final class GoRenames extends RenameRules {
         && decl.file().stem().endsWith("_test")
         && TEST.matcher(name).matches() != TEST.matcher(decl.name()).matches()) {
       return "the name of " + decl.name() + " decides whether it runs as a test";
-    } else if (isLocal(decl) || decl.kind() == Kind.ALIAS || startsUpper(name) == startsUpper(decl.name())) {
+    } else if (isLocal(decl)
+        || decl.kind() == Kind.ALIAS
+        || startsUpper(name) == startsUpper(decl.name())) {
       return null;
     } else if (decl.kind() == Kind.FIELD && isSerialized(decl)) {
       return "the first letter of " + decl.name() + " decides whether it is serialized";
@@ -102,7 +105,8 @@ public final class GoRenames extends RenameRules {
       }
       return isUsed(uses) ? null : "has no use in the workspace, so a library may call it";
     }
-    boolean isEmbedded = uses.stream().anyMatch(use -> use.declared().contains(decl) && use.isUse());
+    boolean isEmbedded =
+        uses.stream().anyMatch(use -> use.declared().contains(decl) && use.isUse());
     return decl.kind() == Kind.FIELD && !isEmbedded && !hasNamingTag(decl) && isSerialized(decl)
         ? "is serialized under its name"
         : null;
@@ -116,7 +120,9 @@ public final class GoRenames extends RenameRules {
   /** The same declaration for another platform, and the methods that an interface ties to it. */
   @Override
   public List<Decl> companions(Decl decl, List<Decl> namesakes) {
-    return namesakes.stream().filter(each -> isVariant(decl, each) || isTied(decl, each) || isTied(each, decl)).toList();
+    return namesakes.stream()
+        .filter(each -> isVariant(decl, each) || isTied(decl, each) || isTied(each, decl))
+        .toList();
   }
 
   /** A type may satisfy an interface only once it is embedded, and like structs convert. */
@@ -190,7 +196,9 @@ public final class GoRenames extends RenameRules {
     int key = Keys.member(Keys.hash(method.name()));
     for (SourceFile file : packages.files.declaring(key)) {
       for (Decl each : binder.unit(file).named(method.name())) {
-        if (each.kind() == Kind.METHOD && isAbstract(each) && methods.haveOneSignature(method, each)) {
+        if (each.kind() == Kind.METHOD
+            && isAbstract(each)
+            && methods.haveOneSignature(method, each)) {
           return each;
         }
       }

@@ -1,10 +1,15 @@
 package dev.coppice.server.language.go;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
+import dev.coppice.server.index.Disk;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.Context;
+import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.Nearness;
+import dev.coppice.server.resolve.PackedEdges;
 import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
@@ -17,12 +22,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +102,8 @@ public final class GoResolver implements Resolver {
           ? new Resolution.Unindexed(folder)
           : new Resolution.Unresolved(
               "no folder " + path,
-              folder == null || !layout.disk().exists(Path.of(folder + ".go")));
+              folder == null || !layout.disk().exists(Path.of(folder + ".go")),
+              Stream.ofNullable(folder).toList());
     }
     View view = viewOf(from.folder());
     String outside = "";
@@ -107,10 +115,72 @@ public final class GoResolver implements Resolver {
       if (holds(name, path)
           && name.length() >= outside.length()
           && layout.rootOf(module.getValue()) != null) {
-        return new Resolution.Unresolved("the module " + name + " has no such package", false);
+        Path folder = PathProbe.join(module.getValue(), "." + path.substring(name.length()));
+        return new Resolution.Unresolved(
+            "the module " + name + " has no such package",
+            false,
+            Stream.ofNullable(folder).toList());
       }
     }
     return new Resolution.External(outside.isEmpty() ? path : outside);
+  }
+
+  @Override
+  public List<Edges.Link> broken(SourceFile from, PackedEdges edges, Context context) {
+    List<Edges.Link> links = new ArrayList<>();
+    for (Import each :
+        edges.unresolved() == 0 ? List.<Import>of() : from.summary().imports().get()) {
+      if (resolve(from, each) instanceof Resolution.Unresolved lost
+          && !each.specifier().startsWith(".")
+          && isBuilt(from)
+          && lost.sought().stream().allMatch(folder -> isDeclared(from, folder))
+          && lost.sought().stream().noneMatch(folder -> mayBeFilled(from, folder))) {
+        links.add(new Edges.Link(each, Resolution.broken(lost.reason(), lost.sought())));
+      }
+    }
+    return links;
+  }
+
+  /** Whether a folder is in a file's own module, or in one that a manifest takes from the disk. */
+  private boolean isDeclared(SourceFile from, Path folder) {
+    ModuleFile own = Nearness.above(modules, from.folder());
+    if (own == null) {
+      return false;
+    }
+    List<Path> homes = new ArrayList<>(List.of(own.folder));
+    homes.addAll(own.replaced.values());
+    ModuleFile workspace = manifests.workspaceOf(own);
+    homes.addAll(workspace == null ? List.of() : workspace.used);
+    ModuleFile owner = Nearness.above(modules, folder);
+    return owner != null && homes.contains(owner.folder);
+  }
+
+  /** The go command passes over some folders and files by their names. */
+  private boolean isBuilt(SourceFile file) {
+    return Splitter.on('/')
+        .splitToStream(layout.relative(file.path()))
+        .noneMatch(name -> name.equals("testdata") || name.startsWith("_") || name.startsWith("."));
+  }
+
+  /** Whether a folder has Go files that are not indexed, or a {@code go:generate} line names it. */
+  private boolean mayBeFilled(SourceFile from, Path folder) {
+    Disk disk = layout.disk();
+    if (disk.list(folder, "").stream().anyMatch(GoResolver::isImported)) {
+      return true;
+    }
+    Set<Path> near = new HashSet<>(List.of(from.folder()));
+    Path absent = folder;
+    for (Path at = folder; at != null && layout.rootOf(at) != null; at = at.getParent()) {
+      near.add(at);
+      absent = disk.exists(at) ? absent : at;
+    }
+    Pattern directive =
+        Pattern.compile(
+            "(?m)^//go:generate .*\\b" + Pattern.quote("" + absent.getFileName()) + "\\b");
+    return near.stream()
+        .flatMap(each -> disk.list(each, "").stream())
+        .filter(file -> layout.file(file) != null && file.toString().endsWith(".go"))
+        .anyMatch(file -> directive.matcher(String.valueOf(layout.sources().text(file))).find());
   }
 
   @Override

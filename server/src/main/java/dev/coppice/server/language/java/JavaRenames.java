@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** Renaming in Java, and what Kotlin shares with it. */
 public class JavaRenames extends RenameRules {
   private static final String KEYWORDS =
@@ -36,7 +37,8 @@ public class JavaRenames extends RenameRules {
       words("jsp jspx tag xhtml html ftl ftlh vm mustache peb jte fxml groovy scala clj aj drl");
   private static final Pattern TEST_CLASS = Pattern.compile("Test.*|.*(Tests?|TestCase|IT)");
 
-  private final JvmFrameworks frameworks = new JvmFrameworks(binder, this::annotations, this::preamble);
+  private final JvmFrameworks frameworks =
+      new JvmFrameworks(binder, this::annotations, this::preamble);
 
   public JavaRenames(Binder binder, Map<SourceFile, SourceText> texts) {
     this(binder, texts, KEYWORDS);
@@ -90,7 +92,9 @@ public class JavaRenames extends RenameRules {
         && !isUsed(uses)) {
       return "the build would no longer run " + name + " as a test";
     }
-    for (Decl outer = decl.scope(); decl.kind().isType() && !outer.isFile(); outer = outer.scope()) {
+    for (Decl outer = decl.scope();
+        decl.kind().isType() && !outer.isFile();
+        outer = outer.scope()) {
       if (outer.kind().isType() && outer.name().equals(name)) {
         return "a type around " + decl.name() + " has the name " + name;
       }
@@ -142,7 +146,9 @@ public class JavaRenames extends RenameRules {
     boolean isFlag = decl.kind() == Kind.PROPERTY || hasModifier(decl, "boolean");
     String old = wordOf(decl.name(), isFlag);
     boolean isFluent = other.equals(decl.name());
-    if (decl.kind() == Kind.PROPERTY && other.equals("get" + old) && Accessors.startsWithWord(name, "is")) {
+    if (decl.kind() == Kind.PROPERTY
+        && other.equals("get" + old)
+        && Accessors.startsWithWord(name, "is")) {
       return name;
     }
     for (String prefix : List.of("get", "set", "with", "is")) {
@@ -210,7 +216,9 @@ public class JavaRenames extends RenameRules {
   }
 
   private static String wordOf(String field, boolean isFlag) {
-    return isFlag && Accessors.startsWithWord(field, "is") ? field.substring(2) : capitalized(field);
+    return isFlag && Accessors.startsWithWord(field, "is")
+        ? field.substring(2)
+        : capitalized(field);
   }
 
   private static boolean hasOtherAccessor(Decl method) {
@@ -222,7 +230,8 @@ public class JavaRenames extends RenameRules {
   }
 
   private boolean inherits(Decl member, Decl other) {
-    return hierarchy.of(hierarchy.inside(member.scope()), member.unit()).indexOf(other.scope()) >= 0;
+    return hierarchy.of(hierarchy.inside(member.scope()), member.unit()).indexOf(other.scope())
+        >= 0;
   }
 
   private static @Nullable Decl recordPartsType(Decl decl) {
@@ -230,6 +239,8 @@ public class JavaRenames extends RenameRules {
       return decl.scope().kind() == Kind.CONSTRUCTOR ? decl.scope().scope() : null;
     }
     boolean isAccessor = decl.kind() == Kind.METHOD && decl.children(Kind.PARAMETER).isEmpty();
-    return (isAccessor || decl.kind() == Kind.FIELD) && !decl.has(Flag.STATIC) ? decl.scope() : null;
+    return (isAccessor || decl.kind() == Kind.FIELD) && !decl.has(Flag.STATIC)
+        ? decl.scope()
+        : null;
   }
 }

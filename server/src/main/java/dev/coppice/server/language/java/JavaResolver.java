@@ -1,13 +1,18 @@
 package dev.coppice.server.language.java;
 
+import com.google.common.base.Strings;
+import com.google.common.base.Suppliers;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Standing;
 import dev.coppice.server.index.Unit;
+import dev.coppice.server.language.jvm.Supply;
 import dev.coppice.server.resolve.Context;
+import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.Nearness;
+import dev.coppice.server.resolve.PackedEdges;
 import dev.coppice.server.resolve.Preference;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
@@ -25,6 +30,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Finds Java's and Kotlin's types by the package that their files declare, wherever those lie. */
 public final class JavaResolver implements Resolver {
@@ -42,6 +48,8 @@ public final class JavaResolver implements Resolver {
   private final Set<String> memberTypes = new HashSet<>();
   private final Modules modules = new Modules();
   private final List<SourceFile> kotlinFiles = new ArrayList<>();
+
+  private final Supplier<Map<String, String>> ownTops = Suppliers.memoize(this::findOwnTops);
 
   /** By the file's id. */
   private final Map<Integer, OpenPackages> opened = new ConcurrentHashMap<>();
@@ -93,7 +101,7 @@ public final class JavaResolver implements Resolver {
     }
     return outer.equals(name)
         ? Resolution.NOTHING
-        : new Resolution.Unresolved("no file of package " + outer + " declares it", false);
+        : new Resolution.Unresolved("no file of package " + outer + " declares it");
   }
 
   /** Only the binder finds a member type that is inherited or imported on demand. */
@@ -113,6 +121,69 @@ public final class JavaResolver implements Resolver {
     return type.isExact() && type.hasDecls() && !type.first().isInLibrary()
         ? Resolution.of(type.first().file(), wanted)
         : located;
+  }
+
+  @Override
+  public List<Edges.Link> broken(SourceFile from, PackedEdges edges, Context context) {
+    return broken(from, edges, context, this);
+  }
+
+  /** The same for Kotlin, by the resolver that also knows its functions. */
+  public List<Edges.Link> broken(
+      SourceFile from, PackedEdges edges, Context context, Resolver resolver) {
+    if (edges.unresolved() == 0 && edges.external().stream().noneMatch(this::isOwn)) {
+      return List.of();
+    }
+    Supply supply = context.memo().get(Supply.class, () -> new Supply(context));
+    List<Edges.Link> links = new ArrayList<>();
+    for (Import each : from.summary().imports().get()) {
+      Resolution found = each.implicit() ? Resolution.NOTHING : resolver.resolve(from, each);
+      String name = each.specifier();
+      String outer = packageOf(name, each.is(JvmForm.ON_DEMAND));
+      String type = outer.equals(name) ? "" : name.substring(outer.length() + 1).split("\\.", 2)[0];
+      Map<String, List<SourceFile>> types = packages.getOrDefault(outer, Map.of());
+      if ((found instanceof Resolution.Unresolved
+              || (found instanceof Resolution.External && isOwn(outer)))
+          && !types.containsKey(type)
+          && !hasPackage(type.isEmpty() ? outer : outer + "." + type)
+          && !supply.mayHave(from, outer, type, types)) {
+        String reason =
+            types.isEmpty()
+                ? "there is no package " + outer
+                : "no file of package " + outer + " declares it";
+        links.add(new Edges.Link(each, Resolution.broken(reason, List.of())));
+      }
+    }
+    return links;
+  }
+
+  /** Whether a package lies below the one that holds all of the workspace's from its domain. */
+  private boolean isOwn(String name) {
+    String top = ownTops.get().get(domainOf(name));
+    return top != null && (name + ".").startsWith(top);
+  }
+
+  /** Each ends in a dot. A lone package says nothing of where the others would lie. */
+  private Map<String, String> findOwnTops() {
+    Map<String, String> tops = new HashMap<>();
+    Set<String> several = new HashSet<>();
+    for (String name : packages.keySet()) {
+      if (tops.containsKey(domainOf(name))) {
+        several.add(domainOf(name));
+      }
+      tops.merge(domainOf(name), name + ".", Strings::commonPrefix);
+    }
+    tops.replaceAll(
+        (domain, top) ->
+            several.contains(domain) ? top.substring(0, top.lastIndexOf('.') + 1) : domain + ".");
+    return tops;
+  }
+
+  /** Such as {@code com.acme}, or the first name of a package that is not named after a host. */
+  private static String domainOf(String name) {
+    int dot = (name + ".").indexOf('.');
+    return name.substring(
+        0, dot <= 3 && dot < name.length() ? (name + ".").indexOf('.', dot + 1) : dot);
   }
 
   private List<SourceFile> findInFirst(List<String> packageNames, String type, SourceFile from) {

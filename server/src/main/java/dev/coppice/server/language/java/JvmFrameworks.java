@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+
 /** The names that Java's and Kotlin's frameworks read at run time. */
 final class JvmFrameworks {
   /** Annotations by which a class's properties are columns, keys or settings. */
@@ -44,11 +45,35 @@ final class JvmFrameworks {
   private static final Set<String> COMPONENTS =
       Set.of("Component", "Service", "Repository", "Controller", "RestController", "Named");
   private static final Set<String> ENDPOINTS =
-      Set.of("RestController", "Controller", "FeignClient", "Produces", "Consumes", "Mapper", "GET", "POST");
+      Set.of(
+          "RestController",
+          "Controller",
+          "FeignClient",
+          "Produces",
+          "Consumes",
+          "Mapper",
+          "GET",
+          "POST");
   private static final Set<String> SERIALIZERS =
-      Set.of("writeValue", "writeValueAsString", "writeValueAsBytes", "readValue", "convertValue",
-          "valueToTree", "treeToValue", "toJson", "fromJson", "marshal", "unmarshal", "copyProperties",
-          "getForObject", "postForObject", "getForEntity", "postForEntity", "bodyToMono", "bodyValue");
+      Set.of(
+          "writeValue",
+          "writeValueAsString",
+          "writeValueAsBytes",
+          "readValue",
+          "convertValue",
+          "valueToTree",
+          "treeToValue",
+          "toJson",
+          "fromJson",
+          "marshal",
+          "unmarshal",
+          "copyProperties",
+          "getForObject",
+          "postForObject",
+          "getForEntity",
+          "postForEntity",
+          "bodyToMono",
+          "bodyValue");
 
   private final Binder binder;
   private final Function<Decl, List<String>> annotations;
@@ -122,7 +147,8 @@ final class JvmFrameworks {
         return true;
       }
       for (int reference : unit.references("valueOf")) {
-        if (binder.bind(unit, reference).decls().stream().anyMatch(each -> each.scope().equals(type))) {
+        if (binder.bind(unit, reference).decls().stream()
+            .anyMatch(each -> each.scope().equals(type))) {
           return true;
         }
       }
@@ -135,6 +161,9 @@ final class JvmFrameworks {
   }
 
   private @Nullable String find(Decl decl, Pattern names) {
-    return annotations.apply(decl).stream().filter(names.asMatchPredicate()).findFirst().orElse(null);
+    return annotations.apply(decl).stream()
+        .filter(names.asMatchPredicate())
+        .findFirst()
+        .orElse(null);
   }
 }

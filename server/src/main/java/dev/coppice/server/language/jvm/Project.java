@@ -21,6 +21,14 @@ final class Project {
     this.folder = folder;
   }
 
+  Path folder() {
+    return folder;
+  }
+
+  Resolved resolved(Cancellation cancellation) {
+    return outcome(cancellation).resolved();
+  }
+
   /** Whether a file is main code: by its source set, or else unless it looks like a test. */
   boolean isMain(Path file, boolean looksLikeTest) {
     Path sources = folder.resolve("src");

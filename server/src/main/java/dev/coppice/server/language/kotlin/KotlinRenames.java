@@ -4,9 +4,9 @@ import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.rename.SourceText;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.language.java.JavaRenames;
 import dev.coppice.worker.facts.Kind;
 import java.util.Map;
-import dev.coppice.server.language.java.JavaRenames;
 
 /** Renaming in Kotlin. */
 public final class KotlinRenames extends JavaRenames {

@@ -9,6 +9,8 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.java.JavaResolver;
 import dev.coppice.server.resolve.Context;
+import dev.coppice.server.resolve.Edges;
+import dev.coppice.server.resolve.PackedEdges;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.Import;
@@ -95,6 +97,11 @@ public final class KotlinResolver implements Resolver {
       }
     }
     return files;
+  }
+
+  @Override
+  public List<Edges.Link> broken(SourceFile from, PackedEdges edges, Context context) {
+    return types.broken(from, edges, context, this);
   }
 
   /** The files that declare a function or a property under the name that is imported. */

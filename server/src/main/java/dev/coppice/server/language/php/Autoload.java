@@ -39,6 +39,11 @@ final class Autoload {
     return pathsOf(name, ".php");
   }
 
+  /** Whether a PSR-4 prefix other than the empty one starts a name. */
+  boolean claims(String name) {
+    return psr4.keySet().stream().anyMatch(prefix -> !prefix.isEmpty() && name.startsWith(prefix));
+  }
+
   /** The folders that may hold a namespace's classes. The name is empty or ends in a backslash. */
   List<Path> folders(String namespace) {
     return pathsOf(namespace, "");

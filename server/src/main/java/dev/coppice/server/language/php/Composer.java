@@ -7,8 +7,11 @@ import dev.coppice.server.resolve.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /** What the workspace's {@code composer.json} and {@code composer.lock} files say. Immutable. */
 final class Composer {
@@ -16,6 +19,11 @@ final class Composer {
 
   /** For each prefix, the installed package that has it. */
   private final Map<String, String> packages = new HashMap<>();
+
+  /** The names of the workspace's packages, and of those that it requires without a lock file. */
+  private final Set<String> own = new HashSet<>();
+
+  private final Set<String> unlocked = new HashSet<>();
 
   private final List<Problem> problems = new ArrayList<>();
 
@@ -30,6 +38,10 @@ final class Composer {
         }
         JsonFile lock = JsonFile.read(layout, path.resolveSibling("composer.lock"));
         Vendor.packagesIn(lock).forEach(this::addPackage);
+        own.add(JsonFile.string(manifest.root(), "name"));
+        for (String table : lock == null ? List.of("require", "require-dev") : List.<String>of()) {
+          unlocked.addAll(JsonFile.object(manifest.root(), table).keySet());
+        }
       }
     }
   }
@@ -41,6 +53,22 @@ final class Composer {
   /** The paths at which an autoloader looks for a class. */
   List<Path> pathsOf(String name) {
     return autoload.classPaths(name);
+  }
+
+  /** The same if only the project can have the class; none if another package may. */
+  List<Path> ownPathsOf(String name) {
+    String vendor = name.split("\\\\", 2)[0].toLowerCase(Locale.ROOT);
+    boolean shared =
+        packages.keySet().stream().anyMatch(prefix -> !prefix.isEmpty() && name.startsWith(prefix))
+            || unlocked.stream()
+                .anyMatch(each -> !own.contains(each) && isNamedAfter(each, vendor));
+    return autoload.claims(name) && !shared ? pathsOf(name) : List.of();
+  }
+
+  private boolean isNamedAfter(String required, String vendor) {
+    String prefix = required.substring(0, required.indexOf('/') + 1);
+    return required.replace("-", "").startsWith(vendor)
+        || (!prefix.isEmpty() && own.stream().anyMatch(each -> each.startsWith(prefix)));
   }
 
   /** The locked package that has a name; else its vendor's namespace, or PHP itself. */

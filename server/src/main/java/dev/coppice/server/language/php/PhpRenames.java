@@ -1,5 +1,6 @@
 package dev.coppice.server.language.php;
 
+import com.google.common.base.Ascii;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.rename.Occurrence;
 import dev.coppice.server.bind.rename.RenameRules;
@@ -15,7 +16,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import com.google.common.base.Ascii;
 
 /** Renaming in PHP, where the names of classes and functions are the same in any letter case. */
 public final class PhpRenames extends RenameRules {
@@ -31,10 +31,13 @@ public final class PhpRenames extends RenameRules {
 
   /** What reads or makes variables by their names. */
   private static final Pattern BY_NAME =
-      Pattern.compile("\\$\\$|\\b(compact|extract|get_defined_vars|include|require|global)(_once)?\\b");
+      Pattern.compile(
+          "\\$\\$|\\b(compact|extract|get_defined_vars|include|require|global)(_once)?\\b");
 
-  private static final Pattern ELOQUENT = Pattern.compile("scope\\p{Lu}.*|[gs]et\\w+Attribute|test.*");
-  private static final Set<String> TEMPLATES = words("twig tpl latte volt inc module install theme");
+  private static final Pattern ELOQUENT =
+      Pattern.compile("scope\\p{Lu}.*|[gs]et\\w+Attribute|test.*");
+  private static final Set<String> TEMPLATES =
+      words("twig tpl latte volt inc module install theme");
 
   public PhpRenames(Binder binder, Map<SourceFile, SourceText> texts) {
     super(binder, texts, KEYWORDS);
@@ -49,7 +52,8 @@ public final class PhpRenames extends RenameRules {
 
   @Override
   public boolean isSpecial(Decl decl, String name) {
-    return name.startsWith("__") || (decl.has(Space.VALUE) && !isMember(decl) && name.equals("this"));
+    return name.startsWith("__")
+        || (decl.has(Space.VALUE) && !isMember(decl) && name.equals("this"));
   }
 
   @Override
@@ -57,7 +61,9 @@ public final class PhpRenames extends RenameRules {
     if (decl.kind() == Kind.VARIABLE && decl.scope().isFile()) {
       return "is shared with the files that include this one, or that it includes";
     } else if (isLocal(decl)) {
-      return BY_NAME.matcher(body(decl.scope())).find() ? "may be read or set under its name" : null;
+      return BY_NAME.matcher(body(decl.scope())).find()
+          ? "may be read or set under its name"
+          : null;
     }
     Decl type = isMember(decl) ? decl.scope() : decl;
     List<String> bases = type.kind().isClassLike() ? librarySupertypes(type) : List.of();
@@ -67,7 +73,9 @@ public final class PhpRenames extends RenameRules {
     } else if ((isField || !isMember(decl)) && preambleWithComments(decl).contains("ORM\\")) {
       return "is stored under its name";
     }
-    return isMember(decl) && !bases.isEmpty() && !decl.has(Flag.PRIVATE)
+    return isMember(decl)
+            && !bases.isEmpty()
+            && !decl.has(Flag.PRIVATE)
             && (!isUsed(uses) || ELOQUENT.matcher(decl.name()).matches())
         ? "has no use in the workspace, so a library may use it"
         : null;
@@ -77,15 +85,19 @@ public final class PhpRenames extends RenameRules {
   public boolean mayName(Decl decl, Word word) {
     SourceText text = word.text();
     boolean isVariable = text.at(word.offset() - 1) == '$';
-    if (word.isInComment() || text.lineBefore(word.offset()).stripLeading().startsWith("namespace ")) {
+    if (word.isInComment()
+        || text.lineBefore(word.offset()).stripLeading().startsWith("namespace ")) {
       return false;
     } else if (text.text().startsWith(word.name(), word.offset())) {
       return isLocal(decl) ? isVariable && !word.isInString() : super.mayName(decl, word);
     }
-    boolean isCalled = text.at(text.next(word.end())) == '(' && !text.lineBefore(word.offset()).endsWith("new ");
+    boolean isCalled =
+        text.at(text.next(word.end())) == '(' && !text.lineBefore(word.offset()).endsWith("new ");
     return !word.isInString()
         && !isVariable
-        && (decl.kind().isFunction() ? isCalled : decl.kind().isType() && !isCalled && text.at(word.offset() - 1) != '>');
+        && (decl.kind().isFunction()
+            ? isCalled
+            : decl.kind().isType() && !isCalled && text.at(word.offset() - 1) != '>');
   }
 
   @Override

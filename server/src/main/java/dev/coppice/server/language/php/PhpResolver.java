@@ -2,8 +2,12 @@ package dev.coppice.server.language.php;
 
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
+import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Convention;
+import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.Nearness;
+import dev.coppice.server.resolve.PackedEdges;
 import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Preference;
 import dev.coppice.server.resolve.Problem;
@@ -25,6 +29,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,12 +60,53 @@ public final class PhpResolver implements Resolver {
       case RELATIVE_PATH ->
           Objects.requireNonNullElse(
               PathProbe.below(layout, List.of(from.folder()), name, wanted),
-              new Resolution.Unresolved("no such file", !name.contains("vendor/")));
+              name.contains("vendor/")
+                  ? new Resolution.Unresolved("no such file")
+                  : Resolution.noFile(PathProbe.join(from.folder(), name)));
       case SEARCHED_PATH, PATH_END -> searched(from, wanted);
       case VIEW, COMPONENT -> Resolution.NOTHING;
       case CLASS, DOCUMENTED -> named(from, wanted, PhpForm.CLASS);
       case FUNCTION, CONSTANT -> named(from, wanted, form);
     };
+  }
+
+  /** A class below one of the project's own autoload prefixes must have its file there. */
+  @Override
+  public List<Edges.Link> broken(SourceFile from, PackedEdges edges, Context context) {
+    List<Edges.Link> links = new ArrayList<>();
+    for (Import each : from.summary().imports().get()) {
+      String name = each.specifier();
+      if (each.implicit()
+          || !each.is(PhpForm.CLASS)
+          || !find(PhpForm.CLASS, name, from).isEmpty()
+          || isNamespace(name)) {
+        continue;
+      }
+      List<Path> places = composer.ownPathsOf(name);
+      if (!places.isEmpty()
+          && places.stream().noneMatch(this::existsAsFileOrFolder)
+          && !asksForClasses(context.unit(from))
+          && layout.mentioning("class_alias").stream().noneMatch(file -> names(file, name))) {
+        links.add(new Edges.Link(each, Resolution.broken("no file declares it", places)));
+      }
+    }
+    return links;
+  }
+
+  private boolean existsAsFileOrFolder(Path file) {
+    return layout.disk().exists(file)
+        || layout.disk().isFolder(Path.of(file.toString().replaceFirst("\\.php$", "")));
+  }
+
+  /** Importing a class does not load it, so a file may first ask whether there is one. */
+  private static boolean asksForClasses(Unit unit) {
+    return Stream.of("class_exists", "interface_exists", "trait_exists", "enum_exists")
+        .anyMatch(function -> unit.name(function) >= 0);
+  }
+
+  private boolean names(SourceFile file, String className) {
+    return String.valueOf(layout.sources().text(file.path()))
+        .contains(className.substring(className.lastIndexOf('\\') + 1));
   }
 
   @Override
@@ -116,7 +162,7 @@ public final class PhpResolver implements Resolver {
       return Resolution.NOTHING;
     }
     return own
-        ? new Resolution.Unresolved("no file of namespace " + outer + " declares it", false)
+        ? new Resolution.Unresolved("no file of namespace " + outer + " declares it")
         : new Resolution.External(packageOf(name));
   }
 
@@ -139,7 +185,7 @@ public final class PhpResolver implements Resolver {
     }
     return alike.size() == 1
         ? Resolution.of(alike.get(0), wanted)
-        : new Resolution.Unresolved("its folder is known only when it runs", false);
+        : new Resolution.Unresolved("its folder is known only when it runs");
   }
 
   private void add(SourceFile file) {

@@ -13,13 +13,13 @@ import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.PythonFacts.PythonMark;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import dev.coppice.worker.facts.PythonFacts.PythonMark;
 
 /** Renaming in Python. */
 public final class PythonRenames extends RenameRules {
@@ -68,7 +68,9 @@ public final class PythonRenames extends RenameRules {
       Decl type = use.references().isEmpty() ? decl.scope() : typeAround(use);
       if (isMangled && !decl.scope().equals(type)) {
         return "a name that starts with two underscores is private to its class";
-      } else if (isHidden && !use.unit().equals(decl.unit()) && !use.unit().root().declared("*").isEmpty()) {
+      } else if (isHidden
+          && !use.unit().equals(decl.unit())
+          && !use.unit().root().declared("*").isEmpty()) {
         return "a star import would leave " + name + " out";
       }
     }
@@ -89,7 +91,8 @@ public final class PythonRenames extends RenameRules {
     if (decorator != null && !decl.has(Flag.RECEIVER | Flag.VARIADIC)) {
       return "may be read by the decorator " + decorator;
     } else if (decl.kind() == Kind.PARAMETER) {
-      boolean isRequest = uses.stream().anyMatch(use -> use.declared().contains(decl) && use.isUse());
+      boolean isRequest =
+          uses.stream().anyMatch(use -> use.declared().contains(decl) && use.isUse());
       return !isRequest && !decl.has(Flag.RECEIVER) && isTest(function, function.name())
           ? "is filled in by the test runner under its name"
           : null;
@@ -152,7 +155,8 @@ public final class PythonRenames extends RenameRules {
     if (word.name().endsWith("_") && !decl.name().endsWith("_")) {
       return word.isInString() && "'\"".indexOf(word.text().at(word.offset() - 1)) >= 0;
     } else if (isDocstring(word)) {
-      return word.text().lineBefore(word.offset()).stripLeading().startsWith(">>>") && !isLocal(decl);
+      return word.text().lineBefore(word.offset()).stripLeading().startsWith(">>>")
+          && !isLocal(decl);
     } else if (isLocal(decl) && word.isInString()) {
       return decl.unit().equals(word.unit()) && decl.unit().name("locals") >= 0;
     }
@@ -180,11 +184,15 @@ public final class PythonRenames extends RenameRules {
   private boolean isTest(Decl decl, String name) {
     return binder.snapshot().standing(decl.file()) == Standing.TEST
         && !decl.has(PythonMark.FIXTURE)
-        && (decl.kind() == Kind.CLASS ? name.startsWith("Test") : decl.kind().isFunction() && name.startsWith("test"));
+        && (decl.kind() == Kind.CLASS
+            ? name.startsWith("Test")
+            : decl.kind().isFunction() && name.startsWith("test"));
   }
 
   private static boolean isSettings(SourceFile file) {
-    return file.stem().endsWith("settings") || file.stem().equals("conf") || file.folder().endsWith("settings");
+    return file.stem().endsWith("settings")
+        || file.stem().equals("conf")
+        || file.folder().endsWith("settings");
   }
 
   private @Nullable String unknownDecorator(Decl decl) {

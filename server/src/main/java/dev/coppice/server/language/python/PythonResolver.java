@@ -6,6 +6,8 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Convention;
+import dev.coppice.server.resolve.Edges;
+import dev.coppice.server.resolve.PackedEdges;
 import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
@@ -14,7 +16,6 @@ import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.PythonFacts;
-import dev.coppice.worker.facts.PythonFacts.PythonForm;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -83,8 +84,16 @@ public final class PythonResolver implements Resolver {
     }
     Module owner = find(from, top);
     return owner != null && owner.file != null && owner.folder != null
-        ? new Resolution.Unresolved("the package " + top + " has no source for " + specifier, false)
+        ? new Resolution.Unresolved("the package " + top + " has no source for " + specifier)
         : new Resolution.External(top);
+  }
+
+  @Override
+  public List<Edges.Link> broken(SourceFile from, PackedEdges edges, Context context) {
+    return context
+        .memo()
+        .get(MissingModules.class, () -> new MissingModules(this, paths, context))
+        .in(from);
   }
 
   @Override
@@ -218,15 +227,11 @@ public final class PythonResolver implements Resolver {
     String relative = "../".repeat(dots - 1) + dotted.substring(dots).replace('.', '/');
     Path target =
         Objects.requireNonNullElse(PathProbe.join(from.folder(), relative), from.folder());
-    if (layout.disk().isFolder(target)) {
-      return new Resolution.Unindexed(target);
-    }
-    for (Path sibling : layout.disk().list(target.resolveSibling(""), target.getFileName() + ".")) {
-      if (yieldsModule(String.valueOf(sibling.getFileName()))) {
-        Path real = layout.disk().real(sibling);
-        SourceFile file = real == null ? null : layout.file(real);
-        return file == null ? new Resolution.Unindexed(sibling) : Resolution.of(file, wanted);
-      }
+    Path found = moduleOnDisk(target);
+    if (found != null) {
+      Path real = layout.disk().real(found);
+      SourceFile file = real == null ? null : layout.file(real);
+      return file == null ? new Resolution.Unindexed(found) : Resolution.of(file, wanted);
     }
     // A package may make up its submodules as it runs, as six.moves does.
     int lastDot = dotted.lastIndexOf('.');
@@ -234,7 +239,18 @@ public final class PythonResolver implements Resolver {
         lastDot < dots ? null : find(from, dotted.substring(0, dotted.indexOf('.', dots)));
     boolean computed = parent != null && parent.folder == null;
     return new Resolution.Unresolved(
-        "no module at " + layout.relative(target), !wanted.is(PythonForm.ATTEMPTED) && !computed);
+        "no module at " + layout.relative(target), !computed, List.of(target));
+  }
+
+  /** The folder or the file that makes a path without an ending a module. */
+  @Nullable Path moduleOnDisk(Path target) {
+    if (layout.disk().isFolder(target)) {
+      return target;
+    }
+    return layout.disk().list(target.resolveSibling(""), target.getFileName() + ".").stream()
+        .filter(sibling -> yieldsModule(String.valueOf(sibling.getFileName())))
+        .findFirst()
+        .orElse(null);
   }
 
   /**

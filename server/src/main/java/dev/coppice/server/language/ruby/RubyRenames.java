@@ -1,6 +1,7 @@
 package dev.coppice.server.language.ruby;
 
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Guesses;
 import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.rename.Occurrence;
 import dev.coppice.server.bind.rename.RenameRules;
@@ -21,7 +22,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import dev.coppice.server.bind.Guesses;
 
 /** Renaming in Ruby, where a name's first and last characters tell what it is. */
 public final class RubyRenames extends RenameRules {
@@ -44,7 +44,8 @@ public final class RubyRenames extends RenameRules {
 
   private static final Pattern BARE_SUPER = Pattern.compile("\\bsuper\\b(?!\\()");
   private static final Pattern SIGILS = Pattern.compile("(@{0,2}|\\$)([^@$?!=]+)([?!=]?)");
-  private static final Set<String> TEMPLATES = words("haml slim jbuilder builder rabl rbs rbi liquid");
+  private static final Set<String> TEMPLATES =
+      words("haml slim jbuilder builder rabl rbs rbi liquid");
 
   public RubyRenames(Binder binder, Map<SourceFile, SourceText> texts) {
     super(binder, texts, KEYWORDS);
@@ -71,23 +72,32 @@ public final class RubyRenames extends RenameRules {
   @Override
   public @Nullable String hiddenReader(Decl decl, List<Occurrence> uses) {
     if (decl.kind() == Kind.PARAMETER) {
-      return BARE_SUPER.matcher(body(decl.scope())).find() && text(decl.unit()).at(decl.nameAt() + decl.name().length()) == ':'
+      return BARE_SUPER.matcher(body(decl.scope())).find()
+              && text(decl.unit()).at(decl.nameAt() + decl.name().length()) == ':'
           ? "is passed on by super under its name"
           : null;
     } else if (isLocal(decl)) {
-      return decl.file().language() == Language.ERB || body(decl.scope()).contains("binding") ? "may be read by a template" : null;
+      return decl.file().language() == Language.ERB || body(decl.scope()).contains("binding")
+          ? "may be read by a template"
+          : null;
     } else if (startsUpper(decl.name())) {
       return Guesses.plain(decl.name()).equals(Guesses.plain(decl.file().stem()))
           ? "may be loaded by the name of its file"
           : null;
-    } else if (decl.kind() == Kind.PROPERTY && !preamble(decl).contains("attr_") && !text(decl.unit()).lineBefore(decl.nameAt()).contains("attr_")) {
+    } else if (decl.kind() == Kind.PROPERTY
+        && !preamble(decl).contains("attr_")
+        && !text(decl.unit()).lineBefore(decl.nameAt()).contains("attr_")) {
       return "is declared by a macro, which may make other names of it";
     } else if (decl.kind().isFunction() && text(decl.unit()).at(decl.nameAt() - 1) == ':') {
       return "is declared by a macro, which may make other names of it";
     }
     boolean hasLibraryBase =
-        isMember(decl) && !Set.of("Object", "Kernel", "BasicObject").containsAll(librarySupertypes(decl.scope()));
-    return hasLibraryBase && !isUsed(uses) ? "has no use in the workspace, so a library may call it" : null;
+        isMember(decl)
+            && !Set.of("Object", "Kernel", "BasicObject")
+                .containsAll(librarySupertypes(decl.scope()));
+    return hasLibraryBase && !isUsed(uses)
+        ? "has no use in the workspace, so a library may call it"
+        : null;
   }
 
   @Override
@@ -103,7 +113,8 @@ public final class RubyRenames extends RenameRules {
       return found;
     }
     String variable = "@" + decl.name();
-    for (Hierarchy.Layer layer : hierarchy.of(hierarchy.inside(decl.scope()), decl.unit()).layers()) {
+    for (Hierarchy.Layer layer :
+        hierarchy.of(hierarchy.inside(decl.scope()), decl.unit()).layers()) {
       if (decl.name().startsWith("@")) {
         layer.holder().declared(decl.name().substring(1)).stream()
             .filter(each -> each.kind() == Kind.PROPERTY)
@@ -112,7 +123,10 @@ public final class RubyRenames extends RenameRules {
         found.addAll(layer.holder().declared(variable));
       }
     }
-    for (SourceFile file : decl.kind() == Kind.PROPERTY ? binder.snapshot().declaring(Keys.member(Keys.hash(variable))) : List.<SourceFile>of()) {
+    for (SourceFile file :
+        decl.kind() == Kind.PROPERTY
+            ? binder.snapshot().declaring(Keys.member(Keys.hash(variable)))
+            : List.<SourceFile>of()) {
       for (Decl each : binder.unit(file).named(variable)) {
         if (hierarchy.of(hierarchy.inside(each.scope()), each.unit()).indexOf(decl.scope()) >= 0) {
           found.add(each);
@@ -133,7 +147,9 @@ public final class RubyRenames extends RenameRules {
   @Override
   public List<String> looseSpellings(Decl decl) {
     int cut = decl.name().indexOf('_', 1);
-    return decl.kind().isFunction() && cut > 0 ? List.of(decl.name().substring(0, cut + 1)) : List.of();
+    return decl.kind().isFunction() && cut > 0
+        ? List.of(decl.name().substring(0, cut + 1))
+        : List.of();
   }
 
   @Override

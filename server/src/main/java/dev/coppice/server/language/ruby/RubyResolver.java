@@ -3,11 +3,15 @@ package dev.coppice.server.language.ruby;
 import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import dev.coppice.server.bind.Guesses;
+import dev.coppice.server.index.Disk;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Standing;
+import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Convention;
+import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.Nearness;
+import dev.coppice.server.resolve.PackedEdges;
 import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Preference;
 import dev.coppice.server.resolve.Resolution;
@@ -16,6 +20,7 @@ import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.RubyFacts.RubyForm;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +28,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +40,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RubyResolver implements Resolver {
   private static final Set<String> LOAD_FOLDERS = Set.of("lib", "test", "spec");
+  private static final Predicate<String> MANIFEST =
+      name -> name.startsWith("Gemfile") || name.endsWith(".gemspec");
 
   private final Snapshot layout;
   private final Constants constants;
@@ -75,10 +84,81 @@ public final class RubyResolver implements Resolver {
 
   private Resolution relative(SourceFile from, Import wanted) {
     Resolution found = PathProbe.below(layout, List.of(from.folder()), pathOf(wanted), wanted);
+    if (found == null) { // As load does, which adds no ending.
+      found = PathProbe.below(layout, List.of(from.folder()), wanted.specifier(), wanted);
+      found =
+          found instanceof Resolution.Unindexed other && layout.disk().isFolder(other.path())
+              ? null
+              : found;
+    }
     // A native extension is there only after a build.
     boolean mayBeBuilt =
         wanted.specifier().endsWith(".so") || wanted.specifier().endsWith(".bundle");
-    return found != null ? found : new Resolution.Unresolved("no such file", !mayBeBuilt);
+    if (found != null) {
+      return found;
+    }
+    return mayBeBuilt || mayBeNative(from, wanted)
+        ? new Resolution.Unresolved("no such file")
+        : Resolution.noFile(PathProbe.join(from.folder(), pathOf(wanted)));
+  }
+
+  /** A gem keeps the sources of each native extension in a folder below {@code ext}. */
+  private boolean mayBeNative(SourceFile from, Import wanted) {
+    String name = wanted.specifier().substring(wanted.specifier().lastIndexOf('/') + 1);
+    return PathProbe.upwards(layout, from).stream()
+        .flatMap(folder -> layout.disk().list(folder.resolve("ext"), "").stream())
+        .map(each -> String.valueOf(each.getFileName()))
+        .anyMatch(each -> name.contains(each) || name.matches(".*(ext|native|parser|_c)"));
+  }
+
+  /** A path that starts with the name of the project's own library must be in that library. */
+  @Override
+  public List<Edges.Link> broken(SourceFile from, PackedEdges edges, Context context) {
+    if (edges.external().stream().noneMatch(name -> features.containsKey(name + ".rb"))) {
+      return List.of();
+    }
+    List<Edges.Link> links = new ArrayList<>();
+    for (Import each : from.summary().imports().get()) {
+      if (each.is(RubyForm.REQUIRE)
+          && each.kind() == EdgeKind.IMPORT
+          && required(from, each) instanceof Resolution.External outside
+          && !each.specifier().equals(outside.name())
+          && !features.containsKey(pathOf(each))
+          && !each.specifier().matches(".*\\.(so|bundle|jar)")
+          && !mayBeNative(from, each)) {
+        List<Path> places = ownPlaces(from, outside.name(), pathOf(each));
+        if (!places.isEmpty()) {
+          links.add(new Edges.Link(each, Resolution.broken("no such file", places)));
+        }
+      }
+    }
+    return links;
+  }
+
+  /** None if another gem may add to the library, as one that is named after it does. */
+  private List<Path> ownPlaces(SourceFile from, String library, String path) {
+    Disk disk = layout.disk();
+    Pattern plugin =
+        Pattern.compile(
+            "(?m)(\\bgem|_dependency)[\\s(]++[\"'][\\w-]*?%1$s|^ {4}([\\w-]+%1$s|%1$s[_-])"
+                .replace("%1$s", Pattern.quote(library)));
+    List<Path> places = new ArrayList<>();
+    for (SourceFile main : features.getOrDefault(library + ".rb", List.of())) {
+      Path place = PathProbe.join(main.folder(), path);
+      if (place == null || disk.exists(place)) {
+        return List.of();
+      } else if (main.folder().endsWith("lib") && disk.isFolder(main.folder().resolve(library))) {
+        places.add(place);
+      }
+    }
+    for (Path folder : PathProbe.upwards(layout, from)) {
+      for (Path manifest : disk.list(folder, MANIFEST)) {
+        if (plugin.matcher(String.valueOf(disk.consult(manifest))).find()) {
+          return List.of();
+        }
+      }
+    }
+    return places;
   }
 
   static String pathOf(Import wanted) {
@@ -92,7 +172,7 @@ public final class RubyResolver implements Resolver {
     if (name.startsWith(".")) {
       return Objects.requireNonNullElse(
           PathProbe.below(layout, PathProbe.upwards(layout, from), path, wanted),
-          new Resolution.Unresolved("it depends on the working folder", false));
+          new Resolution.Unresolved("it depends on the working folder"));
     }
     List<SourceFile> files = new ArrayList<>(features.getOrDefault(path, List.of()));
 

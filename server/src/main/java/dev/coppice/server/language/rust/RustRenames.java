@@ -13,6 +13,7 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.RustFacts.RustMark;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import dev.coppice.worker.facts.RustFacts.RustMark;
 
 /** Renaming in Rust. */
 public final class RustRenames extends RenameRules {
@@ -36,7 +36,8 @@ public final class RustRenames extends RenameRules {
       words("Clone Copy Debug Default Eq Error Hash Ord PartialEq PartialOrd");
   private static final Pattern DERIVE = Pattern.compile("derive\\(([^)]*)\\)");
   private static final Pattern LINKED =
-      Pattern.compile("no_mangle|wasm_bindgen|pyfunction|pyclass|pymethods|napi|tauri::command|proc_macro");
+      Pattern.compile(
+          "no_mangle|wasm_bindgen|pyfunction|pyclass|pymethods|napi|tauri::command|proc_macro");
 
   public RustRenames(Binder binder, Map<SourceFile, SourceText> texts) {
     super(binder, texts, KEYWORDS);
@@ -50,7 +51,8 @@ public final class RustRenames extends RenameRules {
     } else if (isInForeignImpl(decl)) {
       return decl.name() + " is named by a trait that is not in the workspace";
     }
-    boolean inPatterns = decl.has(Space.VALUE) && !decl.kind().isFunction() && decl.kind() != Kind.FIELD;
+    boolean inPatterns =
+        decl.has(Space.VALUE) && !decl.kind().isFunction() && decl.kind() != Kind.FIELD;
     return inPatterns && startsUpper(name) != startsUpper(decl.name())
         ? "the case of the first letter tells a variable from a constant in a pattern"
         : null;
@@ -72,9 +74,11 @@ public final class RustRenames extends RenameRules {
     }
     boolean isPart = decl.kind() == Kind.FIELD || decl.kind() == Kind.ENUM_MEMBER;
     Decl type = decl.scope().kind() == Kind.ENUM_MEMBER ? decl.scope().scope() : decl.scope();
-    Matcher derives = DERIVE.matcher(isPart && !preamble(decl).contains("rename") ? preamble(type) : "");
+    Matcher derives =
+        DERIVE.matcher(isPart && !preamble(decl).contains("rename") ? preamble(type) : "");
     while (derives.find()) {
-      for (String each : Splitter.on(',').trimResults().omitEmptyStrings().split(derives.group(1))) {
+      for (String each :
+          Splitter.on(',').trimResults().omitEmptyStrings().split(derives.group(1))) {
         if (!PLAIN_DERIVES.contains(each.substring(each.lastIndexOf(':') + 1))) {
           return "may be read by the derived " + each;
         }
@@ -103,18 +107,28 @@ public final class RustRenames extends RenameRules {
     return found;
   }
 
-  /** Of modules under opposite conditions only one is bound, and the other offers the same names. */
+  /**
+   * Of modules under opposite conditions only one is bound, and the other offers the same names.
+   */
   @Override
   public boolean mayStandFor(Decl decl, Decl namesake) {
-    if (isLocal(decl) || isLocal(namesake) || namesake.isInLibrary() || !namesake.has(decl.spaces())) {
+    if (isLocal(decl)
+        || isLocal(namesake)
+        || namesake.isInLibrary()
+        || !namesake.has(decl.spaces())) {
       return false;
     } else if (isInForeignImpl(namesake)) {
       return decl.scope().kind() == Kind.INTERFACE;
-    } else if (namesake.kind() == Kind.ALIAS || namesake.has(Flag.PRIVATE) || decl.has(Flag.PRIVATE)) {
+    } else if (namesake.kind() == Kind.ALIAS
+        || namesake.has(Flag.PRIVATE)
+        || decl.has(Flag.PRIVATE)) {
       return false;
     }
     return isMember(decl)
-        ? isMember(namesake) && namesake.scope().name().equals(decl.scope().name()) && traitsOf(namesake).isEmpty() && traitsOf(decl).isEmpty()
+        ? isMember(namesake)
+            && namesake.scope().name().equals(decl.scope().name())
+            && traitsOf(namesake).isEmpty()
+            && traitsOf(decl).isEmpty()
         : !isMember(namesake);
   }
 
@@ -127,7 +141,10 @@ public final class RustRenames extends RenameRules {
     } else if (literal.isComment()) {
       // An example in documentation is compiled.
       String before = text.text().substring(literal.start(), word.offset());
-      return !isLocal(decl) && !decl.has(Flag.PRIVATE) && !decl.has(RustMark.RESTRICTED) && before.split("```", -1).length % 2 == 0;
+      return !isLocal(decl)
+          && !decl.has(Flag.PRIVATE)
+          && !decl.has(RustMark.RESTRICTED)
+          && before.split("```", -1).length % 2 == 0;
     }
     return text.at(word.offset() - 1) == '{'
         || text.at(word.end()) == '$'
@@ -156,7 +173,9 @@ public final class RustRenames extends RenameRules {
       case KEY -> new Replacement(start, at.end(), name + ": " + modifiers + at.name());
       case VALUE -> new Replacement(start, at.end(), at.name() + ": " + modifiers + name);
       case WHOLE ->
-          text.text().startsWith(name + ": ", key) && at.unit().exprs().is(at.unit().referenceAt(key), Op.MEMBER) && !at.declared().isEmpty()
+          text.text().startsWith(name + ": ", key)
+                  && at.unit().exprs().is(at.unit().referenceAt(key), Op.MEMBER)
+                  && !at.declared().isEmpty()
               ? new Replacement(key, at.end(), modifiers + name)
               : new Replacement(at.offset(), at.end(), name);
     };
@@ -179,7 +198,9 @@ public final class RustRenames extends RenameRules {
   }
 
   private boolean isInForeignImpl(Decl decl) {
-    return isMember(decl) && decl.scope().kind() == Kind.EXTENSION && !isInherent(decl)
+    return isMember(decl)
+        && decl.scope().kind() == Kind.EXTENSION
+        && !isInherent(decl)
         && traitsOf(decl).stream().allMatch(trait -> trait.declared(decl.name()).isEmpty());
   }
 

@@ -6,6 +6,7 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Edges;
+import dev.coppice.server.resolve.PackedEdges;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
@@ -60,7 +61,7 @@ public final class RustResolver implements Resolver {
     // A path from a type in scope, such as an enum, names no module.
     return wanted.specifier().isEmpty() || Character.isUpperCase(wanted.specifier().charAt(0))
         ? Resolution.NOTHING
-        : new Resolution.Unresolved("no module or dependency has its first name", false);
+        : new Resolution.Unresolved("no module or dependency has its first name");
   }
 
   @Override
@@ -71,6 +72,14 @@ public final class RustResolver implements Resolver {
   @Override
   public List<SourceFile> possibleTargets(SourceFile from, Context context) {
     return new WrittenPaths(binders.apply(context), paths(), from).files();
+  }
+
+  @Override
+  public List<Edges.Link> broken(SourceFile from, PackedEdges edges, Context context) {
+    return context
+        .memo()
+        .get(MissingItems.class, () -> new MissingItems(paths(), context))
+        .in(from);
   }
 
   @Override
@@ -87,7 +96,7 @@ public final class RustResolver implements Resolver {
     // A build script may write it.
     return path != null && layout.rootOf(path) != null && layout.disk().isFile(path)
         ? new Resolution.Unindexed(path)
-        : new Resolution.Unresolved("no such file in the workspace", false);
+        : new Resolution.Unresolved("no such file in the workspace");
   }
 
   private Resolution moduleFile(SourceFile from, Mod parent, Import declaration) {
@@ -105,6 +114,7 @@ public final class RustResolver implements Resolver {
     boolean sure =
         !paths().conditions.inactiveAmong(from, from.summary().imports().get()).test(declaration)
             && layout.rootOf(expected) != null;
-    return new Resolution.Unresolved("there is no file " + layout.relative(expected), sure);
+    return new Resolution.Unresolved(
+        "there is no file " + layout.relative(expected), sure, candidates);
   }
 }

@@ -3,6 +3,7 @@ package dev.coppice.server.language.script;
 import com.google.common.collect.Iterables;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
@@ -17,6 +18,12 @@ import org.jspecify.annotations.Nullable;
 /** Follows one import's specifier through aliases and packages to the places that it may mean. */
 final class ModuleSearch {
   private static final Set<String> CONDITIONS = Set.of("types", "node", "default");
+
+  /** Node.js's own modules that have others below them. */
+  private static final Set<String> NODE_FOLDERS =
+      Set.of("assert", "dns", "fs", "inspector", "path", "readline", "stream", "timers", "util");
+
+  private static final String ANY_NAME = "any-name-at-all";
 
   private final Snapshot layout;
   private final Packages packages;
@@ -55,8 +62,11 @@ final class ModuleSearch {
       return other;
     }
     return isRouteTypes(specifier)
-        ? new Resolution.Unresolved("its framework has not generated it yet", false)
-        : new Resolution.Unresolved("no such file", !wanted.is(ScriptForm.BUNDLED));
+        ? new Resolution.Unresolved("its framework has not generated it yet")
+        : new Resolution.Unresolved(
+            "no such file",
+            !wanted.is(ScriptForm.BUNDLED) && !Specifiers.isTemplate(specifier),
+            places);
   }
 
   /** A file that is named by its path, with or without a leading dot. It is never a folder. */
@@ -149,7 +159,53 @@ final class ModuleSearch {
     }
     SourceFile found = ModuleFiles.first(places, files::indexed);
     found = found == null ? ModuleFiles.first(aliased, this::unbuilt) : found;
-    return found != null ? Resolution.of(found, wanted) : bare(specifier, places);
+    if (found != null) {
+      return Resolution.of(found, wanted);
+    }
+    Resolution other = bare(specifier, places);
+    boolean lost =
+        other instanceof Resolution.External
+            || (other instanceof Resolution.Unresolved nowhere && nowhere.sought().isEmpty());
+    return lost && meansOnly(specifier, places, aliases)
+        ? new Resolution.Unresolved("no such file", false, places)
+        : other;
+  }
+
+  /** Whether a specifier can only mean one of these places, and no package instead. */
+  private boolean meansOnly(String specifier, List<Path> places, Aliases.Scope aliases) {
+    if (places.isEmpty() || specifier.startsWith("/") || specifier.contains(":")) {
+      return false;
+    }
+    // A pattern that takes every name says as little as a baseUrl does.
+    List<Path> own = aliased(specifier, aliases);
+    own.removeAll(config.aliased(ANY_NAME).stream().map(any -> fill(any, specifier)).toList());
+    String name = Specifiers.packageOf(specifier);
+    boolean inOwnFolder =
+        !name.equals(specifier)
+            && !NODE_FOLDERS.contains(name)
+            && places.stream().anyMatch(place -> isFolderAbove(place, specifier, name));
+    if ((own.isEmpty() && !inOwnFolder)
+        || aliases.matching(specifier).stream().anyMatch(each -> each.targets().isEmpty())
+        || own.stream().anyMatch(each -> Iterables.contains(each, Path.of("node_modules")))
+        || packages.isDependedOn(name)) {
+      return false;
+    }
+    return PathProbe.upwards(layout, from).stream()
+        .noneMatch(at -> layout.disk().exists(Specifiers.resolve(at, "node_modules/" + name)));
+  }
+
+  private static Path fill(Path pattern, String specifier) {
+    return Specifiers.resolve(Path.of(""), pattern.toString().replace(ANY_NAME, specifier));
+  }
+
+  /** Whether the first name of a specifier is a folder on the way to the place that it leads to. */
+  private boolean isFolderAbove(Path place, String specifier, String name) {
+    String text = place.toString().replace('\\', '/');
+    return text.endsWith("/" + specifier)
+        && !text.contains("/node_modules/")
+        && layout
+            .disk()
+            .isFolder(Path.of(text.substring(0, text.length() - specifier.length()) + name));
   }
 
   /** A specifier that no tsconfig leads to an indexed file, though it may have named places. */
@@ -191,7 +247,7 @@ final class ModuleSearch {
     }
     String reason =
         places.isEmpty() ? "no tsconfig or jsconfig defines this alias" : "no such file";
-    return new Resolution.Unresolved(reason, false);
+    return new Resolution.Unresolved(reason);
   }
 
   private Resolution subpathImport(String specifier) {
@@ -205,7 +261,7 @@ final class ModuleSearch {
             : bare(first, List.of());
       }
     }
-    return new Resolution.Unresolved("not among the imports of package.json", false);
+    return new Resolution.Unresolved("not among the imports of package.json");
   }
 
   private Resolution inPackage(PackageJson owner, String subpath) {
@@ -215,7 +271,11 @@ final class ModuleSearch {
     if (whole && (targets.isEmpty() || (config.ignoresExports() && !owner.entries().isEmpty()))) {
       targets.clear();
     } else if (targets.isEmpty() && owner.hasExports() && !config.ignoresExports()) {
-      return new Resolution.Unresolved("not among the exports of " + owner.field("name"), false);
+      // A bundler's alias may still reach a file that is there.
+      List<Path> places = List.of(owner.resolve(subpath), owner.resolve("src/" + subpath));
+      boolean exists = ModuleFiles.first(places, files::indexed) != null || onDisk(places) != null;
+      return new Resolution.Unresolved(
+          "not among the exports of " + owner.field("name"), false, exists ? List.of() : places);
     } else if (!whole && (targets.isEmpty() || config.ignoresExports())) {
       SourceFile direct = files.indexed(owner.resolve(subpath));
       if (direct != null) {
@@ -236,7 +296,16 @@ final class ModuleSearch {
             : Resolution.of(found, wanted);
     return other != null
         ? other
-        : new Resolution.Unresolved("its package names no file that exists", false);
+        : new Resolution.Unresolved(
+            "its package names no file that exists", false, sources(owner, targets));
+  }
+
+  /** Where some targets lie, unless their package has a build, which may put files anywhere. */
+  private static List<Path> sources(PackageJson owner, List<String> targets) {
+    boolean inSources = targets.stream().allMatch(each -> each.startsWith("./src/"));
+    return inSources || !owner.isBuilt()
+        ? targets.stream().map(owner::resolve).toList()
+        : List.of();
   }
 
   /** The source of what an alias names in a package's build output. */

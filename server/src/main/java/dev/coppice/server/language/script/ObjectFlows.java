@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Tells whether objects with some member may come from, or go to, code that is not renamed. */
 final class ObjectFlows {
   private static final Set<String> SERIALIZERS = Set.of("stringify", "json", "postMessage");
@@ -37,9 +38,12 @@ final class ObjectFlows {
     boolean isData = holder.kind() == Kind.INTERFACE || holder.kind() == Kind.OBJECT;
     if (isData && uses.stream().noneMatch(this::gives) && isUsed(uses)) {
       return "is never set in the workspace, so its objects come from outside";
-    } else if (isData && uses.stream().anyMatch(this::gives) && uses.stream().noneMatch(this::reads)) {
+    } else if (isData
+        && uses.stream().anyMatch(this::gives)
+        && uses.stream().noneMatch(this::reads)) {
       return "is never read in the workspace, so other code may read it";
-    } else if (!member.kind().isFunction() && SerializedTypes.include(binder, holder, SERIALIZERS, Set.of())) {
+    } else if (!member.kind().isFunction()
+        && SerializedTypes.include(binder, holder, SERIALIZERS, Set.of())) {
       return "is serialized under its name";
     }
     Set<Unit> units = new LinkedHashSet<>();
@@ -59,7 +63,10 @@ final class ObjectFlows {
   /** Whether it gives the member a value: in a literal, a class, an assignment or an attribute. */
   private boolean gives(Occurrence use) {
     return use.declared().stream()
-            .anyMatch(decl -> decl.scope().kind() == Kind.CLASS || decl.scope().has(ScriptFacts.ScriptMark.LITERAL))
+            .anyMatch(
+                decl ->
+                    decl.scope().kind() == Kind.CLASS
+                        || decl.scope().has(ScriptFacts.ScriptMark.LITERAL))
         || (use.isUse() && !reads(use));
   }
 
@@ -80,14 +87,20 @@ final class ObjectFlows {
         || use.unit().file().language().isComponent();
   }
 
-  /** Whether a call gives such an object to a function that is unknown, or that wants the member. */
+  /**
+   * Whether a call gives such an object to a function that is unknown, or that wants the member.
+   */
   private boolean handsOver(Unit unit, Decl member) {
     Exprs exprs = unit.exprs();
     Site site = Site.hidden(member.name(), Space.VALUE, unit.root());
     for (int call = 0; call < exprs.count(); call++) {
       int[] arguments = exprs.is(call, Op.CALL) ? exprs.operands(call) : new int[0];
       for (int i = 0; i < arguments.length; i++) {
-        boolean isObject = exprs.is(arguments[i], Op.NAME) || exprs.is(arguments[i], Op.MEMBER) || exprs.is(arguments[i], Op.CALL) || exprs.is(arguments[i], Op.NARROWED);
+        boolean isObject =
+            exprs.is(arguments[i], Op.NAME)
+                || exprs.is(arguments[i], Op.MEMBER)
+                || exprs.is(arguments[i], Op.CALL)
+                || exprs.is(arguments[i], Op.NARROWED);
         if (isObject
             && memberOf(binder.values().of(unit, arguments[i]), site).decls().contains(member)
             && (binder.calls().targets(unit, call).isEmpty()

@@ -29,6 +29,12 @@ record PackageJson(JsonFile file) {
     return JsonFile.string(file.root(), key);
   }
 
+  /** Whether one of its scripts may write what it publishes. */
+  boolean isBuilt() {
+    return JsonFile.object(file.root(), "scripts").keySet().stream()
+        .anyMatch(name -> name.matches(".*(build|compile|prepare|prepack|prepublish|gen).*"));
+  }
+
   boolean hasExports() {
     return file.root().has("exports") && !file.root().get("exports").isJsonNull();
   }

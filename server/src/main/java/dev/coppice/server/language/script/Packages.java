@@ -1,5 +1,6 @@
 package dev.coppice.server.language.script;
 
+import com.google.common.base.Suppliers;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.resolve.JsonFile;
 import dev.coppice.server.resolve.Nearness;
@@ -9,12 +10,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +39,7 @@ final class Packages {
   /** The globs of each workspace, by its root; none for a plain package. */
   private final Map<Path, List<String>> workspaces = new HashMap<>();
 
+  private final Supplier<Set<String>> dependencies = Suppliers.memoize(this::findDependencies);
   private final List<Problem> problems = new ArrayList<>();
 
   static Packages of(Snapshot layout) {
@@ -93,6 +97,17 @@ final class Packages {
       }
     }
     return found;
+  }
+
+  /** Whether any package depends on one from outside, which an install may hoist for all. */
+  boolean isDependedOn(String name) {
+    return dependencies.get().contains(name) && !byName.containsKey(name);
+  }
+
+  private Set<String> findDependencies() {
+    Set<String> names = new HashSet<>();
+    byFolder.values().forEach(each -> names.addAll(each.dependencies()));
+    return names;
   }
 
   /** Whether a package that a folder is in depends on another. */

@@ -16,6 +16,7 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.ScriptFacts;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 
 /**
  * Renaming in scripts and components. Types are structural, and nothing records where an object of
@@ -62,7 +62,8 @@ public final class ScriptRenames extends RenameRules {
           """);
 
   private static final Set<String> TEMPLATES = words("mdx astro hbs ejs pug njk marko coffee");
-  private static final Pattern VARIANT = Pattern.compile("\\.(d|ios|android|native|web|browser|node)$");
+  private static final Pattern VARIANT =
+      Pattern.compile("\\.(d|ios|android|native|web|browser|node)$");
 
   public ScriptRenames(Binder binder, Map<SourceFile, SourceText> texts) {
     super(binder, texts, KEYWORDS);
@@ -83,7 +84,10 @@ public final class ScriptRenames extends RenameRules {
   public @Nullable String whyNot(Decl decl, String name, List<Occurrence> uses) {
     for (Occurrence use : Character.isLowerCase(name.charAt(0)) ? uses : List.<Occurrence>of()) {
       SourceText text = text(use.unit());
-      if (text.at(use.offset() - 1) == '<' && text.at(use.end()) != '.' && startsUpper(use.name()) && decl.has(Space.VALUE)) {
+      if (text.at(use.offset() - 1) == '<'
+          && text.at(use.end()) != '.'
+          && startsUpper(use.name())
+          && decl.has(Space.VALUE)) {
         return "a tag with a small first letter is no component";
       }
     }
@@ -92,7 +96,9 @@ public final class ScriptRenames extends RenameRules {
 
   @Override
   public boolean isSpecial(Decl decl, String name) {
-    return isMember(decl) ? SPECIAL_MEMBERS.contains(name) : name.equals(ScriptFacts.DEFAULT_EXPORT);
+    return isMember(decl)
+        ? SPECIAL_MEMBERS.contains(name)
+        : name.equals(ScriptFacts.DEFAULT_EXPORT);
   }
 
   @Override
@@ -133,9 +139,7 @@ public final class ScriptRenames extends RenameRules {
         .filter(each -> each.kind() != Kind.ALIAS && !isLocal(each) && !isLocal(decl))
         .filter(
             each ->
-                each.scope().equals(decl.scope())
-                    ? each.has(decl.spaces())
-                    : isVariant(decl, each))
+                each.scope().equals(decl.scope()) ? each.has(decl.spaces()) : isVariant(decl, each))
         .toList();
   }
 
@@ -154,7 +158,8 @@ public final class ScriptRenames extends RenameRules {
   /** A template writes a prop, a component or a directive with hyphens. */
   @Override
   public List<String> looseSpellings(Decl decl) {
-    boolean meetsTemplate = decl.file().language().isComponent() || (isMember(decl) && decl.unit().name("props") >= 0);
+    boolean meetsTemplate =
+        decl.file().language().isComponent() || (isMember(decl) && decl.unit().name("props") >= 0);
     return meetsTemplate && !isLocal(decl)
         ? List.of(CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_HYPHEN, decl.name()))
         : List.of();
@@ -164,7 +169,9 @@ public final class ScriptRenames extends RenameRules {
   public boolean isConfined(Decl decl) {
     return super.isConfined(decl)
         || decl.name().startsWith("#")
-        || (decl.has(Flag.PRIVATE) && decl.scope().isFile() && decl.file().language() != Language.HTML);
+        || (decl.has(Flag.PRIVATE)
+            && decl.scope().isFile()
+            && decl.file().language() != Language.HTML);
   }
 
   @Override
@@ -173,10 +180,16 @@ public final class ScriptRenames extends RenameRules {
     if (word.isInComment()) {
       return false;
     } else if (language == Language.HTML) {
-      boolean isGlobal = !decl.unit().root().has(ScriptMark.ES_MODULE) || decl.unit().equals(word.unit());
-      return (isGlobal || decl.scope().kind() == Kind.CLASS || decl.scope().kind() == Kind.INTERFACE) && !isProse(word) && !isTag(word);
+      boolean isGlobal =
+          !decl.unit().root().has(ScriptMark.ES_MODULE) || decl.unit().equals(word.unit());
+      return (isGlobal
+              || decl.scope().kind() == Kind.CLASS
+              || decl.scope().kind() == Kind.INTERFACE)
+          && !isProse(word)
+          && !isTag(word);
     } else if (!word.isInString()) {
-      return !(language != Language.TYPESCRIPT && (isProse(word) || isTag(word) || (!isMember(decl) && isAttribute(word, decl))));
+      return !(language != Language.TYPESCRIPT
+          && (isProse(word) || isTag(word) || (!isMember(decl) && isAttribute(word, decl))));
     } else if (isMember(decl)) {
       // A template literal may be a query or a component's template.
       SourceText.Literal string = Objects.requireNonNull(word.text().literalAt(word.offset()));
@@ -185,7 +198,10 @@ public final class ScriptRenames extends RenameRules {
     String line = word.text().lineBefore(word.offset());
     return !isConfined(decl)
         && word.isNameInString()
-        && (line.contains("spyOn") || line.contains("stub(") || line.contains("typeof ") || line.stripTrailing().endsWith("['"));
+        && (line.contains("spyOn")
+            || line.contains("stub(")
+            || line.contains("typeof ")
+            || line.stripTrailing().endsWith("['"));
   }
 
   @Override
@@ -223,7 +239,8 @@ public final class ScriptRenames extends RenameRules {
       return false;
     }
     SourceText text = text(unit);
-    if (!text.text().startsWith("{" + name + "}", offset - 1) || !Character.isWhitespace(text.at(offset - 2))) {
+    if (!text.text().startsWith("{" + name + "}", offset - 1)
+        || !Character.isWhitespace(text.at(offset - 2))) {
       return false;
     }
     int depth = 0;
@@ -253,7 +270,8 @@ public final class ScriptRenames extends RenameRules {
         || member.name().startsWith("#")
         || (member.scope().kind() == Kind.CLASS
             && (member.has(Flag.STATIC)
-                || (!member.isInLibrary() && (hasModifier(member, "private") || hasModifier(member, "protected")))));
+                || (!member.isInLibrary()
+                    && (hasModifier(member, "private") || hasModifier(member, "protected")))));
   }
 
   /** Whether an object of a class is surely never taken for another type. */
@@ -270,7 +288,11 @@ public final class ScriptRenames extends RenameRules {
     Value object = hierarchy.inside(type);
     return other.children().stream()
         .filter(each -> isMember(each) && !each.has(Flag.STATIC) && each.kind() != Kind.CONSTRUCTOR)
-        .anyMatch(each -> !members.inherited(object, true, Site.hidden(each.name(), Space.VALUE, type)).hasDecls());
+        .anyMatch(
+            each ->
+                !members
+                    .inherited(object, true, Site.hidden(each.name(), Space.VALUE, type))
+                    .hasDecls());
   }
 
   private boolean isAmbient(Decl decl) {

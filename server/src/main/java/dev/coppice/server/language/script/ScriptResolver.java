@@ -3,11 +3,15 @@ package dev.coppice.server.language.script;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Context;
+import dev.coppice.server.resolve.Edges;
+import dev.coppice.server.resolve.PackedEdges;
+import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
@@ -73,6 +77,16 @@ public final class ScriptResolver implements Resolver {
     String written = wanted.specifier().substring(wanted.specifier().lastIndexOf('!') + 1);
     String specifier =
         written.indexOf('?') > 0 ? written.substring(0, written.indexOf('?')) : written;
+    Resolution found = search(from, wanted, specifier, reader);
+    boolean lost = found instanceof Resolution.Unresolved || found.equals(Resolution.NOTHING);
+    // A file's name may hold a hash or a percent sign, so it is read as a URL only now.
+    return lost && (specifier.indexOf('#', 1) > 0 || specifier.contains("%"))
+        ? search(from, wanted, PathProbe.pathOfUrl(specifier), reader)
+        : found;
+  }
+
+  private Resolution search(
+      SourceFile from, Import wanted, String specifier, ModuleFiles.Reader reader) {
     TsConfig config = configs.of(from);
     ModuleFiles files = new ModuleFiles(layout, packages, configs, config, reader);
     ModuleSearch search = new ModuleSearch(layout, packages, files, from, wanted);
@@ -107,6 +121,35 @@ public final class ScriptResolver implements Resolver {
             && isErased(from, wanted, target.ids()[0], context)
         ? new Resolution.Files(target.ids(), EdgeKind.TYPE)
         : located;
+  }
+
+  /** What an alias or a package of the workspace lacks may still be an ambient module. */
+  @Override
+  public List<Edges.Link> broken(SourceFile from, PackedEdges edges, Context context) {
+    List<Edges.Link> links = new ArrayList<>();
+    for (Import each :
+        edges.unresolved() == 0 ? List.<Import>of() : from.summary().imports().get()) {
+      if (!Specifiers.isRelative(each.specifier())
+          && !each.is(ScriptForm.BUNDLED)
+          && !isOfStyles(each)
+          && resolve(from, each) instanceof Resolution.Unresolved lost
+          && !lost.sought().isEmpty()
+          && !mayBeSupplied(each.specifier(), context)) {
+        links.add(new Edges.Link(each, Resolution.broken(lost.reason(), lost.sought())));
+      }
+    }
+    return links;
+  }
+
+  private static boolean isOfStyles(Import wanted) {
+    return wanted.is(ScriptForm.URL)
+        || wanted.is(ScriptForm.SASS_MODULE)
+        || wanted.is(ScriptForm.SASS_IMPORT);
+  }
+
+  private static boolean mayBeSupplied(String specifier, Context context) {
+    int ambient = Keys.global(Keys.hash(""), Keys.hash(specifier));
+    return Specifiers.isTemplate(specifier) || !context.snapshot().declaring(ambient).isEmpty();
   }
 
   @Override

@@ -29,6 +29,11 @@ final class Specifiers {
         || specifier.equals("..");
   }
 
+  /** Whether a scaffolding tool or a bundler's plugin has yet to fill a part of it in. */
+  static boolean isTemplate(String specifier) {
+    return CharMatcher.anyOf("{<*").matchesAnyOf(specifier);
+  }
+
   /** The {@code @scope/name} or {@code name} that a bare specifier starts with. */
   static String packageOf(String specifier) {
     int slash = specifier.indexOf('/', specifier.startsWith("@") ? specifier.indexOf('/') + 1 : 0);

@@ -4,6 +4,8 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Convention;
+import dev.coppice.server.resolve.Edges;
+import dev.coppice.server.resolve.PackedEdges;
 import dev.coppice.server.resolve.Problem;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
@@ -34,6 +36,11 @@ public record PageResolver(Snapshot layout, Resolver scripts, List<Convention> c
   @Override
   public @Nullable Resolution behind(SourceFile from, Import wanted, Resolution.Files declared) {
     return scripts.behind(from, wanted, declared);
+  }
+
+  @Override
+  public List<Edges.Link> broken(SourceFile from, PackedEdges edges, Context context) {
+    return scripts.broken(from, edges, context);
   }
 
   @Override

@@ -41,19 +41,27 @@ public record SassResolver(Snapshot layout, Supplier<Resolver> scripts) implemen
       }
     }
     // Sass tries even a path with dots below each load path, and only the build knows those.
-    Resolution missing = new Resolution.Unresolved("no such file; load paths are not known", false);
+    Resolution missing = new Resolution.Unresolved("no such file; load paths are not known");
     if (url.startsWith(".") || url.startsWith("/")) {
       return missing;
     }
     // The tilde is webpack's sign for a path that scripts would write without it.
     int tilde = url.startsWith("~") && !url.startsWith("~/") ? 1 : 0;
+    List<Path> sought = List.of();
     for (String path : url.contains("/") ? paths : List.<String>of()) {
       Import aliased =
           new Import(path.substring(tilde), "", "", 0, wanted.kind(), false, wanted.range());
-      if (scripts.get().resolve(from, aliased) instanceof Resolution.Files found
-          && found.ids().length > 0) {
+      Resolution found = scripts.get().resolve(from, aliased);
+      if (found instanceof Resolution.Unindexed
+          || (found instanceof Resolution.Files files && files.ids().length > 0)) {
         return found;
+      } else if (found instanceof Resolution.Unresolved lost && sought.isEmpty()) {
+        sought = lost.sought();
       }
+    }
+    // No folder below a load path has such a name, so it can only be an alias.
+    if (!sought.isEmpty() && (url.startsWith("@/", tilde) || url.startsWith("~/"))) {
+      return Resolution.broken("no such file", sought);
     }
     String name = url.substring(tilde);
     return !name.startsWith("@/") && (tilde > 0 || name.startsWith("@") || isInstalled(name, from))

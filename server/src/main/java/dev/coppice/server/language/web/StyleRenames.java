@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+
 /** Renaming in stylesheets, whose custom properties any page or script may set or read. */
 public final class StyleRenames extends RenameRules {
   private static final Pattern NAME = Pattern.compile("[\\p{L}_-][\\p{L}\\p{Nd}_-]*");
@@ -24,7 +25,9 @@ public final class StyleRenames extends RenameRules {
 
   @Override
   public boolean isValid(Decl decl, String name) {
-    return NAME.matcher(name).matches() && name.startsWith("--") == isCustomProperty(decl) && !name.equals("--");
+    return NAME.matcher(name).matches()
+        && name.startsWith("--") == isCustomProperty(decl)
+        && !name.equals("--");
   }
 
   @Override

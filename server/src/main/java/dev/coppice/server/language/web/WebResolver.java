@@ -2,12 +2,11 @@ package dev.coppice.server.language.web;
 
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +21,7 @@ public final class WebResolver implements Resolver {
   private static final Pattern NO_FILE =
       Pattern.compile("|#.*|[a-zA-Z][\\w+.-]*:.*", Pattern.DOTALL);
   private static final Pattern TEMPLATE = Pattern.compile("[{<]|^[%@]\\w+[%.]");
-  private static final Pattern LONE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
+  private static final Pattern SOURCE = Pattern.compile("\\.(tsx?|mts|jsx)$");
 
   /** Below a project, the folders that servers and bundlers commonly serve as the site's root. */
   private static final List<String> SERVED = List.of("", "public", "static");
@@ -37,7 +36,7 @@ public final class WebResolver implements Resolver {
   public Resolution resolve(SourceFile from, Import wanted) {
     String url = wanted.specifier();
     if (TEMPLATE.matcher(url).find()) {
-      return new Resolution.Unresolved("a template fills this address in", false);
+      return new Resolution.Unresolved("a template fills this address in");
     }
     String base = wanted.within();
     if (!url.startsWith("/") && !NO_FILE.matcher(url).matches()) {
@@ -48,9 +47,11 @@ public final class WebResolver implements Resolver {
       return new Resolution.External(remote.group(1));
     }
     try {
-      return NO_FILE.matcher(url).matches() ? Resolution.NOTHING : local(from, wanted, pathOf(url));
+      return NO_FILE.matcher(url).matches()
+          ? Resolution.NOTHING
+          : local(from, wanted, PathProbe.pathOfUrl(url));
     } catch (InvalidPathException e) {
-      return new Resolution.Unresolved("no file can have this name", false);
+      return new Resolution.Unresolved("no file can have this name");
     }
   }
 
@@ -82,10 +83,10 @@ public final class WebResolver implements Resolver {
         return linked == null ? new Resolution.Unindexed(real) : Resolution.of(linked, wanted);
       }
     }
-    return missing(from, path);
+    return missing(from, path, candidates);
   }
 
-  private static Resolution missing(SourceFile from, String path) {
+  private static Resolution missing(SourceFile from, String path, List<Path> candidates) {
     boolean inSheet = from.language() != Language.HTML;
     boolean bare = !path.startsWith(".") && !path.startsWith("/");
     if (inSheet
@@ -93,18 +94,15 @@ public final class WebResolver implements Resolver {
         && (path.startsWith("~") || path.startsWith("@") || !path.endsWith(".css"))) {
       return packageOf(path.startsWith("~") ? path.substring(1) : path);
     }
-    // A page's address is relative to where it is served, which may not be where it lies.
-    return new Resolution.Unresolved("no such file", inSheet && path.startsWith("."));
+    // A page's address is relative to where it is served, which may not be where it lies. But
+    // only a bundler serves a source file, and from where that lies.
+    boolean sure = inSheet ? path.startsWith(".") : SOURCE.matcher(path).find();
+    return new Resolution.Unresolved("no such file", sure, candidates.subList(0, 1));
   }
 
   static Resolution packageOf(String path) {
     String[] parts = path.split("/", -1);
     boolean scoped = parts[0].startsWith("@") && parts.length > 1;
     return new Resolution.External(scoped ? parts[0] + "/" + parts[1] : parts[0]);
-  }
-
-  private static String pathOf(String url) {
-    String path = url.split("[?#]", 2)[0].replace("+", "%2B");
-    return URLDecoder.decode(LONE_PERCENT.matcher(path).replaceAll("%25"), StandardCharsets.UTF_8);
   }
 }

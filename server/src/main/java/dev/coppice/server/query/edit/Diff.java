@@ -1,18 +1,18 @@
 package dev.coppice.server.query.edit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Splitter;
 import dev.coppice.server.index.Snapshot;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.ByteArrayOutputStream;
-import java.io.UncheckedIOException;
 import org.eclipse.jgit.diff.DiffFormatter;
 import org.eclipse.jgit.diff.HistogramDiff;
 import org.eclipse.jgit.diff.RawText;
@@ -37,7 +37,10 @@ public final class Diff {
       if (changes.edits().containsKey(file)) {
         String text = Objects.requireNonNullElse(snapshot.sources().text(file), "");
         lines.addAll(List.of("--- a/" + from, "+++ b/" + to));
-        Splitter.on('\n').omitEmptyStrings().split(hunks(text, changes.applyTo(file, text))).forEach(lines::add);
+        Splitter.on('\n')
+            .omitEmptyStrings()
+            .split(hunks(text, changes.applyTo(file, text)))
+            .forEach(lines::add);
       }
     }
     return lines;
@@ -48,7 +51,8 @@ public final class Diff {
     RawText edited = new RawText(after.getBytes(UTF_8));
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try (DiffFormatter formatter = new DiffFormatter(out)) {
-      formatter.format(new HistogramDiff().diff(RawTextComparator.DEFAULT, old, edited), old, edited);
+      formatter.format(
+          new HistogramDiff().diff(RawTextComparator.DEFAULT, old, edited), old, edited);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,21 +1,21 @@
 package dev.coppice.server.query.edit;
 
-import dev.coppice.server.workspace.Contents;
-import dev.coppice.worker.facts.Lines;
-import java.io.IOException;
-import java.nio.charset.Charset;
-import java.util.Arrays;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
+import dev.coppice.server.workspace.Contents;
+import dev.coppice.worker.facts.Lines;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * Edits a file's bytes as they are saved. All that is not edited is copied, so a byte order mark,
@@ -31,7 +31,8 @@ final class SavedText {
    */
   static byte[] edit(byte[] saved, List<TextEdit> edits) throws IOException {
     String text = Contents.text(Contents.utf8(saved));
-    Charset charset = startsWith(saved, UTF_16LE) ? UTF_16LE : startsWith(saved, UTF_16BE) ? UTF_16BE : UTF_8;
+    Charset charset =
+        startsWith(saved, UTF_16LE) ? UTF_16LE : startsWith(saved, UTF_16BE) ? UTF_16BE : UTF_8;
     boolean isLegacy = charset.equals(UTF_8) && !Utf8.isWellFormed(saved);
     CharsetDecoder decoder = charset.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
     ByteBuffer in = ByteBuffer.wrap(saved);
@@ -59,7 +60,8 @@ final class SavedText {
 
   private static boolean startsWith(byte[] saved, Charset charset) {
     byte[] mark = mark(charset);
-    return saved.length >= mark.length && Arrays.equals(saved, 0, mark.length, mark, 0, mark.length);
+    return saved.length >= mark.length
+        && Arrays.equals(saved, 0, mark.length, mark, 0, mark.length);
   }
 
   private static byte[] mark(Charset charset) {

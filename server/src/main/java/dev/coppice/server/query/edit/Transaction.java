@@ -1,5 +1,7 @@
 package dev.coppice.server.query.edit;
 
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
 import dev.coppice.server.workspace.Contents;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -9,6 +11,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,11 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
 
 /**
  * Writes {@link Changes} to the disk, all of them or none. Each new file is first written beside
@@ -94,7 +94,8 @@ public final class Transaction {
       }
       for (Map.Entry<Path, Path> each : changes.moves().entrySet()) {
         current = each.getValue();
-        if (Files.exists(current, LinkOption.NOFOLLOW_LINKS) && !Files.isSameFile(each.getKey(), current)) {
+        if (Files.exists(current, LinkOption.NOFOLLOW_LINKS)
+            && !Files.isSameFile(each.getKey(), current)) {
           throw new IOException("it exists already");
         }
         move(each.getKey(), each.getValue());
@@ -115,11 +116,13 @@ public final class Transaction {
     PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
     PosixFileAttributes old = view == null ? null : view.readAttributes();
     // The superuser may write any file, but one without the permission is not meant to change.
-    if (!Files.isWritable(file) || (old != null && !old.permissions().contains(PosixFilePermission.OWNER_WRITE))) {
+    if (!Files.isWritable(file)
+        || (old != null && !old.permissions().contains(PosixFilePermission.OWNER_WRITE))) {
       throw new IOException("it is read-only");
     }
     Path edited = temporaryBeside(file);
-    Files.copy(file, edited, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
+    Files.copy(
+        file, edited, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
     disk.write(edited, SavedText.edit(saved, edits));
     return new Staged(file, saved, edited, temporaryBeside(file));
   }

@@ -24,7 +24,8 @@ public final class Cuts {
 
   private Cuts() {}
 
-  public static List<Choice> choose(Digraph group, IntBinaryOperator weight, Cancellation cancellation) {
+  public static List<Choice> choose(
+      Digraph group, IntBinaryOperator weight, Cancellation cancellation) {
     List<Choice> cuts = new ArrayList<>();
     int worthwhile = 1;
     Digraph graph = group;

@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+
 /** Refuses a new name that is taken, or that would change what some name refers to. */
 final class Conflicts {
   private final Search search;
@@ -63,7 +64,8 @@ final class Conflicts {
     }
     Site site = Site.hidden(name, decl.spaces() | Space.MACRO, decl.scope());
     if (RenameRules.isMember(decl)) {
-      requireFree(name, binder.members().inherited(binder.hierarchy().inside(decl.scope()), true, site));
+      requireFree(
+          name, binder.members().inherited(binder.hierarchy().inside(decl.scope()), true, site));
       requireFree(name, binder.member(binder.hierarchy().inside(decl.scope()), site));
     } else if (!decl.has(Flag.MEMBER_ONLY)) {
       requireHidden(name, binder.rules(decl.unit()).names().lookup(site), decl);
@@ -74,7 +76,8 @@ final class Conflicts {
   private void checkUse(Occurrence at, String name) {
     Unit unit = at.unit();
     if (name.isEmpty()) {
-      throw new Refusal(at.name() + " would have no name like it", new Place(unit.file(), at.range()));
+      throw new Refusal(
+          at.name() + " would have no name like it", new Place(unit.file(), at.range()));
     }
     for (Occurrence.Reference reference : at.references()) {
       int expr = reference.expr();
@@ -112,7 +115,8 @@ final class Conflicts {
       for (Occurrence.Reference reference : at.references()) {
         if (isCaptured(at.unit(), reference, old, renamed, edited)) {
           throw new Refusal(
-              "the new name would capture another " + name, new Place(at.unit().file(), at.range()));
+              "the new name would capture another " + name,
+              new Place(at.unit().file(), at.range()));
         }
       }
     }
@@ -162,7 +166,9 @@ final class Conflicts {
       boolean isBare = !RenameRules.isMember(decl) || search.rules(decl).hasImplicitReceiver(unit);
       if (isBare
           && decl.has(spaces)
-          && (decl.unit().equals(unit) ? scope.isInside(decl.owner()) : isGlobal(decl, unit, edited))
+          && (decl.unit().equals(unit)
+              ? scope.isInside(decl.owner())
+              : isGlobal(decl, unit, edited))
           && (!staysLocal || decl.isInside(now.first().scope()))) {
         return true;
       }

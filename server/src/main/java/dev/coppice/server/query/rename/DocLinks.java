@@ -18,10 +18,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** Finds the names in documentation comments that tools read as references. */
 final class DocLinks {
   private static final Pattern PARAMETER =
-      Pattern.compile("(?:[@\\\\:](?:param|type)\\S*\\s+(?:\\S+\\s+\\$|[<$])?|<\\w*param\\w* name=\")$");
+      Pattern.compile(
+          "(?:[@\\\\:](?:param|type)\\S*\\s+(?:\\S+\\s+\\$|[<$])?|<\\w*param\\w* name=\")$");
   private static final Pattern LINK =
       Pattern.compile(
           "(?:@(?:link|linkplain|linkcode|see|throws|exception|value)\\s+|cref=\")"
@@ -72,7 +74,8 @@ final class DocLinks {
     return false;
   }
 
-  private static boolean leadsHere(Binder binder, Family family, Unit unit, Word word, Matcher link) {
+  private static boolean leadsHere(
+      Binder binder, Family family, Unit unit, Word word, Matcher link) {
     Decl scope = scopeAt(unit, word.offset());
     for (Decl next : scope.children()) {
       // A type's comment sees the type's members.
@@ -88,7 +91,9 @@ final class DocLinks {
     if (word.text().at(word.offset() - 1) != '#') {
       found = names.lookup(Site.hidden(word.name(), Space.TYPE | Space.VALUE, scope));
       String qualifier = word.qualifier();
-      if (found.hasDecls() && !qualifier.isEmpty() && !("." + found.first().scope().qualifiedName()).endsWith("." + qualifier)) {
+      if (found.hasDecls()
+          && !qualifier.isEmpty()
+          && !("." + found.first().scope().qualifiedName()).endsWith("." + qualifier)) {
         return false;
       }
     } else {
@@ -108,7 +113,9 @@ final class DocLinks {
     Decls decls = unit.decls();
     for (int id = decls.count() - 1; id > 0; id--) {
       Kind kind = decls.kind(id);
-      if (decls.start(id) <= offset && offset < decls.end(id) && (kind.holdsMembers() || kind.isFunction())) {
+      if (decls.start(id) <= offset
+          && offset < decls.end(id)
+          && (kind.holdsMembers() || kind.isFunction())) {
         return unit.decl(id);
       }
     }

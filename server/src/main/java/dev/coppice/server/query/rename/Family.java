@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+
 /**
  * All that must be renamed together, grown from a {@link Target} until nothing more joins: what is
  * declared or bound at a place that is renamed, overrides, and members that are made from a name.

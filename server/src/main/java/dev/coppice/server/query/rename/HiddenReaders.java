@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Finds why a library, a framework or a generator may depend on a {@link Family}'s name. */
 final class HiddenReaders {
   private HiddenReaders() {}
@@ -33,7 +34,9 @@ final class HiddenReaders {
       if (file.summary().generated() && generated.add(file)) {
         doubts.add(new Doubt(file.path(), at.range(), "a tool generates a file that names it", ""));
       } else if (family.subject().kind() != Kind.ALIAS && isAlsoUnbound(at)) {
-        doubts.add(new Doubt(file.path(), at.range(), "the name there has another use, which is not bound", ""));
+        doubts.add(
+            new Doubt(
+                file.path(), at.range(), "the name there has another use, which is not bound", ""));
       }
     }
     return doubts;

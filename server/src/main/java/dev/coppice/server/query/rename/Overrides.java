@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Finds the members that share a name because one overrides or implements another. */
 final class Overrides {
   private final Search search;
@@ -52,7 +53,8 @@ final class Overrides {
           if (own != null
               && !other.scope().equals(member.scope())
               && takesPart(other)
-              && mayMatch(new Found(member, own.with(), true), new Found(other, layer.with(), true))) {
+              && mayMatch(
+                  new Found(member, own.with(), true), new Found(other, layer.with(), true))) {
             met.add(other);
           }
         }

@@ -34,12 +34,28 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+
 /** Finds the places that may be uses of a {@link Family}, though no binding shows it. */
 final class PossibleUses {
   /** Files that configure frameworks and tools, and name code by its qualified name. */
   private static final Set<String> CONFIGURATION =
-      Set.of("xml", "yml", "yaml", "properties", "toml", "cfg", "ini", "conf", "neon", "factories",
-          "imports", "gradle", "pro", "MF", "json", "config");
+      Set.of(
+          "xml",
+          "yml",
+          "yaml",
+          "properties",
+          "toml",
+          "cfg",
+          "ini",
+          "conf",
+          "neon",
+          "factories",
+          "imports",
+          "gradle",
+          "pro",
+          "MF",
+          "json",
+          "config");
 
   private final Search search;
   private final Binder binder;
@@ -81,7 +97,8 @@ final class PossibleUses {
       String reason = whyPossible(unit, reference);
       if (reason != null) {
         boolean isPlain = at.part() == Occurrence.Part.WHOLE && at.declared().isEmpty();
-        found.add(new Doubt(unit.file().path(), at.range(), reason, isPlain ? respelled(at.name()) : ""));
+        found.add(
+            new Doubt(unit.file().path(), at.range(), reason, isPlain ? respelled(at.name()) : ""));
         return;
       }
     }
@@ -94,7 +111,8 @@ final class PossibleUses {
       reference.binding().decls().stream().filter(Decl::isInLibrary).forEach(namesakes::add);
     }
     for (Decl namesake : namesakes) {
-      if (judged.add(namesake) && decls.stream().anyMatch(decl -> search.rules(decl).mayStandFor(decl, namesake))) {
+      if (judged.add(namesake)
+          && decls.stream().anyMatch(decl -> search.rules(decl).mayStandFor(decl, namesake))) {
         found.add(new Doubt(unit.file().path(), at.range(), "a namesake may stand in for it", ""));
         return;
       }
@@ -218,7 +236,8 @@ final class PossibleUses {
 
   private boolean spreads(Use call) {
     String text = search.text(call.file()).text();
-    int at = binder.unit(call.file()).lines().offsetOf(call.range().line(), call.range().endColumn());
+    int at =
+        binder.unit(call.file()).lines().offsetOf(call.range().line(), call.range().endColumn());
     for (int depth = 0; at < text.length() && (depth > 0 || text.charAt(at) != '\n'); at++) {
       if (text.startsWith("**", at) || text.startsWith("...", at)) {
         return true;
@@ -239,8 +258,12 @@ final class PossibleUses {
     if (inReach.stream().anyMatch(decl -> mayName(decl, word, unit))
         && !isPartOfOtherName(word, unit)
         && unit.imports().stream()
-            .noneMatch(each -> !each.implicit() && each.range().touches(range.line(), range.column()))) {
-      add(word, range, (word.isInString() ? "a string" : "code that is not bound") + " may name it");
+            .noneMatch(
+                each -> !each.implicit() && each.range().touches(range.line(), range.column()))) {
+      add(
+          word,
+          range,
+          (word.isInString() ? "a string" : "code that is not bound") + " may name it");
     }
   }
 
@@ -286,8 +309,10 @@ final class PossibleUses {
     for (Word word : visible.isEmpty() ? List.<Word>of() : search.outside(spelling, wanted)) {
       boolean isTemplate = templates.contains(word.ending());
       if (visible.stream()
-          .anyMatch(decl -> isTemplate ? rules.mayNameInTemplate(decl, word) : configures(decl, word))) {
-        lines = lines != null && word.file().equals(file) ? lines : Changes.linesOf(word.text().text());
+          .anyMatch(
+              decl -> isTemplate ? rules.mayNameInTemplate(decl, word) : configures(decl, word))) {
+        lines =
+            lines != null && word.file().equals(file) ? lines : Changes.linesOf(word.text().text());
         file = word.file();
         add(word, lines.range(word.offset(), word.end()), "a file that is not bound may name it");
       }
@@ -313,7 +338,8 @@ final class PossibleUses {
 
   private boolean qualifies(String name) {
     Decl subject = family.subject();
-    String names = binder.snapshot().relative(subject.file().path()) + "/" + subject.scope().qualifiedName();
+    String names =
+        binder.snapshot().relative(subject.file().path()) + "/" + subject.scope().qualifiedName();
     return !name.isEmpty() && !new SourceText(names, null).find(name, false).isEmpty();
   }
 

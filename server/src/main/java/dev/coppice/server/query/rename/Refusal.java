@@ -2,6 +2,7 @@ package dev.coppice.server.query.rename;
 
 import dev.coppice.server.query.navigation.Place;
 import org.jspecify.annotations.Nullable;
+
 /** Says why a rename cannot be done, in a clause for the user. */
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;

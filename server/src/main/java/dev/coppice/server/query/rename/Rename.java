@@ -14,11 +14,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+
 /**
  * A rename that is ready to apply. It is exact if it has no doubts; else a person must review it.
  *
- * @param changes with doubts, they rename the possible uses too, and each edit that a doubt bears on
- *     says so
+ * @param changes with doubts, they rename the possible uses too, and each edit that a doubt bears
+ *     on says so
  * @param texts what each edited file held when it was read
  */
 public record Rename(Changes changes, List<Doubt> doubts, Map<Path, String> texts) {
@@ -44,7 +45,9 @@ public record Rename(Changes changes, List<Doubt> doubts, Map<Path, String> text
     for (Occurrence use : occurrences) {
       // A sibling language has keywords of its own.
       RenameRules rules = search.rules(use.unit());
-      if (rules != search.rules(subject) && use.name().equals(subject.name()) && !rules.isValid(subject, name)) {
+      if (rules != search.rules(subject)
+          && use.name().equals(subject.name())
+          && !rules.isValid(subject, name)) {
         throw invalid(name, subject);
       }
     }
@@ -115,7 +118,8 @@ public record Rename(Changes changes, List<Doubt> doubts, Map<Path, String> text
       }
       String text = snapshot.sources().text(path);
       if (text == null || family.spellings().keySet().stream().anyMatch(text::contains)) {
-        throw new Refusal("the index lacks " + snapshot.relative(path) + " (" + gap.getValue() + ")");
+        throw new Refusal(
+            "the index lacks " + snapshot.relative(path) + " (" + gap.getValue() + ")");
       }
     }
     List<String> causes = search.binder().budget().causes();

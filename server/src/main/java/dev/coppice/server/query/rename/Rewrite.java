@@ -14,6 +14,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+
 /** Turns a {@link Family}'s occurrences into edits, and moves the files that bear its name. */
 final class Rewrite {
   private Rewrite() {}
@@ -28,7 +29,8 @@ final class Rewrite {
       Occurrence at = occurrences.get(i);
       Unit unit = at.unit();
       if (!search.text(unit.file()).text().startsWith(at.name(), at.offset())) {
-        throw new Refusal(at.name() + " is spelt in another way there", new Place(unit.file(), at.range()));
+        throw new Refusal(
+            at.name() + " is spelt in another way there", new Place(unit.file(), at.range()));
       }
       String name = Objects.requireNonNull(family.spellings().get(at.name()));
       Replacement replacement = search.rules(unit).replacement(at, name);

@@ -2,6 +2,7 @@ package dev.coppice.server.query.rename;
 
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.rename.Occurrence;
+import dev.coppice.server.bind.rename.Occurrence.Part;
 import dev.coppice.server.bind.rename.RenameRules;
 import dev.coppice.server.bind.rename.SourceText;
 import dev.coppice.server.bind.rename.Word;
@@ -24,14 +25,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import dev.coppice.server.bind.rename.Occurrence.Part;
-import java.util.SortedSet;
 
 /** Finds every place where a name stands, and what the facts say of it. Serves one rename. */
 final class Search {
@@ -73,7 +73,9 @@ final class Search {
   /** A searched file's text as it was then. */
   String textRead(Path path) {
     SourceFile file = binder.snapshot().file(path);
-    return file == null || otherTexts.containsKey(path) ? otherTexts.getOrDefault(path, "") : text(file).text();
+    return file == null || otherTexts.containsKey(path)
+        ? otherTexts.getOrDefault(path, "")
+        : text(file).text();
   }
 
   /** The files of the language and its kin that may hold a name. */
@@ -95,7 +97,8 @@ final class Search {
     boolean splits = rules(language).hasShorthands();
     Places all = new Places(new ArrayList<>(), new ArrayList<>());
     for (Places each :
-        Scans.over(binder, files, (own, unit) -> List.of(in(own, unit, name, ignoreCase, splits)))) {
+        Scans.over(
+            binder, files, (own, unit) -> List.of(in(own, unit, name, ignoreCase, splits)))) {
       all.occurrences.addAll(each.occurrences);
       all.words.addAll(each.words);
     }
@@ -120,7 +123,9 @@ final class Search {
     }
     List<Word> words = new ArrayList<>();
     for (Path file : files) {
-      String read = otherTexts.computeIfAbsent(file, key -> Objects.requireNonNullElse(snapshot.sources().text(file), ""));
+      String read =
+          otherTexts.computeIfAbsent(
+              file, key -> Objects.requireNonNullElse(snapshot.sources().text(file), ""));
       SourceText text = new SourceText(read, null);
       text.find(name, false).forEach(at -> words.add(new Word(file, null, text, at, name)));
     }

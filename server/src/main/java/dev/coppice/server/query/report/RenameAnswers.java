@@ -2,6 +2,7 @@ package dev.coppice.server.query.report;
 
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.query.edit.Diff;
+import dev.coppice.server.query.lookup.LookupFailure;
 import dev.coppice.server.query.lookup.Subject;
 import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.server.query.navigation.Place;
@@ -11,7 +12,6 @@ import dev.coppice.server.query.rename.Rename;
 import dev.coppice.server.query.rename.Target;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.coppice.server.query.lookup.LookupFailure;
 
 /** Works a rename out, and tells its diff or why it is refused. It writes nothing. */
 public final class RenameAnswers {
@@ -43,12 +43,18 @@ public final class RenameAnswers {
       rename = Rename.of(targetOf(target), name);
     } catch (Refusal refusal) {
       Place place = refusal.place();
-      String reason = refusal.reason() + (place == null ? "" : " (" + report.place(place.file().path(), place.range()).text() + ")");
+      String reason =
+          refusal.reason()
+              + (place == null
+                  ? ""
+                  : " (" + report.place(place.file().path(), place.range()).text() + ")");
       report.out().note("cannot rename " + target + ": " + reason);
       return new Outcome(null, reason);
     }
     if (!rename.doubts().isEmpty()) {
-      report.out().note(withPossible ? "review these places:" : "cannot rename " + target + " exactly:");
+      report
+          .out()
+          .note(withPossible ? "review these places:" : "cannot rename " + target + " exactly:");
       list(rename.doubts());
       if (!withPossible) {
         return new Outcome(rename, rename.doubts().get(0).reason());
@@ -75,7 +81,9 @@ public final class RenameAnswers {
 
   private void list(List<Doubt> doubts) {
     for (Doubt doubt : doubts.subList(0, Math.min(MAX_DOUBTS, doubts.size()))) {
-      report.out().detail("  " + report.place(doubt.file(), doubt.range()).text() + "  " + doubt.reason());
+      report
+          .out()
+          .detail("  " + report.place(doubt.file(), doubt.range()).text() + "  " + doubt.reason());
     }
     if (doubts.size() > MAX_DOUBTS) {
       report.out().detail("  and " + Words.number(doubts.size() - MAX_DOUBTS) + " more");

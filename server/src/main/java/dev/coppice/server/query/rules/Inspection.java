@@ -4,6 +4,7 @@ import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.language.Languages;
+import dev.coppice.server.query.graph.FileGraph;
 import dev.coppice.server.query.graph.Step;
 import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.PackedEdges;
@@ -11,6 +12,7 @@ import dev.coppice.server.resolve.Resolution;
 import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Import;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +20,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,19 +30,28 @@ import org.jspecify.annotations.Nullable;
  * index, as a missing file changes where imports lead. For one thread.
  */
 public final class Inspection {
+  private static final Pattern TEST_DATA =
+      Pattern.compile("(^|/)(_*(test)?[fF]ixtures?_*|test[-_]?data|tests?/(cases|\\w+Cases))/");
+  private static final Pattern TEST_NAME = Pattern.compile("test_.*|.*[._](test|spec)");
+
   private final Snapshot snapshot;
   private final Budget budget;
   private final Config config;
   private final Edges edges;
+  private final Absences absences;
   private final FileCycles cycles;
   private final Map<Integer, Tangle> tangles = new HashMap<>();
   private final Map<Rule, ModuleCycles> moduleCycles = new HashMap<>();
+
+  /** The ids of the project's own files and of all that they use, once needed. */
+  private @Nullable BitSet used;
 
   private Inspection(Snapshot snapshot, List<SourceFile> files, Budget budget) {
     this.snapshot = snapshot;
     this.budget = budget;
     this.config = Config.of(snapshot);
     this.edges = Languages.edges(snapshot, budget);
+    this.absences = new Absences(snapshot);
     List<SourceFile> starts = new ArrayList<>(files);
     starts.removeIf(file -> !config.applies(Finding.CYCLE, file));
     this.cycles = FileCycles.around(snapshot, starts, budget);
@@ -130,20 +143,39 @@ public final class Inspection {
   }
 
   private void findBroken(SourceFile file, Set<Finding> findings) {
-    for (Import wanted : edges.packed(file).hasBroken() ? file.summary().imports().get() : List.<Import>of()) {
-      if (!wanted.implicit()
-          && edges.resolve(file, wanted) instanceof Resolution.Unresolved lost
-          && lost.broken()) {
+    for (Edges.Link link : edges.broken(file)) {
+      Import wanted = link.source();
+      if (link.resolution() instanceof Resolution.Unresolved lost
+          && !absences.areExplained(file, lost.sought())
+          && !isMereData(file)) {
         String message = "Cannot find " + wanted.specifier() + ": " + lost.reason();
         findings.add(
-            new Finding(
-                Finding.BROKEN_IMPORT,
-                file,
-                wanted.range(),
-                wanted.specifier(),
-                message));
+            new Finding(Finding.BROKEN_IMPORT, file, wanted.range(), wanted.specifier(), message));
       }
     }
+  }
+
+  /** Test data is often broken on purpose, and vendored code pruned. Neither matters until used. */
+  private boolean isMereData(SourceFile file) {
+    if (!isSetAside(file)) {
+      return false;
+    }
+    if (used == null) {
+      FileGraph graph = FileGraph.of(snapshot, budget);
+      int[] own =
+          IntStream.range(0, graph.size()).filter(at -> !isSetAside(graph.file(at))).toArray();
+      used = new BitSet();
+      for (int node : graph.edges().reach(own).order()) {
+        used.set(graph.file(node).id());
+      }
+    }
+    return !used.get(file.id());
+  }
+
+  private boolean isSetAside(SourceFile file) {
+    String path = snapshot.relative(file.path());
+    return (TEST_DATA.matcher(path).find() || Unchecked.OF_OTHERS.matcher(path).find())
+        && !TEST_NAME.matcher(file.stem()).matches();
   }
 
   private static String refusal(Rule rule, String target, String objection) {

@@ -34,7 +34,8 @@ final class ModuleCycles implements Rings.Nodes {
   private final Map<Integer, Tangle> tangles = new HashMap<>();
   private final Rings rings;
 
-  ModuleCycles(Snapshot snapshot, Rule rule, Selection modules, Edges edges, Cancellation cancellation) {
+  ModuleCycles(
+      Snapshot snapshot, Rule rule, Selection modules, Edges edges, Cancellation cancellation) {
     this.rule = rule;
     Map<String, List<SourceFile>> members = new HashMap<>();
     for (SourceFile file : snapshot.files()) {

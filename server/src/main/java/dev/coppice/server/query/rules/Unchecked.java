@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
  * @param fails whether it is the project's own and was left out, so that the check cannot pass
  */
 public record Unchecked(Path path, String reason, boolean fails) {
-  private static final Pattern OF_OTHERS =
+  /** Matches the paths in the folders of vendored and generated code. */
+  static final Pattern OF_OTHERS =
       Pattern.compile(
           "(?i)(^|/)(_?vendor(s|ed)?|(third|3rd)[-_]?party|extern(als?)?|deps|bower_components"
               + "|pods|\\.yarn|_*generated_*)/");

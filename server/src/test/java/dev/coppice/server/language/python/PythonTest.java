@@ -11,7 +11,6 @@ import dev.coppice.server.query.assist.Signatures;
 import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.server.query.navigation.References;
 import dev.coppice.server.query.navigation.Use;
-import dev.coppice.server.resolve.Resolution;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -60,10 +59,9 @@ class PythonTest {
             except ImportError:
                 from .fallback import g
             """);
-    assertThat(Languages.edges(fixture.snapshot()).links(fixture.file("p/use.py")))
-        .filteredOn(link -> link.resolution() instanceof Resolution.Unresolved end && end.broken())
+    assertThat(Languages.edges(fixture.snapshot()).broken(fixture.file("p/use.py")))
         .map(link -> link.source().specifier())
-        .containsExactly(".gone", "..above");
+        .containsExactly(".gone", "..above", "p.absent");
   }
 
   @Test

@@ -83,9 +83,9 @@ class ScriptProjectsTest {
             new Resolution.Unindexed(fixture.path("logo.svg")),
             new Resolution.Unindexed(fixture.path("generated/api.ts")),
             new Resolution.Unindexed(fixture.path("data.json")),
-            new Resolution.Unresolved("no such file", true),
-            new Resolution.Unresolved("no tsconfig or jsconfig defines this alias", false),
-            new Resolution.Unresolved("no such file", false));
+            Resolution.noFile(fixture.path("gone")),
+            new Resolution.Unresolved("no tsconfig or jsconfig defines this alias"),
+            new Resolution.Unresolved("no such file", false, List.of(fixture.path("bundled"))));
   }
 
   @Test

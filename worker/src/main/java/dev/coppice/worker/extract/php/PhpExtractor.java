@@ -71,11 +71,20 @@ public final class PhpExtractor extends Extractor {
       case "optional_type",
           "parenthesized_expression",
           "clone_expression",
-          "error_suppression_expression",
           "array_element_initializer",
           "match_expression",
           "by_ref" ->
           visitChildren(node);
+      case "error_suppression_expression" -> {
+        includes.guards.guard(node);
+        yield visitChildren(node);
+      }
+      case "try_statement" -> {
+        if (tree.has(node, "catch_clause")) {
+          includes.guards.guard(node);
+        }
+        yield walk(node);
+      }
       case "member_access_expression", "nullsafe_member_access_expression" ->
           conditions.read(node, memberOf(visit(node, "object"), node, Space.VALUE));
       case "member_call_expression", "nullsafe_member_call_expression" ->
@@ -102,13 +111,16 @@ public final class PhpExtractor extends Extractor {
           conditions.isLogical(node) ? conditions.logical(node, NONE) : binary(node);
       case "if_statement", "conditional_expression" -> {
         int condition = tree.child(node, "condition");
+        includes.guards.branch(node, condition);
         int body = tree.child(node, "body");
         yield body == NONE
             ? out.union(visitList(node))
             : conditions.branch(node, condition, body, NONE);
       }
-      case "else_if_clause" ->
-          conditions.elseIf(tree.child(node, "condition"), tree.child(node, "body"));
+      case "else_if_clause" -> {
+        includes.guards.branch(node, tree.child(node, "condition"));
+        yield conditions.elseIf(tree.child(node, "condition"), tree.child(node, "body"));
+      }
       case "while_statement" ->
           conditions.under(
               conditions.test(tree.child(node, "condition")), true, tree.child(node, "body"), NONE);

@@ -1,11 +1,14 @@
 package dev.coppice.worker.extract.php;
 
+import dev.coppice.worker.extract.Guards;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.PhpFacts.PhpForm;
 
 /** Reads the path of a {@code require} or an {@code include}, as far as it is constant. */
 final class PhpIncludes extends Part {
+  final Guards guards = new Guards(this);
+
   /** What has been read since the file's own folder or the last computed part. */
   private final StringBuilder path = new StringBuilder();
 

@@ -1,14 +1,13 @@
 package dev.coppice.worker.extract.python;
 
+import dev.coppice.worker.extract.Guards;
 import dev.coppice.worker.extract.Ints;
 import dev.coppice.worker.extract.Part;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Flag;
-import dev.coppice.worker.facts.Form;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.PythonFacts;
-import dev.coppice.worker.facts.PythonFacts.PythonForm;
 import dev.coppice.worker.facts.PythonFacts.PythonMark;
 import dev.coppice.worker.facts.PythonFacts.PythonOperation;
 import dev.coppice.worker.facts.Space;
@@ -27,6 +26,8 @@ final class PythonImports extends Part {
   private static final Map<String, String> STARRED =
       Map.of("pytest", "fixture", "django.urls", "include", "django.conf.urls", "include");
 
+  private static final String[] IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError", "Exception"};
+
   private final PythonExtractor python;
 
   /** The dotted path of each name that was imported from a framework. */
@@ -43,8 +44,7 @@ final class PythonImports extends Part {
   /** The bytes of the branches that only a type checker enters. */
   private final BitSet checkedOnly = new BitSet();
 
-  /** The bytes of {@code try} statements. */
-  private final BitSet attempted = new BitSet();
+  private final Guards guards = new Guards(this);
 
   PythonImports(PythonExtractor python) {
     super(python);
@@ -128,12 +128,30 @@ final class PythonImports extends Part {
     return start == null ? "" : start + specifier(node).substring(text(first).length());
   }
 
+  /** Guards a {@code try} statement's body and handlers, if those catch a failed import. */
   void noteAttempt(int statement) {
-    attempted.set(tree.start(statement), tree.end(statement));
+    for (int each = tree.firstNamed(statement); each != NONE; each = tree.nextNamed(each)) {
+      int caught = tree.firstNamed(each);
+      // What is not named as an error may be a variable that holds several.
+      if (tree.is(each, "except_clause")
+          && (tree.is(caught, "block")
+              || guards.mentions(caught, IMPORT_ERRORS)
+              || !guards.mentions(caught, "Error", "Interrupt", "Exit"))) {
+        out.guard(tree.start(statement), tree.end(each));
+      }
+    }
+  }
+
+  /** Guards the body of {@code with suppress(ImportError)} and its like. */
+  void noteContext(int statement) {
+    if (guards.mentions(tree.firstNamed(statement), IMPORT_ERRORS)) {
+      guards.guard(statement);
+    }
   }
 
   /** Notes the parts of an {@code if} statement that only a type checker enters. */
   void noteBranches(int statement) {
+    guards.branch(statement, tree.firstNamed(statement));
     for (int clause = statement; clause != NONE; clause = nextElif(statement, clause)) {
       int body = tree.child(clause, "consequence");
       if (isForChecker(tree.firstNamed(clause), true)) {
@@ -228,8 +246,7 @@ final class PythonImports extends Part {
     EdgeKind kind = lazy ? EdgeKind.LAZY : EdgeKind.IMPORT;
     int start = tree.start(node);
     kind = checkedOnly.get(start) ? EdgeKind.TYPE : kind;
-    Form[] forms = attempted.get(start) ? new Form[] {PythonForm.ATTEMPTED} : new Form[0];
-    return out.imported(out.addImport(specifier, member, "", kind, start, tree.end(node), forms));
+    return out.imported(out.addImport(specifier, member, "", kind, start, tree.end(node)));
   }
 
   /** A dotted path without the spaces and line continuations that may stand in it. */

@@ -50,6 +50,7 @@ final class PythonStatements extends Part {
       }
       case "except_clause" -> handler(node);
       case "with_statement" -> {
+        python.imports.noteContext(node);
         entersAsync = tree.is(tree.first(node), "async");
         walk(node);
       }

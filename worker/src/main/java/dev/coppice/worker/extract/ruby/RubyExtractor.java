@@ -3,6 +3,7 @@ package dev.coppice.worker.extract.ruby;
 import dev.coppice.worker.extract.AssignedVariables;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
+import dev.coppice.worker.extract.Guards;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
@@ -17,6 +18,10 @@ import java.util.BitSet;
 
 /** Ruby's statements and expressions. A name that is no local variable yet is a method's call. */
 public final class RubyExtractor extends Extractor {
+  /** A bare {@code rescue} does not catch a failed {@code require}. */
+  private static final String[] IMPORT_ERRORS = {"LoadError", "ScriptError", "Exception"};
+
+  private final Guards guards = new Guards(this);
   final AssignedVariables variables = new AssignedVariables(this);
   private final RubyDefinitions definitions = new RubyDefinitions(this);
   final RubyMacros macros = new RubyMacros(this, definitions);
@@ -98,8 +103,21 @@ public final class RubyExtractor extends Extractor {
       case "binary" -> binary(node);
       case "parenthesized_statements", "then", "else", "block_body", "argument_list" ->
           visitChildren(node);
-      case "body_statement", "begin" -> statements(node);
+      case "body_statement", "begin" -> {
+        for (int each = tree.firstNamed(node); each != NONE; each = tree.nextNamed(each)) {
+          if (tree.is(each, "rescue")
+              && guards.mentions(tree.child(each, "exceptions"), IMPORT_ERRORS)) {
+            out.guard(tree.start(node), tree.end(each));
+          }
+        }
+        yield statements(node);
+      }
+      case "if_modifier", "unless_modifier" -> {
+        guards.branch(node, tree.child(node, "condition"));
+        yield walk(node);
+      }
       case "if", "unless", "elsif", "conditional" -> {
+        guards.branch(node, tree.child(node, "condition"));
         visit(node, "condition");
         visitError(node);
         yield out.first(visit(node, "consequence"), visit(node, "alternative"));

@@ -41,6 +41,10 @@ final class RustUses extends Part {
     }
     int module = rust.items.declareItem(Kind.MODULE, name, node, Space.TYPE);
     begin(node, body == NONE ? RustForm.FILE_MODULE : RustForm.INLINE_MODULE);
+    int word = tokens.at(tree.start(name));
+    if (body == NONE && !(tokens.is(word - 1, "mod") && tokens.kind(word + 1) == ';')) {
+      out.guard(tree.start(name), tree.end(name)); // Some macro's own syntax only resembles this.
+    }
     int index = addFiles(name);
     if (body == NONE) {
       // The symbol stays here, while the name leads to the file.

@@ -99,6 +99,7 @@ final class ScriptConditions extends Conditions {
   }
 
   int branch(int node, int wanted) {
+    script.modules.guards.branch(node, tree.child(node, "condition"));
     return branch(node, tree.child(node, "condition"), tree.child(node, "consequence"), wanted);
   }
 

@@ -128,6 +128,7 @@ public final class ScriptExtractor extends Extractor {
       case "yield_expression" -> functions.yielded(node);
       case "return_statement" -> functions.returned(node);
       case "expression_statement" -> conditions.statement(node);
+      case "try_statement" -> modules.attempt(node);
       case "if_statement" -> conditions.branch(node, NONE);
       case "while_statement" -> conditions.loop(node);
       case "switch_statement" -> conditions.switchOver(node);
