@@ -184,6 +184,18 @@ public final class Unit {
     return found;
   }
 
+  /** The {@link Kind#EXTENSION}s of a name, in any scope. */
+  public List<Decl> extensions(String text) {
+    List<Decl> found = new ArrayList<>();
+    int name = name(text);
+    if (name >= 0) {
+      for (int at = groupStart[name * 2 + 1]; at < groupStart[name * 2 + 2]; at++) {
+        found.add(decl(byName[at]));
+      }
+    }
+    return found;
+  }
+
   /** The declarations of a name in a scope and its transparent scopes, in order; no extensions. */
   public List<Decl> declared(int scope, int name) {
     if (name < 0) {

@@ -1,5 +1,6 @@
 package dev.coppice.server.bind.rename;
 
+import dev.coppice.server.bind.Site;
 import com.google.common.base.Splitter;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Hierarchy;
@@ -90,6 +91,21 @@ public abstract class RenameRules extends RuleSet {
     return List.of();
   }
 
+  /**
+   * The further declarations that must keep a family's name, because code takes one's object for
+   * another's. It is asked again after any has joined.
+   *
+   * @param others the occurrences of the name that are not the family's
+   */
+  public Set<Decl> tiedByUse(Set<Decl> family, List<Occurrence> others) {
+    return Set.of();
+  }
+
+  /** Whether code in a file may come by an object that has a member of the family. */
+  public boolean mayHaveObjectWith(Decl member, Unit unit) {
+    return true;
+  }
+
   /** Whether code may take a namesake for the declaration, though nothing shows that it does. */
   public boolean mayStandFor(Decl decl, Decl namesake) {
     return false;
@@ -110,6 +126,16 @@ public abstract class RenameRules extends RuleSet {
       }
     }
     return other;
+  }
+
+  /** The new name of a member that is generated from a declaration, as {@link #respelled}. */
+  public @Nullable String respelled(Decl decl, Decl generated, String name) {
+    return respelled(decl, generated.name(), name);
+  }
+
+  /** Whether a declaration may take the name of one that a library puts in every scope. */
+  public boolean mayHide(Decl decl, Decl builtin) {
+    return false;
   }
 
   /** Spellings by which templates or frameworks may name it, and which the binder does not bind. */
@@ -184,9 +210,14 @@ public abstract class RenameRules extends RuleSet {
     return false;
   }
 
-  /** Whether a bare name reaches a member from inside its type. */
-  public boolean hasImplicitReceiver(Unit unit) {
-    return binder.rules(unit).has(Trait.IMPLICIT_SELF);
+  /** The spaces whose declarations a bare name could find, where it was read as one of some. */
+  public int rivalSpaces(int spaces) {
+    return spaces;
+  }
+
+  /** Whether a bare name at a site can reach the members of a type around it. */
+  public boolean reachesMembers(Site site) {
+    return binder.rules(site.unit()).has(Trait.IMPLICIT_SELF);
   }
 
   public final SourceText text(Unit unit) {

@@ -122,10 +122,16 @@ public final class CRenames extends RenameRules {
     return found;
   }
 
-  /** A macro replaces every namesake in the files that see it. */
+  /** A macro replaces every namesake in the files that see it, and a class may be announced. */
   @Override
   public boolean mayStandFor(Decl decl, Decl namesake) {
-    return !isLocal(decl) && (decl.kind() == Kind.MACRO || namesake.kind() == Kind.MACRO);
+    boolean mayBeDeclaredApart =
+        !isLocal(namesake)
+            && namesake.kind() == decl.kind()
+            && decl.kind().isClassLike()
+            && namesake.scope().name().equals(decl.scope().name())
+            && (namesake.has(Flag.BODILESS) || decl.has(Flag.BODILESS));
+    return !isLocal(decl) && (decl.kind() == Kind.MACRO || namesake.kind() == Kind.MACRO || mayBeDeclaredApart);
   }
 
   /** A build defines a macro as {@code -DNAME}. */

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Renaming in C#. */
-public final class CSharpRenames extends RenameRules {
+public final class CSharpRenames extends RenameRules implements SerializedTypes.Conventions {
   private static final String KEYWORDS =
       """
       abstract as await base bool break byte case catch char checked class const continue decimal
@@ -90,9 +90,7 @@ public final class CSharpRenames extends RenameRules {
       return "names a member of an anonymous type, which may be read at run time";
     } else if (IMPLIED.contains(decl.name())) {
       return "may be used by an initializer, a range or a query";
-    } else if (isData
-        && !decl.has(Flag.PRIVATE)
-        && SerializedTypes.include(binder, type, SERIALIZERS, ENDPOINTS)) {
+    } else if (isData && !decl.has(Flag.PRIVATE) && SerializedTypes.include(binder, type, this)) {
       return "is serialized under its name";
     }
     List<String> bases = new ArrayList<>(librarySupertypes(type));
@@ -127,7 +125,7 @@ public final class CSharpRenames extends RenameRules {
   public List<Decl> companions(Decl decl, List<Decl> namesakes) {
     List<Decl> found = new ArrayList<>();
     for (Decl each : namesakes) {
-      if (each.kind() == Kind.CONSTRUCTOR && each.scope().equals(decl)) {
+      if (each.scope().equals(decl) && each.has(CSharpMark.UNNAMEABLE)) { // A static constructor.
         found.add(each);
       }
     }
@@ -140,7 +138,7 @@ public final class CSharpRenames extends RenameRules {
   public @Nullable String respelled(Decl decl, String other, String name) {
     String ending = CSharpFacts.ATTRIBUTE_ENDING;
     if (decl.name().equals(other + ending)) {
-      return name.endsWith(ending) ? name.substring(0, name.length() - ending.length()) : name;
+      return name.endsWith(ending) ? name.substring(0, name.length() - ending.length()) : null;
     }
     return super.respelled(decl, other, name);
   }
@@ -154,6 +152,16 @@ public final class CSharpRenames extends RenameRules {
   @Override
   public Set<String> templateEndings() {
     return TEMPLATES;
+  }
+
+  @Override
+  public Set<String> serializers() {
+    return SERIALIZERS;
+  }
+
+  @Override
+  public Set<String> endpoints() {
+    return ENDPOINTS;
   }
 
   /** A controller, its actions and their parameters. */

@@ -1,5 +1,8 @@
 package dev.coppice.server.language.go;
 
+import dev.coppice.server.index.Unit;
+import java.util.Arrays;
+import java.util.stream.Stream;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.bind.rename.Occurrence;
@@ -25,7 +28,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Renaming in Go, where a first letter exports and a method may satisfy any interface. */
-public final class GoRenames extends RenameRules {
+public final class GoRenames extends RenameRules implements SerializedTypes.Conventions {
   private static final String KEYWORDS =
       """
       break case chan const continue default defer else fallthrough for func go goto if import
@@ -50,7 +53,7 @@ public final class GoRenames extends RenameRules {
           """);
   private static final Set<String> TEMPLATES = words("s tmpl gotmpl gohtml tpl templ html y");
   private static final Pattern TEST = Pattern.compile("(Test|Benchmark|Example|Fuzz)(\\P{Ll}.*)?");
-  private static final Pattern NAMING_TAG = Pattern.compile("\\w+:\"[\\w-]");
+  private static final Pattern NAMING_TAG = Pattern.compile("\\w+:\"\\w");
 
   private final GoMembers methods = (GoMembers) binder.rules(Language.GO).members();
 
@@ -105,9 +108,8 @@ public final class GoRenames extends RenameRules {
       }
       return isUsed(uses) ? null : "has no use in the workspace, so a library may call it";
     }
-    boolean isEmbedded =
-        uses.stream().anyMatch(use -> use.declared().contains(decl) && use.isUse());
-    return decl.kind() == Kind.FIELD && !isEmbedded && !hasNamingTag(decl) && isSerialized(decl)
+    boolean isEmbedded = uses.stream().anyMatch(use -> use.declared().contains(decl) && use.isUse());
+    return decl.kind() == Kind.FIELD && !isEmbedded && !hasNamingTag(decl) && !skips(decl) && isSerialized(decl)
         ? "is serialized under its name"
         : null;
   }
@@ -154,6 +156,11 @@ public final class GoRenames extends RenameRules {
   }
 
   @Override
+  public boolean mayHide(Decl decl, Decl builtin) {
+    return builtin.isStub() || builtin.file().stem().equals("builtin");
+  }
+
+  @Override
   public Set<String> templateEndings() {
     return TEMPLATES;
   }
@@ -163,6 +170,34 @@ public final class GoRenames extends RenameRules {
     return word.ending().equals("s") || word.ending().equals("y")
         ? Objects.equals(word.file().getParent(), decl.file().folder())
         : word.text().at(word.offset() - 1) == '.';
+  }
+
+  @Override
+  public Set<String> serializers() {
+    return SERIALIZERS;
+  }
+
+  @Override
+  public boolean skips(Decl field) {
+    return body(field).contains(":\"-\"") || !startsUpper(field.name());
+  }
+
+  /** An unexported type that a file both sends through a pipe and reads: a message to itself. */
+  @Override
+  public boolean staysInside(Decl type, Unit serializing) {
+    return !type.name().isEmpty()
+        && !startsUpper(type.name())
+        && serializing.name("Pipe") >= 0
+        && Stream.of(Set.of("Encode", "Marshal"), Set.of("Decode", "Unmarshal"))
+            .allMatch(names -> names.stream().anyMatch(name -> isGiven(type, serializing, name)));
+  }
+
+  private boolean isGiven(Decl type, Unit unit, String function) {
+    return Arrays.stream(unit.references(function))
+        .map(unit.exprs()::callOf)
+        .filter(call -> call >= 0)
+        .flatMap(call -> Arrays.stream(unit.exprs().operands(call)))
+        .anyMatch(each -> values.of(unit, each) instanceof Value.Instance object && object.type().equals(type));
   }
 
   private static boolean isVariant(Decl decl, Decl other) {
@@ -230,7 +265,7 @@ public final class GoRenames extends RenameRules {
 
   private boolean isSerialized(Decl field) {
     return field.scope().children(Kind.FIELD).stream().anyMatch(this::hasNamingTag)
-        || SerializedTypes.include(binder, field.scope(), SERIALIZERS, Set.of());
+        || SerializedTypes.include(binder, field.scope(), this);
   }
 
   private boolean hasNamingTag(Decl field) {

@@ -110,6 +110,13 @@ public class JavaRenames extends RenameRules {
   /** A record's component, its accessor and its constructor's parameter have one name. */
   @Override
   public List<Decl> companions(Decl decl, List<Decl> namesakes) {
+    if (decl.kind() == Kind.CLASS) {
+      // Lombok completes a builder class that is written under the name it would give one.
+      boolean isBuilder = decl.name().equals(decl.scope().name() + "Builder");
+      Decl built = isBuilder ? decl.scope() : decl;
+      boolean isGenerated = annotations(built).stream().anyMatch(each -> each.endsWith("Builder"));
+      return !isGenerated ? List.of() : isBuilder ? List.of(built) : decl.declared(decl.name() + "Builder");
+    }
     Decl type = recordPartsType(decl);
     if (type == null || !hasModifier(type, "record")) {
       return List.of();
@@ -158,6 +165,18 @@ public class JavaRenames extends RenameRules {
     }
     String respelled = super.respelled(decl, other, name);
     return other.equals(respelled) ? null : respelled;
+  }
+
+  @Override
+  public @Nullable String respelled(Decl decl, Decl generated, String name) {
+    boolean isFlagsGetter =
+        generated.scope().equals(decl.scope())
+            && generated.name().equals(decl.name())
+            && Accessors.startsWithWord(decl.name(), "is")
+            && hasModifier(decl, "boolean")
+            && !hasModifier(decl, "fluent")
+            && !hasModifier(decl.scope(), "fluent");
+    return isFlagsGetter ? "is" + wordOf(name, true) : super.respelled(decl, generated, name);
   }
 
   /** A component's bean has its class's name, with a small first letter. */

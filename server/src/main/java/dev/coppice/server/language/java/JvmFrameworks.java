@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The names that Java's and Kotlin's frameworks read at run time. */
-final class JvmFrameworks {
+final class JvmFrameworks implements SerializedTypes.Conventions {
   /** Annotations by which a class's properties are columns, keys or settings. */
   private static final Pattern MAPPED_TYPE =
       Pattern.compile(
@@ -86,6 +86,16 @@ final class JvmFrameworks {
     this.preamble = preamble;
   }
 
+  @Override
+  public Set<String> serializers() {
+    return SERIALIZERS;
+  }
+
+  @Override
+  public Set<String> endpoints() {
+    return ENDPOINTS;
+  }
+
   boolean isComponent(Decl decl) {
     return decl.kind() == Kind.CLASS && !Collections.disjoint(annotations.apply(decl), COMPONENTS);
   }
@@ -102,7 +112,7 @@ final class JvmFrameworks {
       return own.contains("Entity") || own.contains("Document") || own.contains("XmlRootElement")
           ? "is the name under which a framework stores and queries it"
           : null;
-    } else if (!RenameRules.isMember(decl)) {
+    } else if (!RenameRules.isMember(decl) || decl.kind() == Kind.CONSTRUCTOR) {
       return null;
     } else if (decl.kind() == Kind.METHOD && isDerivedQuery(decl, ancestors)) {
       return "is a query that a framework derives from its name";
@@ -157,7 +167,7 @@ final class JvmFrameworks {
   }
 
   private boolean isSerialized(Decl type) {
-    return SerializedTypes.include(binder, type, SERIALIZERS, ENDPOINTS);
+    return SerializedTypes.include(binder, type, this);
   }
 
   private @Nullable String find(Decl decl, Pattern names) {

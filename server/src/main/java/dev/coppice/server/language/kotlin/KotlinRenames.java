@@ -1,5 +1,9 @@
 package dev.coppice.server.language.kotlin;
 
+import dev.coppice.server.bind.rename.Occurrence;
+import dev.coppice.server.index.Unit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.rename.SourceText;
 import dev.coppice.server.index.Decl;
@@ -26,6 +30,24 @@ public final class KotlinRenames extends JavaRenames {
     return super.isSpecial(decl, name)
         || (decl.kind().isFunction() && hasModifier(decl, "operator"))
         || (decl.kind() == Kind.ALIAS && name.equals("field"));
+  }
+
+  @Override
+  public @Nullable String hiddenReader(Decl decl, List<Occurrence> uses) {
+    return hidesKey(decl.unit(), decl.nameAt(), decl.name())
+        ? "also names the property that it is taken from"
+        : super.hiddenReader(decl, uses);
+  }
+
+  /** In {@code (val size) = box}, the variable's name picks the property. */
+  @Override
+  public boolean hidesKey(Unit unit, int offset, String name) {
+    SourceText text = text(unit);
+    Decl declared = text.text().startsWith("va", offset - 4) ? unit.declarationAt(offset) : null;
+    return declared != null
+        && declared.kind() == Kind.VARIABLE
+        && "(,".indexOf(text.at(text.previous(offset - 4))) >= 0
+        && text.at(text.next(offset + name.length())) != '=';
   }
 
   /** An override always says so. */

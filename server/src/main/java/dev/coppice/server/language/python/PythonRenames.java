@@ -1,5 +1,8 @@
 package dev.coppice.server.language.python;
 
+import com.google.common.collect.Iterables;
+import dev.coppice.server.bind.Value;
+import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.rename.Occurrence;
 import dev.coppice.server.bind.rename.RenameRules;
@@ -49,6 +52,10 @@ public final class PythonRenames extends RenameRules {
   private static final Set<String> PLAIN_BASES =
       words("object Generic Protocol ABC Exception BaseException");
 
+  /** Methods by which libraries take any object for a file or a mapping. */
+  private static final Set<String> DUCK_METHODS =
+      words("read readline write flush close seek tell fileno keys items get");
+
   private static final Set<String> TEMPLATES = words("html jinja jinja2 j2 mako pyx pxd ipynb");
 
   public PythonRenames(Binder binder, Map<SourceFile, SourceText> texts) {
@@ -91,19 +98,21 @@ public final class PythonRenames extends RenameRules {
     if (decorator != null && !decl.has(Flag.RECEIVER | Flag.VARIADIC)) {
       return "may be read by the decorator " + decorator;
     } else if (decl.kind() == Kind.PARAMETER) {
-      boolean isRequest =
-          uses.stream().anyMatch(use -> use.declared().contains(decl) && use.isUse());
-      return !isRequest && !decl.has(Flag.RECEIVER) && isTest(function, function.name())
+      boolean isRequest = uses.stream().flatMap(use -> use.declared().stream()).anyMatch(each -> each.kind().isFunction());
+      return !isRequest && !decl.has(Flag.RECEIVER) && (isTest(function, function.name()) || function.has(PythonMark.FIXTURE) || function.has(PythonMark.NAMED_FIXTURE))
           ? "is filled in by the test runner under its name"
           : null;
     } else if (isLocal(decl)) {
       return null;
-    } else if (decl.scope().isFile() && isSettings(decl.file())) {
+    } else if (decl.scope().isFile() && isSettings(decl.unit())) {
       return "is a setting that is read under its name";
     } else if (decl.kind() == Kind.CLASS) {
       return ancestorsOf(decl).contains("Model") ? "names a table" : null;
     } else if (!isMember(decl) || decl.name().startsWith("_")) {
       return null;
+    }
+    if (decl.kind().isFunction() && (!isUsed(uses) || DUCK_METHODS.contains(decl.name())) && isGivenToLibrary(decl.scope())) {
+      return "may be called by a library that is given its object";
     }
     List<String> bases = new ArrayList<>(librarySupertypes(decl.scope()));
     bases.removeAll(PLAIN_BASES);
@@ -164,8 +173,35 @@ public final class PythonRenames extends RenameRules {
   }
 
   @Override
+  public boolean mayHide(Decl decl, Decl builtin) {
+    return builtin.isStub() || builtin.file().stem().equals("builtins");
+  }
+
+  @Override
   public Set<String> templateEndings() {
     return TEMPLATES;
+  }
+
+  /** A class's body and its methods' signatures do. */
+  @Override
+  public boolean reachesMembers(Site site) {
+    Decl scope = site.scope();
+    return scope.kind() == Kind.CLASS || (isMember(scope) && (!scope.kind().isFunction() || scopes.isInHead(scope, site)));
+  }
+
+  private boolean isGivenToLibrary(Decl type) {
+    for (SourceFile file : Iterables.concat(List.of(type.file()), binder.snapshot().mentioning(type.name()))) {
+      Unit unit = binder.unit(file);
+      for (int call = 0; call < unit.exprs().count(); call++) {
+        if (unit.exprs().is(call, Op.CALL)
+            && values.ofAll(unit, unit.exprs().operands(call)).stream()
+                .anyMatch(each -> each instanceof Value.Instance object && object.type().equals(type))
+            && calls.targets(unit, call).stream().allMatch(each -> each.decl().isInLibrary())) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static boolean isDocstring(Word word) {
@@ -189,10 +225,9 @@ public final class PythonRenames extends RenameRules {
             : decl.kind().isFunction() && name.startsWith("test"));
   }
 
-  private static boolean isSettings(SourceFile file) {
-    return file.stem().endsWith("settings")
-        || file.stem().equals("conf")
-        || file.folder().endsWith("settings");
+  private static boolean isSettings(Unit unit) {
+    SourceFile file = unit.file();
+    return !unit.named("INSTALLED_APPS").isEmpty() || !unit.named("MIDDLEWARE").isEmpty() || file.stem().endsWith("settings") || file.stem().equals("conf") || file.folder().endsWith("settings");
   }
 
   private @Nullable String unknownDecorator(Decl decl) {

@@ -1,5 +1,8 @@
 package dev.coppice.server.language.ruby;
 
+import dev.coppice.server.bind.Value;
+import dev.coppice.worker.facts.Space;
+import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Guesses;
 import dev.coppice.server.bind.Hierarchy;
@@ -71,15 +74,16 @@ public final class RubyRenames extends RenameRules {
 
   @Override
   public @Nullable String hiddenReader(Decl decl, List<Occurrence> uses) {
-    if (decl.kind() == Kind.PARAMETER) {
-      return BARE_SUPER.matcher(body(decl.scope())).find()
-              && text(decl.unit()).at(decl.nameAt() + decl.name().length()) == ':'
+    if (uses.stream().anyMatch(use -> hidesKey(use.unit(), use.offset(), use.name()))) {
+      return "is also a key in a shorthand, which would be written out for good";
+    } else if (decl.kind() == Kind.PARAMETER) {
+      return BARE_SUPER.matcher(body(decl.scope())).find() && text(decl.unit()).at(decl.nameAt() + decl.name().length()) == ':'
           ? "is passed on by super under its name"
           : null;
     } else if (isLocal(decl)) {
-      return decl.file().language() == Language.ERB || body(decl.scope()).contains("binding")
-          ? "may be read by a template"
-          : null;
+      return decl.file().language() == Language.ERB || body(decl.scope()).contains("binding") ? "may be read by a template" : null;
+    } else if (decl.kind().isClassLike() && decl.scope().kind() == Kind.EXTENSION && !(hierarchy.inside(decl.scope()) instanceof Value.Instance outer && outer.type().kind().isClassLike())) {
+      return "may reopen a library's class";
     } else if (startsUpper(decl.name())) {
       return Guesses.plain(decl.name()).equals(Guesses.plain(decl.file().stem()))
           ? "may be loaded by the name of its file"
@@ -172,8 +176,15 @@ public final class RubyRenames extends RenameRules {
   }
 
   @Override
-  public boolean hasImplicitReceiver(Unit unit) {
+  public boolean reachesMembers(Site site) {
     return true;
+  }
+
+  /** A variable hides a method. */
+  @Override
+  public int rivalSpaces(int spaces) {
+    int both = Space.VALUE | Space.CALLABLE;
+    return (spaces & both) == 0 ? spaces : spaces | both;
   }
 
   /** In {@code f(name:)}, the name is a key and its value. */

@@ -34,6 +34,7 @@ public final class RustRenames extends RenameRules {
       """;
   private static final Set<String> PLAIN_DERIVES =
       words("Clone Copy Debug Default Eq Error Hash Ord PartialEq PartialOrd");
+  private static final Pattern FILE_MODULE = Pattern.compile("\\bmod\\s+\\w+\\s*;");
   private static final Pattern DERIVE = Pattern.compile("derive\\(([^)]*)\\)");
   private static final Pattern LINKED =
       Pattern.compile(
@@ -46,8 +47,10 @@ public final class RustRenames extends RenameRules {
   /** In a pattern, a name that a constant or a variant has is no new variable. */
   @Override
   public @Nullable String whyNot(Decl decl, String name, List<Occurrence> uses) {
-    if (decl.kind() == Kind.MODULE && !body(decl).contains("{")) {
-      return decl.name() + " is named after its file";
+    if (decl.kind() == Kind.MODULE && (!body(decl).contains("{") || FILE_MODULE.matcher(body(decl)).find())) {
+      return decl.name() + " is named after its file or folder";
+    } else if (decl.kind() == Kind.ALIAS && text(decl.unit()).lineBefore(decl.nameAt()).contains("extern crate")) {
+      return decl.name() + " names a crate in every module";
     } else if (isInForeignImpl(decl)) {
       return decl.name() + " is named by a trait that is not in the workspace";
     }
@@ -151,6 +154,12 @@ public final class RustRenames extends RenameRules {
         || (word.isNameInString() && text.lineBefore(word.offset()).contains("#["));
   }
 
+  /** A module's children see its private imports. */
+  @Override
+  public boolean isConfined(Decl decl) {
+    return isLocal(decl);
+  }
+
   @Override
   public boolean hasShorthands() {
     return true;
@@ -165,6 +174,12 @@ public final class RustRenames extends RenameRules {
       start -= text.text().startsWith(word, start - word.length()) ? word.length() : 0;
     }
     String modifiers = text.text().substring(start, at.offset());
+    for (String own : at.declared().isEmpty() ? List.of("ref ", "mut ", "ref mut ") : List.<String>of()) {
+      int end = at.end() + 2 + own.length() + name.length();
+      if (text.text().startsWith(": " + own + name, at.end()) && ",}".indexOf(text.at(text.next(end))) >= 0) {
+        return new Replacement(at.offset(), end, own + name);
+      }
+    }
     if (modifiers.isEmpty()) {
       return super.replacement(at, name);
     }

@@ -185,7 +185,7 @@ final class Merging extends RuleSet implements UseRules {
         || holder.kind().isType()) {
       return found;
     }
-    Set<Decl> named = new LinkedHashSet<>(object.unit().named(holder.name()));
+    Set<Decl> named = new LinkedHashSet<>(object.unit().extensions(holder.name()));
     if (!object.has(Flag.LOCAL)) {
       named.addAll(hierarchy.extensionsNamed(holder.name(), object.unit()));
     }

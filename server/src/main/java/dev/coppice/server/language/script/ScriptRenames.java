@@ -1,5 +1,8 @@
 package dev.coppice.server.language.script;
 
+import dev.coppice.server.bind.rename.SerializedTypes;
+import dev.coppice.worker.facts.Op;
+import java.util.LinkedHashSet;
 import com.google.common.base.CaseFormat;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Site;
@@ -26,10 +29,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Renaming in scripts and components. Types are structural, and nothing records where an object of
- * one is taken for another. So a member is renamed surely only if no other has its name.
+ * Renaming in scripts and components. Types are structural, so {@link ObjectFlows} tells which
+ * members must keep one name. Where it loses track of an object, any namesake is a doubt.
  */
-public final class ScriptRenames extends RenameRules {
+public final class ScriptRenames extends RenameRules implements SerializedTypes.Conventions {
   private static final String KEYWORDS =
       """
       arguments await break case catch class const continue debugger default delete do else enum
@@ -61,9 +64,12 @@ public final class ScriptRenames extends RenameRules {
           middleware onRequest prerender proxy register revalidate runtime ssr up viewport
           """);
 
+  private static final Set<String> SERIALIZERS = words("stringify json postMessage");
   private static final Set<String> TEMPLATES = words("mdx astro hbs ejs pug njk marko coffee");
-  private static final Pattern VARIANT =
-      Pattern.compile("\\.(d|ios|android|native|web|browser|node)$");
+  private static final Pattern TYPE_TEST = Pattern.compile("\\b(extends\\s|Extract<|Exclude<)");
+  private static final Pattern VARIANT = Pattern.compile("\\.(d|ios|android|native|web|browser|node)$");
+
+  private @Nullable ObjectFlows flows;
 
   public ScriptRenames(Binder binder, Map<SourceFile, SourceText> texts) {
     super(binder, texts, KEYWORDS);
@@ -124,7 +130,47 @@ public final class ScriptRenames extends RenameRules {
           ? null
           : "has no use in the workspace, so a library may call it";
     }
-    return new ObjectFlows(binder, this).whyOpen(decl, uses);
+    String given = flows == null ? null : flows.givenUnknown();
+    // Where the workspace sets the member, a value of unknown type is taken for one of its own.
+    boolean isSet = uses.stream().flatMap(use -> use.declared().stream()).anyMatch(ScriptRenames::isDefined);
+    if (flows != null && given != null && decl.scope().kind() != Kind.CLASS && (!isSet || flows.givenParsed())) {
+      return "may come with a value of unknown type (" + given + ")";
+    } else if (!decl.kind().isFunction() && SerializedTypes.include(binder, decl.scope(), this)) {
+      return "is serialized under its name";
+    }
+    boolean isLost = flows != null && flows.isLost();
+    return isLost && decl.scope().has(ScriptMark.LITERAL) && uses.stream().allMatch(use -> !use.declared().isEmpty())
+        ? "is never read in the workspace, so other code may read it"
+        : null;
+  }
+
+  @Override
+  public Set<Decl> tiedByUse(Set<Decl> family, List<Occurrence> others) {
+    Set<Decl> structural = new LinkedHashSet<>(family);
+    structural.removeIf(decl -> !isMember(decl) || isNominal(decl));
+    if (structural.isEmpty()) {
+      return Set.of();
+    }
+    // Objects of a class go far, and without a namesake there is nothing to tell apart.
+    boolean ofClass = structural.stream().anyMatch(decl -> decl.scope().kind() == Kind.CLASS);
+    boolean hasNamesake =
+        others.stream()
+            .anyMatch(
+                each ->
+                    each.declared().stream().anyMatch(RenameRules::isMember)
+                        || each.references().stream().anyMatch(use -> each.unit().exprs().is(use.expr(), Op.MEMBER)));
+    flows = new ObjectFlows(binder, structural, hasNamesake || !ofClass);
+    return flows.tied();
+  }
+
+  @Override
+  public boolean mayHaveObjectWith(Decl member, Unit unit) {
+    return flows == null || flows.reaches(unit);
+  }
+
+  @Override
+  public Set<String> serializers() {
+    return SERIALIZERS;
   }
 
   @Override
@@ -145,12 +191,17 @@ public final class ScriptRenames extends RenameRules {
 
   @Override
   public boolean mayStandFor(Decl decl, Decl namesake) {
-    if (!isMember(namesake) || !namesake.name().equals(decl.name())) {
+    if (!namesake.name().equals(decl.name())) {
       return false;
+    } else if (!isMember(namesake)) {
+      // A tool that imports names by itself declares them as globals.
+      return !isMember(decl) && !isConfined(decl) && !namesake.isInLibrary() && namesake.kind() != Kind.ALIAS && !isLocal(namesake) && isAmbient(namesake);
     } else if (!isMember(decl)) {
       return !namesake.isInLibrary() && isKeyFor(decl, namesake);
     } else if (isNominal(decl) || isNominal(namesake)) {
       return false;
+    } else if (flows != null && !flows.isLost()) {
+      return isTested(decl) || (flows.reaches(namesake.unit()) && isTested(namesake));
     }
     return !(isApart(decl.scope(), namesake.scope()) || isApart(namesake.scope(), decl.scope()));
   }
@@ -202,6 +253,11 @@ public final class ScriptRenames extends RenameRules {
             || line.contains("stub(")
             || line.contains("typeof ")
             || line.stripTrailing().endsWith("['"));
+  }
+
+  @Override
+  public boolean mayHide(Decl decl, Decl builtin) {
+    return decl.unit().root().has(ScriptMark.ES_MODULE) && Globals.isStandard(builtin);
   }
 
   @Override
@@ -293,6 +349,18 @@ public final class ScriptRenames extends RenameRules {
                 !members
                     .inherited(object, true, Site.hidden(each.name(), Space.VALUE, type))
                     .hasDecls());
+  }
+
+  /** Whether it is in a type against which others are matched, where no value is converted. */
+  private boolean isTested(Decl member) {
+    Decl holder = member.scope();
+    return holder.kind() == Kind.OBJECT
+        && !member.isInLibrary()
+        && TYPE_TEST.matcher(text(member.unit()).lineBefore(member.unit().decls().start(holder.id()))).find();
+  }
+
+  private static boolean isDefined(Decl member) {
+    return member.scope().kind() == Kind.CLASS || member.scope().has(ScriptMark.LITERAL);
   }
 
   private boolean isAmbient(Decl decl) {

@@ -39,7 +39,7 @@ final class Conflicts {
     family.names().forEach(conflicts::checkDeclaration);
     Set<Unit> edited = new HashSet<>();
     for (Occurrence each : family.occurrences()) {
-      conflicts.checkUse(each, Objects.requireNonNull(family.spellings().get(each.name())));
+      conflicts.checkUse(each, family.newName(each));
       edited.add(each.unit());
     }
     family.spellings().forEach((old, name) -> conflicts.checkBearers(old, name, edited));
@@ -81,7 +81,7 @@ final class Conflicts {
     }
     for (Occurrence.Reference reference : at.references()) {
       int expr = reference.expr();
-      Binding found = binder.candidates(unit, expr, name, unit.exprs().spaces(expr));
+      Binding found = binder.candidates(unit, expr, name, spacesOf(unit, expr));
       if (!unit.exprs().is(expr, Op.NAME)) {
         requireFree(name, found);
         continue;
@@ -153,7 +153,7 @@ final class Conflicts {
   private boolean isCaptured(
       Unit unit, Occurrence.Reference reference, String old, List<Decl> renamed, Set<Unit> edited) {
     int expr = reference.expr();
-    int spaces = unit.exprs().spaces(expr);
+    int spaces = spacesOf(unit, expr);
     if (family.hasAny(reference.binding())) {
       return false;
     } else if (!unit.exprs().is(expr, Op.NAME)) {
@@ -163,7 +163,8 @@ final class Conflicts {
     Binding now = reference.binding();
     boolean staysLocal = now.hasDecls() && RenameRules.isLocal(now.first());
     for (Decl decl : renamed) {
-      boolean isBare = !RenameRules.isMember(decl) || search.rules(decl).hasImplicitReceiver(unit);
+      boolean isBare =
+          !RenameRules.isMember(decl) || search.rules(decl).reachesMembers(Site.of(unit, expr));
       if (isBare
           && decl.has(spaces)
           && (decl.unit().equals(unit)
@@ -184,12 +185,20 @@ final class Conflicts {
         && !decl.unit().root().qualifiedName().isEmpty();
   }
 
+  private int spacesOf(Unit unit, int reference) {
+    int spaces = unit.exprs().spaces(reference);
+    return unit.exprs().is(reference, Op.NAME) ? search.rules(unit).rivalSpaces(spaces) : spaces;
+  }
+
   private static boolean isTextual(Decl macro) {
     return macro.file().language().has(Feature.HEADERS);
   }
 
-  /** Only a local may hide a namesake, and only one that is neither a local nor a macro. */
+  /** A local may hide a namesake that is neither a local nor a macro; others only a built-in. */
   private void requireHidden(String name, Binding found, Decl renamed) {
+    if (found.hasDecls() && found.decls().stream().allMatch(each -> each.isInLibrary() && search.rules(renamed).mayHide(renamed, each))) {
+      return;
+    }
     if (!RenameRules.isLocal(renamed)
         || found.decls().stream()
             .anyMatch(each -> RenameRules.isLocal(each) || each.kind() == Kind.MACRO)

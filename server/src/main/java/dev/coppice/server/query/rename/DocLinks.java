@@ -58,7 +58,8 @@ final class DocLinks {
     for (Decl decl : family.names().keySet()) {
       Decl owner = decl.scope();
       boolean isParameter = decl.kind() == Kind.PARAMETER || decl.kind() == Kind.TYPE_PARAMETER;
-      if (isParameter && decl.unit().equals(word.unit()) && decl.name().equals(word.name())) {
+      boolean isType = decl.file().language().has(Feature.DOLLAR_VARIABLES) && word.text().at(word.offset() - 1) != '$';
+      if (isParameter && !isType && decl.unit().equals(word.unit()) && decl.name().equals(word.name())) {
         boolean inDocstring =
             decl.file().language().has(Feature.DOCSTRINGS)
                 && word.isInString()

@@ -63,7 +63,16 @@ final class Family {
       while (!unlinked.isEmpty()) {
         link(unlinked.remove());
       }
+      if (size == names.size()) {
+        for (Decl tied : search.rules(subject).tiedByUse(names.keySet(), others())) {
+          if (tied.isInLibrary()) {
+            throw new Refusal(subject.name() + " must match " + tied.qualifiedName() + " of a library");
+          }
+          admitBeside(subject, tied);
+        }
+      }
     }
+    requireWritten();
   }
 
   Decl subject() {
@@ -77,6 +86,17 @@ final class Family {
 
   Map<String, String> spellings() {
     return spellings;
+  }
+
+  /** A field and its getter may have one name now, and two after the rename. */
+  String newName(Occurrence at) {
+    for (Occurrence.Reference reference : at.declared().isEmpty() ? at.references() : List.<Occurrence.Reference>of()) {
+      Binding binding = reference.binding();
+      if (binding.hasDecls() && binding.first().name().equals(at.name()) && has(binding.first())) {
+        return Objects.requireNonNull(names.get(binding.first()));
+      }
+    }
+    return Objects.requireNonNull(spellings.get(at.name()));
   }
 
   boolean has(Decl decl) {
@@ -128,13 +148,24 @@ final class Family {
     return all;
   }
 
+  /** A name may be implied, as that of Kotlin's companion is. */
+  private void requireWritten() {
+    Set<Decl> written = new HashSet<>();
+    own.forEach(each -> written.addAll(each.declared()));
+    for (Decl decl : names.keySet()) {
+      if (!decl.has(Flag.GENERATED) && !written.contains(decl)) {
+        throw new Refusal(decl.name() + " is not written where it is declared", Place.of(decl));
+      }
+    }
+  }
+
   private void admit(Decl decl, String name) {
     if (has(decl)) {
       return;
     }
     Target.requireOwn(decl);
     names.put(decl, name);
-    spellings.put(decl.name(), name);
+    spellings.putIfAbsent(decl.name(), name);
     unlinked.add(decl);
     RenameRules rules = search.rules(decl);
     if (confined && !(rules.isConfined(decl) && decl.unit().equals(subject.unit()))) {
@@ -158,7 +189,7 @@ final class Family {
       return;
     }
     for (Decl made : decl.generatedMembers()) {
-      String respelled = rules.respelled(decl, made.name(), name);
+      String respelled = rules.respelled(decl, made, name);
       if (!made.name().equals(respelled)) {
         admit(made, respelled == null ? "" : respelled);
       }
@@ -193,7 +224,7 @@ final class Family {
 
   private void claimOccurrences() {
     for (Occurrence each : others()) {
-      if (each.declared().stream().anyMatch(this::has)
+      if (each.declared().stream().anyMatch(decl -> has(decl) || standsForIt(decl))
           || each.references().stream().anyMatch(reference -> leadsHere(each, reference))) {
         own.add(each);
         String name = Objects.requireNonNull(spellings.get(each.name()));
@@ -201,6 +232,13 @@ final class Family {
         each.references().forEach(reference -> admitBound(reference.binding(), name, each));
       }
     }
+  }
+
+  /** An alias that is given the very name, as a default import often is, serves uses that change. */
+  private boolean standsForIt(Decl decl) {
+    return subject.kind() != Kind.ALIAS
+        && Target.hasOwnName(decl)
+        && hasAny(binder.target(decl, Space.ANY));
   }
 
   /** One place that names several things, as a member of a union does, ties their names. */
@@ -244,7 +282,7 @@ final class Family {
             && module.scope().declared(subject.name()).stream().anyMatch(this::has))
         || (binding.isExact()
             && binding.hasDecls()
-            && !binding.first().name().equals(subject.name())
+            && (isBare || !(binding.first().isFile() || binding.first().name().equals(subject.name())))
             && binder.target(subject, Space.ANY).decls().contains(binding.first()));
   }
 

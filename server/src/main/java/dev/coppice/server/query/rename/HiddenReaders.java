@@ -20,10 +20,12 @@ final class HiddenReaders {
     List<Doubt> doubts = new ArrayList<>();
     List<Occurrence> occurrences = family.occurrences();
     for (Decl decl : family.names().keySet()) {
-      String reason = decl.has(Flag.GENERATED) ? null : reason(search, overrides, family, decl);
-      if (reason == null && !decl.has(Flag.GENERATED) && decl.kind() != Kind.ALIAS) {
-        reason = search.rules(decl).hiddenReader(decl, occurrences);
+      if (decl.has(Flag.GENERATED) || decl.kind() == Kind.ALIAS) {
+        continue;
       }
+      String overridden = unreadOverride(search, overrides, family, decl);
+      String reason = search.rules(decl).hiddenReader(decl, occurrences);
+      reason = reason == null ? overridden : reason;
       if (reason != null) {
         doubts.add(Doubt.about(decl, decl.name() + " " + reason));
       }
@@ -42,7 +44,7 @@ final class HiddenReaders {
     return doubts;
   }
 
-  private static @Nullable String reason(
+  private static @Nullable String unreadOverride(
       Search search, Overrides overrides, Family family, Decl decl) {
     if (!overrides.takesPart(decl)) {
       return null;

@@ -1,5 +1,6 @@
 package dev.coppice.server.query.rename;
 
+import dev.coppice.server.bind.Site;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import dev.coppice.server.bind.Answer;
@@ -150,7 +151,7 @@ final class PossibleUses {
 
   private boolean mayBeBare(Unit unit, int expr, Binding binding, Decl decl) {
     if (RenameRules.isMember(decl)) {
-      return search.rules(unit).hasImplicitReceiver(unit) && Target.aliasOf(unit, expr) == null;
+      return search.rules(unit).reachesMembers(Site.of(unit, expr)) && Target.aliasOf(unit, expr) == null;
     }
     // An import is judged where it stands.
     return Target.aliasOf(unit, expr) == null && binding.origin().isEmpty();
@@ -166,7 +167,7 @@ final class PossibleUses {
     boolean isTyped = binder.rules(unit).has(Trait.STATIC_TYPES);
     boolean isModule = receiver instanceof Value.Module || receiver instanceof Value.Namespace;
     if (RenameRules.isMember(decl)) {
-      return !isModule && (!isTyped || !decl.kind().isFunction() || mayCall(unit, expr, decl));
+      return !isModule && search.rules(decl).mayHaveObjectWith(decl, unit) && (!isTyped || !decl.kind().isFunction() || mayCall(unit, expr, decl));
     } else if (search.rules(decl).isConfined(decl)) {
       return false;
     }
@@ -255,16 +256,19 @@ final class PossibleUses {
       return;
     }
     Range range = unit.lines().range(word.offset(), word.end());
-    if (inReach.stream().anyMatch(decl -> mayName(decl, word, unit))
-        && !isPartOfOtherName(word, unit)
-        && unit.imports().stream()
-            .noneMatch(
-                each -> !each.implicit() && each.range().touches(range.line(), range.column()))) {
-      add(
-          word,
-          range,
-          (word.isInString() ? "a string" : "code that is not bound") + " may name it");
+    Predicate<Decl> mayBeMeant =
+        isImported(unit, range) && word.text().text().startsWith(word.name(), word.offset())
+            // A path names a file, and a dotted name packages and types.
+            ? decl -> word.isInString() ? search.rules(decl).namesItsFile(decl) : decl.kind().isType() || decl.kind().isModule()
+            : decl -> mayName(decl, word, unit);
+    if (inReach.stream().anyMatch(mayBeMeant) && !isPartOfOtherName(word, unit)) {
+      add(word, range, (word.isInString() ? "a string" : "code that is not bound") + " may name it");
     }
+  }
+
+  private static boolean isImported(Unit unit, Range range) {
+    return unit.imports().stream()
+        .anyMatch(each -> !each.implicit() && each.range().touches(range.line(), range.column()));
   }
 
   private boolean mayName(Decl decl, Word word, Unit unit) {
@@ -274,7 +278,9 @@ final class PossibleUses {
   }
 
   private boolean reaches(Decl decl, Word word, Unit unit) {
-    if (!RenameRules.isLocal(decl) || !search.rules(decl).isConfined(decl)) {
+    if (RenameRules.isMember(decl)) {
+      return search.rules(decl).mayHaveObjectWith(decl, unit);
+    } else if (!RenameRules.isLocal(decl) || !search.rules(decl).isConfined(decl)) {
       return true;
     }
     Decls rows = unit.decls();

@@ -31,12 +31,12 @@ public record Rename(Changes changes, List<Doubt> doubts, Map<Path, String> text
   public static Rename of(Target target, String name) {
     Decl subject = target.decls().get(0);
     Search search = new Search(target.binder(), subject.file().language());
+    prepare(search, subject);
     if (name.equals(subject.name())) {
       throw new Refusal("that is its name already");
     } else if (!search.rules(subject).isValid(subject, name)) {
       throw invalid(name, subject);
     }
-    requireUnfixed(search, subject);
     Overrides overrides = new Overrides(search);
     Family family = new Family(search, overrides, target.decls(), name);
     List<Occurrence> occurrences = family.occurrences();
@@ -66,7 +66,16 @@ public record Rename(Changes changes, List<Doubt> doubts, Map<Path, String> text
    */
   public static void prepare(Target target) {
     Decl subject = target.decls().get(0);
-    requireUnfixed(new Search(target.binder(), subject.file().language()), subject);
+    prepare(new Search(target.binder(), subject.file().language()), subject);
+  }
+
+  private static void prepare(Search search, Decl subject) {
+    requireUnfixed(search, subject);
+    // A keyword may be a name in a sibling language, or in an older version.
+    RenameRules rules = search.rules(subject);
+    if (!rules.isValid(subject, subject.name()) && !rules.isValid(subject, subject.name() + "x")) {
+      throw new Refusal("\"" + subject.name() + "\" is not a plain name");
+    }
   }
 
   /** Reads what the first rename in a language needs, so that it need not wait for that. */

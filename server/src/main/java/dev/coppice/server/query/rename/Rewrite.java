@@ -32,7 +32,7 @@ final class Rewrite {
         throw new Refusal(
             at.name() + " is spelt in another way there", new Place(unit.file(), at.range()));
       }
-      String name = Objects.requireNonNull(family.spellings().get(at.name()));
+      String name = family.newName(at);
       Replacement replacement = search.rules(unit).replacement(at, name);
       Occurrence next = i + 1 < occurrences.size() ? occurrences.get(i + 1) : null;
       if (next != null && next.unit().equals(unit) && next.offset() == at.offset()) {

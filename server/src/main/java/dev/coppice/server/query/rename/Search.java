@@ -84,7 +84,11 @@ final class Search {
       kin = new ArrayList<>(binder.snapshot().files());
       kin.removeIf(file -> !language.isKin(file.language()));
     }
-    return WordIndex.holding(binder, kin, name, rules(language).ignoresCase());
+    SortedSet<SourceFile> files = new TreeSet<>(Snapshot.BY_PATH);
+    files.addAll(WordIndex.holding(binder, kin, name, rules(language).ignoresCase()));
+    // A reference may be spelt in another way, as a tag with hyphens is.
+    binder.snapshot().mentioning(name).stream().filter(file -> language.isKin(file.language())).forEach(files::add);
+    return List.copyOf(files);
   }
 
   /**

@@ -40,9 +40,7 @@ public record Target(Binder binder, List<Decl> decls) {
     int variable = variableAt(cursor, name);
     Binding binding = variable < 0 ? cursor.binding() : cursor.binder().bind(unit, variable);
     Decl alias = variable < 0 ? declared : aliasOf(unit, variable);
-    if (alias != null
-        && hasOwnName(alias)
-        && binding.decls().stream().noneMatch(each -> bears(each, name) && !each.isInLibrary())) {
+    if (alias != null && hasOwnName(alias)) {
       return of(cursor.binder(), List.of(alias));
     }
     boolean isInShorthand = declared != null && declared.scope().kind() == Kind.OBJECT;
@@ -94,7 +92,7 @@ public record Target(Binder binder, List<Decl> decls) {
       throw new Refusal(
           (decl.isFile() ? decl.file().stem() : decl.qualifiedName())
               + " is declared by "
-              + (decl.isStub() ? "the standard library" : "the library " + library.name()));
+              + (decl.isStub() ? "a library" : "the library " + library.name()));
     } else if (decl.isFile()) {
       throw new Refusal(decl.file().stem() + " is named after its file; move the file instead");
     } else if (decl.kind() == Kind.NAMESPACE || decl.kind() == Kind.SELECTOR) {
@@ -135,10 +133,6 @@ public record Target(Binder binder, List<Decl> decls) {
     return decl.kind() == Kind.ALIAS
         && Arrays.stream(unit.references(decl.name()))
             .noneMatch(reference -> unit.exprs().offset(reference) == decl.nameAt());
-  }
-
-  private static boolean bears(Decl decl, String name) {
-    return !decl.isFile() && decl.name().equals(name);
   }
 
   /** The bare name under a cursor, or -1. In a shorthand, the variable is meant and not the key. */
