@@ -1,10 +1,10 @@
 package dev.coppice.server.bind.rename;
 
-import dev.coppice.server.bind.Site;
 import com.google.common.base.Splitter;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Hierarchy;
 import dev.coppice.server.bind.RuleSet;
+import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;

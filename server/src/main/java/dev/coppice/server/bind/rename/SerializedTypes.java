@@ -111,7 +111,8 @@ public final class SerializedTypes {
     List<Value> given = new ArrayList<>(binder.values().ofAll(unit, unit.exprs().operands(call)));
     given.add(binder.values().of(unit, call));
     for (Value each : given) {
-      if (!(each instanceof Value.Instance object && conventions.staysInside(object.type(), unit))) {
+      if (!(each instanceof Value.Instance object
+          && conventions.staysInside(object.type(), unit))) {
         add(each);
       }
     }

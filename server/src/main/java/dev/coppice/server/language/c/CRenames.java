@@ -131,7 +131,8 @@ public final class CRenames extends RenameRules {
             && decl.kind().isClassLike()
             && namesake.scope().name().equals(decl.scope().name())
             && (namesake.has(Flag.BODILESS) || decl.has(Flag.BODILESS));
-    return !isLocal(decl) && (decl.kind() == Kind.MACRO || namesake.kind() == Kind.MACRO || mayBeDeclaredApart);
+    return !isLocal(decl)
+        && (decl.kind() == Kind.MACRO || namesake.kind() == Kind.MACRO || mayBeDeclaredApart);
   }
 
   /** A build defines a macro as {@code -DNAME}. */

@@ -1,8 +1,5 @@
 package dev.coppice.server.language.go;
 
-import dev.coppice.server.index.Unit;
-import java.util.Arrays;
-import java.util.stream.Stream;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.bind.rename.Occurrence;
@@ -13,18 +10,21 @@ import dev.coppice.server.bind.rename.Word;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.FileTable;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Renaming in Go, where a first letter exports and a method may satisfy any interface. */
@@ -108,8 +108,13 @@ public final class GoRenames extends RenameRules implements SerializedTypes.Conv
       }
       return isUsed(uses) ? null : "has no use in the workspace, so a library may call it";
     }
-    boolean isEmbedded = uses.stream().anyMatch(use -> use.declared().contains(decl) && use.isUse());
-    return decl.kind() == Kind.FIELD && !isEmbedded && !hasNamingTag(decl) && !skips(decl) && isSerialized(decl)
+    boolean isEmbedded =
+        uses.stream().anyMatch(use -> use.declared().contains(decl) && use.isUse());
+    return decl.kind() == Kind.FIELD
+            && !isEmbedded
+            && !hasNamingTag(decl)
+            && !skips(decl)
+            && isSerialized(decl)
         ? "is serialized under its name"
         : null;
   }
@@ -197,7 +202,10 @@ public final class GoRenames extends RenameRules implements SerializedTypes.Conv
         .map(unit.exprs()::callOf)
         .filter(call -> call >= 0)
         .flatMap(call -> Arrays.stream(unit.exprs().operands(call)))
-        .anyMatch(each -> values.of(unit, each) instanceof Value.Instance object && object.type().equals(type));
+        .anyMatch(
+            each ->
+                values.of(unit, each) instanceof Value.Instance object
+                    && object.type().equals(type));
   }
 
   private static boolean isVariant(Decl decl, Decl other) {

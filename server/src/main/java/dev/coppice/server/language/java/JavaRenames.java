@@ -115,7 +115,9 @@ public class JavaRenames extends RenameRules {
       boolean isBuilder = decl.name().equals(decl.scope().name() + "Builder");
       Decl built = isBuilder ? decl.scope() : decl;
       boolean isGenerated = annotations(built).stream().anyMatch(each -> each.endsWith("Builder"));
-      return !isGenerated ? List.of() : isBuilder ? List.of(built) : decl.declared(decl.name() + "Builder");
+      return !isGenerated
+          ? List.of()
+          : isBuilder ? List.of(built) : decl.declared(decl.name() + "Builder");
     }
     Decl type = recordPartsType(decl);
     if (type == null || !hasModifier(type, "record")) {

@@ -1,16 +1,16 @@
 package dev.coppice.server.language.kotlin;
 
-import dev.coppice.server.bind.rename.Occurrence;
-import dev.coppice.server.index.Unit;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.rename.Occurrence;
 import dev.coppice.server.bind.rename.SourceText;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.java.JavaRenames;
 import dev.coppice.worker.facts.Kind;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Renaming in Kotlin. */
 public final class KotlinRenames extends JavaRenames {

@@ -1,9 +1,9 @@
 package dev.coppice.server.language.python;
 
 import com.google.common.collect.Iterables;
-import dev.coppice.server.bind.Value;
-import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Site;
+import dev.coppice.server.bind.Value;
 import dev.coppice.server.bind.rename.Occurrence;
 import dev.coppice.server.bind.rename.RenameRules;
 import dev.coppice.server.bind.rename.SourceText;
@@ -98,8 +98,15 @@ public final class PythonRenames extends RenameRules {
     if (decorator != null && !decl.has(Flag.RECEIVER | Flag.VARIADIC)) {
       return "may be read by the decorator " + decorator;
     } else if (decl.kind() == Kind.PARAMETER) {
-      boolean isRequest = uses.stream().flatMap(use -> use.declared().stream()).anyMatch(each -> each.kind().isFunction());
-      return !isRequest && !decl.has(Flag.RECEIVER) && (isTest(function, function.name()) || function.has(PythonMark.FIXTURE) || function.has(PythonMark.NAMED_FIXTURE))
+      boolean isRequest =
+          uses.stream()
+              .flatMap(use -> use.declared().stream())
+              .anyMatch(each -> each.kind().isFunction());
+      return !isRequest
+              && !decl.has(Flag.RECEIVER)
+              && (isTest(function, function.name())
+                  || function.has(PythonMark.FIXTURE)
+                  || function.has(PythonMark.NAMED_FIXTURE))
           ? "is filled in by the test runner under its name"
           : null;
     } else if (isLocal(decl)) {
@@ -111,7 +118,9 @@ public final class PythonRenames extends RenameRules {
     } else if (!isMember(decl) || decl.name().startsWith("_")) {
       return null;
     }
-    if (decl.kind().isFunction() && (!isUsed(uses) || DUCK_METHODS.contains(decl.name())) && isGivenToLibrary(decl.scope())) {
+    if (decl.kind().isFunction()
+        && (!isUsed(uses) || DUCK_METHODS.contains(decl.name()))
+        && isGivenToLibrary(decl.scope())) {
       return "may be called by a library that is given its object";
     }
     List<String> bases = new ArrayList<>(librarySupertypes(decl.scope()));
@@ -186,16 +195,19 @@ public final class PythonRenames extends RenameRules {
   @Override
   public boolean reachesMembers(Site site) {
     Decl scope = site.scope();
-    return scope.kind() == Kind.CLASS || (isMember(scope) && (!scope.kind().isFunction() || scopes.isInHead(scope, site)));
+    return scope.kind() == Kind.CLASS
+        || (isMember(scope) && (!scope.kind().isFunction() || scopes.isInHead(scope, site)));
   }
 
   private boolean isGivenToLibrary(Decl type) {
-    for (SourceFile file : Iterables.concat(List.of(type.file()), binder.snapshot().mentioning(type.name()))) {
+    for (SourceFile file :
+        Iterables.concat(List.of(type.file()), binder.snapshot().mentioning(type.name()))) {
       Unit unit = binder.unit(file);
       for (int call = 0; call < unit.exprs().count(); call++) {
         if (unit.exprs().is(call, Op.CALL)
             && values.ofAll(unit, unit.exprs().operands(call)).stream()
-                .anyMatch(each -> each instanceof Value.Instance object && object.type().equals(type))
+                .anyMatch(
+                    each -> each instanceof Value.Instance object && object.type().equals(type))
             && calls.targets(unit, call).stream().allMatch(each -> each.decl().isInLibrary())) {
           return true;
         }
@@ -227,7 +239,11 @@ public final class PythonRenames extends RenameRules {
 
   private static boolean isSettings(Unit unit) {
     SourceFile file = unit.file();
-    return !unit.named("INSTALLED_APPS").isEmpty() || !unit.named("MIDDLEWARE").isEmpty() || file.stem().endsWith("settings") || file.stem().equals("conf") || file.folder().endsWith("settings");
+    return !unit.named("INSTALLED_APPS").isEmpty()
+        || !unit.named("MIDDLEWARE").isEmpty()
+        || file.stem().endsWith("settings")
+        || file.stem().equals("conf")
+        || file.folder().endsWith("settings");
   }
 
   private @Nullable String unknownDecorator(Decl decl) {

@@ -1,11 +1,10 @@
 package dev.coppice.server.language.ruby;
 
-import dev.coppice.server.bind.Value;
-import dev.coppice.worker.facts.Space;
-import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Guesses;
 import dev.coppice.server.bind.Hierarchy;
+import dev.coppice.server.bind.Site;
+import dev.coppice.server.bind.Value;
 import dev.coppice.server.bind.rename.Occurrence;
 import dev.coppice.server.bind.rename.RenameRules;
 import dev.coppice.server.bind.rename.Replacement;
@@ -18,6 +17,7 @@ import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Op;
+import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -77,12 +77,18 @@ public final class RubyRenames extends RenameRules {
     if (uses.stream().anyMatch(use -> hidesKey(use.unit(), use.offset(), use.name()))) {
       return "is also a key in a shorthand, which would be written out for good";
     } else if (decl.kind() == Kind.PARAMETER) {
-      return BARE_SUPER.matcher(body(decl.scope())).find() && text(decl.unit()).at(decl.nameAt() + decl.name().length()) == ':'
+      return BARE_SUPER.matcher(body(decl.scope())).find()
+              && text(decl.unit()).at(decl.nameAt() + decl.name().length()) == ':'
           ? "is passed on by super under its name"
           : null;
     } else if (isLocal(decl)) {
-      return decl.file().language() == Language.ERB || body(decl.scope()).contains("binding") ? "may be read by a template" : null;
-    } else if (decl.kind().isClassLike() && decl.scope().kind() == Kind.EXTENSION && !(hierarchy.inside(decl.scope()) instanceof Value.Instance outer && outer.type().kind().isClassLike())) {
+      return decl.file().language() == Language.ERB || body(decl.scope()).contains("binding")
+          ? "may be read by a template"
+          : null;
+    } else if (decl.kind().isClassLike()
+        && decl.scope().kind() == Kind.EXTENSION
+        && !(hierarchy.inside(decl.scope()) instanceof Value.Instance outer
+            && outer.type().kind().isClassLike())) {
       return "may reopen a library's class";
     } else if (startsUpper(decl.name())) {
       return Guesses.plain(decl.name()).equals(Guesses.plain(decl.file().stem()))

@@ -47,9 +47,11 @@ public final class RustRenames extends RenameRules {
   /** In a pattern, a name that a constant or a variant has is no new variable. */
   @Override
   public @Nullable String whyNot(Decl decl, String name, List<Occurrence> uses) {
-    if (decl.kind() == Kind.MODULE && (!body(decl).contains("{") || FILE_MODULE.matcher(body(decl)).find())) {
+    if (decl.kind() == Kind.MODULE
+        && (!body(decl).contains("{") || FILE_MODULE.matcher(body(decl)).find())) {
       return decl.name() + " is named after its file or folder";
-    } else if (decl.kind() == Kind.ALIAS && text(decl.unit()).lineBefore(decl.nameAt()).contains("extern crate")) {
+    } else if (decl.kind() == Kind.ALIAS
+        && text(decl.unit()).lineBefore(decl.nameAt()).contains("extern crate")) {
       return decl.name() + " names a crate in every module";
     } else if (isInForeignImpl(decl)) {
       return decl.name() + " is named by a trait that is not in the workspace";
@@ -174,9 +176,11 @@ public final class RustRenames extends RenameRules {
       start -= text.text().startsWith(word, start - word.length()) ? word.length() : 0;
     }
     String modifiers = text.text().substring(start, at.offset());
-    for (String own : at.declared().isEmpty() ? List.of("ref ", "mut ", "ref mut ") : List.<String>of()) {
+    for (String own :
+        at.declared().isEmpty() ? List.of("ref ", "mut ", "ref mut ") : List.<String>of()) {
       int end = at.end() + 2 + own.length() + name.length();
-      if (text.text().startsWith(": " + own + name, at.end()) && ",}".indexOf(text.at(text.next(end))) >= 0) {
+      if (text.text().startsWith(": " + own + name, at.end())
+          && ",}".indexOf(text.at(text.next(end))) >= 0) {
         return new Replacement(at.offset(), end, own + name);
       }
     }

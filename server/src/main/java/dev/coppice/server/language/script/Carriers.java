@@ -14,20 +14,18 @@ import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.ScriptFacts;
+import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
-import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 
 /**
  * Tells which values carry an object with one of some members, at any depth, and which files can
@@ -76,7 +74,8 @@ final class Carriers {
       List<SourceFile> files = isShared ? binder.snapshot().mentioning(carrier.name()) : List.of();
       for (SourceFile file : Iterables.concat(List.of(carrier.file()), files, importers(carrier))) {
         Unit unit = binder.unit(file);
-        for (Decl user : file.language().isKin(Language.TYPESCRIPT) ? users(unit, carrier) : List.<Decl>of()) {
+        for (Decl user :
+            file.language().isKin(Language.TYPESCRIPT) ? users(unit, carrier) : List.<Decl>of()) {
           units.add(unit);
           if (transitive || user.kind() == Kind.ALIAS) {
             offer(user, carriers, open);
@@ -109,7 +108,9 @@ final class Carriers {
     boolean isOwn = unit.equals(carrier.unit());
     for (int reference : unit.references(carrier.name())) {
       Binding binding = isOwn ? Binding.UNKNOWN : binder.bind(unit, reference);
-      if (!binding.hasDecls() || carrier.kind() == Kind.ALIAS || binding.decls().contains(carrier)) {
+      if (!binding.hasDecls()
+          || carrier.kind() == Kind.ALIAS
+          || binding.decls().contains(carrier)) {
         users.add(outermost(unit, reference));
       }
     }
@@ -135,14 +136,17 @@ final class Carriers {
 
   private boolean isDefaultExport(Decl decl) {
     return decl.unit().root().declared(ScriptFacts.DEFAULT_EXPORT).stream()
-        .anyMatch(each -> each.equals(decl) || binder.target(each, Space.ANY).decls().contains(decl));
+        .anyMatch(
+            each -> each.equals(decl) || binder.target(each, Space.ANY).decls().contains(decl));
   }
 
   private static Decl outermost(Unit unit, int reference) {
     Decl scope = outermost(unit.decl(unit.exprs().scope(reference)));
     int offset = unit.exprs().offset(reference);
     for (Decl each : scope.isFile() ? scope.children() : List.<Decl>of()) {
-      if (unit.decls().start(each.id()) <= offset && offset < unit.decls().end(each.id()) && each.kind() != Kind.ALIAS) {
+      if (unit.decls().start(each.id()) <= offset
+          && offset < unit.decls().end(each.id())
+          && each.kind() != Kind.ALIAS) {
         return each;
       }
     }
@@ -165,7 +169,8 @@ final class Carriers {
       found = search(object.type(), seen) || searchAll(object.with().entries().values(), seen);
     } else if (value instanceof Value.Callable callable) {
       for (Found each : callable.overloads()) {
-        found = found || search(each.decl(), seen) || searchAll(each.with().entries().values(), seen);
+        found =
+            found || search(each.decl(), seen) || searchAll(each.with().entries().values(), seen);
       }
     } else if (value instanceof Value.Variable variable) {
       found = search(variable.of(), seen);
@@ -174,7 +179,9 @@ final class Carriers {
     } else if (value instanceof Value.Tuple tuple) {
       found = searchAll(tuple.items(), seen);
     } else if (value instanceof Value.Union || value instanceof Value.Type) {
-      found = searchAll(value instanceof Value.Type ? List.of(value.instance()) : value.options(), seen);
+      found =
+          searchAll(
+              value instanceof Value.Type ? List.of(value.instance()) : value.options(), seen);
     }
     binder.budget().leave();
     return found;

@@ -15,6 +15,7 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.ScriptFacts;
+import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -22,7 +23,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
 
 /**
  * Follows the objects that have some members of one name through every place where a value is taken
@@ -113,7 +113,10 @@ final class ObjectFlows {
     return expr >= 0
         && switch (unit.exprs().op(expr)) {
           case DECLARED, CONSTANT -> false;
-          case INSTANCE -> !unit.exprs().is(first(expr), Op.BUILTIN) && !(unit.exprs().is(first(expr), Op.APPLY) && unit.exprs().is(first(first(expr)), Op.BUILTIN));
+          case INSTANCE ->
+              !unit.exprs().is(first(expr), Op.BUILTIN)
+                  && !(unit.exprs().is(first(expr), Op.APPLY)
+                      && unit.exprs().is(first(first(expr)), Op.BUILTIN));
           default -> true;
         };
   }
@@ -136,7 +139,9 @@ final class ObjectFlows {
       } else if (exprs.is(wanted, Op.OPERATION)) {
         int[] operands = exprs.operands(wanted);
         wanted = operands.length == 0 ? Exprs.NONE : operands[0];
-      } else if (exprs.is(wanted, Op.MEMBER) || exprs.is(wanted, Op.EXPECTED) || exprs.is(wanted, Op.FIRST)) {
+      } else if (exprs.is(wanted, Op.MEMBER)
+          || exprs.is(wanted, Op.EXPECTED)
+          || exprs.is(wanted, Op.FIRST)) {
         wanted = first(wanted);
       } else {
         break;
@@ -149,12 +154,18 @@ final class ObjectFlows {
   private void convert(int given, Value wanted) {
     Exprs exprs = unit.exprs();
     if (exprs.is(given, Op.UNION) || exprs.is(given, Op.FIRST)) {
-      int[] parts = exprs.is(given, Op.UNION) ? exprs.operands(given) : new int[] {first(given), exprs.second(given)};
+      int[] parts =
+          exprs.is(given, Op.UNION)
+              ? exprs.operands(given)
+              : new int[] {first(given), exprs.second(given)};
       Arrays.stream(parts).filter(this::hasOwnType).forEach(part -> convert(part, wanted));
       return;
     }
     Value value = binder.values().of(unit, given);
-    boolean isNew = exprs.is(given, ScriptOp.NEW) && value instanceof Value.Instance object && object.type().isInLibrary();
+    boolean isNew =
+        exprs.is(given, ScriptOp.NEW)
+            && value instanceof Value.Instance object
+            && object.type().isInLibrary();
     if (!isNew) {
       converted = given;
       compare(value, wanted, 0);
@@ -168,7 +179,9 @@ final class ObjectFlows {
     ValueRules rules = binder.rules(unit).values();
     List<Value> alternatives = new ArrayList<>(rules.apparent(given).options());
     // Beside a list of something, a list of nothing known is an empty one.
-    Preference.keep(alternatives, each -> !isCollection(each) || !itemsOf(each).stream().allMatch(Carriers::isOpaque));
+    Preference.keep(
+        alternatives,
+        each -> !isCollection(each) || !itemsOf(each).stream().allMatch(Carriers::isOpaque));
     for (Value one : alternatives) {
       List<Value> options = rules.apparent(wanted).options();
       boolean isAmongThem = options.stream().anyMatch(other -> isSame(one, other));
@@ -190,7 +203,9 @@ final class ObjectFlows {
       return;
     } else if (Carriers.isOpaque(given)) {
       // Only its constructor makes an object of a class.
-      if (!(wanted instanceof Value.Instance object && object.type().kind() == Kind.CLASS && !object.type().isInLibrary())) {
+      if (!(wanted instanceof Value.Instance object
+          && object.type().kind() == Kind.CLASS
+          && !object.type().isInLibrary())) {
         isLost = true;
         givenUnknown = givenUnknown == null ? place() : givenUnknown;
         givenParsed |= unit.name("parse") >= 0 || unit.name("json") >= 0;
@@ -199,9 +214,14 @@ final class ObjectFlows {
     }
     if (given instanceof Value.Instance one && wanted instanceof Value.Instance other) {
       if (one.type().equals(other.type())) {
-        other.with().entries().forEach((variable, value) -> compareArgument(one, variable, value, depth));
+        other
+            .with()
+            .entries()
+            .forEach((variable, value) -> compareArgument(one, variable, value, depth));
         return;
-      } else if (one.with().isEmpty() && other.with().isEmpty() && !compared.add(List.of(one.type(), other.type()))) {
+      } else if (one.with().isEmpty()
+          && other.with().isEmpty()
+          && !compared.add(List.of(one.type(), other.type()))) {
         return;
       }
     }
@@ -251,7 +271,9 @@ final class ObjectFlows {
     List<Decl> met = new ArrayList<>(member(given, name).decls());
     met.addAll(member(wanted, name).decls());
     if (met.stream().anyMatch(members::contains)) {
-      met.stream().filter(each -> !members.contains(each) && each.name().equals(name)).forEach(tied::add);
+      met.stream()
+          .filter(each -> !members.contains(each) && each.name().equals(name))
+          .forEach(tied::add);
     }
     Set<String> names = new LinkedHashSet<>();
     addCarryingNames(given, names, 0);
@@ -267,15 +289,22 @@ final class ObjectFlows {
 
   /** Whether it is a key of a literal whose value is {@code null} or the like. */
   private static boolean holdsNoObject(Binding given) {
-    return given.hasDecls() && given.first().valueExpr() < 0 && given.first().scope().has(ScriptFacts.ScriptMark.LITERAL) && !given.first().kind().isFunction();
+    return given.hasDecls()
+        && given.first().valueExpr() < 0
+        && given.first().scope().has(ScriptFacts.ScriptMark.LITERAL)
+        && !given.first().kind().isFunction();
   }
 
   /** A mapped type has no members of its own, but those of what it is made from. */
   private void addCarryingNames(Value object, Set<String> names, int depth) {
     for (Hierarchy.Layer layer : binder.hierarchy().of(object, unit).layers()) {
       Decl holder = layer.holder();
-      boolean isGeneric = layer.with().entries().entrySet().stream()
-          .anyMatch(each -> each.getKey().kind() == Kind.TYPE_PARAMETER && carriers.carries(each.getValue()));
+      boolean isGeneric =
+          layer.with().entries().entrySet().stream()
+              .anyMatch(
+                  each ->
+                      each.getKey().kind() == Kind.TYPE_PARAMETER
+                          && carriers.carries(each.getValue()));
       for (Decl member : holder.isInLibrary() && !isGeneric ? List.<Decl>of() : holder.children()) {
         if (RenameRules.isMember(member)
             && !(holder.isInLibrary() && member.kind().isFunction() && holder.kind() != Kind.OBJECT)
@@ -296,7 +325,9 @@ final class ObjectFlows {
     while (expr > 0 && unit.exprs().offset(expr) < 0) {
       expr--;
     }
-    return binder.snapshot().relative(unit.file().path()) + ":" + (unit.lines().lineOf(unit.exprs().offset(expr)) + 1);
+    return binder.snapshot().relative(unit.file().path())
+        + ":"
+        + (unit.lines().lineOf(unit.exprs().offset(expr)) + 1);
   }
 
   private Binding member(Value object, String key) {
@@ -304,15 +335,20 @@ final class ObjectFlows {
   }
 
   private static boolean isSame(Value one, Value other) {
-    return one instanceof Value.Instance a && other instanceof Value.Instance b && a.type().equals(b.type());
+    return one instanceof Value.Instance a
+        && other instanceof Value.Instance b
+        && a.type().equals(b.type());
   }
 
   /** An array, a tuple, a promise or the like, which holds what its type arguments say. */
   private boolean isCollection(Value value) {
-    return value instanceof Value.Tuple || (!Globals.standardName(value).isEmpty() && !itemsOf(value).isEmpty());
+    return value instanceof Value.Tuple
+        || (!Globals.standardName(value).isEmpty() && !itemsOf(value).isEmpty());
   }
 
   private List<Value> itemsOf(Value value) {
-    return value instanceof Value.Tuple tuple ? tuple.items() : binder.values().typeArguments(value);
+    return value instanceof Value.Tuple tuple
+        ? tuple.items()
+        : binder.values().typeArguments(value);
   }
 }

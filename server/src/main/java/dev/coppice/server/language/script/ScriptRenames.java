@@ -1,8 +1,5 @@
 package dev.coppice.server.language.script;
 
-import dev.coppice.server.bind.rename.SerializedTypes;
-import dev.coppice.worker.facts.Op;
-import java.util.LinkedHashSet;
 import com.google.common.base.CaseFormat;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Site;
@@ -10,6 +7,7 @@ import dev.coppice.server.bind.Value;
 import dev.coppice.server.bind.rename.Occurrence;
 import dev.coppice.server.bind.rename.RenameRules;
 import dev.coppice.server.bind.rename.Replacement;
+import dev.coppice.server.bind.rename.SerializedTypes;
 import dev.coppice.server.bind.rename.SourceText;
 import dev.coppice.server.bind.rename.Word;
 import dev.coppice.server.index.Decl;
@@ -18,9 +16,11 @@ import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.ScriptFacts;
 import dev.coppice.worker.facts.ScriptFacts.ScriptMark;
 import dev.coppice.worker.facts.Space;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -67,7 +67,8 @@ public final class ScriptRenames extends RenameRules implements SerializedTypes.
   private static final Set<String> SERIALIZERS = words("stringify json postMessage");
   private static final Set<String> TEMPLATES = words("mdx astro hbs ejs pug njk marko coffee");
   private static final Pattern TYPE_TEST = Pattern.compile("\\b(extends\\s|Extract<|Exclude<)");
-  private static final Pattern VARIANT = Pattern.compile("\\.(d|ios|android|native|web|browser|node)$");
+  private static final Pattern VARIANT =
+      Pattern.compile("\\.(d|ios|android|native|web|browser|node)$");
 
   private @Nullable ObjectFlows flows;
 
@@ -132,14 +133,20 @@ public final class ScriptRenames extends RenameRules implements SerializedTypes.
     }
     String given = flows == null ? null : flows.givenUnknown();
     // Where the workspace sets the member, a value of unknown type is taken for one of its own.
-    boolean isSet = uses.stream().flatMap(use -> use.declared().stream()).anyMatch(ScriptRenames::isDefined);
-    if (flows != null && given != null && decl.scope().kind() != Kind.CLASS && (!isSet || flows.givenParsed())) {
+    boolean isSet =
+        uses.stream().flatMap(use -> use.declared().stream()).anyMatch(ScriptRenames::isDefined);
+    if (flows != null
+        && given != null
+        && decl.scope().kind() != Kind.CLASS
+        && (!isSet || flows.givenParsed())) {
       return "may come with a value of unknown type (" + given + ")";
     } else if (!decl.kind().isFunction() && SerializedTypes.include(binder, decl.scope(), this)) {
       return "is serialized under its name";
     }
     boolean isLost = flows != null && flows.isLost();
-    return isLost && decl.scope().has(ScriptMark.LITERAL) && uses.stream().allMatch(use -> !use.declared().isEmpty())
+    return isLost
+            && decl.scope().has(ScriptMark.LITERAL)
+            && uses.stream().allMatch(use -> !use.declared().isEmpty())
         ? "is never read in the workspace, so other code may read it"
         : null;
   }
@@ -158,7 +165,8 @@ public final class ScriptRenames extends RenameRules implements SerializedTypes.
             .anyMatch(
                 each ->
                     each.declared().stream().anyMatch(RenameRules::isMember)
-                        || each.references().stream().anyMatch(use -> each.unit().exprs().is(use.expr(), Op.MEMBER)));
+                        || each.references().stream()
+                            .anyMatch(use -> each.unit().exprs().is(use.expr(), Op.MEMBER)));
     flows = new ObjectFlows(binder, structural, hasNamesake || !ofClass);
     return flows.tied();
   }
@@ -195,7 +203,12 @@ public final class ScriptRenames extends RenameRules implements SerializedTypes.
       return false;
     } else if (!isMember(namesake)) {
       // A tool that imports names by itself declares them as globals.
-      return !isMember(decl) && !isConfined(decl) && !namesake.isInLibrary() && namesake.kind() != Kind.ALIAS && !isLocal(namesake) && isAmbient(namesake);
+      return !isMember(decl)
+          && !isConfined(decl)
+          && !namesake.isInLibrary()
+          && namesake.kind() != Kind.ALIAS
+          && !isLocal(namesake)
+          && isAmbient(namesake);
     } else if (!isMember(decl)) {
       return !namesake.isInLibrary() && isKeyFor(decl, namesake);
     } else if (isNominal(decl) || isNominal(namesake)) {
@@ -356,7 +369,9 @@ public final class ScriptRenames extends RenameRules implements SerializedTypes.
     Decl holder = member.scope();
     return holder.kind() == Kind.OBJECT
         && !member.isInLibrary()
-        && TYPE_TEST.matcher(text(member.unit()).lineBefore(member.unit().decls().start(holder.id()))).find();
+        && TYPE_TEST
+            .matcher(text(member.unit()).lineBefore(member.unit().decls().start(holder.id())))
+            .find();
   }
 
   private static boolean isDefined(Decl member) {

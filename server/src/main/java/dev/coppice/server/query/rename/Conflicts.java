@@ -196,7 +196,9 @@ final class Conflicts {
 
   /** A local may hide a namesake that is neither a local nor a macro; others only a built-in. */
   private void requireHidden(String name, Binding found, Decl renamed) {
-    if (found.hasDecls() && found.decls().stream().allMatch(each -> each.isInLibrary() && search.rules(renamed).mayHide(renamed, each))) {
+    if (found.hasDecls()
+        && found.decls().stream()
+            .allMatch(each -> each.isInLibrary() && search.rules(renamed).mayHide(renamed, each))) {
       return;
     }
     if (!RenameRules.isLocal(renamed)

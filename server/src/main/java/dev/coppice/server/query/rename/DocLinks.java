@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 final class DocLinks {
   private static final Pattern PARAMETER =
       Pattern.compile(
-          "(?:[@\\\\:](?:param|type)\\S*\\s+(?:\\S+\\s+\\$|[<$])?|<\\w*param\\w* name=\")$");
+          "(?:[@\\\\:](?:param|type)\\S*\\s+(?:\\S.*\\s[&.]*\\$|[<$])?|<\\w*param\\w* name=\")$");
   private static final Pattern LINK =
       Pattern.compile(
           "(?:@(?:link|linkplain|linkcode|see|throws|exception|value)\\s+|cref=\")"
@@ -58,8 +58,13 @@ final class DocLinks {
     for (Decl decl : family.names().keySet()) {
       Decl owner = decl.scope();
       boolean isParameter = decl.kind() == Kind.PARAMETER || decl.kind() == Kind.TYPE_PARAMETER;
-      boolean isType = decl.file().language().has(Feature.DOLLAR_VARIABLES) && word.text().at(word.offset() - 1) != '$';
-      if (isParameter && !isType && decl.unit().equals(word.unit()) && decl.name().equals(word.name())) {
+      boolean isType =
+          decl.file().language().has(Feature.DOLLAR_VARIABLES)
+              && word.text().at(word.offset() - 1) != '$';
+      if (isParameter
+          && !isType
+          && decl.unit().equals(word.unit())
+          && decl.name().equals(word.name())) {
         boolean inDocstring =
             decl.file().language().has(Feature.DOCSTRINGS)
                 && word.isInString()

@@ -66,7 +66,8 @@ final class Family {
       if (size == names.size()) {
         for (Decl tied : search.rules(subject).tiedByUse(names.keySet(), others())) {
           if (tied.isInLibrary()) {
-            throw new Refusal(subject.name() + " must match " + tied.qualifiedName() + " of a library");
+            throw new Refusal(
+                subject.name() + " must match " + tied.qualifiedName() + " of a library");
           }
           admitBeside(subject, tied);
         }
@@ -90,7 +91,8 @@ final class Family {
 
   /** A field and its getter may have one name now, and two after the rename. */
   String newName(Occurrence at) {
-    for (Occurrence.Reference reference : at.declared().isEmpty() ? at.references() : List.<Occurrence.Reference>of()) {
+    for (Occurrence.Reference reference :
+        at.declared().isEmpty() ? at.references() : List.<Occurrence.Reference>of()) {
       Binding binding = reference.binding();
       if (binding.hasDecls() && binding.first().name().equals(at.name()) && has(binding.first())) {
         return Objects.requireNonNull(names.get(binding.first()));
@@ -234,7 +236,9 @@ final class Family {
     }
   }
 
-  /** An alias that is given the very name, as a default import often is, serves uses that change. */
+  /**
+   * An alias that is given the very name, as a default import often is, serves uses that change.
+   */
   private boolean standsForIt(Decl decl) {
     return subject.kind() != Kind.ALIAS
         && Target.hasOwnName(decl)
@@ -282,7 +286,8 @@ final class Family {
             && module.scope().declared(subject.name()).stream().anyMatch(this::has))
         || (binding.isExact()
             && binding.hasDecls()
-            && (isBare || !(binding.first().isFile() || binding.first().name().equals(subject.name())))
+            && (isBare
+                || !(binding.first().isFile() || binding.first().name().equals(subject.name())))
             && binder.target(subject, Space.ANY).decls().contains(binding.first()));
   }
 

@@ -1,12 +1,12 @@
 package dev.coppice.server.query.rename;
 
-import dev.coppice.server.bind.Site;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Found;
+import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Substitution;
 import dev.coppice.server.bind.Trait;
 import dev.coppice.server.bind.Value;
@@ -56,7 +56,10 @@ final class PossibleUses {
           "pro",
           "MF",
           "json",
-          "config");
+          "config",
+          "csproj",
+          "props",
+          "targets");
 
   private final Search search;
   private final Binder binder;
@@ -151,7 +154,8 @@ final class PossibleUses {
 
   private boolean mayBeBare(Unit unit, int expr, Binding binding, Decl decl) {
     if (RenameRules.isMember(decl)) {
-      return search.rules(unit).reachesMembers(Site.of(unit, expr)) && Target.aliasOf(unit, expr) == null;
+      return search.rules(unit).reachesMembers(Site.of(unit, expr))
+          && Target.aliasOf(unit, expr) == null;
     }
     // An import is judged where it stands.
     return Target.aliasOf(unit, expr) == null && binding.origin().isEmpty();
@@ -167,7 +171,9 @@ final class PossibleUses {
     boolean isTyped = binder.rules(unit).has(Trait.STATIC_TYPES);
     boolean isModule = receiver instanceof Value.Module || receiver instanceof Value.Namespace;
     if (RenameRules.isMember(decl)) {
-      return !isModule && search.rules(decl).mayHaveObjectWith(decl, unit) && (!isTyped || !decl.kind().isFunction() || mayCall(unit, expr, decl));
+      return !isModule
+          && search.rules(decl).mayHaveObjectWith(decl, unit)
+          && (!isTyped || !decl.kind().isFunction() || mayCall(unit, expr, decl));
     } else if (search.rules(decl).isConfined(decl)) {
       return false;
     }
@@ -259,10 +265,16 @@ final class PossibleUses {
     Predicate<Decl> mayBeMeant =
         isImported(unit, range) && word.text().text().startsWith(word.name(), word.offset())
             // A path names a file, and a dotted name packages and types.
-            ? decl -> word.isInString() ? search.rules(decl).namesItsFile(decl) : decl.kind().isType() || decl.kind().isModule()
+            ? decl ->
+                word.isInString()
+                    ? search.rules(decl).namesItsFile(decl)
+                    : decl.kind().isType() || decl.kind().isModule()
             : decl -> mayName(decl, word, unit);
     if (inReach.stream().anyMatch(mayBeMeant) && !isPartOfOtherName(word, unit)) {
-      add(word, range, (word.isInString() ? "a string" : "code that is not bound") + " may name it");
+      add(
+          word,
+          range,
+          (word.isInString() ? "a string" : "code that is not bound") + " may name it");
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.coppice.server.query.rename;
 
+import com.google.common.collect.Iterables;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.rename.Occurrence;
 import dev.coppice.server.bind.rename.Occurrence.Part;
@@ -87,7 +88,9 @@ final class Search {
     SortedSet<SourceFile> files = new TreeSet<>(Snapshot.BY_PATH);
     files.addAll(WordIndex.holding(binder, kin, name, rules(language).ignoresCase()));
     // A reference may be spelt in another way, as a tag with hyphens is.
-    binder.snapshot().mentioning(name).stream().filter(file -> language.isKin(file.language())).forEach(files::add);
+    binder.snapshot().mentioning(name).stream()
+        .filter(file -> language.isKin(file.language()))
+        .forEach(files::add);
     return List.copyOf(files);
   }
 
@@ -113,7 +116,7 @@ final class Search {
   List<Word> outside(String name, Predicate<Path> wanted) {
     Snapshot snapshot = binder.snapshot();
     SortedSet<Path> files = new TreeSet<>();
-    for (Path file : snapshot.otherFiles()) {
+    for (Path file : Iterables.concat(snapshot.otherFiles(), snapshot.projectFiles())) {
       if (wanted.test(file) && WordIndex.holds(snapshot, file, name)) {
         files.add(file);
       }

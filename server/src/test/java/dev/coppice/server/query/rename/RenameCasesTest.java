@@ -1,6 +1,10 @@
 package dev.coppice.server.query.rename;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.base.Splitter;
+import dev.coppice.server.fixture.Fixture;
+import dev.coppice.server.fixture.Fixture.Mark;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.query.navigation.Cursor;
@@ -14,12 +18,8 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.coppice.server.fixture.Fixture;
-import dev.coppice.server.fixture.Fixture.Mark;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Checks the workspaces under {@code src/test/renames}, each of which starts at a line {@code ===
@@ -38,8 +38,11 @@ class RenameCasesTest {
     List<Arguments> cases = new ArrayList<>();
     try (Stream<Path> files = Files.list(module.resolve("src/test/renames"))) {
       for (Path file : files.sorted().toList()) {
-        for (String each : Splitter.onPattern("(?m)^=== ").omitEmptyStrings().split(Files.readString(file))) {
-          cases.add(Arguments.of(file.getFileName() + ": " + each.lines().findFirst().orElseThrow(), each));
+        for (String each :
+            Splitter.onPattern("(?m)^=== ").omitEmptyStrings().split(Files.readString(file))) {
+          cases.add(
+              Arguments.of(
+                  file.getFileName() + ": " + each.lines().findFirst().orElseThrow(), each));
         }
       }
     }
@@ -58,9 +61,15 @@ class RenameCasesTest {
         boolean isRight =
             mark.verb().equals("rename")
                 ? outcome.equals("rename " + listed(fixture, name))
-                : outcome.startsWith(mark.verb()) && outcome.contains(mark.argument().substring(name.length()).strip());
+                : outcome.startsWith(mark.verb())
+                    && outcome.contains(mark.argument().substring(name.length()).strip());
         if (!isRight) {
-          faults.add("\n" + mark + " gave " + outcome + (mark.verb().equals("rename") ? ", not " + listed(fixture, name) : ""));
+          faults.add(
+              "\n"
+                  + mark
+                  + " gave "
+                  + outcome
+                  + (mark.verb().equals("rename") ? ", not " + listed(fixture, name) : ""));
         }
       }
     }
@@ -70,14 +79,34 @@ class RenameCasesTest {
 
   private static String outcome(Fixture fixture, Mark mark, String name) {
     Cursor cursor =
-        Cursor.at(fixture.snapshot(), new Budget(Cancellation.NEVER), fixture.file(mark.file()), mark.line(), mark.column());
+        Cursor.at(
+            fixture.snapshot(),
+            new Budget(Cancellation.NEVER),
+            fixture.file(mark.file()),
+            mark.line(),
+            mark.column());
     try {
       Rename rename = Rename.of(Target.at(cursor), name);
       if (!rename.doubts().isEmpty()) {
-        return "doubt " + rename.doubts().stream().map(each -> each.reason() + " @" + (each.range().line() + 1)).toList();
+        return "doubt "
+            + rename.doubts().stream()
+                .map(each -> each.reason() + " @" + (each.range().line() + 1))
+                .toList();
       }
       Set<String> edits = new TreeSet<>();
-      rename.changes().edits().forEach((file, all) -> all.forEach(each -> edits.add(edit(fixture.nameOf(file), each.range().line(), each.range().column(), each.text()))));
+      rename
+          .changes()
+          .edits()
+          .forEach(
+              (file, all) ->
+                  all.forEach(
+                      each ->
+                          edits.add(
+                              edit(
+                                  fixture.nameOf(file),
+                                  each.range().line(),
+                                  each.range().column(),
+                                  each.text()))));
       return "rename " + edits;
     } catch (Refusal refusal) {
       return "refuse " + refusal.reason();
@@ -88,7 +117,8 @@ class RenameCasesTest {
     Set<String> edits = new TreeSet<>();
     for (Mark mark : fixture.marks()) {
       if (nameOf(mark).equals(name) && (mark.verb().equals("to") || mark.verb().equals("rename"))) {
-        String text = mark.argument().contains(" = ") ? mark.argument().substring(name.length() + 3) : name;
+        String text =
+            mark.argument().contains(" = ") ? mark.argument().substring(name.length() + 3) : name;
         edits.add(edit(mark.file(), mark.line(), mark.column(), text));
       }
     }

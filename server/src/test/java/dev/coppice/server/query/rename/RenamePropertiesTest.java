@@ -1,11 +1,15 @@
 package dev.coppice.server.query.rename;
 
-import dev.coppice.worker.facts.Flag;
-import java.util.Locale;
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ImmutableBiMap;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Sets;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
+import dev.coppice.server.fixture.Fixture;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Decl;
@@ -14,6 +18,7 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.Languages;
 import dev.coppice.server.query.navigation.Cursor;
+import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Range;
@@ -23,23 +28,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.ImmutableBiMap;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.Sets;
-import org.junit.jupiter.api.AfterAll;
-import dev.coppice.server.fixture.Fixture;
 
 /**
  * Renames declarations of every fixture at random, to fresh names and to names in use. An exact
@@ -48,10 +48,12 @@ import dev.coppice.server.fixture.Fixture;
  */
 class RenamePropertiesTest {
   private static final long SEED = Long.parseLong(System.getenv().getOrDefault("RENAME_SEED", "1"));
-  private static final int ROUNDS = Integer.parseInt(System.getenv().getOrDefault("RENAME_ROUNDS", "6"));
+  private static final int ROUNDS =
+      Integer.parseInt(System.getenv().getOrDefault("RENAME_ROUNDS", "6"));
 
   /** A rename makes a shorthand of a key and a value that come to have one name. */
-  private static final Pattern UNUSED_SHORTHAND = Pattern.compile("\\b(\\w+): (?:ref |mut )*\\1\\b");
+  private static final Pattern UNUSED_SHORTHAND =
+      Pattern.compile("\\b(\\w+): (?:ref |mut )*\\1\\b");
 
   private static int renamed;
 
@@ -79,8 +81,17 @@ class RenamePropertiesTest {
       List<Decl> decls = declarations(fixture);
       if (!decls.isEmpty()) {
         Decl decl = decls.get(random.nextInt(decls.size()));
-        List<Decl> near = decls.stream().filter(each -> each.file() == decl.file() && isCapital(each) == isCapital(decl)).toList();
-        String name = round % 2 == 0 ? decl.name().replaceFirst("\\w(?=\\W*$)", decl.name().equals(decl.name().toUpperCase(Locale.ROOT)) ? "$0ZQ" : "$0Zq") : near.get(random.nextInt(near.size())).name();
+        List<Decl> near =
+            decls.stream()
+                .filter(each -> each.file() == decl.file() && isCapital(each) == isCapital(decl))
+                .toList();
+        String name =
+            round % 2 == 0
+                ? decl.name()
+                    .replaceFirst(
+                        "\\w(?=\\W*$)",
+                        decl.name().equals(decl.name().toUpperCase(Locale.ROOT)) ? "$0ZQ" : "$0Zq")
+                : near.get(random.nextInt(near.size())).name();
         try {
           thereAndBack(fixture, decl, name);
         } catch (AssertionError | RuntimeException e) {
@@ -103,16 +114,26 @@ class RenamePropertiesTest {
       return;
     }
     renamed++;
-    String old = Target.of(Languages.binder(fixture.snapshot(), new Budget(Cancellation.NEVER)), List.of(decl)).name();
+    String old =
+        Target.of(
+                Languages.binder(fixture.snapshot(), new Budget(Cancellation.NEVER)), List.of(decl))
+            .name();
     Map<Path, Path> moves = there.changes().moves();
     apply(fixture, there);
-    assertThat(Sets.symmetricDifference(bindings(fixture, ImmutableBiMap.copyOf(moves).inverse()), before)).isEmpty();
+    assertThat(
+            Sets.symmetricDifference(
+                bindings(fixture, ImmutableBiMap.copyOf(moves).inverse()), before))
+        .isEmpty();
 
     // The way back may be refused: a local that hides another may not be made anew.
-    Rename back = exact(fixture, moves.getOrDefault(decl.file().path(), decl.file().path()), decl.id(), old);
+    Rename back =
+        exact(fixture, moves.getOrDefault(decl.file().path(), decl.file().path()), decl.id(), old);
     if (back != null) {
       apply(fixture, back);
-      boolean wasLonghand = original.values().stream().flatMap(text -> UNUSED_SHORTHAND.matcher(text).results()).anyMatch(each -> each.group(1).equals(old));
+      boolean wasLonghand =
+          original.values().stream()
+              .flatMap(text -> UNUSED_SHORTHAND.matcher(text).results())
+              .anyMatch(each -> each.group(1).equals(old));
       if (!wasLonghand && name.matches(".*Z[qQ].*")) {
         assertThat(Maps.difference(fixture.files(), original).entriesDiffering()).isEmpty();
         assertThat(fixture.files()).hasSameSizeAs(original);
@@ -123,7 +144,9 @@ class RenamePropertiesTest {
   private static Rename exact(Fixture fixture, Path file, int id, String name) {
     Snapshot snapshot = fixture.snapshot();
     Range at = snapshot.file(file).unit().decl(id).nameRange();
-    Cursor cursor = Cursor.at(snapshot, new Budget(Cancellation.NEVER), snapshot.file(file), at.line(), at.column());
+    Cursor cursor =
+        Cursor.at(
+            snapshot, new Budget(Cancellation.NEVER), snapshot.file(file), at.line(), at.column());
     try {
       Rename rename = Rename.of(Target.of(cursor.binder(), List.of(cursor.unit().decl(id))), name);
       return rename.doubts().isEmpty() ? rename : null;
@@ -133,10 +156,15 @@ class RenamePropertiesTest {
   }
 
   private static void apply(Fixture fixture, Rename rename) throws IOException {
-    rename.texts().forEach((file, text) -> fixture.put(fixture.nameOf(file), rename.changes().applyTo(file, text)));
+    rename
+        .texts()
+        .forEach(
+            (file, text) ->
+                fixture.put(fixture.nameOf(file), rename.changes().applyTo(file, text)));
     for (Map.Entry<Path, Path> move : rename.changes().moves().entrySet()) {
       Files.delete(move.getKey());
-      fixture.put(fixture.nameOf(move.getValue()), fixture.files().remove(fixture.nameOf(move.getKey())));
+      fixture.put(
+          fixture.nameOf(move.getValue()), fixture.files().remove(fixture.nameOf(move.getKey())));
     }
   }
 
@@ -146,7 +174,9 @@ class RenamePropertiesTest {
       Unit unit = file.unit();
       for (int id = 1; id < unit.decls().count(); id++) {
         Decl decl = unit.decl(id);
-        if (!decl.name().isEmpty() && decl.equals(unit.declarationAt(decl.nameAt())) && (decl.kind() != Kind.ALIAS || Target.hasOwnName(decl))) {
+        if (!decl.name().isEmpty()
+            && decl.equals(unit.declarationAt(decl.nameAt()))
+            && (decl.kind() != Kind.ALIAS || Target.hasOwnName(decl))) {
           all.add(decl);
         }
       }
@@ -157,14 +187,18 @@ class RenamePropertiesTest {
   /** A declaration's line, and how many written ones come before it. */
   private static String placeOf(Decl decl) {
     Unit unit = decl.unit();
-    long earlier = IntStream.range(1, decl.origin().id()).filter(id -> !unit.decls().has(id, Flag.GENERATED)).count();
+    long earlier =
+        IntStream.range(1, decl.origin().id())
+            .filter(id -> !unit.decls().has(id, Flag.GENERATED))
+            .count();
     return (decl.nameRange().line() + 1) + "/" + earlier;
   }
 
   /** Each exact binding, without names and columns. A rename moves nothing to another line. */
   private static Set<String> bindings(Fixture fixture, Map<Path, Path> formerPaths) {
     Binder binder = Languages.binder(fixture.snapshot(), new Budget(Cancellation.NEVER));
-    Function<SourceFile, String> nameOf = file -> fixture.nameOf(formerPaths.getOrDefault(file.path(), file.path()));
+    Function<SourceFile, String> nameOf =
+        file -> fixture.nameOf(formerPaths.getOrDefault(file.path(), file.path()));
     Multiset<String> counts = HashMultiset.create();
     Set<String> bindings = new TreeSet<>();
     for (SourceFile file : fixture.snapshot().files()) {
@@ -173,8 +207,14 @@ class RenamePropertiesTest {
         Binding binding = unit.exprs().offset(expr) < 0 ? Binding.ABSENT : binder.bind(unit, expr);
         if (binding.isExact() && binding.hasDecls()) {
           String line =
-              nameOf.apply(file) + ":" + (unit.rangeOf(expr).line() + 1) + " -> "
-                  + binding.decls().stream().map(each -> nameOf.apply(each.file()) + ":" + placeOf(each)).sorted().toList();
+              nameOf.apply(file)
+                  + ":"
+                  + (unit.rangeOf(expr).line() + 1)
+                  + " -> "
+                  + binding.decls().stream()
+                      .map(each -> nameOf.apply(each.file()) + ":" + placeOf(each))
+                      .sorted()
+                      .toList();
           bindings.add(line + " #" + counts.add(line, 1));
         }
       }
