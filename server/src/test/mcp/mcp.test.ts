@@ -155,6 +155,11 @@ test("filters narrow an answer, and say so", async () => {
   assert.match(await call("search", { query: "draw", path: "view.*" }), /^ui\/view.ts:1:25 [^\n]*$/);
 });
 
+test("affected tells why", async () => {
+  const why = await call("affected", { files: ["stock.py"], tests: true, why: true });
+  assert.match(why, /^test_till.py\n {2}stock.py[^]* {2}cart.py/);
+});
+
 test("each of several targets has its own answer", async () => {
   const text = await call("references", { target: ["total", "Cart.total"] });
   assert.match(text, /^# total\nNote: total names 2/);

@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks what a change affects, and tells the answer with what it had to assume. */
 public final class AffectedAnswers {
-  private static final int MOST_NAMED = 5;
-
   private final Report report;
 
   public AffectedAnswers(Report report) {
@@ -61,11 +59,8 @@ public final class AffectedAnswers {
   }
 
   private void note(String what, List<Path> paths) {
-    List<String> names = paths.stream().limit(MOST_NAMED).map(report::name).toList();
-    int more = paths.size() - names.size();
     if (!paths.isEmpty()) {
-      String rest = more > 0 ? " and " + Words.number(more) + " more" : "";
-      report.out().note(what + ": " + String.join(", ", names) + rest);
+      report.out().note(what + ": " + Names.some(paths.stream().map(report::name).toList()));
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.query.graph.FileGraph;
 import dev.coppice.server.query.graph.Step;
 import dev.coppice.server.query.lookup.LookupFailure;
+import dev.coppice.server.query.navigation.Place;
 import dev.coppice.server.query.rules.Baseline;
 import dev.coppice.server.query.rules.Config;
 import dev.coppice.server.query.rules.Finding;
@@ -159,10 +160,11 @@ public final class CheckAnswers {
   }
 
   private void print(Finding finding) {
-    report.line(
-        report.place(finding.file().path(), finding.range()),
-        "  " + finding.explanation().get().message(),
-        tag(finding.rule()));
+    report.entry(
+        new Place(finding.file(), finding.range()),
+        false,
+        () -> "",
+        () -> List.of("  " + finding.explanation().get().message(), tag(finding.rule())));
   }
 
   /** Prints a cycle once. If only some of its imports are reported, those are the ones to cut. */
