@@ -28,6 +28,7 @@ public final class Subprojects {
   private final NavigableMap<String, Path> folders = new TreeMap<>();
   private final Map<SourceFile, Subproject> byFile = new HashMap<>();
   private final Map<SourceFile, Boolean> tests = new HashMap<>();
+  private final Map<Path, Boolean> testFolders = new HashMap<>();
   private final Map<Path, Boolean> manuals = new HashMap<>();
   private final Map<String, List<Ecosystem>> configured = new HashMap<>();
 
@@ -146,7 +147,8 @@ public final class Subprojects {
   /** Whether a file serves tests, or is one that holds nothing else. */
   public boolean isAmongTests(Path path) {
     SourceFile file = snapshot.file(path);
-    return Customs.isAmongTests(snapshot.relative(path))
+    return testFolders.computeIfAbsent(
+            Inventory.folderOf(path), folder -> Customs.isAmongTests(snapshot.relative(folder) + "/"))
         || (file != null && Standing.isNamedAsTest(Inventory.nameOf(path)) && isTest(file));
   }
 

@@ -37,7 +37,7 @@ public final class CPackage extends Subproject {
       Pattern.compile("(?i:(unit)?tests?|check)([_-].*)?|.*[._-](unit)?tests?|.*[a-z]Tests?");
   private static final Pattern TEST_MACRO =
       Pattern.compile(
-          "(?m)^\\s*(TEST(_[FP]|_CASE\\w*)?|TYPED_TEST|SCENARIO|BOOST_\\w+_TEST_CASE|START_TEST)\\s*\\(");
+          "(?m)^[ \\t]*+(TEST(_[FP]|_CASE\\w*)?|TYPED_TEST|SCENARIO|BOOST_\\w+_TEST_CASE|START_TEST)\\s*\\(");
   private static final Pattern ADD_TEST = Pattern.compile("(?i)\\badd_test\\s*\\(([^)]*)");
   private static final Pattern ADD_PROGRAM = Pattern.compile("(?i)\\badd_executable\\s*\\(([^)]*)");
   private static final Splitter WORDS =

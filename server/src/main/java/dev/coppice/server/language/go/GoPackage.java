@@ -23,7 +23,7 @@ public final class GoPackage extends Subproject {
           List.of("\"os/exec\"", "/testscript\"", "/gexec\""),
           GoPackage::new);
 
-  private static final Pattern MODULE = Pattern.compile("(?m)^\\s*module\\s+\"?([^\\s\"]+)");
+  private static final Pattern MODULE = Pattern.compile("(?m)^[ \\t]*+module\\s+\"?([^\\s\"]+)");
   private static final Pattern REQUIRED = Pattern.compile("([^\\s\"]+)\"?\\s+v\\d");
   private static final Pattern MAIN = Pattern.compile("(?m)^package\\s+main\\b");
 

@@ -46,7 +46,7 @@ public final class JvmPackage extends Subproject {
   private static final Pattern APPLICATION =
       Pattern.compile(
           "spring-boot-maven-plugin|<packaging>war|quarkus-maven-plugin|[\"']org\\.springframework\\.boot[\"']"
-              + "|android\\.application|(?m)^\\s*(id\\W+)?application\\b|<mainClass>");
+              + "|android\\.application|(?m)^[ \\t]*+(id\\W+)?application\\b|<mainClass>");
 
   private final Supplier<PomFile> pom = Suppliers.memoize(() -> PomFile.of(text("pom.xml")));
   private final Supplier<String> scripts =
@@ -57,7 +57,7 @@ public final class JvmPackage extends Subproject {
 
   private JvmPackage(Site site) {
     super(site);
-    scanning = new Scanning(inventory);
+    scanning = site.parent() instanceof JvmPackage above ? above.scanning : new Scanning(inventory);
   }
 
   @Override
@@ -84,15 +84,19 @@ public final class JvmPackage extends Subproject {
     if (path.matches("src/(main|\\w+Main|testFixtures|\\w+/resources)/.*")) {
       return false;
     }
-    boolean amongTests = TEST_SOURCES.matcher(path).matches() || isAmongTests(file) || !hasBuild();
+    boolean amongTests = TEST_SOURCES.matcher(path).matches() || isAmongTests(file);
     boolean byName = TEST_NAME.matcher(file.stem()).matches();
     boolean byContent = !inventory.has(folder.resolve("pom.xml")) || !scripts.get().isEmpty();
     for (Subproject at = this; at instanceof JvmPackage each; at = at.parent()) {
       byName |= amongTests && each.pom.get().includes(path);
       byContent |= each.pom.get().hidesTests();
     }
-    return (byName && amongTests)
-        || ((byName || byContent) && TEST_CODE.matcher(text(file)).find());
+    if (byName && (amongTests || !hasBuild())) {
+      return true;
+    }
+    return (byName || byContent)
+        && (amongTests || mentions(file, "junit", "testng", "kotest", "Test"))
+        && TEST_CODE.matcher(text(file)).find();
   }
 
   @Override
@@ -132,7 +136,7 @@ public final class JvmPackage extends Subproject {
     return APPLICATION.matcher(text("pom.xml") + scripts.get()).find()
         || sources().stream()
             .anyMatch(file -> !isAmongTests(file) && mentions(file, "SpringBootApplication"))
-        || (!hasBuild() && sources().stream().anyMatch(file -> declaresFunction(file, "main")));
+        || (!hasBuild() && sources().stream().noneMatch(file -> file.stem().equals("module-info")) && sources().stream().anyMatch(file -> declaresFunction(file, "main")));
   }
 
   @Override

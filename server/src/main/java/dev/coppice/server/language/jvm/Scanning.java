@@ -1,5 +1,8 @@
 package dev.coppice.server.language.jvm;
 
+import dev.coppice.server.index.Snapshot;
+import dev.coppice.worker.facts.Language;
+
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.project.Inventory;
 import dev.coppice.worker.facts.Import;
@@ -34,7 +37,26 @@ final class Scanning {
     this.inventory = inventory;
   }
 
+  /** Spares a workspace without any container the reading of its files. */
+  private record InUse(boolean any) {}
+
+  private boolean isInUse() {
+    Snapshot snapshot = inventory.snapshot();
+    return snapshot.memo().get(InUse.class, () -> new InUse(snapshot.files().stream().anyMatch(Scanning::importsContainer))).any;
+  }
+
+  private static boolean importsContainer(SourceFile file) {
+    return file.language().isKin(Language.JAVA)
+        && file.summary().imports().get().stream()
+            .map(Import::specifier)
+            .filter(name -> name.indexOf('.') > 0 && !name.startsWith("java."))
+            .anyMatch(name -> CONTAINER.matcher(name).matches() || SUPERTYPE.matcher(name).matches());
+  }
+
   boolean finds(SourceFile file) {
+    if (!isInUse()) {
+      return false;
+    }
     Boolean found = known.putIfAbsent(file, false); // For annotations that bear each other.
     if (found == null) {
       found = decide(file);

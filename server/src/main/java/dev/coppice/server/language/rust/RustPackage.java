@@ -33,7 +33,7 @@ public final class RustPackage extends Subproject {
   private static final Pattern TEST_ATTRIBUTE =
       Pattern.compile("#\\[(?!cfg)[\\w:]*(test|test_case|quickcheck)\\b");
   private static final Pattern DOC_FENCE =
-      Pattern.compile("(?m)^\\s*//[/!]\\s*```(.*)|doc\\s*=\\s*include_str!");
+      Pattern.compile("(?m)^[ \\t]*+//[/!]\\s*```(.*)|doc\\s*=\\s*include_str!");
   private static final Pattern RUNS =
       Pattern.compile("(rust|no_run|should_panic|compile_fail|edition\\d+|[ ,])*");
 

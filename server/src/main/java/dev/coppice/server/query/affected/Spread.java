@@ -48,6 +48,7 @@ final class Spread {
   private final PackageTests packageTests;
   private final ListMultimap<Path, Subproject> preloading = ArrayListMultimap.create();
   private final ListMultimap<Path, Path> heirs = ArrayListMultimap.create();
+  private final ListMultimap<Path, SourceFile> folderPackages = ArrayListMultimap.create();
 
   /** What may behave differently, and so passes the change on. */
   private final Map<Path, Link> reached = new HashMap<>();
@@ -72,6 +73,7 @@ final class Spread {
         new PackageTests(subprojects, graph, test -> selected.putIfAbsent(test.path, test));
     for (Subproject each : subprojects.all()) {
       each.preloaded().forEach(path -> preloading.put(path, each));
+      each.sources().stream().filter(file -> file.language().has(Feature.FOLDER_PACKAGES)).forEach(file -> folderPackages.put(file.folder(), file));
     }
     for (Path settings : snapshot.projectFiles()) {
       for (Subproject holder : subprojects.around(settings)) {
@@ -210,9 +212,8 @@ final class Spread {
         folder != null && snapshot.rootOf(folder) != null;
         folder = folder.getParent()) {
       boolean isTestData = folder.relativize(link.path).startsWith("testdata");
-      for (SourceFile file : sourcesIn(folder)) {
-        if (file.language().has(Feature.FOLDER_PACKAGES)
-            && isBuiltWithItsFolder(file)
+      for (SourceFile file : folderPackages.get(folder)) {
+        if (isBuiltWithItsFolder(file)
             && subprojects.isTest(file) == isTestData
             && !subprojects.isDocumentation(link.path)) {
           start(link.then(file.path(), "may embed or read it"));
@@ -249,8 +250,8 @@ final class Spread {
     if (language.has(Feature.FOLDER_PACKAGES)) {
       boolean isTest = subprojects.isTest(file);
       if (swept.add(List.of(file.folder(), isTest))) {
-        for (SourceFile other : sourcesIn(file.folder())) {
-          if (other.language() == language && (!isTest || subprojects.isTest(other))) {
+        for (SourceFile other : folderPackages.get(file.folder())) {
+          if (!isTest || subprojects.isTest(other)) {
             start(link.then(other.path(), "is built with it"));
           }
         }
@@ -281,7 +282,7 @@ final class Spread {
     if (holder.isDiscovered(file)) {
       sweeps.add(() -> packageTests.around(link, "has a framework that finds it"));
     }
-    if (isOnlyRun(file) && subprojects.isAmongTests(file.path())) {
+    if (subprojects.isAmongTests(file.path()) && isOnlyRun(file)) {
       return;
     }
     boolean servesTests = subprojects.isAmongTests(file.path());
@@ -311,7 +312,7 @@ final class Spread {
         && !holder.isEntryPoint(file)) {
       sweepOnce(() -> addLoaders(holder, link), holder, "loose");
     }
-    if (holder.isEntryPoint(file) || !(isImported(file.path()) || isBuiltWithItsFolder(file))) {
+    if (!swept.contains(List.of("programs")) && (holder.isEntryPoint(file) || !(isImported(file.path()) || isBuiltWithItsFolder(file)))) {
       sweepOnce(() -> addLaunchers(link), "programs");
     }
   }
@@ -375,9 +376,5 @@ final class Spread {
     if (swept.add(List.of(key))) {
       sweeps.add(sweep);
     }
-  }
-
-  private List<SourceFile> sourcesIn(Path folder) {
-    return inventory.in(folder).stream().map(snapshot::file).filter(Objects::nonNull).toList();
   }
 }

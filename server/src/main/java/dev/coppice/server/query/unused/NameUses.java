@@ -77,7 +77,7 @@ final class NameUses {
     Scans.over(binder, files, this::scan);
     Deque<SourceFile> pending = new ArrayDeque<>(escaped);
     for (SourceFile file; (file = pending.poll()) != null; ) {
-      reexportedBy(binder, binder.unit(file)).stream().filter(escaped::add).forEach(pending::add);
+      Escapes.reexportedBy(binder, binder.unit(file)).stream().filter(escaped::add).forEach(pending::add);
     }
     return candidates.stream()
         .filter(decl -> unused.getOrDefault(decl.name(), Set.of()).contains(decl))
@@ -96,78 +96,26 @@ final class NameUses {
   }
 
   private List<Void> scan(Binder binder, Unit unit) {
-    Exprs exprs = unit.exprs();
-    BitSet receivers = new BitSet();
-    for (int expr = 0; expr < exprs.count(); expr++) {
-      if (exprs.op(expr) == Op.MEMBER && exprs.first(expr) >= 0) {
-        receivers.set(exprs.first(expr));
-      }
-    }
-    Set<String> modules = new HashSet<>();
-    unit.imports().forEach(each -> NAMES.split(each.specifier()).forEach(modules::add));
+    List<Decl> moduleAliases = new ArrayList<>();
     for (int id = 1; id < unit.decls().count(); id++) {
-      Decl decl = unit.decl(id);
-      if (decl.kind() == Kind.ALIAS || decl.kind() == Kind.WILDCARD) {
-        if (decl.valueExpr() >= 0) {
-          receivers.set(decl.valueExpr());
-        }
-        for (Decl target :
-            decl.kind() == Kind.ALIAS ? binder.target(decl, Space.ANY).decls() : List.<Decl>of()) {
+      if (unit.decls().kind(id) == Kind.ALIAS) {
+        for (Decl target : binder.target(unit.decl(id), Space.ANY).decls()) {
           strike(target);
-          if (target.isFile() && decl.has(Flag.EXPORTED)) {
-            escaped.add(target.file());
-          } else if (target.isFile()) {
-            modules.add(decl.name());
+          if (target.isFile()) {
+            moduleAliases.add(unit.decl(id));
           }
         }
       }
     }
-    for (int expr = 0; expr < exprs.count(); expr++) {
-      Op op = exprs.op(expr);
-      // A plain import statement is no value, as a call of require is.
-      if (op == Op.IMPORT
-          && !receivers.get(expr)
-          && unit.imports().get(exprs.first(expr)).forms() != 0) {
-        binder.imported(unit, exprs.first(expr)).decls().forEach(each -> escaped.add(each.file()));
-      } else if (op == Op.NAME || op == Op.MEMBER) {
-        boolean isPassedOn =
-            !receivers.get(expr) && modules.contains(unit.nameOf(expr)) && !isInImport(unit, expr);
-        if (isPassedOn) {
-          binder.bind(unit, expr).decls().stream()
-              .filter(Decl::isFile)
-              .forEach(each -> escaped.add(each.file()));
-        }
+    for (int expr = 0; expr < unit.exprs().count(); expr++) {
+      if (unit.exprs().is(expr, Op.NAME) || unit.exprs().is(expr, Op.MEMBER)) {
         strikeReference(binder, unit, expr);
       }
     }
-    for (Import each : unit.imports()) {
-      // A lazy import, a glob and a framework's string give whole modules.
-      boolean isPath = unit.file().language().has(Feature.PATH_IMPORTS);
-      if ((each.kind() == EdgeKind.LAZY && (isPath || each.implicit()))
-          || each.specifier().contains("*")) {
-        if (binder.edges().resolve(unit.file(), each) instanceof Resolution.Files files) {
-          Ints.asList(files.ids())
-              .forEach(id -> escaped.add(Objects.requireNonNull(snapshot.file(id))));
-        }
-      }
+    if (unit.file().language().has(Feature.RUNS_ON_LOAD)) {
+      escaped.addAll(Escapes.from(binder, unit, moduleAliases));
     }
     return List.of();
-  }
-
-  /** The parts of a dotted import are references too. */
-  private static boolean isInImport(Unit unit, int reference) {
-    if (unit.exprs().offset(reference) < 0) {
-      return true;
-    }
-    Range name = unit.rangeOf(reference);
-    return unit.imports().stream()
-        .filter(each -> !each.implicit())
-        .map(Import::range)
-        .anyMatch(
-            at ->
-                at.line() == name.line()
-                    && at.column() <= name.column()
-                    && name.column() < at.endColumn());
   }
 
   private void strikeReference(Binder binder, Unit unit, int reference) {
@@ -176,18 +124,20 @@ final class NameUses {
       return;
     }
     Decl scope = unit.decl(Math.max(0, unit.exprs().scope(reference)));
-    Binding bound = binder.bind(unit, reference);
-    // Other languages have twins for each platform or build, of which only one is bound.
-    boolean isDecided = bound.isExact() && unit.file().language().has(Feature.RUNS_ON_LOAD);
-    Set<SourceFile> meant = new HashSet<>();
-    bound.decls().forEach(each -> meant.add(each.file()));
-    boolean isLocal = bound.isExact() && bound.hasDecls() && bound.first().has(Flag.LOCAL);
-    namesakes.removeIf(
-        decl ->
-            !isLocal
-                && !scope.isInside(decl)
-                && unit.file().language().isKin(decl.file().language())
-                && (!isDecided || meant.stream().anyMatch(each -> areTwins(each, decl.file()))));
+    namesakes.stream()
+        .filter(decl -> !scope.isInside(decl) && unit.file().language().isKin(decl.file().language()))
+        .filter(decl -> mayMean(binder.bind(unit, reference), unit, decl))
+        .forEach(namesakes::remove);
+  }
+
+  /** Most languages have twins for each platform or build, of which only one is bound. */
+  private static boolean mayMean(Binding bound, Unit unit, Decl decl) {
+    if (!bound.isExact()) {
+      return true;
+    }
+    return unit.file().language().has(Feature.RUNS_ON_LOAD)
+        ? bound.decls().stream().anyMatch(each -> !each.has(Flag.LOCAL) && areTwins(each.file(), decl.file()))
+        : !bound.hasDecls() || !bound.first().has(Flag.LOCAL);
   }
 
   private void strike(Decl target) {
@@ -202,15 +152,4 @@ final class NameUses {
         && Inventory.stemOf(one.path()).equals(Inventory.stemOf(other.path()));
   }
 
-  /** The files of which one passes on all names. */
-  static List<SourceFile> reexportedBy(Binder binder, Unit unit) {
-    List<SourceFile> files = new ArrayList<>();
-    for (Decl wildcard : unit.root().children(Kind.WILDCARD)) {
-      if (!wildcard.has(Flag.PRIVATE) && wildcard.valueExpr() >= 0) {
-        binder.target(wildcard, Space.ANY).decls().forEach(each -> files.add(each.file()));
-      }
-    }
-    files.removeIf(SourceFile::isLibrary);
-    return files;
-  }
 }

@@ -103,7 +103,7 @@ final class Roots {
       }
     }
     for (SourceFile file; (file = pending.poll()) != null; ) {
-      for (SourceFile source : NameUses.reexportedBy(binder, binder.unit(file))) {
+      for (SourceFile source : Escapes.reexportedBy(binder, binder.unit(file))) {
         if (!has(source)) {
           open.put(source, true);
           pending.add(source);

@@ -32,7 +32,7 @@ record Written(Decl decl, String text, int top, Multiset<String> words) {
               + "|\\w+ArgsConstructor|json(Ignore|Include)\\w*|retention|target|documented|derive|allow|inline|must_use|doc"
               + "|repr|(lru_)?cache|(async)?contextmanager|overload|final|runtime_checkable|total_ordering)");
 
-  private static final Pattern MARK = Pattern.compile("(?m)^\\s*(?:@|#?\\[)([\\w.:]+)");
+  private static final Pattern MARK = Pattern.compile("(?m)^[ \\t]*+(?:@|#?\\[)([\\w.:]+)");
   private static final Pattern CALL = Pattern.compile("[\\w>)\\]]\\s*[(`]|\\bawait\\b");
 
   private static final Pattern COMMENT = Pattern.compile("(?m)^[ \\t]*(?://|/?\\*|#(?!\\[)).*");

@@ -84,7 +84,7 @@ public final class Uses {
       each.names().forEach(name -> packagesByName.put(name, each.folder()));
     }
     List<SourceFile> files = snapshot.files(EnumSet.allOf(Language.class));
-    files.forEach(this::noteModule);
+    noteModules(files.stream().filter(each -> each.language().has(Feature.RUNS_ON_LOAD) && !each.language().has(Feature.PATH_IMPORTS)).toList());
     List<Path> read =
         paths.stream().filter(path -> languageOf(path) != null || isRead.test(path)).toList();
     List<Literals> texts = read.parallelStream().map(this::read).toList();
@@ -156,16 +156,21 @@ public final class Uses {
         text, language, holder == null ? Set.of() : holder.ecosystem().loaders());
   }
 
-  private void noteModule(SourceFile file) {
-    Language language = file.language();
-    Path module = language.namesItsFolder(file.stem()) ? file.folder() : file.path();
-    if (!language.has(Feature.PATH_IMPORTS)
-        && subprojects.inventory().in(Inventory.folderOf(module)).stream()
-            .noneMatch(each -> language.namesItsFolder(Inventory.stemOf(each)))) {
-      looseModules
-          .computeIfAbsent(language.id() + Inventory.stemOf(module), unused -> new TreeMap<>())
-          .put(file.path().toString(), file.path());
+  private void noteModules(List<SourceFile> files) {
+    Set<Path> packages = new HashSet<>();
+    files.stream().filter(Uses::namesItsFolder).forEach(file -> packages.add(file.folder()));
+    for (SourceFile file : files) {
+      Path module = namesItsFolder(file) ? file.folder() : file.path();
+      if (!packages.contains(module.getParent())) {
+        looseModules
+            .computeIfAbsent(file.language().id() + Inventory.stemOf(module), unused -> new TreeMap<>())
+            .put(file.path().toString(), file.path());
+      }
     }
+  }
+
+  private static boolean namesItsFolder(SourceFile file) {
+    return file.language().namesItsFolder(file.stem());
   }
 
   /** Returns the specifiers that need no guess. */
