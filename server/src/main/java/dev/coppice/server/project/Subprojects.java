@@ -6,6 +6,7 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Standing;
 import dev.coppice.server.resolve.Nearness;
+import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Language;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -127,9 +128,22 @@ public final class Subprojects {
 
   /** The ecosystems for which a file of this name is a manifest, a lock file or other settings. */
   public List<Ecosystem> configuredBy(Path path) {
-    return configured.computeIfAbsent(
-        Inventory.nameOf(path),
-        name -> ecosystems.stream().filter(each -> each.isSettings(name)).toList());
+    List<Ecosystem> named =
+        configured.computeIfAbsent(
+            Inventory.nameOf(path),
+            name -> ecosystems.stream().filter(each -> each.isSettings(name)).toList());
+    return named.isEmpty() || !isModule(path) ? named : List.of();
+  }
+
+  /** As a {@code setup.py} is inside a package. */
+  private boolean isModule(Path path) {
+    SourceFile file = snapshot.file(path);
+    return file != null
+        && inventory.in(file.folder()).stream()
+            .map(Inventory::stemOf)
+            .anyMatch(
+                stem ->
+                    file.language().runsForItsFolder(stem) && file.language().namesItsFolder(stem));
   }
 
   /** Those for which it is a manifest. */
@@ -144,11 +158,24 @@ public final class Subprojects {
     return holder != null && tests.computeIfAbsent(file, holder::isTest);
   }
 
+  /** What looks like a test may be another test's input, or its expected output. */
+  public boolean isOnlyRun(SourceFile file) {
+    return isTest(file) && !Customs.isTestData(snapshot.relative(file.path()));
+  }
+
+  /** Whether its folder uses it, with no import. */
+  public boolean isBuiltWithItsFolder(SourceFile file) {
+    return file.language().has(Feature.FOLDER_PACKAGES)
+        ? !snapshot.relative(file.path()).matches("(.*/)?testdata/.*")
+        : file.language().runsForItsFolder(file.stem());
+  }
+
   /** Whether a file serves tests, or is one that holds nothing else. */
   public boolean isAmongTests(Path path) {
     SourceFile file = snapshot.file(path);
     return testFolders.computeIfAbsent(
-            Inventory.folderOf(path), folder -> Customs.isAmongTests(snapshot.relative(folder) + "/"))
+            Inventory.folderOf(path),
+            folder -> Customs.isAmongTests(snapshot.relative(folder) + "/"))
         || (file != null && Standing.isNamedAsTest(Inventory.nameOf(path)) && isTest(file));
   }
 

@@ -35,7 +35,7 @@ public final class CSharpResolver implements Resolver {
   final Projects projects;
   final TypeTable table;
   private final Function<Context, Binder> binders;
-  private final List<Convention> conventions;
+  private final ExtensionEdges extensions;
 
   /** Those of the last place that was asked about, as its mentions are resolved in a row. */
   private volatile @Nullable Surroundings recent;
@@ -44,12 +44,12 @@ public final class CSharpResolver implements Resolver {
     this.projects = new Projects(layout);
     this.table = new TypeTable(layout, projects);
     this.binders = binders;
-    this.conventions = List.of(new ExtensionEdges(layout, binders));
+    this.extensions = new ExtensionEdges(layout, binders);
   }
 
   @Override
   public List<Convention> conventions() {
-    return conventions;
+    return List.of(extensions);
   }
 
   @Override
@@ -111,7 +111,7 @@ public final class CSharpResolver implements Resolver {
   /** A project may be referenced in a way that only the build understands. */
   @Override
   public List<SourceFile> possibleTargets(SourceFile from, Context context) {
-    List<SourceFile> files = new ArrayList<>();
+    List<SourceFile> files = new ArrayList<>(extensions.possibleTargets(from));
     for (Import each : from.summary().imports().get()) {
       boolean namesType =
           each.implicit() ? each.is(CSharpForm.MENTION) : !each.is(CSharpForm.USING);

@@ -22,15 +22,16 @@ import dev.coppice.worker.facts.Range;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a file depend on those that declare the extension members which it uses. */
 final class ExtensionEdges implements Convention {
-  private record Name(String text, int hash) {}
+  private record Name(String text, int hash, List<SourceFile> declarers) {}
 
   private final Supplier<List<Name>> names;
   private final Function<Context, Binder> binders;
@@ -49,6 +50,14 @@ final class ExtensionEdges implements Convention {
       }
     }
     return links;
+  }
+
+  /** The files with an extension member whose name a file mentions, on whatever receiver. */
+  List<SourceFile> possibleTargets(SourceFile from) {
+    return names.get().stream()
+        .filter(name -> from.summary().mentions().mayHold(name.hash))
+        .flatMap(name -> name.declarers.stream())
+        .toList();
   }
 
   private static void addLinks(String name, SourceFile from, Binder binder, List<Edges.Link> to) {
@@ -81,14 +90,16 @@ final class ExtensionEdges implements Convention {
   }
 
   private static List<Name> namesIn(Snapshot layout) {
-    Set<String> names = new TreeSet<>();
+    Map<String, List<SourceFile>> names = new TreeMap<>();
     for (SourceFile file : layout.declaring(Content.EXTENSION_METHODS.key())) {
       for (Import each : file.summary().imports().get()) {
         if (each.is(CSharpForm.EXTENSION_MEMBER)) {
-          names.add(each.specifier());
+          names.computeIfAbsent(each.specifier(), unused -> new ArrayList<>()).add(file);
         }
       }
     }
-    return names.stream().map(name -> new Name(name, Keys.hash(name))).toList();
+    return names.entrySet().stream()
+        .map(each -> new Name(each.getKey(), Keys.hash(each.getKey()), each.getValue()))
+        .toList();
   }
 }

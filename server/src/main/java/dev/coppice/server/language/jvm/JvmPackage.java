@@ -136,7 +136,9 @@ public final class JvmPackage extends Subproject {
     return APPLICATION.matcher(text("pom.xml") + scripts.get()).find()
         || sources().stream()
             .anyMatch(file -> !isAmongTests(file) && mentions(file, "SpringBootApplication"))
-        || (!hasBuild() && sources().stream().noneMatch(file -> file.stem().equals("module-info")) && sources().stream().anyMatch(file -> declaresFunction(file, "main")));
+        || (!hasBuild()
+            && sources().stream().noneMatch(file -> file.stem().equals("module-info"))
+            && sources().stream().anyMatch(file -> declaresFunction(file, "main")));
   }
 
   @Override

@@ -1,13 +1,12 @@
 package dev.coppice.server.language.jvm;
 
 import dev.coppice.server.index.Snapshot;
-import dev.coppice.worker.facts.Language;
-
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.project.Inventory;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.JvmFacts;
 import dev.coppice.worker.facts.Keys;
+import dev.coppice.worker.facts.Language;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -42,7 +41,12 @@ final class Scanning {
 
   private boolean isInUse() {
     Snapshot snapshot = inventory.snapshot();
-    return snapshot.memo().get(InUse.class, () -> new InUse(snapshot.files().stream().anyMatch(Scanning::importsContainer))).any;
+    return snapshot
+        .memo()
+        .get(
+            InUse.class,
+            () -> new InUse(snapshot.files().stream().anyMatch(Scanning::importsContainer)))
+        .any;
   }
 
   private static boolean importsContainer(SourceFile file) {
@@ -50,7 +54,8 @@ final class Scanning {
         && file.summary().imports().get().stream()
             .map(Import::specifier)
             .filter(name -> name.indexOf('.') > 0 && !name.startsWith("java."))
-            .anyMatch(name -> CONTAINER.matcher(name).matches() || SUPERTYPE.matcher(name).matches());
+            .anyMatch(
+                name -> CONTAINER.matcher(name).matches() || SUPERTYPE.matcher(name).matches());
   }
 
   boolean finds(SourceFile file) {

@@ -1,5 +1,6 @@
 package dev.coppice.server.language.kotlin;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.Collections2;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
@@ -27,6 +28,14 @@ import java.util.function.Function;
 
 /** Finds top-level functions and properties, and leaves types to Java's table of packages. */
 public final class KotlinResolver implements Resolver {
+  /** The functions that code calls without naming them. */
+  private static final List<String> OPERATORS =
+      Splitter.on(' ')
+          .splitToList(
+              "plus minus times div rem plusAssign minusAssign timesAssign divAssign remAssign inc dec"
+                  + " not unaryPlus unaryMinus rangeTo rangeUntil contains get set invoke compareTo"
+                  + " iterator next hasNext getValue setValue provideDelegate component1 component2");
+
   private final JavaResolver types;
   private final Function<Context, Binder> binders;
 
@@ -89,6 +98,7 @@ public final class KotlinResolver implements Resolver {
   @Override
   public List<SourceFile> possibleTargets(SourceFile from, Context context) {
     List<SourceFile> files = new ArrayList<>();
+    OPERATORS.forEach(name -> files.addAll(inReach(from, name)));
     for (Import each : from.summary().imports().get()) {
       if (each.is(JvmForm.CALLABLE)) {
         files.addAll(inReach(from, each.specifier()));

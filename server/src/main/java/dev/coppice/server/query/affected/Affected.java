@@ -53,14 +53,14 @@ public record Affected(List<Link> files, List<Path> inert, List<Path> unplaced, 
       if (gone != null && gone.language().has(Feature.TYPE_PER_FILE)) { // Its text may be unknown.
         before
             .mentioning(gone.stem())
-            .forEach(user -> spread.start(link.then(user.path(), "names it")));
+            .forEach(user -> spread.frontier().reach(link.then(user.path(), "names it")));
       }
     }
     List<Path> unread = addGaps(now, spread, budget);
     Map<Path, Link> found = spread.finish();
     if (before != now) {
       Spread later = new Spread(now, paths, budget);
-      found.values().stream().filter(spread::passesOn).forEach(later::start);
+      found.values().stream().filter(spread.frontier()::passesOn).forEach(later.frontier()::reach);
       later.finish().forEach(found::putIfAbsent);
     }
     List<Link> files = new ArrayList<>();
@@ -92,7 +92,7 @@ public record Affected(List<Link> files, List<Path> inert, List<Path> unplaced, 
                 if (Files.isDirectory(path)) {
                   spread.selectAll(link);
                 } else {
-                  spread.start(link);
+                  spread.frontier().reach(link);
                 }
               }
             });

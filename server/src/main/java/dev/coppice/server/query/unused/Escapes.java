@@ -48,7 +48,8 @@ final class Escapes {
       }
       // A lazy import, a glob and a framework's string give whole modules.
       boolean isWhole =
-          (each.kind() == EdgeKind.LAZY && (byPaths || each.implicit())) || each.specifier().contains("*");
+          (each.kind() == EdgeKind.LAZY && (byPaths || each.implicit()))
+              || each.specifier().contains("*");
       if (isWhole && binder.edges().resolve(unit.file(), each) instanceof Resolution.Files found) {
         for (int id : found.ids()) {
           files.add(Objects.requireNonNull(binder.snapshot().file(id)));
@@ -57,7 +58,9 @@ final class Escapes {
     }
     Exprs exprs = unit.exprs();
     BitSet consumed = consumed(unit);
-    for (int expr = consumed.nextClearBit(0); expr < exprs.count(); expr = consumed.nextClearBit(expr + 1)) {
+    for (int expr = consumed.nextClearBit(0);
+        expr < exprs.count();
+        expr = consumed.nextClearBit(expr + 1)) {
       // A plain import statement is no value, as a call of require is.
       if (exprs.is(expr, Op.IMPORT) && unit.imports().get(exprs.first(expr)).forms() != 0) {
         modules.addAll(binder.imported(unit, exprs.first(expr)).decls());
@@ -84,7 +87,8 @@ final class Escapes {
     }
     Decls decls = unit.decls();
     for (int id = 1; id < decls.count(); id++) {
-      if ((decls.kind(id) == Kind.ALIAS || decls.kind(id) == Kind.WILDCARD) && decls.value(id) >= 0) {
+      if ((decls.kind(id) == Kind.ALIAS || decls.kind(id) == Kind.WILDCARD)
+          && decls.value(id) >= 0) {
         consumed.set(decls.value(id));
       }
     }

@@ -2,7 +2,6 @@ package dev.coppice.server.query.unused;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.primitives.Ints;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.index.Budget;
@@ -15,27 +14,20 @@ import dev.coppice.server.project.Inventory;
 import dev.coppice.server.query.navigation.Scans;
 import dev.coppice.server.query.uses.Literals;
 import dev.coppice.server.query.uses.Uses;
-import dev.coppice.server.resolve.Resolution;
-import dev.coppice.worker.facts.EdgeKind;
-import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Flag;
-import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Op;
-import dev.coppice.worker.facts.Range;
 import dev.coppice.worker.facts.Space;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -77,7 +69,9 @@ final class NameUses {
     Scans.over(binder, files, this::scan);
     Deque<SourceFile> pending = new ArrayDeque<>(escaped);
     for (SourceFile file; (file = pending.poll()) != null; ) {
-      Escapes.reexportedBy(binder, binder.unit(file)).stream().filter(escaped::add).forEach(pending::add);
+      Escapes.reexportedBy(binder, binder.unit(file)).stream()
+          .filter(escaped::add)
+          .forEach(pending::add);
     }
     return candidates.stream()
         .filter(decl -> unused.getOrDefault(decl.name(), Set.of()).contains(decl))
@@ -125,7 +119,8 @@ final class NameUses {
     }
     Decl scope = unit.decl(Math.max(0, unit.exprs().scope(reference)));
     namesakes.stream()
-        .filter(decl -> !scope.isInside(decl) && unit.file().language().isKin(decl.file().language()))
+        .filter(
+            decl -> !scope.isInside(decl) && unit.file().language().isKin(decl.file().language()))
         .filter(decl -> mayMean(binder.bind(unit, reference), unit, decl))
         .forEach(namesakes::remove);
   }
@@ -136,7 +131,8 @@ final class NameUses {
       return true;
     }
     return unit.file().language().has(Feature.RUNS_ON_LOAD)
-        ? bound.decls().stream().anyMatch(each -> !each.has(Flag.LOCAL) && areTwins(each.file(), decl.file()))
+        ? bound.decls().stream()
+            .anyMatch(each -> !each.has(Flag.LOCAL) && areTwins(each.file(), decl.file()))
         : !bound.hasDecls() || !bound.first().has(Flag.LOCAL);
   }
 
@@ -151,5 +147,4 @@ final class NameUses {
     return one.folder().equals(other.folder())
         && Inventory.stemOf(one.path()).equals(Inventory.stemOf(other.path()));
   }
-
 }

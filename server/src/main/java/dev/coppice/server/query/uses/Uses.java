@@ -84,7 +84,13 @@ public final class Uses {
       each.names().forEach(name -> packagesByName.put(name, each.folder()));
     }
     List<SourceFile> files = snapshot.files(EnumSet.allOf(Language.class));
-    noteModules(files.stream().filter(each -> each.language().has(Feature.RUNS_ON_LOAD) && !each.language().has(Feature.PATH_IMPORTS)).toList());
+    noteModules(
+        files.stream()
+            .filter(
+                each ->
+                    each.language().has(Feature.RUNS_ON_LOAD)
+                        && !each.language().has(Feature.PATH_IMPORTS))
+            .toList());
     List<Path> read =
         paths.stream().filter(path -> languageOf(path) != null || isRead.test(path)).toList();
     List<Literals> texts = read.parallelStream().map(this::read).toList();
@@ -116,6 +122,11 @@ public final class Uses {
     all.addAll(uses.get(path));
     all.sort(Comparator.comparing(Use::way));
     return all;
+  }
+
+  /** Whether more than a guess says that a file is used. */
+  public boolean isSurelyUsed(Path path) {
+    return of(path).stream().anyMatch(use -> use.way().isSure);
   }
 
   /** Who may use any file below a folder. */
@@ -163,7 +174,8 @@ public final class Uses {
       Path module = namesItsFolder(file) ? file.folder() : file.path();
       if (!packages.contains(module.getParent())) {
         looseModules
-            .computeIfAbsent(file.language().id() + Inventory.stemOf(module), unused -> new TreeMap<>())
+            .computeIfAbsent(
+                file.language().id() + Inventory.stemOf(module), unused -> new TreeMap<>())
             .put(file.path().toString(), file.path());
       }
     }
@@ -244,7 +256,9 @@ public final class Uses {
             || (language != null && language.namesItsFolder(Inventory.stemOf(user))))) {
       folders.add(Inventory.folderOf(user));
     }
-    files.forEach(each -> add(each, new Use(user, Use.Way.NAMES)));
+    // The imports of a file that was left out are among its strings.
+    Use.Way named = language != null && snapshot.file(user) == null ? Use.Way.USES : Use.Way.NAMES;
+    files.forEach(each -> add(each, new Use(user, named)));
     Use.Way way = text.computesImports() ? Use.Way.LOADS : Use.Way.LISTS;
     folders.forEach(each -> add(each, new Use(user, way)));
   }
