@@ -47,9 +47,10 @@ public final class Customs {
 
   /** Whether a file that is no code is written for people or their editors. */
   static boolean isForPeople(String path) {
-    return isAmongTests(path) || DATA_FOLDER.matcher(path).find()
-        ? README.matcher(path).matches()
-        : PROSE.matcher(path).matches() || FOR_PEOPLE.matcher(path).matches();
+    if (isAmongTests(path) || DATA_FOLDER.matcher(path).find()) {
+      return README.matcher(path).matches();
+    }
+    return PROSE.matcher(path).matches() || FOR_PEOPLE.matcher(path).matches();
   }
 
   /** Takes a folder's name. */

@@ -118,11 +118,11 @@ final class NameUses {
       return;
     }
     Decl scope = unit.decl(Math.max(0, unit.exprs().scope(reference)));
-    namesakes.stream()
-        .filter(
-            decl -> !scope.isInside(decl) && unit.file().language().isKin(decl.file().language()))
-        .filter(decl -> mayMean(binder.bind(unit, reference), unit, decl))
-        .forEach(namesakes::remove);
+    namesakes.removeIf(
+        decl ->
+            !scope.isInside(decl)
+                && unit.file().language().isKin(decl.file().language())
+                && mayMean(binder.bind(unit, reference), unit, decl));
   }
 
   /** Most languages have twins for each platform or build, of which only one is bound. */
