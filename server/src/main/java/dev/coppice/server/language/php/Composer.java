@@ -1,5 +1,7 @@
 package dev.coppice.server.language.php;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import com.google.gson.JsonObject;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.resolve.JsonFile;
@@ -20,10 +22,14 @@ final class Composer {
   /** For each prefix, the installed package that has it. */
   private final Map<String, String> packages = new HashMap<>();
 
-  /** The names of the workspace's packages, and of those that it requires without a lock file. */
+  /** The names of the workspace's packages. */
   private final Set<String> own = new HashSet<>();
 
-  private final Set<String> unlocked = new HashSet<>();
+  /** By the folder of a manifest, the packages that it needs and whose prefixes are unknown. */
+  private final SetMultimap<Path, String> unmapped = HashMultimap.create();
+
+  /** Likewise the prefixes of the packages that it locks. */
+  private final SetMultimap<Path, String> prefixes = HashMultimap.create();
 
   private final List<Problem> problems = new ArrayList<>();
 
@@ -40,7 +46,14 @@ final class Composer {
         Vendor.packagesIn(lock).forEach(this::addPackage);
         own.add(JsonFile.string(manifest.root(), "name"));
         for (String table : lock == null ? List.of("require", "require-dev") : List.<String>of()) {
-          unlocked.addAll(JsonFile.object(manifest.root(), table).keySet());
+          unmapped.putAll(manifest.folder(), JsonFile.object(manifest.root(), table).keySet());
+        }
+        for (JsonObject locked : Vendor.packagesIn(lock)) {
+          JsonObject mapped = JsonFile.object(JsonFile.object(locked, "autoload"), "psr-4");
+          prefixes.putAll(manifest.folder(), mapped.keySet());
+          if (mapped.isEmpty()) {
+            unmapped.put(manifest.folder(), JsonFile.string(locked, "name"));
+          }
         }
       }
     }
@@ -56,19 +69,20 @@ final class Composer {
   }
 
   /** The same if only the project can have the class; none if another package may. */
-  List<Path> ownPathsOf(String name) {
+  List<Path> ownPathsOf(String name, List<Path> foldersAround) {
+    if (!autoload.claims(name)) {
+      return List.of();
+    }
     String vendor = name.split("\\\\", 2)[0].toLowerCase(Locale.ROOT);
     boolean shared =
-        packages.keySet().stream().anyMatch(prefix -> !prefix.isEmpty() && name.startsWith(prefix))
-            || unlocked.stream()
+        foldersAround.stream().flatMap(folder -> prefixes.get(folder).stream()).anyMatch(prefix -> !prefix.isEmpty() && name.startsWith(prefix))
+            || foldersAround.stream().flatMap(folder -> unmapped.get(folder).stream())
                 .anyMatch(each -> !own.contains(each) && isNamedAfter(each, vendor));
-    return autoload.claims(name) && !shared ? pathsOf(name) : List.of();
+    return shared ? List.of() : pathsOf(name);
   }
 
-  private boolean isNamedAfter(String required, String vendor) {
-    String prefix = required.substring(0, required.indexOf('/') + 1);
-    return required.replace("-", "").startsWith(vendor)
-        || (!prefix.isEmpty() && own.stream().anyMatch(each -> each.startsWith(prefix)));
+  private static boolean isNamedAfter(String required, String vendor) {
+    return required.replace("-", "").startsWith(vendor + "/") || required.contains("/" + vendor + "-");
   }
 
   /** The locked package that has a name; else its vendor's namespace, or PHP itself. */

@@ -82,11 +82,11 @@ public final class PhpResolver implements Resolver {
           || isNamespace(name)) {
         continue;
       }
-      List<Path> places = composer.ownPathsOf(name);
+      List<Path> places = composer.ownPathsOf(name, PathProbe.upwards(layout, from));
       if (!places.isEmpty()
           && places.stream().noneMatch(this::existsAsFileOrFolder)
           && !asksForClasses(context.unit(from))
-          && layout.mentioning("class_alias").stream().noneMatch(file -> names(file, name))) {
+          && context.snapshot().mentioning("class_alias").stream().noneMatch(file -> names(file, name))) {
         links.add(new Edges.Link(each, Resolution.broken("no file declares it", places)));
       }
     }

@@ -140,7 +140,7 @@ public final class RubyResolver implements Resolver {
     Disk disk = layout.disk();
     Pattern plugin =
         Pattern.compile(
-            "(?m)(\\bgem|_dependency)[\\s(]++[\"'][\\w-]*?%1$s|^ {4}([\\w-]+%1$s|%1$s[_-])"
+            "(?m)(\\bgem|_dependency)[\\s(]++[\"']%1$s|^ {4}%1$s[_-]"
                 .replace("%1$s", Pattern.quote(library)));
     List<Path> places = new ArrayList<>();
     for (SourceFile main : features.getOrDefault(library + ".rb", List.of())) {
