@@ -162,6 +162,7 @@ public final class PythonPackage extends Subproject {
     return STARTED.matcher(relative(file)).matches()
         || scripts.get().contains(file.path())
         || PythonResolver.isStub(file)
+        || declaresFunction(file, "main")
         || STATEMENT.matcher(text(file)).find();
   }
 

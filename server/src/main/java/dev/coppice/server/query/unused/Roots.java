@@ -20,6 +20,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -28,11 +29,15 @@ import java.util.Set;
  * What is there for a user outside the code: tests, entry points, and each package's public API.
  */
 final class Roots {
+  private static final int MANY_PLUGINS = 4;
+
   private final Subprojects subprojects;
   private final Snapshot snapshot;
   private final Uses uses;
   private final Written.Reader texts;
   private final Set<Path> preloaded = new HashSet<>();
+  private final Map<Path, Boolean> pluginFolders = new HashMap<>();
+  private final Map<Subproject, Boolean> loaders = new HashMap<>();
   private final Map<SourceFile, Boolean> open = new HashMap<>();
 
   Roots(Subprojects subprojects, Uses uses, Budget budget) {
@@ -75,15 +80,51 @@ final class Roots {
     for (Path folder = file.folder();
         folder != null && snapshot.rootOf(folder) != null;
         folder = folder.getParent()) {
-      for (Use use : uses.below(folder)) {
-        boolean isByCode =
-            subprojects.configuredBy(use.user()).isEmpty() && !subprojects.isAmongTests(use.user());
-        if (isByCode && use.way() != Use.Way.CONSUMES) {
-          return true;
-        }
+      if (uses.below(folder).stream().anyMatch(this::loadsFolder)) {
+        return true;
       }
     }
-    return false;
+    return file.language().has(Feature.RUNS_ON_LOAD)
+        && uses.of(file.path()).isEmpty()
+        && pluginFolders.computeIfAbsent(file.folder(), folder -> holdsPlugins(folder, holder));
+  }
+
+  /** Tools and tests name the folders of all code, to build or to inspect it. */
+  private boolean loadsFolder(Use use) {
+    String user = snapshot.relative(use.user());
+    return use.way() != Use.Way.CONSUMES
+        && subprojects.configuredBy(use.user()).isEmpty()
+        && !subprojects.isAmongTests(use.user())
+        && !Customs.isSample(user)
+        && !user.matches(".*\\.conf(ig)?\\.\\w+");
+  }
+
+  /**
+   * Where most files of a folder have no importer, something else loads them. It takes fewer to
+   * show that if the package itself loads code by computed names.
+   */
+  private boolean holdsPlugins(Path folder, Subproject holder) {
+    List<SourceFile> modules =
+        subprojects.inventory().in(folder).stream()
+            .map(snapshot::file)
+            .filter(Objects::nonNull)
+            .filter(
+                each ->
+                    each.language().has(Feature.RUNS_ON_LOAD)
+                        && !each.language().namesItsFolder(each.stem()))
+            .filter(each -> !subprojects.isAmongTests(each.path()))
+            .toList();
+    long loose = modules.stream().filter(each -> !uses.isSurelyUsed(each.path())).count();
+    boolean hasLoader = loaders.computeIfAbsent(holder, this::hasLoader);
+    return hasLoader
+        ? loose * 2 >= modules.size()
+        : loose >= MANY_PLUGINS && loose == modules.size();
+  }
+
+  private boolean hasLoader(Subproject holder) {
+    return holder.sources().stream()
+        .map(file -> uses.literals().get(file.path()))
+        .anyMatch(text -> text != null && text.computesImports());
   }
 
   private boolean isLoaded(SourceFile file, Subproject holder) {
