@@ -1,7 +1,7 @@
 vim.api.nvim_create_user_command('Coppice', function(command)
   require('coppice.commands').run(command.fargs, command.bang)
 end, {
-  desc = 'Fill the quickfix list with references, or from the dependency graph',
+  desc = 'List references or dependencies, or move a file with its imports',
   nargs = '*',
   bang = true,
   complete = function(word, line, column)

@@ -214,6 +214,106 @@ test('lists possible references after the exact ones, and says what may be missi
   assert(messages[#messages]:match('1 exact, 1 possible; may be incomplete: .+'), messages[#messages])
 end)
 
+local function lines(name)
+  return vim.fn.getbufline(vim.fn.bufadd(root .. '/' .. name), 1, '$')
+end
+
+--- Writes files, and waits until the last one's symbol is found.
+local function add(files, symbol)
+  for name, text in pairs(files) do
+    write(name, text)
+  end
+  eventually({ symbol }, function()
+    return symbols(symbol)
+  end)
+  attached('coppice'):request_sync('coppice/whenIdle', vim.empty_dict(), PATIENCE_MS)
+end
+
+test('forgives a typo', function()
+  equal({ 'recordSale' }, symbols('recrodSale'))
+end)
+
+test('leaves the edits for a move to another server that makes them', function()
+  local params = {
+    files = { { oldUri = vim.uri_from_fname(root .. '/store/Till.java'), newUri = vim.uri_from_fname(root .. '/front/Till.java') } },
+  }
+  local function edited()
+    local edit = attached('coppice'):request_sync('workspace/willRenameFiles', params, PATIENCE_MS).result
+    return vim.tbl_count(edit.documentChanges or edit.changes)
+  end
+  equal(0, edited())
+  vim.lsp.get_clients({ name = 'other' })[1]:stop()
+  eventually({}, function()
+    return vim.lsp.get_clients({ name = 'other' })
+  end)
+  equal(1, edited())
+end)
+
+test('moves a file and a folder with their imports', function()
+  add({ ['py/main.py'] = 'from shop.tax import rate', ['py/shop/__init__.py'] = '', ['py/shop/tax.py'] = 'from . import cart\ndef rate(): pass', ['py/shop/cart.py'] = '' }, 'rate')
+  edit('py/shop/tax.py')
+  vim.cmd('silent Coppice move py/shop/core/')
+  equal('Coppice: moved to py/shop/core/tax.py, and edited 2 files; :wall saves', messages[#messages])
+  equal(root .. '/py/shop/core/tax.py', vim.api.nvim_buf_get_name(0))
+  vim.cmd('silent wall')
+  equal({ 'from .. import cart', 'def rate(): pass' }, vim.fn.readfile('py/shop/core/tax.py'))
+  equal({ 'from shop.core.tax import rate' }, vim.fn.readfile('py/main.py'))
+  equal(0, vim.fn.filereadable('py/shop/tax.py'))
+  vim.cmd('silent Coppice move py/shop py/store')
+  equal({ 'from store.core.tax import rate' }, lines('py/main.py'))
+  vim.cmd('silent wall')
+  vim.cmd('Coppice move py/store/cart.py py/main.py')
+  assert(messages[#messages]:match('main.py exists already'), messages[#messages])
+end)
+
+test('imports a name as a quick fix', function()
+  add({ ['py/report.py'] = 'def summary(): return rate()' }, 'summary')
+  edit('py/report.py')
+  vim.fn.search('rate')
+  vim.lsp.buf.code_action({ apply = true })
+  eventually({ 'from store.core.tax import rate', '', 'def summary(): return rate()' }, function()
+    return lines('py/report.py')
+  end)
+  vim.cmd('silent wall')
+end)
+
+test('renames a name in all files', function()
+  edit('py/store/core/tax.py')
+  vim.fn.search('rate')
+  vim.lsp.buf.rename('percentage')
+  eventually({ 'from store.core.tax import percentage' }, function()
+    return lines('py/main.py')
+  end)
+  vim.cmd('silent wall')
+end)
+
+-- Keys need a Neovim with its own input loop.
+test('completes a name with its import', function()
+  local child = vim.fn.jobstart({ vim.v.progpath, '--clean', '--embed', '--headless', '-n' }, { rpc = true, cwd = root })
+  local function run(code, ...)
+    return vim.rpcrequest(child, 'nvim_exec_lua', code, { ... })
+  end
+  run('vim.opt.runtimepath:append(...); vim.lsp.enable("coppice"); vim.cmd.edit("web/new.ts")', plugin)
+  eventually(1, function()
+    return run('return #vim.lsp.get_clients({ bufnr = 0 })')
+  end)
+  run([[
+    local client = vim.lsp.get_clients()[1]
+    client:request_sync('coppice/whenIdle', vim.empty_dict(), ...)
+    vim.lsp.completion.enable(true, client.id, 0)
+    vim.o.completeopt = 'menuone,noinsert'
+  ]], PATIENCE_MS)
+  vim.rpcrequest(child, 'nvim_input', 'inew Maile<C-x><C-o>')
+  eventually(1, function()
+    return run('return vim.fn.pumvisible()')
+  end)
+  vim.rpcrequest(child, 'nvim_input', '<C-y>')
+  eventually({ "import { Mailer } from './mail';", '', 'new Mailer' }, function()
+    return run('return vim.fn.getline(1, "$")')
+  end)
+  vim.fn.jobstop(child)
+end)
+
 for _, client in ipairs(vim.lsp.get_clients()) do
   client:stop()
 end

@@ -42,6 +42,9 @@ export const dedicatedExtensions: Record<string, string[] | undefined> = {
   vue: ['Vue.volar', 'octref.vetur'],
 };
 
+/** The dedicated extensions that edit nothing when a file moves. */
+export const ignoringMoves = ['vscode.css-language-features', 'vscode.html-language-features'];
+
 export const documentSelector = [
   ...Object.keys(dedicatedExtensions).map((language) => ({ scheme: 'file', language })),
   // Without another extension, VS Code takes these for plain text.

@@ -15,6 +15,7 @@ import { documentSelector } from './languages';
 import { ServerProcess } from './process';
 import * as protocol from './protocol';
 import { plain } from './text';
+import { keepTypos } from './typos';
 
 export type Condition = protocol.Status | 'starting' | 'stopped';
 
@@ -155,7 +156,7 @@ export class Server {
         closed: () => ({ action: CloseAction.DoNotRestart, message: 'The connection closed.' }),
       },
       // The status item shows the progress.
-      middleware: { ...courtesy, handleWorkDoneProgress: () => undefined },
+      middleware: { ...courtesy, ...keepTypos, handleWorkDoneProgress: () => undefined },
     });
     client.onNotification(protocol.didChangeStatus, (status) => {
       if (!signal.aborted) this.become(status);

@@ -30,16 +30,8 @@ let code: Workbench;
 before(async () => (code = await Workbench.open(folder)));
 after(() => code.close());
 
-/** A test that leaves a picture of its failure in test/out. */
-function step(name: string, run: () => Promise<void>): void {
-  void test(name, () =>
-    run().catch(async (error: unknown) => {
-      await code.page.screenshot({ path: `test/out/${name}.png` });
-      await code.page.keyboard.press('Escape');
-      throw error;
-    }),
-  );
-}
+const step = (name: string, run: () => Promise<void>) =>
+  void test(name, () => code.pictured(name, run));
 
 const dependency = (text: string | RegExp) => code.row('Dependencies', text);
 

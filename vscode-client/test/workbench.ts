@@ -17,6 +17,7 @@ const SETTINGS = {
   'explorer.autoReveal': false,
   'files.autoSave': 'off',
   'git.enabled': false,
+  'javascript.updateImportsOnFileMove.enabled': 'never',
   'security.workspace.trust.banner': 'never',
   'security.workspace.trust.startupPrompt': 'never',
   'typescript.disableAutomaticTypeAcquisition': true,
@@ -74,6 +75,15 @@ export class Workbench {
     if (!this.server.pid || this.server.exitCode !== null) return;
     process.kill(-this.server.pid, 'SIGKILL');
     await once(this.server, 'exit');
+  }
+
+  /** Runs a test that leaves a picture of its failure in test/out. */
+  async pictured(name: string, run: () => Promise<void>): Promise<void> {
+    await run().catch(async (error: unknown) => {
+      await this.page.screenshot({ path: `test/out/${name}.png` });
+      await this.page.keyboard.press('Escape');
+      throw error;
+    });
   }
 
   get map() {

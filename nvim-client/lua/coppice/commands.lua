@@ -1,4 +1,4 @@
---- The subcommands of `:Coppice`. Each is one request, and a way to list its result.
+--- The subcommands of `:Coppice`. Each but `move` is one request, and a way to list its result.
 local M = {}
 
 local function short(uri)
@@ -131,13 +131,19 @@ end
 function M.run(arguments, bang)
   local name, file = arguments[1] or 'status', arguments[2]
   local subcommand = subcommands[name]
-  if not subcommand or (file ~= nil) ~= (subcommand.takes_file or false) or arguments[3] then
-    return notify('use references, deps, dependents, path FILE, cycles or status', vim.log.levels.ERROR)
+  local moves = name == 'move' and file and not arguments[4]
+  if not moves and (not subcommand or (file ~= nil) ~= (subcommand.takes_file or false) or arguments[3]) then
+    return notify('use references, deps, dependents, path FILE, cycles, move [FROM] TO or status', vim.log.levels.ERROR)
   end
   local client = vim.lsp.get_clients({ name = 'coppice', bufnr = 0 })[1]
-    or not subcommand.params and vim.lsp.get_clients({ name = 'coppice' })[1]
+    or (arguments[3] or subcommand and not subcommand.params) and vim.lsp.get_clients({ name = 'coppice' })[1]
   if not client then
     return notify('not attached to this buffer; see :checkhealth coppice', vim.log.levels.ERROR)
+  end
+  if moves then
+    local from = arguments[3] and file or vim.api.nvim_buf_get_name(0)
+    local failure, summary = require('coppice.move').run(from, arguments[3] or file)
+    return notify(failure or summary, failure and vim.log.levels.ERROR)
   end
 
   local params = subcommand.params and subcommand.params(file, bang) or vim.empty_dict()
@@ -169,11 +175,11 @@ end
 function M.complete(word, line)
   local name = line:match('Coppice!?%s+(%S+)%s')
   if name then
-    return (subcommands[name] or {}).takes_file and vim.fn.getcompletion(word, 'file') or {}
+    return (name == 'move' or (subcommands[name] or {}).takes_file) and vim.fn.getcompletion(word, 'file') or {}
   end
   return vim.fn.sort(vim.tbl_filter(function(candidate)
     return vim.startswith(candidate, word)
-  end, vim.tbl_keys(subcommands)))
+  end, vim.list_extend({ 'move' }, vim.tbl_keys(subcommands))))
 end
 
 return M

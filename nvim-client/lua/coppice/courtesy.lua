@@ -22,6 +22,43 @@ local function yields(client, method, buffer)
   end)
 end
 
+--- Whether another running server will edit a file for a move.
+---@param client vim.lsp.Client
+---@param uri string
+local function yields_move(client, uri)
+  local path = vim.uri_to_fname(uri)
+  local filetype = vim.filetype.match({ filename = path, contents = {} })
+  local choice = (vim.g.coppice_language_features or {})[filetype]
+  if choice ~= nil then
+    return not choice
+  end
+  return vim.iter(vim.lsp.get_clients()):any(function(other)
+    local attached = vim.iter(pairs(other.attached_buffers)):any(function(buffer)
+      return vim.bo[buffer].filetype == filetype
+    end)
+    return other.name ~= client.name
+      and (attached or vim.list_contains(other.config.filetypes or {}, filetype))
+      and vim.tbl_get(other.server_capabilities, 'workspace', 'fileOperations', 'willRename') ~= nil
+  end)
+end
+
+--- Has a handler see only the edits for a move that no other server makes too.
+local function with_own_edits(client, handler)
+  return function(failure, edit, ...)
+    for uri in pairs(edit and edit.changes or {}) do
+      if yields_move(client, uri) then
+        edit.changes[uri] = nil
+      end
+    end
+    if edit and edit.documentChanges then
+      edit.documentChanges = vim.tbl_filter(function(change)
+        return not yields_move(client, change.textDocument.uri)
+      end, edit.documentChanges)
+    end
+    return handler(failure, edit, ...)
+  end
+end
+
 --- Neovim still takes both `client:method()` and the older `client.method()`.
 local function override(client, name, method)
   client[name] = function(first, ...)
@@ -43,6 +80,9 @@ function M.install(client)
 
   -- Completion plugins read the capabilities themselves, and never ask `supports_method`.
   override(client, 'request', function(method, params, handler, buffer)
+    if handler and method == 'workspace/willRenameFiles' then
+      handler = with_own_edits(client, handler)
+    end
     if not (handler and yields(client, method, buffer)) then
       return request(client, method, params, handler, buffer)
     end

@@ -1,9 +1,11 @@
 package dev.coppice.server.lsp;
 
+import com.google.common.collect.Sets;
 import dev.coppice.server.engine.Need;
 import dev.coppice.server.query.move.Moves;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.lsp4j.FileRename;
@@ -18,20 +20,21 @@ final class MoveFeature {
   static void register(Session session, Routes routes) {
     // Any file may be imported, an image too.
     Object everything = Map.of("scheme", "file", "pattern", Map.of("glob", "**/*"));
-    routes.offerInWorkspace(
-        "fileOperations", Map.of("willRename", Map.of("filters", List.of(everything))));
+    Object filters = Map.of("filters", List.of(everything));
+    routes.offerInWorkspace("fileOperations", Map.of("willRename", filters, "didRename", filters));
+    // A watcher would tell too, but perhaps only after the next move was asked about.
+    routes.onNotification(
+        "workspace/didRenameFiles",
+        RenameFilesParams.class,
+        params -> {
+          Map<Path, Path> moved = destinations(session, params);
+          session.engine().changed(Sets.union(moved.keySet(), new HashSet<>(moved.values())));
+        });
     routes.onRequest(
         "workspace/willRenameFiles",
         RenameFilesParams.class,
         params -> {
-          Map<Path, Path> destinations = new HashMap<>();
-          for (FileRename each : Params.required(params.getFiles(), "files")) {
-            Path from = session.path(Params.required(Params.required(each, "file").getOldUri(), "oldUri"));
-            Path to = session.path(Params.required(each.getNewUri(), "newUri"));
-            if (from != null && to != null && !to.startsWith(from)) {
-              destinations.put(from, to);
-            }
-          }
+          Map<Path, Path> destinations = destinations(session, params);
           return session
               .engine()
               .query(
@@ -44,6 +47,18 @@ final class MoveFeature {
                     return WorkspaceEdits.of(session, moves.changes());
                   });
         });
+  }
+
+  private static Map<Path, Path> destinations(Session session, RenameFilesParams params) {
+          Map<Path, Path> destinations = new HashMap<>();
+          for (FileRename each : Params.required(params.getFiles(), "files")) {
+            Path from = session.path(Params.required(Params.required(each, "file").getOldUri(), "oldUri"));
+            Path to = session.path(Params.required(each.getNewUri(), "newUri"));
+            if (from != null && to != null && !to.startsWith(from)) {
+              destinations.put(from, to);
+            }
+          }
+    return destinations;
   }
 
   private static void warn(Session session, List<String> warnings) {

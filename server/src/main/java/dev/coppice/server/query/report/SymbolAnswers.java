@@ -34,7 +34,7 @@ public final class SymbolAnswers {
         filter.compile(report.snapshot(), report.workingFolder(), KINDS);
     boolean all = filter.isEmpty();
     List<Hit> hits =
-        SymbolSearch.find(
+        SymbolSearch.findDespiteTypo(
             report.snapshot(),
             query,
             limit + 1,

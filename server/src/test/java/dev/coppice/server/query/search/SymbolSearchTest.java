@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.coppice.server.fixture.Fixture;
 import dev.coppice.server.index.Snapshot;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -99,6 +100,47 @@ class SymbolSearchTest {
     assertThat(SymbolSearch.find(snapshot, "connatt", 5)).hasSize(1);
     assertThat(SymbolSearch.find(snapshot, "mawamil", 5)).hasSize(1);
     assertThat(SymbolSearch.find(snapshot, "xmnts", 5)).isEmpty();
+  }
+
+  @Test
+  void aTypoIsForgivenUnlessANameStartsWithTheQuery() {
+    Snapshot snapshot = Fixture.in(folder, WORKSPACE).snapshot();
+    for (String query : List.of("ImmutalbeList", "ImmutableLust", "xImmutableList", "mImutableList")) {
+      assertThat(despiteTypo(snapshot, query)).as(query).startsWith("ImmutableList").contains("ImmutableListBuilder");
+    }
+    assertThat(despiteTypo(snapshot, "Maps.newHsahSet")).containsExactly("newHashSet");
+    assertThat(despiteTypo(snapshot, "newHashS")).containsExactly("newHashSet", "newHashSet");
+    assertThat(despiteTypo(snapshot, "Mpa")).isEmpty();
+  }
+
+  @Test
+  void theFiltersRuleOutNoTypo() {
+    Random random = new Random(11);
+    List<String> names = new ArrayList<>();
+    StringBuilder text = new StringBuilder("--- A.java\nclass Z {\n");
+    for (int i = 0; i < 200; i++) {
+      names.add("k" + word(random, 5) + "xYz".charAt(i % 3) + word(random, 5) + "q");
+      text.append("int ").append(names.get(i)).append(";\n");
+    }
+    Snapshot snapshot = Fixture.in(folder, text + "}").snapshot();
+    for (String name : names) {
+      int at = random.nextInt(name.length() - 1);
+      String head = name.substring(0, at);
+      for (String query :
+          List.of(
+              head + name.charAt(at + 1) + name.charAt(at) + name.substring(at + 2),
+              head + "w" + name.substring(at + 1),
+              head + "w" + name.substring(at),
+              head + name.substring(at + 1))) {
+        if (names.stream().noneMatch(each -> each.regionMatches(true, 0, query, 0, query.length()))) {
+          assertThat(despiteTypo(snapshot, query)).as(query).contains(name);
+        }
+      }
+    }
+  }
+
+  private static List<String> despiteTypo(Snapshot snapshot, String query) {
+    return SymbolSearch.findDespiteTypo(snapshot, query, 1000, any -> true).stream().map(Hit::name).toList();
   }
 
   private static String word(Random random, int longest) {
