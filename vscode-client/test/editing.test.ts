@@ -77,7 +77,7 @@ step('mends imports when a folder is renamed', async () => {
   await renameInExplorer('books', 'accounts');
   // VS Code asks before it lets an extension edit along.
   await code.page.getByRole('checkbox', { name: 'Do not ask me again' }).click();
-  await code.page.getByRole('button', { name: 'OK' }).click();
+  await code.page.getByRole('button', { name: 'OK', exact: true }).click();
   await code.edit('Till.java');
   await line('import accounts.').waitFor();
 });

@@ -57,10 +57,9 @@ public final class JvmImports implements ImportRules {
   public List<Importable> libraryNames(SourceFile from) {
     UsedModules used = new UsedModules(binder, from);
     ClassPath path = classPath(from);
-    Set<String> internal = Modules.internalPackages();
     List<Importable> found = new ArrayList<>();
     for (String home : path.packages()) {
-      if (!home.isEmpty() && !internal.contains(home) && !home.matches(".*(-|\\b(internal|shaded)\\b).*")) {
+      if (!home.isEmpty() && !Modules.isUnexported(home) && !home.matches(".*(-|\\b(internal|shaded)\\b).*")) {
         int usual = (USUAL.contains(home) ? 1 : 0) + used.count(home);
         for (String name : path.typeNames(home)) {
           int popularity = usual + 2 * used.count(home + "." + name);

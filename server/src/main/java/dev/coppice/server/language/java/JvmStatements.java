@@ -18,7 +18,7 @@ final class JvmStatements {
   private static final Pattern PACKAGE =
       Pattern.compile(
           "//.*+|/\\*(?s:.*?)\\*/|\"(?:\\\\.|[^\"\\\\\\n])*+\"|\\bpackage\\s+([\\p{L}\\p{N}_$.`]+)(?:\\s*;)?");
-  private static final Pattern KEYWORD = Pattern.compile("import\\s+(static\\s+)?$");
+  private static final Pattern KEYWORD = Pattern.compile("import\\s+(static\\s+)?");
   private static final Pattern TAIL =
       Pattern.compile("(?:\\s*\\.\\s*\\*)?(?:[ \\t]+as[ \\t]+\\S+?\\b)?(?:[ \\t]*;)?");
 
@@ -40,9 +40,9 @@ final class JvmStatements {
     for (Import each : file.unit().imports()) {
       if (!each.implicit()) {
         int at = file.start(each);
-        Matcher keyword = KEYWORD.matcher(text).region(Math.max(0, at - 100), at);
+        Matcher keyword = KEYWORD.matcher(text).region(Math.max(0, text.lastIndexOf("import", at - "import".length())), at);
         Matcher tail = TAIL.matcher(text).region(file.end(each), text.length());
-        if (keyword.find() && tail.lookingAt()) {
+        if (keyword.matches() && tail.lookingAt()) {
           statements.add(new Statement(keyword.start(), tail.end(), each, keyword.group(1) != null));
         }
       }

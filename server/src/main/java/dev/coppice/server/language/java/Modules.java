@@ -3,8 +3,8 @@ package dev.coppice.server.language.java;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.JvmFacts.JvmForm;
-import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Requires;
+import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReference;
 import java.util.ArrayDeque;
@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
@@ -21,6 +22,31 @@ import java.util.function.Predicate;
  * the Java runtime that runs Coppice.
  */
 final class Modules {
+  /** The runtime's packages, read on first use. */
+  private static final class RuntimePackages {
+    static final Set<String> UNEXPORTED = new HashSet<>();
+    static final Set<String> INTERNAL_TREES = new HashSet<>();
+
+    static {
+      Set<String> exported = new HashSet<>();
+      for (ModuleReference each : ModuleFinder.ofSystem().findAll()) {
+        UNEXPORTED.addAll(each.descriptor().packages());
+        each.descriptor().exports().stream()
+            .filter(one -> !one.isQualified())
+            .forEach(one -> exported.add(one.source()));
+      }
+      UNEXPORTED.removeAll(exported);
+      UNEXPORTED.forEach(name -> withParents(name, INTERNAL_TREES::add));
+      exported.forEach(name -> withParents(name, INTERNAL_TREES::remove));
+    }
+
+    private static void withParents(String name, Consumer<String> action) {
+      for (int end = name.length(); end > 0; end = name.lastIndexOf('.', end - 1)) {
+        action.accept(name.substring(0, end));
+      }
+    }
+  }
+
   private final List<SourceFile> descriptors = new ArrayList<>();
 
   void add(SourceFile file) {
@@ -39,30 +65,12 @@ final class Modules {
 
   /** Whether the runtime has packages at or below a name, and exports none of them to all. */
   static boolean isInternal(String path) {
-    String below = path + ".";
-    Predicate<String> within = name -> name.equals(path) || name.startsWith(below);
-    boolean exists = false;
-    for (ModuleReference each : ModuleFinder.ofSystem().findAll()) {
-      ModuleDescriptor module = each.descriptor();
-      if (module.exports().stream()
-          .anyMatch(one -> !one.isQualified() && within.test(one.source()))) {
-        return false;
-      }
-      exists |= module.packages().stream().anyMatch(within);
-    }
-    return exists;
+    return RuntimePackages.INTERNAL_TREES.contains(path);
   }
 
-  /** The runtime's packages that it does not export to all. */
-  static Set<String> internalPackages() {
-    Set<String> names = new HashSet<>();
-    for (ModuleReference each : ModuleFinder.ofSystem().findAll()) {
-      names.addAll(each.descriptor().packages());
-      each.descriptor().exports().stream()
-          .filter(one -> !one.isQualified())
-          .forEach(one -> names.remove(one.source()));
-    }
-    return names;
+  /** Whether the runtime has this very package, and does not export it to all. */
+  static boolean isUnexported(String name) {
+    return RuntimePackages.UNEXPORTED.contains(name);
   }
 
   /** What the modules that a file imports export, with those that they require transitively. */

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * below {@code java}. Package names have dots, and the unnamed one is empty. For one thread.
  */
 public final class ClassPath {
+  private final Jdk jdk;
   private final List<Root> first;
   private final Supplier<Roots> rest;
   private final boolean hasJdk;
@@ -31,6 +32,7 @@ public final class ClassPath {
 
   ClassPath(
       Jdk jdk, Supplier<Roots> rest, Root.Asker asker, BiConsumer<SourceFile, ClassPath> onFound) {
+    this.jdk = jdk;
     this.first = jdk.roots();
     this.hasJdk = !first.isEmpty();
     this.rest = Suppliers.memoize(rest::get);
@@ -64,14 +66,7 @@ public final class ClassPath {
   /** Whether there is such a package, or one below it. */
   public boolean hasPackage(String name) {
     String folder = folder(name);
-    String below = folder + "/";
-    for (Root root : first) {
-      if (root.packages().contains(folder)
-          || root.packages().stream().anyMatch(each -> each.startsWith(below))) {
-        return true;
-      }
-    }
-    return !isReserved(folder) && rest.get().hasPackage(folder);
+    return jdk.hasPackage(folder) || (!isReserved(folder) && rest.get().hasPackage(folder));
   }
 
   /** The names of a package's top-level types, whatever their visibility. */

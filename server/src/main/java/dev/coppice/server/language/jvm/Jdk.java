@@ -1,6 +1,7 @@
 package dev.coppice.server.language.jvm;
 
 import com.google.common.base.Strings;
+import com.google.common.base.Suppliers;
 import dev.coppice.server.archive.Archive;
 import dev.coppice.server.archive.RuntimeImage;
 import dev.coppice.server.archive.Zip;
@@ -29,6 +30,7 @@ final class Jdk {
   private final Disk disk;
   private final Host host;
   private final @Nullable Compiled classes;
+  private final Supplier<Roots> packages = Suppliers.memoize(() -> new Roots(roots(), true));
   private String version = System.getProperty("java.version");
 
   Jdk(Environment environment, Path cache) {
@@ -50,6 +52,11 @@ final class Jdk {
   /** Its one root, or none if there is no JDK. */
   List<Root> roots() {
     return classes == null ? List.of() : List.of(classes);
+  }
+
+  /** Whether it has a package, or one below it. */
+  boolean hasPackage(String folder) {
+    return packages.get().hasPackage(folder);
   }
 
   String version() {

@@ -23,12 +23,15 @@ import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.facts.Symbols;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Spells the imports of scripts. Pages and components have URLs and Sass's rules besides. */
@@ -44,6 +47,7 @@ public final class ScriptImports extends WebImports {
 
   private final ScriptResolver resolver;
   private final ScriptSpecifiers specifiers;
+  private final Map<SourceFile, ScriptHabits> habits = new HashMap<>();
   private final Supplier<Set<SourceFile>> mayNameModules;
 
   public ScriptImports(Binder binder, ScriptResolver resolver) {
@@ -66,7 +70,7 @@ public final class ScriptImports extends WebImports {
       return null;
     }
     PackageJson foreign = specifiers.foreignPackage(from, decl.file().path());
-    for (String specifier : candidates(site.unit(), decl.file().path(), foreign)) {
+    for (String specifier : candidates(from, decl.file().path(), foreign)) {
       Import wanted = importOf(specifier);
       Path target = Move.targetOf(binder.snapshot(), resolver.resolve(from, wanted));
       // A package's entry may pass the name on.
@@ -112,7 +116,7 @@ public final class ScriptImports extends WebImports {
   @Override
   protected List<String> spellings(Redirect redirect) {
     Import source = redirect.source();
-    if (source.is(ScriptForm.URL) || source.is(ScriptForm.SASS_MODULE) || source.is(ScriptForm.SASS_IMPORT)) {
+    if (isAddress(source)) {
       return super.spellings(redirect);
     }
     // A bundler's loaders come before the path, and its query after it.
@@ -166,7 +170,7 @@ public final class ScriptImports extends WebImports {
 
   @Override
   protected void rebase(Move move, Rewrite file, Import each) {
-    if (each.is(ScriptForm.URL) || each.is(ScriptForm.SASS_MODULE) || each.is(ScriptForm.SASS_IMPORT)) {
+    if (isAddress(each)) {
       super.rebase(move, file, each);
     } else if (!each.is(ScriptForm.BUNDLED) && !each.specifier().matches(".*/(\\$types|\\+types/).*")) {
       keepPlace(move, file, each);
@@ -189,6 +193,10 @@ public final class ScriptImports extends WebImports {
 
   static Import importOf(String specifier) {
     return new Import(specifier, "", "", Form.bits(), EdgeKind.IMPORT, false, Range.START);
+  }
+
+  private static boolean isAddress(Import each) {
+    return each.is(ScriptForm.URL) || each.is(ScriptForm.SASS_MODULE) || each.is(ScriptForm.SASS_IMPORT);
   }
 
   /** The patterns of one call share their exclusions. */
@@ -215,54 +223,20 @@ public final class ScriptImports extends WebImports {
   }
 
   /** The ways to name a file: as the importer does already, and else as it names others. */
-  private List<String> candidates(Unit unit, Path target, @Nullable PackageJson foreign) {
-    SourceFile from = unit.file();
-    List<String> found = new ArrayList<>();
-    String model = "";
-    int leadOfAliases = 0;
-    boolean hasSibling = false;
-    for (Import each : unit.imports()) {
-      Path known =
-          each.implicit() || (each.forms() & Form.bits(ScriptForm.URL, ScriptForm.GLOB, ScriptForm.SASS_IMPORT, ScriptForm.SASS_MODULE)) != 0
-              ? null
-              : Move.targetOf(binder.snapshot(), resolver.resolve(from, each));
-      if (known != null && !each.specifier().contains("?")) {
-        if (known.equals(target)) {
-          found.add(each.specifier());
-        }
-        boolean own = specifiers.foreignPackage(from, known) == null;
-        boolean isScript = String.valueOf(known.getFileName()).matches(".*\\.[jt]sx?");
-        model = own && isScript && model.isEmpty() ? each.specifier() : model;
-        hasSibling |= each.specifier().startsWith("./");
-        leadOfAliases += each.specifier().startsWith("../") ? -1 : own && !isDotted(each.specifier()) ? 1 : 0;
-      }
-    }
-    if (model.isEmpty() && needsEndings(from)) {
-      model = "a.js";
-    }
-    boolean isScript = String.valueOf(target.getFileName()).matches(".*\\.[cm]?[jt]sx?");
+  private List<String> candidates(SourceFile from, Path target, @Nullable PackageJson foreign) {
+    ScriptHabits own = habits.computeIfAbsent(from, unused -> new ScriptHabits(resolver, specifiers, from));
+    List<String> found = new ArrayList<>(Stream.ofNullable(own.specifiers.get(target)).toList());
     List<Path> paths =
-        isScript ? ScriptSpecifiers.styled(target, model.replaceFirst("index$", "")) : List.of(target);
-    List<String> aliased = specifiers.aliased(from, target, paths, path -> path);
+        ScriptSpecifiers.isScript(target) ? ScriptSpecifiers.styled(target, own.model) : List.of(target);
     if (foreign != null) {
       found.addAll(ScriptSpecifiers.inPackage(foreign, paths));
-      found.addAll(aliased);
-      return found;
     }
-    if (leadOfAliases > 0 && !(hasSibling && target.startsWith(from.folder()))) {
-      found.addAll(aliased);
+    if (foreign != null || own.prefersAlias(target.startsWith(from.folder()))) {
+      found.addAll(specifiers.aliased(from, target, paths, path -> path));
     }
-    paths.forEach(path -> found.add(dotted(from.folder(), path)));
+    if (foreign == null) {
+      paths.forEach(path -> found.add(dotted(from.folder(), path)));
+    }
     return found;
-  }
-
-  /** Node.js adds no ending to what an ES module imports. */
-  private boolean needsEndings(SourceFile from) {
-    TsConfig config = resolver.configs().of(from);
-    List<PackageJson> around = Packages.of(binder.snapshot()).around(from.folder());
-    boolean isModule =
-        from.path().toString().matches(".*\\.m[jt]s")
-            || (!around.isEmpty() && around.get(0).field("type").equals("module"));
-    return isModule && (config.followsNode() || from.language() == Language.JAVASCRIPT);
   }
 }

@@ -31,6 +31,10 @@ final class ScriptSpecifiers {
     aliases = layout.layoutMemo().get(Aliases.class, () -> new Aliases(layout, packages));
   }
 
+  static boolean isScript(Path file) {
+    return SCRIPT.matcher(String.valueOf(file.getFileName())).matches();
+  }
+
   /**
    * The paths that stand for a file, best first: with its ending, the emitted one or none, or by its
    * folder, as a model has it.

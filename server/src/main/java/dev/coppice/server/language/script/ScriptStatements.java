@@ -1,5 +1,6 @@
 package dev.coppice.server.language.script;
 
+import com.google.common.base.CharMatcher;
 import dev.coppice.server.imports.ImportList;
 import dev.coppice.server.imports.Importable;
 import dev.coppice.server.imports.NameList;
@@ -184,9 +185,8 @@ final class ScriptStatements {
     if (!statements.isEmpty()) {
       return text.charAt(file.start(statements.get(0).source) - 1);
     }
-    int single = text.indexOf('\'', start);
-    int other = text.indexOf('"', start);
-    return other >= 0 && other < end && (single < 0 || other < single) ? '"' : '\'';
+    String script = text.substring(start, end);
+    return CharMatcher.is('"').countIn(script) > CharMatcher.is('\'').countIn(script) ? '"' : '\'';
   }
 
   private String braced(String item) {

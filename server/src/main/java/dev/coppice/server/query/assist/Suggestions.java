@@ -6,6 +6,7 @@ import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.FileGroups;
 import dev.coppice.server.index.FileTable;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -136,12 +138,7 @@ final class Suggestions {
   }
 
   private void addNamespace(Value.Namespace namespace) {
-    List<SourceFile> files = new ArrayList<>();
-    for (SourceFile file : binder.snapshot().files()) {
-      if (file.summary().packageName().equals(namespace.path()) && !namespace.path().isEmpty()) {
-        files.add(file);
-      }
-    }
+    List<SourceFile> files = inPackage(namespace.path());
     files.removeIf(file -> namespace.folder() != null && !file.folder().equals(namespace.folder()));
     addTopLevel(files);
     if (files.isEmpty() && namespace.folder() == null) {
@@ -171,19 +168,15 @@ final class Suggestions {
 
   /** The files beside this one and those that it imports, whose names may need no import. */
   private void addNearby() {
-    Set<Integer> imported = new HashSet<>();
+    List<SourceFile> files = inPackage(site.file().summary().packageName());
     for (int edge : binder.edges().of(site.file())) {
-      imported.add(Edges.target(edge));
-    }
-    String ownPackage = site.file().summary().packageName();
-    List<SourceFile> files = new ArrayList<>();
-    for (SourceFile file : binder.snapshot().files()) {
-      if (imported.contains(file.id())
-          || (!ownPackage.isEmpty() && file.summary().packageName().equals(ownPackage))) {
-        files.add(file);
-      }
+      Optional.ofNullable(binder.snapshot().file(Edges.target(edge))).ifPresent(files::add);
     }
     addTopLevel(files);
+  }
+
+  private List<SourceFile> inPackage(String name) {
+    return name.isEmpty() ? new ArrayList<>() : FileGroups.inPackage(binder.snapshot(), name);
   }
 
   private void addTopLevel(List<SourceFile> files) {
@@ -200,10 +193,12 @@ final class Suggestions {
   }
 
   private void addFromSearch(String query) {
-    int limit = query.equals(prefix) ? FROM_SEARCH : FROM_WORKSPACE;
-    for (Hit hit : SymbolSearch.find(binder.snapshot(), query, limit)) {
-      add(hit.name());
-    }
+    Snapshot snapshot = binder.snapshot();
+    List<Hit> hits =
+        query.equals(prefix)
+            ? SymbolSearch.completing(snapshot, query, FROM_SEARCH, any -> true)
+            : SymbolSearch.find(snapshot, query, FROM_WORKSPACE);
+    hits.forEach(hit -> add(hit.name()));
   }
 
   private void add(String name) {

@@ -1,5 +1,7 @@
 package dev.coppice.server.query.assist;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.collect.Ordering;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
@@ -7,6 +9,7 @@ import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
 import dev.coppice.server.imports.ImportRules;
 import dev.coppice.server.imports.Importable;
+import dev.coppice.server.imports.Neighbours;
 import dev.coppice.server.imports.Rewrite;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Snapshot;
@@ -149,6 +152,28 @@ final class Unimported {
         }
       }
     }
+    return withUsualFirst(offers);
+  }
+
+  /** Of namesakes, the one that the files around import comes first. */
+  private List<Offer> withUsualFirst(List<Offer> offers) {
+    List<String> names = offers.stream().map(each -> each.importable.name()).toList();
+    if (Set.copyOf(names).size() == names.size()) {
+      return offers;
+    }
+    Multiset<String> imported = HashMultiset.create();
+    for (SourceFile neighbour : Neighbours.of(binder.snapshot(), site.file())) {
+      for (Import each : neighbour.summary().imports().get()) {
+        imported.add(each.specifier() + (each.member().isEmpty() ? "" : "." + each.member()));
+      }
+    }
+    ToIntFunction<Importable> uses =
+        each -> imported.count(each.module()) + imported.count(each.module() + "." + each.name());
+    offers.sort(
+        Comparator.comparing(
+            Offer::importable,
+            Comparator.comparingInt((Importable each) -> names.indexOf(each.name()))
+                .thenComparingInt(each -> -uses.applyAsInt(each))));
     return offers;
   }
 

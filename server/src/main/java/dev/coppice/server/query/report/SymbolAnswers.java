@@ -44,6 +44,8 @@ public final class SymbolAnswers {
     }
     if (hits.isEmpty()) {
       report.nothing("no symbol matches " + query + (all ? "" : " and the filter"));
+    } else if (hits.get(0).isTypo()) {
+      report.nothing("no symbol is spelt " + query + ", but the first of these nearly is");
     }
     Answer<Hit> answer =
         Answer.exactly(hits)

@@ -7,13 +7,15 @@ import dev.coppice.worker.facts.Names;
 import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.ToIntFunction;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.StringTokenizer;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -27,6 +29,8 @@ public final class SymbolSearch {
   private static final int MAX_QUERY_LENGTH = 1_000;
   private static final int SYMBOLS_PER_THREAD = 1_000_000;
   private static final String SEPARATORS = ".:#/\\ \t";
+
+  private static final Pattern SPELLED_OUT = Pattern.compile("\\p{L}\\p{Ll}{4}");
 
   /** The likeliest come first, as they may fill the list and so spare reading the others. */
   private static final int[] STRICT = {Matcher.EXACT, Matcher.INNER_HUMPS, Matcher.SUBSEQUENCE};
@@ -70,7 +74,11 @@ public final class SymbolSearch {
     SymbolSearch search = new SymbolSearch(snapshot, query, limit, wanted);
     List<Hit> all = new ArrayList<>(search.name.mayHoldTypo() ? search.run(Matcher.TYPO) : List.of());
     all.addAll(strict);
-    Collections.sort(all);
+    // Humps are typed in short pieces. A longer piece that fits some name's humps does so by chance.
+    boolean spelledOut = SPELLED_OUT.matcher(query).find();
+    all.sort(
+        Comparator.comparing((Hit hit) -> !spelledOut || hit.match() != Matcher.TYPO)
+            .thenComparing(Comparator.naturalOrder()));
     Set<Long> seen = new HashSet<>();
     all.removeIf(hit -> !seen.add((long) hit.file().id() << Integer.SIZE | hit.row()));
     return all.subList(0, Math.min(limit, all.size()));

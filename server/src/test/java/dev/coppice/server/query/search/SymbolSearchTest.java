@@ -111,6 +111,9 @@ class SymbolSearchTest {
     assertThat(despiteTypo(snapshot, "Maps.newHsahSet")).containsExactly("newHashSet");
     assertThat(despiteTypo(snapshot, "newHashS")).containsExactly("newHashSet", "newHashSet");
     assertThat(despiteTypo(snapshot, "Mpa")).isEmpty();
+    Snapshot both = Fixture.in(folder, "--- a.py\ndef update(): pass\ndef updated_text(): pass").snapshot();
+    assertThat(despiteTypo(both, "updte")).containsExactly("update", "updated_text");
+    assertThat(despiteTypo(both, "upTe")).startsWith("updated_text");
   }
 
   @Test
