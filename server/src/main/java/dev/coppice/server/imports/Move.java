@@ -7,6 +7,7 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.Language;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,6 +25,7 @@ public final class Move {
   private final Binder binder;
   private final Map<Path, Path> destinations;
   private final List<SourceFile> files = new ArrayList<>();
+  private final Set<Language> languages = new HashSet<>();
   private final Set<String> names = new HashSet<>();
   private final Supplier<Snapshot> after;
   private final Supplier<Edges> edgesAfter;
@@ -47,6 +49,7 @@ public final class Move {
     for (SourceFile file : binder.snapshot().files()) {
       if (moves(file.path())) {
         files.add(file);
+        languages.add(file.language());
       }
     }
     files.sort(Snapshot.BY_PATH);
@@ -98,7 +101,7 @@ public final class Move {
 
   /** Whether a file imports one that moves, or has an import that {@link #isNamedIn names} one. */
   public boolean concerns(SourceFile file) {
-    for (int edge : files.isEmpty() ? new int[0] : binder.edges().of(file)) {
+    for (int edge : languages.stream().anyMatch(file.language()::isKin) ? binder.edges().of(file) : new int[0]) {
       SourceFile target = binder.snapshot().file(Edges.target(edge));
       if (target != null && moves(target.path())) {
         return true;

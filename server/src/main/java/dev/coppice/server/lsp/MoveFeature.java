@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.lsp4j.FileRename;
 import org.eclipse.lsp4j.RenameFilesParams;
+import org.jspecify.annotations.Nullable;
 
 /** The edits that go with moving files and folders. */
 final class MoveFeature {
@@ -52,13 +53,20 @@ final class MoveFeature {
   private static Map<Path, Path> destinations(Session session, RenameFilesParams params) {
           Map<Path, Path> destinations = new HashMap<>();
           for (FileRename each : Params.required(params.getFiles(), "files")) {
-            Path from = session.path(Params.required(Params.required(each, "file").getOldUri(), "oldUri"));
-            Path to = session.path(Params.required(each.getNewUri(), "newUri"));
+            Path from = entry(session, Params.required(Params.required(each, "file").getOldUri(), "oldUri"));
+            Path to = entry(session, Params.required(each.getNewUri(), "newUri"));
             if (from != null && to != null && !to.startsWith(from)) {
               destinations.put(from, to);
             }
           }
     return destinations;
+  }
+
+  /** Only the folder is made canonical: a link moves itself, and a new name may differ only in case. */
+  private static @Nullable Path entry(Session session, String uri) {
+    Path path = Uris.path(uri);
+    Path folder = path == null ? null : path.getParent();
+    return path == null || folder == null ? null : session.engine().canonical(folder).resolve(path.getFileName());
   }
 
   private static void warn(Session session, List<String> warnings) {

@@ -1,16 +1,29 @@
 package dev.coppice.server.language.c;
 
 import dev.coppice.server.bind.Binder;
+import dev.coppice.server.bind.Site;
+import dev.coppice.server.imports.Importable;
+import dev.coppice.server.imports.LineImports;
 import dev.coppice.server.imports.Move;
+import dev.coppice.server.imports.Neighbours;
 import dev.coppice.server.imports.PathImports;
 import dev.coppice.server.imports.Rewrite;
+import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.worker.facts.CFacts.IncludeForm;
 import dev.coppice.worker.facts.Import;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +31,64 @@ import org.jspecify.annotations.Nullable;
  * path, so here only folders that are seen to be on that path count.
  */
 public final class CImports extends PathImports {
+  private static final LineImports LINES =
+      new LineImports(
+          Pattern.compile("(?m)^#include\\s*([<\"][^>\"\\n]+[>\"])"),
+          Pattern.compile("(?m)\\A/\\*(?s:.*?)\\*/|^#pragma once|^#ifndef (\\w+)\\s+#define \\1[ \\t]*$"),
+          name -> name.startsWith("<") ? 0 : 1);
+
+  private static final Pattern CONDITIONAL = Pattern.compile("(?m)^#\\s*(if|endif)");
+
   private final CResolver resolver;
+  private final Map<SourceFile, Set<Integer>> included = new HashMap<>();
+  private final Map<SourceFile, List<Path>> searched = new HashMap<>();
 
   public CImports(Binder binder, CResolver resolver) {
     super(binder);
     this.resolver = resolver;
+  }
+
+  @Override
+  public @Nullable Importable importable(Site site, Decl decl) {
+    SourceFile from = site.file();
+    SourceFile header = decl.file();
+    if (!Includes.isHeader(header)
+        || !decl.owner().isFile()
+        || included.computeIfAbsent(from, this::allIncluded).contains(header.id())) {
+      return null;
+    }
+    Path root = searched.computeIfAbsent(from, this::searchedFolders).stream().filter(header.path()::startsWith).findFirst().orElse(from.folder());
+    return Importable.member(decl.name(), decl.kind(), relative(root, header.path()));
+  }
+
+  @Override
+  public boolean add(Rewrite file, int offset, Importable wanted) {
+    String header = '"' + wanted.module() + '"';
+    // An include under a condition is no neighbour, unless that condition is the file's guard.
+    int guards = Includes.isHeader(file.file()) && !file.text().contains("#pragma once") ? 1 : 0;
+    int end = CONDITIONAL.matcher(file.text()).results().skip(guards).mapToInt(each -> each.start()).findFirst().orElse(offset);
+    return LINES.add(file, Math.min(offset, end), header, "#include " + header);
+  }
+
+  private List<Path> searchedFolders(SourceFile from) {
+    List<Path> roots = new ArrayList<>(List.of(from.folder()));
+    roots.addAll(resolver.commands().searchPath(from.path(), true));
+    roots.addAll(rootsInUse(from));
+    Neighbours.of(binder.snapshot(), from).forEach(each -> roots.addAll(rootsInUse(each)));
+    return roots;
+  }
+
+  private Set<Integer> allIncluded(SourceFile from) {
+    Set<Integer> ids = new HashSet<>();
+    Deque<SourceFile> pending = new ArrayDeque<>(List.of(from));
+    while (!pending.isEmpty()) {
+      for (int id : resolver.targets(pending.pop()).ids()) {
+        if (ids.add(id)) {
+          Optional.ofNullable(binder.snapshot().file(id)).ifPresent(pending::add);
+        }
+      }
+    }
+    return ids;
   }
 
   @Override

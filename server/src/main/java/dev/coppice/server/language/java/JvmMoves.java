@@ -34,7 +34,7 @@ final class JvmMoves {
   private static final Pattern DIRECTIVE = Pattern.compile("\\b(?:exports|opens)\\s+([\\w.]+)");
   private static final Pattern QUOTED =
       Pattern.compile(
-          "//.*+|/\\*(?s:.*?)\\*/|\"\"\"(?s:.*?)\"\"\"|\"(?:\\\\.|[^\"\\\\\\n]++)*+\"|'(?:\\\\.|[^'\\\\\\n])'");
+          "//.*+|/\\*(?s:.*?)(?:\\*/|\\z)|\"\"\"(?s:.*?)\"\"\"|\"(?:\\\\.|[^\"\\\\\\n]++)*+\"|'(?:\\\\.|[^'\\\\\\n])'");
   private static final Pattern FULL_NAME = Pattern.compile("(?<![\\w./])\\w++(?:\\.\\w++)++");
 
   private final Binder binder;

@@ -31,6 +31,11 @@ record ModuleNames(Snapshot snapshot) {
     return !dotted.isEmpty() && DOTTED.matcher(dotted).matches();
   }
 
+  /** What stands before a module's own name in its full one; empty for a top-level module. */
+  static String parentName(String full, String own) {
+    return full.substring(0, full.length() - own.length()).replaceFirst("(?<=[^.])\\.$", "");
+  }
+
   static String below(Path root, Path place) {
     return PathImports.relative(root, place).replace('/', '.');
   }
@@ -43,7 +48,7 @@ record ModuleNames(Snapshot snapshot) {
       if (isPackage(at)) {
         root = at.getParent();
       } else if (!at.equals(place) && (at.endsWith("src") || isProject(at))) {
-        return root != null ? root : at;
+        return root != null && !at.endsWith("src") ? root : at;
       }
     }
     return root != null ? root : top;

@@ -10,14 +10,20 @@ import dev.coppice.server.imports.NameList;
 import dev.coppice.server.imports.Rewrite;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Standing;
 import dev.coppice.server.index.Unit;
+import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Import;
+import dev.coppice.worker.facts.Kind;
+import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.Space;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -48,13 +54,28 @@ public final class PythonImports implements ImportRules {
     if (decl.isFile() || (decl.name().startsWith("_") && !decl.has(Flag.EXPORTED)) || decl.file().stem().equals("conftest")) {
       return null;
     }
-    for (String module : spellings(site.unit(), decl.file().path())) {
-      PythonResolver.Module found = resolver.find(site.file(), module);
-      if (found != null && found.file() != null && found.file().id() == decl.file().id()) {
-        return Importable.member(decl.name(), decl.kind(), module);
+    // From outside a package, a name is taken from the outermost __init__.py that passes it on.
+    SourceFile source = decl.file();
+    for (Path folder : PathProbe.upwards(binder.snapshot(), decl.file())) {
+      SourceFile init = binder.snapshot().file(folder.resolve("__init__.py"));
+      if (init != null && !site.file().path().startsWith(folder) && passesOn(init, decl)) {
+        source = init;
       }
     }
-    return null;
+    String module = nameOf(site.file(), source);
+    return module == null ? null : Importable.member(decl.name(), decl.kind(), module);
+  }
+
+  @Override
+  public List<Importable> modules(SourceFile from, Predicate<String> wanted) {
+    List<Importable> found = new ArrayList<>();
+    for (SourceFile file : binder.snapshot().files()) {
+      String name = file.language() != Language.PYTHON ? "" : PythonResolver.isInit(file) ? String.valueOf(file.folder().getFileName()) : file.stem();
+      if (!name.isEmpty() && !name.startsWith("_") && file.id() != from.id() && binder.snapshot().standing(file) != Standing.TEST && wanted.test(name)) {
+        found.add(new Importable(name, Kind.MODULE, file.path().toString(), Importable.Takes.WHOLE, 0));
+      }
+    }
+    return found;
   }
 
   @Override
@@ -65,6 +86,23 @@ public final class PythonImports implements ImportRules {
   @Override
   public List<Importable> libraryNames(SourceFile from) {
     return new InstalledNames(binder, resolver, from).all();
+  }
+
+  /** A module of the workspace is listed under its path, as spelling all of them would take long. */
+  @Override
+  public @Nullable Importable confirmed(Site site, Importable listed) {
+    SourceFile file = ModuleNames.isValid(listed.module()) ? null : binder.snapshot().file(Path.of(listed.module()));
+    if (file == null) {
+      return listed;
+    }
+    String full = nameOf(site.file(), file);
+    if (full == null || !(full.equals(listed.name()) || full.endsWith("." + listed.name()))) {
+      return null;
+    }
+    String parent = ModuleNames.parentName(full, listed.name());
+    return parent.isEmpty()
+        ? new Importable(full, Kind.MODULE, full, Importable.Takes.WHOLE, 0)
+        : Importable.member(listed.name(), Kind.MODULE, parent);
   }
 
   @Override
@@ -145,6 +183,21 @@ public final class PythonImports implements ImportRules {
       section = resolver.find(from, top) == null ? 2 : 3;
     }
     return new ImportList.Order(section, (takesNames ? "1" : "0") + module.toLowerCase(Locale.ROOT));
+  }
+
+  private boolean passesOn(SourceFile init, Decl decl) {
+    return binder.unit(init).root().declared(decl.name()).stream()
+        .anyMatch(each -> each.kind() == Kind.ALIAS && binder.target(each, Space.ANY).decls().contains(decl));
+  }
+
+  private @Nullable String nameOf(SourceFile from, SourceFile module) {
+    for (String name : spellings(binder.unit(from), module.path())) {
+      PythonResolver.Module found = resolver.find(from, name);
+      if (found != null && found.file() != null && found.file().id() == module.id()) {
+        return name;
+      }
+    }
+    return null;
   }
 
   /** The names to try: relative first if the file imports its own package so, and else absolute. */

@@ -1,5 +1,6 @@
 package dev.coppice.server.language.python;
 
+import com.google.common.base.Joiner;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Value;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -73,6 +75,7 @@ final class PythonMove {
     Predicate<String> mentions = name -> Mentions.mayHold(file.summary().mentions().slots(), Keys.hash(name));
     return move.files().stream().anyMatch(each -> each.language() == Language.PYTHON)
         && (TAKE_DOTTED_NAMES.stream().anyMatch(mentions)
+            || move.destinations().keySet().stream().anyMatch(each -> each.endsWith("__init__.py"))
             || move.destinations().keySet().stream()
                 .map(each -> String.valueOf(ModuleNames.placeOf(each).getFileName()))
                 .anyMatch(mentions));
@@ -119,11 +122,12 @@ final class PythonMove {
     if (old == null) {
       return;
     }
-    Map<NameList.Item, String> leaving = new LinkedHashMap<>();
+    List<NameList.Item> leaving = new ArrayList<>();
+    Map<String, StringJoiner> byParent = new LinkedHashMap<>();
     for (NameList.Item item : names.items()) {
-      Place submodule = isModule(item) ? find(module + (module.endsWith(".") ? "" : ".") + item.name()) : null;
+      Place submodule = find(module + (module.endsWith(".") ? "" : ".") + item.name());
       Path goal = submodule == null ? null : moved(submodule).path;
-      if (submodule == null || goal == null || goal.equals(moved(old).path.resolve(item.name()))) {
+      if (submodule == null || goal == null || goal.equals(moved(old).path.resolve(item.name())) || !means(item, submodule)) {
         continue;
       }
       String full = spell(module, old.path, moved(submodule));
@@ -132,19 +136,21 @@ final class PythonMove {
       }
       String name = String.valueOf(goal.getFileName());
       String taken = name + alias(item, name);
-      String parent = full.substring(0, full.length() - name.length()).replaceFirst("(?<=[^.])\\.$", "");
+      String parent = ModuleNames.parentName(full, name);
       if (ModuleNames.parentOf(goal).equals(moved(old).path)) {
         file.replace(item.start(), item.end(), taken);
       } else {
         imported.add(parent.isEmpty() && taken.equals(name) ? name : "");
-        leaving.put(item, (parent.isEmpty() ? "" : "from " + parent + " ") + "import " + taken);
+        leaving.add(item);
+        String head = (parent.isEmpty() ? "" : "from " + parent + " ") + "import ";
+        byParent.computeIfAbsent(head, unused -> new StringJoiner(", ", head, "")).add(taken);
       }
     }
     String gap = file.lineStart(statement.start()) + file.indent(statement.start()).length() == statement.start()
             && file.after(statement.end()) == file.lineEnd(statement.end())
         ? "\n" + file.indent(statement.start()) : "; ";
     if (!leaving.isEmpty() && leaving.size() == names.items().size()) {
-      file.replace(statement.start(), statement.end(), String.join(gap, leaving.values()));
+      file.replace(statement.start(), statement.end(), Joiner.on(gap).join(byParent.values()));
       return;
     }
     String name = spell(module, old.path, moved(old));
@@ -152,9 +158,9 @@ final class PythonMove {
       file.replace(statement.source(), name);
     }
     if (!leaving.isEmpty()) {
-      names.remove(leaving.keySet());
+      names.remove(leaving);
       int end = gap.startsWith(";") ? statement.end() : file.after(statement.end());
-      file.insert(end, gap + String.join(gap, leaving.values()));
+      file.insert(end, gap + Joiner.on(gap).join(byParent.values()));
     }
   }
 
@@ -177,10 +183,10 @@ final class PythonMove {
   }
 
   /** A package may hide its module behind something of the same name. */
-  private boolean isModule(NameList.Item item) {
+  private boolean means(NameList.Item item, Place module) {
     int reference = file.unit().referenceAt(item.start());
     Binding binding = reference < 0 ? Binding.ABSENT : binder.bind(file.unit(), reference);
-    return !binding.hasDecls() || binding.first().isFile();
+    return !binding.hasDecls() || (binding.first().isFile() && ModuleNames.placeOf(binding.first().file().path()).equals(module.path));
   }
 
   /** Rewrites {@code a.b.f()} where b leaves a, or where a plain import of a is rewritten. */
@@ -196,7 +202,7 @@ final class PythonMove {
     Set<String> plain = new HashSet<>();
     statements.stream()
         .filter(each -> each.names() == null && !each.aliased())
-        .forEach(each -> plain.add(PythonResolver.topOf(each.module())));
+        .forEach(each -> plain.add(each.module() + "."));
     for (int expr = 0; expr < exprs.count(); expr++) {
       if (!exprs.is(expr, Op.NAME) || exprs.offset(expr) < 0
           || unit.named(unit.nameOf(expr)).stream().noneMatch(each -> each.kind() == Kind.ALIAS)) {
@@ -206,7 +212,8 @@ final class PythonMove {
       if (place == null) {
         continue;
       }
-      boolean absolute = plain.contains(unit.nameOf(expr));
+      String first = unit.nameOf(expr) + ".";
+      boolean absolute = plain.stream().anyMatch(each -> each.startsWith(first));
       boolean holds = true;
       int last = expr;
       String dotted = unit.nameOf(expr);
@@ -224,7 +231,9 @@ final class PythonMove {
       if (name != null) {
         file.replace(exprs.offset(expr), exprs.offset(last) + unit.nameOf(last).length(), name);
         String top = PythonResolver.topOf(name);
-        if (!holds || imported.stream().map(PythonResolver::topOf).noneMatch(top::equals)) {
+        String old = dotted + ".";
+        boolean wasImported = plain.stream().anyMatch(each -> each.startsWith(old));
+        if (!holds || wasImported || imported.stream().map(PythonResolver::topOf).noneMatch(top::equals)) {
           needed.add(name);
         }
       }

@@ -32,7 +32,7 @@ final class ScriptStatements {
   private static final Pattern HEAD =
       Pattern.compile(
           "\\s*+(?:#!.*|[\"']use [\\w ]+[\"'];?|///.*|// *@(?:ts-(?:no)?check|flow|jsx).*"
-              + "|(?:(?://.*+(?>\\R))*+//.*+|/\\*(?>(?s:.*?)\\*/))(?=[ \\t]*(?>\\R)[ \\t]*(?>\\R)))");
+              + "|(?://.*+(?:(?>\\R)//.*+)*+|/\\*(?>(?s:.*?)\\*/))(?=[ \\t]*(?>\\R)[ \\t]*(?>\\R)))");
 
   private record Statement(int start, int end, Import source, String beforeSpecifier) {}
 

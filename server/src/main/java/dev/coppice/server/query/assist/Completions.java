@@ -105,6 +105,7 @@ public record Completions(Range replaced, List<Item> items) {
       receiver = unimported.valueOf(through.importable());
     }
     Set<String> inReach = new HashSet<>();
+    Set<String> guessed = new HashSet<>();
     suggestions.addMembers(receiver);
     if (!member) {
       suggestions.addInScope();
@@ -125,7 +126,7 @@ public record Completions(Range replaced, List<Item> items) {
           items.add(new Item(name, decl.kind(), detail));
           // A library's global, such as the browser's Request, leaves room for the workspace's.
           if (!decl.isInLibrary()) {
-            inReach.add(name);
+            (found.state() == Binding.State.POSSIBLE ? guessed : inReach).add(name);
           }
         }
       } else if (found.value() instanceof Value.Namespace
@@ -146,6 +147,7 @@ public record Completions(Range replaced, List<Item> items) {
           unimported.completing(text.substring(start, end))) {
         String name = offer.importable().name();
         if (!inReach.contains(name) && !(offer.edits().isEmpty() && listed.contains(name))) {
+          items.removeIf(item -> item.module.isEmpty() && item.name.equals(name) && guessed.contains(name));
           items.add(imported(name, offer.importable().kind(), "", offer));
         }
       }

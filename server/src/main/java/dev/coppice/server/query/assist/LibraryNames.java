@@ -27,20 +27,24 @@ final class LibraryNames {
   private record Kept(Cache<Object, LibraryNames> byKey) {}
 
   private final long started = System.nanoTime();
+  private final int fileCount;
 
   /** By their first letter, in lower case. */
   private final CompletableFuture<Map<Character, List<Importable>>> names = new CompletableFuture<>();
 
   private LibraryNames(Snapshot snapshot, SourceFile from) {
+    fileCount = snapshot.fileCount();
     Runnable list =
         () -> {
-          Binder binder = Languages.binder(snapshot, new Budget(Cancellation.NEVER));
-          names.completeAsync(
-              () ->
-                  Languages.imports(binder, from.language()).libraryNames(from).stream()
-                      .filter(each -> !each.name().isEmpty())
-                      .collect(Collectors.groupingBy(each -> initial(each.name()))),
-              Runnable::run);
+          try {
+            Binder binder = Languages.binder(snapshot, new Budget(Cancellation.NEVER));
+            names.complete(
+                Languages.imports(binder, from.language()).libraryNames(from).stream()
+                    .filter(each -> !each.name().isEmpty())
+                    .collect(Collectors.groupingBy(each -> initial(each.name()))));
+          } finally {
+            names.complete(Map.of()); // A failure is logged, and must not end all completion.
+          }
         };
     Thread thread = new Thread(null, list, "library-names", Budget.STACK_BYTES);
     thread.setDaemon(true);
@@ -61,13 +65,18 @@ final class LibraryNames {
             .get(Kept.class, () -> new Kept(CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(MOST_PROJECTS).build()))
             .byKey
             .asMap()
-            .computeIfAbsent(key, unused -> new LibraryNames(snapshot, from));
+            .compute(key, (unused, known) -> known == null || known.isOutgrown(snapshot) ? new LibraryNames(snapshot, from) : known);
     CompletableFuture<Map<Character, List<Importable>>> names = listing.names;
     if (!names.isDone()) {
       long left = listing.started + patience.toNanos() - System.nanoTime();
       names = left <= 0 ? CompletableFuture.completedFuture(Map.of()) : names.copy().completeOnTimeout(Map.of(), left, TimeUnit.NANOSECONDS);
     }
     return names.join().getOrDefault(initial(word), List.of());
+  }
+
+  /** What the workspace imports decides what is listed, and an unfinished index shows little. */
+  private boolean isOutgrown(Snapshot snapshot) {
+    return names.isDone() && snapshot.fileCount() > fileCount + fileCount / 4;
   }
 
   private static char initial(String name) {

@@ -30,6 +30,7 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Range;
 import dev.coppice.worker.facts.Space;
+import dev.coppice.worker.facts.Symbols;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -102,25 +103,28 @@ final class Unimported {
     int receiver = site.unit().exprs().first(site.reference());
     return isUnbound(binder, site.unit(), receiver)
         ? named(site.unit().nameOf(receiver)).stream()
-            .filter(offer -> offer.importable().takes() != Importable.Takes.MEMBER)
+            .filter(offer -> offer.importable().kind() == Kind.MODULE)
             .findFirst()
             .orElse(null)
         : null;
   }
 
-  /** What a module that is offered as a whole will be to the file. */
+  /** What a module that is offered will be to the file. */
   Value valueOf(Importable module) {
     Import wanted = new Import(module.module(), "", "", Form.bits(), EdgeKind.IMPORT, false, Range.START);
-    return binder.values().of(binder.rules(site.unit()).names().imported(site.unit(), wanted));
+    Value whole = binder.values().of(binder.rules(site.unit()).names().imported(site.unit(), wanted));
+    return module.takes() == Importable.Takes.MEMBER
+        ? binder.values().of(binder.member(whole, site.asking(module.name(), Space.ANY)))
+        : whole;
   }
 
-  /** The binder takes a bare name that nothing declares for one from an unknown library. */
+  /** The binder takes a bare name that nothing declares for one from an unknown library, or guesses. */
   static boolean isUnbound(Binder binder, Unit unit, int reference) {
     if (!unit.exprs().is(reference, Op.NAME)) {
       return false;
     }
     Binding binding = binder.bind(unit, reference);
-    return binding.isAbsent() || (!binding.hasDecls() && binding.value() instanceof Value.External && binding.origin().isEmpty());
+    return binding.isAbsent() || binding.state() == Binding.State.POSSIBLE || (!binding.hasDecls() && binding.value() instanceof Value.External && binding.origin().isEmpty());
   }
 
   private List<Offer> find(String word, Predicate<String> wanted) {
@@ -130,7 +134,7 @@ final class Unimported {
     ToIntFunction<String> match = SymbolSearch.completion(word);
     List<Candidate> candidates = inWorkspace(word, match);
     for (Importable each : rules.modules(site.file(), name -> match.applyAsInt(name) >= 0)) {
-      candidates.add(new Candidate(each.name(), match.applyAsInt(each.name()), true, 0, 0, each.module(), () -> each));
+      candidates.add(new Candidate(each.name(), match.applyAsInt(each.name()), true, 0, 0, each.module(), () -> rules.confirmed(site, each)));
     }
     for (Importable each : LibraryNames.like(word, binder.snapshot(), rules, site.file(), patience)) {
       int fit = match.applyAsInt(each.name());
@@ -183,7 +187,7 @@ final class Unimported {
     boolean inTest = snapshot.standing(from) == Standing.TEST;
     Predicate<Hit> atTop =
         hit ->
-            hit.file().summary().symbols().container(hit.row()) < 0
+            isAtTop(hit)
                 && hit.file().id() != from.id()
                 && hit.file().language().isKin(from.language())
                 && (inTest || snapshot.standing(hit.file()) != Standing.TEST);
@@ -196,10 +200,17 @@ final class Unimported {
     return found;
   }
 
+  private static boolean isAtTop(Hit hit) {
+    Symbols symbols = hit.file().summary().symbols();
+    int container = symbols.container(hit.row());
+    return container < 0 || symbols.kind(container) == Kind.NAMESPACE;
+  }
+
   private @Nullable Importable importable(Hit hit) {
-    Decl root = binder.unit(hit.file()).root();
-    List<Decl> declared = new ArrayList<>(root.declared(hit.name()));
-    declared.removeIf(each -> each.kind() == Kind.ALIAS);
+    Unit unit = binder.unit(hit.file());
+    Decl root = unit.root();
+    List<Decl> declared = unit.named(hit.name());
+    declared.removeIf(each -> each.kind() == Kind.ALIAS || each.kind() == Kind.NAMESPACE || !(each.owner().isFile() || each.owner().kind() == Kind.NAMESPACE));
     // Of a type and a value with one name, the value decides how it is imported.
     declared.sort(Comparator.comparing(each -> !each.has(Space.VALUE)));
     boolean isComponent = declared.isEmpty() && hit.file().language().isComponent();
