@@ -78,7 +78,11 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackages(
-            "..server.engine..", "..server.index..", "..query.assist..", "..query.affected..", "..query.move..")
+            "..server.engine..",
+            "..server.index..",
+            "..query.assist..",
+            "..query.affected..",
+            "..query.move..")
         .should()
         .dependOnClassesThat()
         .haveFullyQualifiedName(SERVER + ".index.Snapshot$Editor")

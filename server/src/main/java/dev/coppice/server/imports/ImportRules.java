@@ -39,7 +39,10 @@ public interface ImportRules {
     return List.of();
   }
 
-  /** Checks what is too costly to check of all {@link #modules} and {@link #libraryNames}. Null rules the name out. */
+  /**
+   * Checks what is too costly to check of all {@link #modules} and {@link #libraryNames}. Null
+   * rules the name out.
+   */
   default @Nullable Importable confirmed(Site site, Importable listed) {
     return listed;
   }

@@ -101,7 +101,10 @@ public final class Move {
 
   /** Whether a file imports one that moves, or has an import that {@link #isNamedIn names} one. */
   public boolean concerns(SourceFile file) {
-    for (int edge : languages.stream().anyMatch(file.language()::isKin) ? binder.edges().of(file) : new int[0]) {
+    for (int edge :
+        languages.stream().anyMatch(file.language()::isKin)
+            ? binder.edges().of(file)
+            : new int[0]) {
       SourceFile target = binder.snapshot().file(Edges.target(edge));
       if (target != null && moves(target.path())) {
         return true;

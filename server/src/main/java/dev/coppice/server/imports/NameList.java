@@ -28,7 +28,9 @@ public record NameList(Rewrite file, List<Item> items) {
     return new NameList(file, items);
   }
 
-  /** Adds a name to a list that is not empty, in order and on a line of its own if the others are. */
+  /**
+   * Adds a name to a list that is not empty, in order and on a line of its own if the others are.
+   */
   public void add(String name, String text) {
     Comparator<String> order =
         isSorted(String.CASE_INSENSITIVE_ORDER)

@@ -28,9 +28,11 @@ public final class Neighbours {
     return found;
   }
 
-  private static List<SourceFile> first(Snapshot snapshot, SourceFile file, Predicate<Path> folders, int count) {
+  private static List<SourceFile> first(
+      Snapshot snapshot, SourceFile file, Predicate<Path> folders, int count) {
     List<SourceFile> found = FileGroups.inFolders(snapshot, folders);
-    found.removeIf(each -> each.language().family() != file.language().family() || each.id() == file.id());
+    found.removeIf(
+        each -> each.language().family() != file.language().family() || each.id() == file.id());
     return Ordering.from(Snapshot.BY_PATH).leastOf(found, count);
   }
 }

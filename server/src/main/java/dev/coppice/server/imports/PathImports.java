@@ -138,7 +138,13 @@ public abstract class PathImports implements ImportRules {
   /** The same import with another specifier. */
   public static Import saying(Import one, String specifier) {
     return new Import(
-        specifier, one.member(), one.within(), one.forms(), one.kind(), one.implicit(), one.range());
+        specifier,
+        one.member(),
+        one.within(),
+        one.forms(),
+        one.kind(),
+        one.implicit(),
+        one.range());
   }
 
   /** An import for each match, whose specifier is the first group. */
@@ -182,7 +188,8 @@ public abstract class PathImports implements ImportRules {
       base = base.getParent();
       for (Path each : base == null ? List.<Path>of() : List.of(moved.apply(base), base)) {
         if (wanted.startsWith(each) && !wanted.equals(each)) {
-          spellings.add(String.join("/", start) + (start.isEmpty() ? "" : "/") + relative(each, wanted));
+          spellings.add(
+              String.join("/", start) + (start.isEmpty() ? "" : "/") + relative(each, wanted));
         }
       }
     }

@@ -19,7 +19,8 @@ public final class Rewrite {
   /** New text for the stretch between two offsets. */
   public record Splice(int start, int end, String text) {}
 
-  private static final Pattern ONLY_COMMENT = Pattern.compile("[ \\t]*(//.*|#.*|/\\*.*\\*/[ \\t]*)?");
+  private static final Pattern ONLY_COMMENT =
+      Pattern.compile("[ \\t]*(//.*|#.*|/\\*.*\\*/[ \\t]*)?");
 
   private final Unit unit;
   private final String text;
@@ -121,7 +122,8 @@ public final class Rewrite {
   public void replace(int start, int end, String with) {
     if (with.length() != end - start || !text.startsWith(with, start)) {
       String lineBreak = text.substring(lineEnd(0), nextLine(0));
-      splices.add(new Splice(start, end, lineBreak.isEmpty() ? with : with.replace("\n", lineBreak)));
+      splices.add(
+          new Splice(start, end, lineBreak.isEmpty() ? with : with.replace("\n", lineBreak)));
     }
   }
 
@@ -170,7 +172,8 @@ public final class Rewrite {
       if (last >= 0 && joined.get(last).end >= each.start) {
         Splice before = joined.get(last);
         joined.set(
-            last, new Splice(before.start, Math.max(before.end, each.end), before.text + each.text));
+            last,
+            new Splice(before.start, Math.max(before.end, each.end), before.text + each.text));
       } else {
         joined.add(each);
       }

@@ -1,4 +1,6 @@
-/** Writing imports: what all languages share, and the interface through which each spells its own. */
+/**
+ * Writing imports: what all languages share, and the interface through which each spells its own.
+ */
 @NullMarked
 package dev.coppice.server.imports;
 

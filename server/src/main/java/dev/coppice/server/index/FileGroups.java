@@ -21,7 +21,11 @@ public final class FileGroups {
     List<SourceFile> found = new ArrayList<>();
     for (Segment segment : snapshot.segments()) {
       ByPackage table =
-          segment.memo().get(ByPackage.class, () -> new ByPackage(group(segment, file -> file.summary().packageName())));
+          segment
+              .memo()
+              .get(
+                  ByPackage.class,
+                  () -> new ByPackage(group(segment, file -> file.summary().packageName())));
       found.addAll(table.files.getOrDefault(name, List.of()));
     }
     return found;
@@ -32,7 +36,9 @@ public final class FileGroups {
     List<SourceFile> found = new ArrayList<>();
     for (Segment segment : snapshot.segments()) {
       ByFolder table =
-          segment.memo().get(ByFolder.class, () -> new ByFolder(group(segment, SourceFile::folder)));
+          segment
+              .memo()
+              .get(ByFolder.class, () -> new ByFolder(group(segment, SourceFile::folder)));
       table.files.forEach((folder, files) -> found.addAll(wanted.test(folder) ? files : List.of()));
     }
     return found;

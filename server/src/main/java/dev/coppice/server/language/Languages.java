@@ -104,7 +104,8 @@ public final class Languages {
     Resolver resolver = languages.support(language).resolver;
     return switch (language.family()) {
       case JAVA, KOTLIN -> new JvmImports(binder, languages.javaResolver());
-      case TYPESCRIPT -> new ScriptImports(binder, (ScriptResolver) ((PageResolver) resolver).scripts());
+      case TYPESCRIPT ->
+          new ScriptImports(binder, (ScriptResolver) ((PageResolver) resolver).scripts());
       case PYTHON -> new PythonImports(binder, (PythonResolver) resolver);
       case GO -> new GoImports(binder, (GoResolver) resolver);
       case CPP -> new CImports(binder, (CResolver) resolver);

@@ -46,7 +46,8 @@ final class AssistFeature {
     hoversInMarkdown = listsMarkdown(Params.at(client, "hover", "contentFormat"));
     signaturesInMarkdown = listsMarkdown(Params.at(signatures, "documentationFormat"));
     takesLabelOffsets = Params.isTrue(signatures, "parameterInformation", "labelOffsetSupport");
-    takesLabelDetails = Params.isTrue(client, "completion", "completionItem", "labelDetailsSupport");
+    takesLabelDetails =
+        Params.isTrue(client, "completion", "completionItem", "labelDetailsSupport");
     completionKinds = new Kinds(session, "textDocument", "completion", "completionItemKind");
   }
 
@@ -55,7 +56,10 @@ final class AssistFeature {
     CursorRoutes cursors = new CursorRoutes(session, routes);
     cursors.add("hover", Need::position, cursor -> feature.hover(Hover.at(cursor)));
     cursors.add("documentHighlight", Need::position, cursor -> highlights(cursor));
-    cursors.add("completion", Need::position, cursor -> feature.list(Completions.withImports(cursor, PATIENCE)));
+    cursors.add(
+        "completion",
+        Need::position,
+        cursor -> feature.list(Completions.withImports(cursor, PATIENCE)));
     routes.offer("completionProvider", Map.of("triggerCharacters", List.of(".", ">", ":")));
     cursors.add("signatureHelp", Need::position, cursor -> feature.help(Signatures.at(cursor)));
     routes.offer("signatureHelpProvider", Map.of("triggerCharacters", List.of("(", ",")));

@@ -51,22 +51,27 @@ final class MoveFeature {
   }
 
   private static Map<Path, Path> destinations(Session session, RenameFilesParams params) {
-          Map<Path, Path> destinations = new HashMap<>();
-          for (FileRename each : Params.required(params.getFiles(), "files")) {
-            Path from = entry(session, Params.required(Params.required(each, "file").getOldUri(), "oldUri"));
-            Path to = entry(session, Params.required(each.getNewUri(), "newUri"));
-            if (from != null && to != null && !to.startsWith(from)) {
-              destinations.put(from, to);
-            }
-          }
+    Map<Path, Path> destinations = new HashMap<>();
+    for (FileRename each : Params.required(params.getFiles(), "files")) {
+      Path from =
+          entry(session, Params.required(Params.required(each, "file").getOldUri(), "oldUri"));
+      Path to = entry(session, Params.required(each.getNewUri(), "newUri"));
+      if (from != null && to != null && !to.startsWith(from)) {
+        destinations.put(from, to);
+      }
+    }
     return destinations;
   }
 
-  /** Only the folder is made canonical: a link moves itself, and a new name may differ only in case. */
+  /**
+   * Only the folder is made canonical: a link moves itself, and a new name may differ only in case.
+   */
   private static @Nullable Path entry(Session session, String uri) {
     Path path = Uris.path(uri);
     Path folder = path == null ? null : path.getParent();
-    return path == null || folder == null ? null : session.engine().canonical(folder).resolve(path.getFileName());
+    return path == null || folder == null
+        ? null
+        : session.engine().canonical(folder).resolve(path.getFileName());
   }
 
   private static void warn(Session session, List<String> warnings) {

@@ -41,10 +41,14 @@ final class QuickFixFeature {
       fix.edits().forEach(edit -> changes.add(cursor.unit().file().path(), edit));
       actions.add(
           Map.of(
-              "title", fix.title(),
-              "kind", CodeActionKind.QuickFix,
-              "isPreferred", fixes.size() == 1,
-              "edit", WorkspaceEdits.of(session, changes)));
+              "title",
+              fix.title(),
+              "kind",
+              CodeActionKind.QuickFix,
+              "isPreferred",
+              fixes.size() == 1,
+              "edit",
+              WorkspaceEdits.of(session, changes)));
     }
     return actions;
   }

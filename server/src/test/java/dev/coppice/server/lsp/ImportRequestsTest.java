@@ -23,7 +23,10 @@ class ImportRequestsTest {
   void write() throws IOException {
     Files.writeString(folder.resolve("tax.py"), "def rate(): pass\n");
     Files.writeString(folder.resolve("main.py"), "\uFEFFx = rate()\r\n");
-    Files.writeString(folder.resolve("cart.py"), "\uFEFFé = '🌳'; from tax import rate\r\n", StandardCharsets.UTF_16LE);
+    Files.writeString(
+        folder.resolve("cart.py"),
+        "\uFEFFé = '🌳'; from tax import rate\r\n",
+        StandardCharsets.UTF_16LE);
   }
 
   @Test
@@ -34,13 +37,16 @@ class ImportRequestsTest {
       client.initialize("'capabilities':{}");
       client.request("coppice/whenIdle", "{}");
       String at = "{" + MAIN + ",'range':" + range(5, 5) + ",'context':{'diagnostics':[]";
-      JsonElement fix = client.request("textDocument/codeAction", at + "}}").getAsJsonArray().get(0);
+      JsonElement fix =
+          client.request("textDocument/codeAction", at + "}}").getAsJsonArray().get(0);
       assertThat(Params.text(fix, "title")).isEqualTo("Import rate from tax");
       assertThat(onlyFile(Params.at(fix, "edit"))).isEqualTo(edits);
-      assertThat(client.request("textDocument/codeAction", at + ",'only':['refactor']}}")).isEqualTo(json("[]"));
+      assertThat(client.request("textDocument/codeAction", at + ",'only':['refactor']}}"))
+          .isEqualTo(json("[]"));
 
       JsonElement list =
-          client.request("textDocument/completion", "{" + MAIN + ",'position':{'line':0,'character':8}}");
+          client.request(
+              "textDocument/completion", "{" + MAIN + ",'position':{'line':0,'character':8}}");
       assertThat(Params.at(list, "items").getAsJsonArray())
           .filteredOn(item -> "rate".equals(Params.text(item, "label")))
           .extracting(item -> Params.at(item, "additionalTextEdits"))
@@ -72,6 +78,10 @@ class ImportRequestsTest {
   }
 
   private static String range(int start, int end) {
-    return "{'start':{'line':0,'character':" + start + "},'end':{'line':0,'character':" + end + "}}";
+    return "{'start':{'line':0,'character':"
+        + start
+        + "},'end':{'line':0,'character':"
+        + end
+        + "}}";
   }
 }

@@ -34,7 +34,8 @@ public final class CImports extends PathImports {
   private static final LineImports LINES =
       new LineImports(
           Pattern.compile("(?m)^#include\\s*([<\"][^>\"\\n]+[>\"])"),
-          Pattern.compile("(?m)\\A/\\*(?s:.*?)\\*/|^#pragma once|^#ifndef (\\w+)\\s+#define \\1[ \\t]*$"),
+          Pattern.compile(
+              "(?m)\\A/\\*(?s:.*?)\\*/|^#pragma once|^#ifndef (\\w+)\\s+#define \\1[ \\t]*$"),
           name -> name.startsWith("<") ? 0 : 1);
 
   private static final Pattern CONDITIONAL = Pattern.compile("(?m)^#\\s*(if|endif)");
@@ -57,7 +58,11 @@ public final class CImports extends PathImports {
         || included.computeIfAbsent(from, this::allIncluded).contains(header.id())) {
       return null;
     }
-    Path root = searched.computeIfAbsent(from, this::searchedFolders).stream().filter(header.path()::startsWith).findFirst().orElse(from.folder());
+    Path root =
+        searched.computeIfAbsent(from, this::searchedFolders).stream()
+            .filter(header.path()::startsWith)
+            .findFirst()
+            .orElse(from.folder());
     return Importable.member(decl.name(), decl.kind(), relative(root, header.path()));
   }
 
@@ -66,7 +71,14 @@ public final class CImports extends PathImports {
     String header = '"' + wanted.module() + '"';
     // An include under a condition is no neighbour, unless that condition is the file's guard.
     int guards = Includes.isHeader(file.file()) && !file.text().contains("#pragma once") ? 1 : 0;
-    int end = CONDITIONAL.matcher(file.text()).results().skip(guards).mapToInt(each -> each.start()).findFirst().orElse(offset);
+    int end =
+        CONDITIONAL
+            .matcher(file.text())
+            .results()
+            .skip(guards)
+            .mapToInt(each -> each.start())
+            .findFirst()
+            .orElse(offset);
     return LINES.add(file, Math.min(offset, end), header, "#include " + header);
   }
 

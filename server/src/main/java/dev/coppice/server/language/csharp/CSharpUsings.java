@@ -16,13 +16,17 @@ public record CSharpUsings(Binder binder) implements ImportRules {
   private static final LineImports LINES =
       new LineImports(
           Pattern.compile("(?m)^using\\s+([\\w.]+)\\s*;"),
-          Pattern.compile("(?m)\\A(?://[^/\\n].*+(?>\\R))*//[^/\\n].*+|^(?:extern\\s+alias|global\\s+using|#define)\\b.*"),
+          Pattern.compile(
+              "(?m)\\A(?://[^/\\n].*+(?>\\R))*//[^/\\n].*+|^(?:extern\\s+alias|global\\s+using|#define)\\b.*"),
           name -> name.startsWith("System") ? 0 : 1);
 
   @Override
   public @Nullable Importable importable(Site site, Decl decl) {
     String namespace = decl.owner().qualifiedName();
-    return namespace.isEmpty() || !decl.kind().isType() || decl.has(Flag.PRIVATE) || LineImports.isInReach(binder, site, decl)
+    return namespace.isEmpty()
+            || !decl.kind().isType()
+            || decl.has(Flag.PRIVATE)
+            || LineImports.isInReach(binder, site, decl)
         ? null
         : Importable.member(decl.name(), decl.kind(), namespace);
   }

@@ -52,11 +52,20 @@ public final class GoImports implements ImportRules {
     Set<Path> seen = new HashSet<>(Set.of(from.folder()));
     for (SourceFile file : binder.snapshot().files()) {
       String name = file.summary().packageName();
-      if (file.language() == Language.GO && !name.equals("main") && wanted.test(name) && GoResolver.isImported(file.path()) && seen.add(file.folder())) {
+      if (file.language() == Language.GO
+          && !name.equals("main")
+          && wanted.test(name)
+          && GoResolver.isImported(file.path())
+          && seen.add(file.folder())) {
         String path = pathOf(modules, file.folder());
         GoResolver.GoPackage target = path == null ? null : resolver.find(from, path);
-        if (path != null && target != null && target.folder().equals(file.folder()) && target.name().equals(name) && mayImport(from.folder(), file.folder())
-            && !path.contains("/vendor/") && !path.contains("/testdata/")) {
+        if (path != null
+            && target != null
+            && target.folder().equals(file.folder())
+            && target.name().equals(name)
+            && mayImport(from.folder(), file.folder())
+            && !path.contains("/vendor/")
+            && !path.contains("/testdata/")) {
           found.add(new Importable(name, Kind.MODULE, path, Importable.Takes.WHOLE, 0));
         }
       }
@@ -83,9 +92,12 @@ public final class GoImports implements ImportRules {
     }
     UsedModules used = new UsedModules(binder, from);
     ModuleFile own = Nearness.above(modules.modules, from.folder());
-    for (String module : own == null ? Set.<String>of() : Sets.difference(own.required.keySet(), own.indirect)) {
+    for (String module :
+        own == null ? Set.<String>of() : Sets.difference(own.required.keySet(), own.indirect)) {
       // A module is found through any of its packages.
-      Stream.concat(Stream.of(module), used.specifiers().stream().filter(each -> each.startsWith(module + "/")))
+      Stream.concat(
+              Stream.of(module),
+              used.specifiers().stream().filter(each -> each.startsWith(module + "/")))
           .map(path -> rootOf(projects.locate(snapshot, from, path, standard), path, module))
           .filter(Objects::nonNull)
           .findFirst()
@@ -93,17 +105,29 @@ public final class GoImports implements ImportRules {
     }
     List<Importable> found = new ArrayList<>();
     for (String path : paths) {
-      found.add(new Importable(GoFacts.likelyName(path), Kind.MODULE, path, Importable.Takes.WHOLE, used.count(path)));
+      found.add(
+          new Importable(
+              GoFacts.likelyName(path),
+              Kind.MODULE,
+              path,
+              Importable.Takes.WHOLE,
+              used.count(path)));
       found.addAll(used.aliases(binder, path, ""));
     }
     return found;
   }
 
-  /** An import whose path does not tell the name gives it, which is right whatever the package says. */
+  /**
+   * An import whose path does not tell the name gives it, which is right whatever the package says.
+   */
   @Override
   public boolean add(Rewrite file, int offset, Importable wanted) {
-    String name = wanted.module().endsWith("/" + wanted.name()) || wanted.module().equals(wanted.name()) ? "" : wanted.name();
-    return file.unit().imports().stream().noneMatch(each -> each.specifier().equals(wanted.module()))
+    String name =
+        wanted.module().endsWith("/" + wanted.name()) || wanted.module().equals(wanted.name())
+            ? ""
+            : wanted.name();
+    return file.unit().imports().stream()
+            .noneMatch(each -> each.specifier().equals(wanted.module()))
         && new GoStatements(file).add(new TreeMap<>(Map.of(wanted.module(), name)));
   }
 
@@ -147,10 +171,14 @@ public final class GoImports implements ImportRules {
     return moved;
   }
 
-  private static @Nullable Path rootOf(GoProjects.@Nullable Located found, String path, String module) {
+  private static @Nullable Path rootOf(
+      GoProjects.@Nullable Located found, String path, String module) {
     return found == null
         ? null
-        : found.folder().resolve("../".repeat(CharMatcher.is('/').countIn(path.substring(module.length())))).normalize();
+        : found
+            .folder()
+            .resolve("../".repeat(CharMatcher.is('/').countIn(path.substring(module.length()))))
+            .normalize();
   }
 
   private static void addPackages(Disk disk, Path folder, String path, Set<String> paths) {
@@ -158,7 +186,11 @@ public final class GoImports implements ImportRules {
       String name = String.valueOf(each.getFileName());
       if (GoResolver.isImported(each) && !path.isEmpty()) {
         paths.add(path);
-      } else if (name.matches("[a-z][\\w-]*") && !UNLISTED.contains(name) && !name.equals("cmd") && each.equals(disk.real(each)) && disk.isFolder(each)) {
+      } else if (name.matches("[a-z][\\w-]*")
+          && !UNLISTED.contains(name)
+          && !name.equals("cmd")
+          && each.equals(disk.real(each))
+          && disk.isFolder(each)) {
         addPackages(disk, each, path.isEmpty() ? name : path + "/" + name, paths);
       }
     }

@@ -33,7 +33,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Edits one Go file for a move: its package clause, its imports, and the qualifiers of its names. */
+/**
+ * Edits one Go file for a move: its package clause, its imports, and the qualifiers of its names.
+ */
 final class GoMove {
   /**
    * A use of something that a package of the workspace declares at its top.
@@ -92,10 +94,16 @@ final class GoMove {
     redirected.forEach(this::redirect);
     for (Use use : uses) {
       Home home = packages.of(use.decl.file());
-      boolean same = use.through != null && !redirected.containsKey(use.through) && !move.moves(use.decl.file().path());
+      boolean same =
+          use.through != null
+              && !redirected.containsKey(use.through)
+              && !move.moves(use.decl.file().path());
       String qualifier = qualifiers.containsKey(home) ? qualifiers.get(home) : add(home);
       if (!same) {
-        file.replace(use.start, use.nameAt, qualifier.isEmpty() || qualifier.equals(".") ? "" : qualifier + ".");
+        file.replace(
+            use.start,
+            use.nameAt,
+            qualifier.isEmpty() || qualifier.equals(".") ? "" : qualifier + ".");
       }
       if (!home.equals(own) && packages.closesCycle(own, home)) {
         move.warn(from, "and the package " + home.name() + " will import each other");
@@ -104,10 +112,14 @@ final class GoMove {
     statements.add(added);
   }
 
-  /** The package that an import is to name: its own if that stays in use, else one that took over. */
+  /**
+   * The package that an import is to name: its own if that stays in use, else one that took over.
+   */
   private Home successor(Spec spec, GoResolver.GoPackage old, List<Use> uses) {
     List<Home> homes = new ArrayList<>();
-    uses.stream().filter(use -> spec.equals(use.through)).forEach(use -> homes.add(packages.of(use.decl.file())));
+    uses.stream()
+        .filter(use -> spec.equals(use.through))
+        .forEach(use -> homes.add(packages.of(use.decl.file())));
     for (int id : homes.isEmpty() ? old.files() : new int[0]) {
       Stream.ofNullable(binder.snapshot().file(id))
           .filter(each -> each.summary().packageName().equals(old.name()))
@@ -123,7 +135,8 @@ final class GoMove {
       return;
     }
     GoResolver.GoPackage old = Objects.requireNonNull(imported.get(spec));
-    String name = spec.name().isEmpty() && isFree(home.name(), old.name()) ? home.name() : nameOf(spec, old);
+    String name =
+        spec.name().isEmpty() && isFree(home.name(), old.name()) ? home.name() : nameOf(spec, old);
     qualifiers.put(home, name);
     String path = pathOf(home, spec.source().specifier(), old.folder());
     if (path != null) {
@@ -150,24 +163,32 @@ final class GoMove {
     return !qualifiers.containsValue(name)
         && (name.equals(present)
             || (!file.mentions(name)
-                && binder.snapshot().declaring(key).stream().noneMatch(each -> each.folder().equals(from.folder()))));
+                && binder.snapshot().declaring(key).stream()
+                    .noneMatch(each -> each.folder().equals(from.folder()))));
   }
 
   private @Nullable String pathOf(Home home, String model, Path modelFolder) {
     List<String> paths = new ArrayList<>();
     if (model.startsWith(".")) {
-      paths.add(("./" + PathImports.relative(move.folderAfter(from), home.folder())).replace("./../", "../"));
+      paths.add(
+          ("./" + PathImports.relative(move.folderAfter(from), home.folder()))
+              .replace("./../", "../"));
     }
-    Stream.ofNullable(GoImports.pathOf(GoModules.of(move.after()), home.folder())).forEach(paths::add);
+    Stream.ofNullable(GoImports.pathOf(GoModules.of(move.after()), home.folder()))
+        .forEach(paths::add);
     paths.addAll(PathImports.byAnalogy(model, modelFolder, move::to, home.folder()));
     checkReach(home);
     for (String path : paths) {
-      Path target = move.targetAfter(from, new Import(path, "", "", Form.bits(), EdgeKind.IMPORT, false, Range.START));
+      Path target =
+          move.targetAfter(
+              from, new Import(path, "", "", Form.bits(), EdgeKind.IMPORT, false, Range.START));
       if (target != null && home.folder().equals(target.getParent())) {
         return path;
       }
     }
-    move.warn(from, "uses the package " + home.name() + ", which no import there can reach after the move");
+    move.warn(
+        from,
+        "uses the package " + home.name() + ", which no import there can reach after the move");
     return null;
   }
 
@@ -196,12 +217,22 @@ final class GoMove {
         continue;
       }
       Binding binding = binder.bind(unit, expr);
-      Decl decl = binding.hasDecls() && binding.state() != Binding.State.POSSIBLE ? binding.first() : null;
+      Decl decl =
+          binding.hasDecls() && binding.state() != Binding.State.POSSIBLE ? binding.first() : null;
       if (through != null) {
-        // A name that is not found still needs its import, and goes where the package's first file does.
-        SourceFile any = binder.snapshot().file(Objects.requireNonNull(imported.get(through)).files()[0]);
-        uses.add(new Use(exprs.offset(first), at, decl != null ? decl : binder.unit(Objects.requireNonNull(any)).root(), through));
-      } else if (decl != null && !decl.isInLibrary() && decl.file().folder().equals(from.folder())
+        // A name that is not found still needs its import, and goes where the package's first file
+        // does.
+        SourceFile any =
+            binder.snapshot().file(Objects.requireNonNull(imported.get(through)).files()[0]);
+        uses.add(
+            new Use(
+                exprs.offset(first),
+                at,
+                decl != null ? decl : binder.unit(Objects.requireNonNull(any)).root(),
+                through));
+      } else if (decl != null
+          && !decl.isInLibrary()
+          && decl.file().folder().equals(from.folder())
           && !packages.of(decl.file()).equals(packages.of(from))) {
         if (!GoMembers.isExported(decl.name())) {
           move.warn(from, "uses " + decl.name() + ", which is not exported");
@@ -210,7 +241,8 @@ final class GoMove {
           uses.add(new Use(at, at, decl, null));
         }
         if (unit.named(decl.name()).stream().anyMatch(each -> each.kind() == Kind.EXTENSION)) {
-          move.warn(from, "declares methods of " + decl.name() + ", which will be in another package");
+          move.warn(
+              from, "declares methods of " + decl.name() + ", which will be in another package");
         }
       }
     }

@@ -34,12 +34,20 @@ final class GoStatements {
   GoStatements(Rewrite file) {
     this.file = file;
     String text = file.text();
-    clause = PACKAGE.matcher(text).results().filter(each -> each.group(1) != null).findFirst().orElse(null);
+    clause =
+        PACKAGE
+            .matcher(text)
+            .results()
+            .filter(each -> each.group(1) != null)
+            .findFirst()
+            .orElse(null);
     for (Import each : file.unit().imports()) {
-      Matcher before = BEFORE_PATH.matcher(text).region(file.lineStart(file.start(each)), file.start(each));
+      Matcher before =
+          BEFORE_PATH.matcher(text).region(file.lineStart(file.start(each)), file.start(each));
       if (!each.implicit() && before.find()) {
         String name = Objects.requireNonNullElse(before.group(3), "");
-        specs.add(new Spec(each, before.start(), file.end(each) + 1, name, before.group(1) == null));
+        specs.add(
+            new Spec(each, before.start(), file.end(each) + 1, name, before.group(1) == null));
       }
     }
   }
@@ -63,7 +71,9 @@ final class GoStatements {
   boolean add(SortedMap<String, String> names) {
     // The comment above cgo's import is its C code.
     List<Spec> kept =
-        specs.stream().filter(each -> !file.isRemoved(each.start) && !each.source.specifier().equals("C")).toList();
+        specs.stream()
+            .filter(each -> !file.isRemoved(each.start) && !each.source.specifier().equals("C"))
+            .toList();
     boolean inBrackets = kept.stream().anyMatch(Spec::inBrackets);
     ImportList list = new ImportList(file, inBrackets);
     for (Spec each : kept) {
@@ -74,11 +84,14 @@ final class GoStatements {
     List<String> texts = new ArrayList<>();
     names.forEach((path, name) -> texts.add(textOf(name, path)));
     if (!list.isEmpty()) {
-      names.forEach((path, name) -> list.add(orderOf(path), (inBrackets ? "" : "import ") + textOf(name, path)));
+      names.forEach(
+          (path, name) ->
+              list.add(orderOf(path), (inBrackets ? "" : "import ") + textOf(name, path)));
     } else if (clause != null && !texts.isEmpty()) {
       file.insert(
           file.after(clause.end()),
-          "\n\nimport " + (texts.size() == 1 ? texts.get(0) : "(\n\t" + String.join("\n\t", texts) + "\n)"));
+          "\n\nimport "
+              + (texts.size() == 1 ? texts.get(0) : "(\n\t" + String.join("\n\t", texts) + "\n)"));
     }
     return clause != null;
   }

@@ -48,7 +48,8 @@ final class MovedPackages {
   }
 
   Home of(SourceFile file) {
-    return homes.computeIfAbsent(file.id(), unused -> new Home(move.folderAfter(file), nameOf(file)));
+    return homes.computeIfAbsent(
+        file.id(), unused -> new Home(move.folderAfter(file), nameOf(file)));
   }
 
   /** Notes that a package will import another, and tells whether that one will import it too. */
@@ -74,7 +75,10 @@ final class MovedPackages {
         byFolder.getOrDefault(file.folder(), List.of()).stream()
             .allMatch(each -> move.folderAfter(each).equals(folder));
     String name = String.valueOf(folder.getFileName());
-    boolean follows = whole ? old.equals(file.folder().getFileName() + suffix) : !old.equals("main");
-    return follows && !old.equals("main") && name.matches("(?!v\\d+$)[\\p{L}_][\\p{L}\\p{N}_]*") ? name + suffix : old;
+    boolean follows =
+        whole ? old.equals(file.folder().getFileName() + suffix) : !old.equals("main");
+    return follows && !old.equals("main") && name.matches("(?!v\\d+$)[\\p{L}_][\\p{L}\\p{N}_]*")
+        ? name + suffix
+        : old;
   }
 }

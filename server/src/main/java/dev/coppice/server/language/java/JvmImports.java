@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Spells the imports of Java and Kotlin. */
 public final class JvmImports implements ImportRules {
   /** Where a type has namesakes in the JDK and the workspace uses none, these are meant. */
-  private static final List<String> USUAL = List.of("java.util", "java.io", "java.nio.file", "java.time");
+  private static final List<String> USUAL =
+      List.of("java.util", "java.io", "java.nio.file", "java.time");
 
   private final Binder binder;
   private final JavaResolver resolver;
@@ -41,7 +42,8 @@ public final class JvmImports implements ImportRules {
     boolean visible =
         file.language() == Language.JAVA
             ? decl.has(Flag.EXPORTED) && decl.kind().isType()
-            : !decl.has(Flag.PRIVATE) && (decl.kind().isType() || site.file().language() == Language.KOTLIN);
+            : !decl.has(Flag.PRIVATE)
+                && (decl.kind().isType() || site.file().language() == Language.KOTLIN);
     return visible && needsImport(site.file(), home) && resolver.canSee(site.file(), file)
         ? Importable.member(decl.name(), decl.kind(), home)
         : null;
@@ -59,7 +61,9 @@ public final class JvmImports implements ImportRules {
     ClassPath path = classPath(from);
     List<Importable> found = new ArrayList<>();
     for (String home : path.packages()) {
-      if (!home.isEmpty() && !Modules.isUnexported(home) && !home.matches(".*(-|\\b(internal|shaded)\\b).*")) {
+      if (!home.isEmpty()
+          && !Modules.isUnexported(home)
+          && !home.matches(".*(-|\\b(internal|shaded)\\b).*")) {
         int usual = (USUAL.contains(home) ? 1 : 0) + used.count(home);
         for (String name : path.typeNames(home)) {
           int popularity = usual + 2 * used.count(home + "." + name);

@@ -74,7 +74,10 @@ final class JvmMoves {
         || (anyVanishes
             && (file.stem().equals("module-info")
                 || file.summary().imports().get().stream()
-                    .anyMatch(each -> each.is(JvmForm.ON_DEMAND) && !packages.replacing(each.specifier()).isEmpty())));
+                    .anyMatch(
+                        each ->
+                            each.is(JvmForm.ON_DEMAND)
+                                && !packages.replacing(each.specifier()).isEmpty())));
   }
 
   void follow(Rewrite file) {
@@ -90,7 +93,9 @@ final class JvmMoves {
     SortedSet<String> needed = new TreeSet<>();
     Exprs exprs = file.unit().exprs();
     for (int expr = 0; expr < exprs.count(); expr++) {
-      if (exprs.offset(expr) >= 0 && exprs.op(expr) != Op.KEYWORD && !statements.holds(exprs.offset(expr))) {
+      if (exprs.offset(expr) >= 0
+          && exprs.op(expr) != Op.KEYWORD
+          && !statements.holds(exprs.offset(expr))) {
         followReference(file, expr, open, needed);
       }
     }
@@ -140,9 +145,13 @@ final class JvmMoves {
       int end = name.indexOf('.', dot + 1);
       String top = end < 0 ? name : name.substring(0, end);
       String home = homeOf(file.file(), source, top);
-      boolean plain = end < 0 && !source.is(JvmForm.ON_DEMAND) && !statement.isStatic()
+      boolean plain =
+          end < 0
+              && !source.is(JvmForm.ON_DEMAND)
+              && !statement.isStatic()
               && file.text().substring(file.end(source), statement.end()).matches("\\s*;?");
-      if (plain && Objects.requireNonNullElse(home, name.substring(0, dot)).equals(own)
+      if (plain
+          && Objects.requireNonNullElse(home, name.substring(0, dot)).equals(own)
           && (home != null || packages.changes(file.file()))) {
         file.remove(statement.start(), statement.end());
         return;
@@ -172,7 +181,9 @@ final class JvmMoves {
   private @Nullable String homeOf(SourceFile from, Import source, String fullName) {
     String home = homes.get(fullName);
     Path target =
-        home == null ? null : Move.targetOf(binder.snapshot(), binder.edges().resolve(from, source));
+        home == null
+            ? null
+            : Move.targetOf(binder.snapshot(), binder.edges().resolve(from, source));
     return target != null && !move.moves(target) ? null : home;
   }
 
@@ -181,7 +192,8 @@ final class JvmMoves {
     SourceFile from = file.file();
     String name = unit.nameOf(reference);
     String home = packages.of(from);
-    boolean imported = unit.root().declared(name).stream().anyMatch(each -> each.kind() == Kind.ALIAS);
+    boolean imported =
+        unit.root().declared(name).stream().anyMatch(each -> each.kind() == Kind.ALIAS);
     // Binding may read libraries, so the names that cannot be concerned are ruled out first.
     if ((imported && unit.exprs().is(reference, Op.NAME))
         || !(movedNames.containsKey(name)
@@ -199,13 +211,16 @@ final class JvmMoves {
     }
     String target = decl.isStub() ? "" : packages.of(decl.file());
     checkAccess(from, binding.first());
-    if (!decl.owner().isFile() || decl.isStub() || decl.file().id() == from.id() && unit.exprs().is(reference, Op.NAME)) {
+    if (!decl.owner().isFile()
+        || decl.isStub()
+        || decl.file().id() == from.id() && unit.exprs().is(reference, Op.NAME)) {
       return;
     }
     int qualifier = qualifierStart(unit, reference);
     if (qualifier >= 0) {
       if (packages.changes(decl.file())) {
-        file.replace(qualifier, unit.exprs().offset(reference), target.isEmpty() ? "" : target + ".");
+        file.replace(
+            qualifier, unit.exprs().offset(reference), target.isEmpty() ? "" : target + ".");
       }
       return;
     }
@@ -228,7 +243,10 @@ final class JvmMoves {
           && (movedNames.getOrDefault(name, Set.of()).contains(each)
               || ((packages.changes(from) || movedNames.containsKey(name))
                   && binder.snapshot().declaring(key).stream()
-                      .anyMatch(file -> packages.of(file).equals(each) && topLevelNames(file).contains(name))))) {
+                      .anyMatch(
+                          file ->
+                              packages.of(file).equals(each)
+                                  && topLevelNames(file).contains(name))))) {
         return true;
       }
     }

@@ -40,17 +40,26 @@ final class JvmStatements {
     for (Import each : file.unit().imports()) {
       if (!each.implicit()) {
         int at = file.start(each);
-        Matcher keyword = KEYWORD.matcher(text).region(Math.max(0, text.lastIndexOf("import", at - "import".length())), at);
+        Matcher keyword =
+            KEYWORD
+                .matcher(text)
+                .region(Math.max(0, text.lastIndexOf("import", at - "import".length())), at);
         Matcher tail = TAIL.matcher(text).region(file.end(each), text.length());
         if (keyword.matches() && tail.lookingAt()) {
-          statements.add(new Statement(keyword.start(), tail.end(), each, keyword.group(1) != null));
+          statements.add(
+              new Statement(keyword.start(), tail.end(), each, keyword.group(1) != null));
         }
       }
     }
     this.packageLine =
         file.file().summary().packageName().isEmpty()
             ? null
-            : PACKAGE.matcher(text).results().filter(each -> each.group(1) != null).findFirst().orElse(null);
+            : PACKAGE
+                .matcher(text)
+                .results()
+                .filter(each -> each.group(1) != null)
+                .findFirst()
+                .orElse(null);
   }
 
   List<Statement> all() {
@@ -90,7 +99,9 @@ final class JvmStatements {
     } else if (!names.isEmpty()) {
       ImportList.start(
           file,
-          packageLine == null || file.isRemoved(packageLine.start()) ? headEnd() : packageLine.end(),
+          packageLine == null || file.isRemoved(packageLine.start())
+              ? headEnd()
+              : packageLine.end(),
           names.stream().map(this::statement).collect(Collectors.joining("\n")));
     }
   }
@@ -112,7 +123,8 @@ final class JvmStatements {
 
   private int headEnd() {
     int end = file.top();
-    for (Matcher each = HEAD.matcher(file.text()); each.region(end, file.text().length()).lookingAt(); ) {
+    for (Matcher each = HEAD.matcher(file.text());
+        each.region(end, file.text().length()).lookingAt(); ) {
       end = each.end();
     }
     return end;

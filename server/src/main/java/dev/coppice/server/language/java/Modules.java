@@ -3,8 +3,8 @@ package dev.coppice.server.language.java;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.JvmFacts.JvmForm;
-import java.lang.module.ModuleDescriptor.Requires;
 import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleDescriptor.Requires;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReference;
 import java.util.ArrayDeque;
@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 
 /**
  * The packages that {@code import module} brings. It knows the workspace's modules, and those of

@@ -39,7 +39,8 @@ final class MovedPackages {
     this.snapshot = snapshot;
     this.move = move;
     files = snapshot.files(Set.of(Language.JAVA, Language.KOTLIN));
-    files.removeIf(file -> file.stem().equals("module-info") || file.path().toString().endsWith(".kts"));
+    files.removeIf(
+        file -> file.stem().equals("module-info") || file.path().toString().endsWith(".kts"));
     for (SourceFile file : files) {
       if (!move.moves(file.path())) {
         stayingIn.putIfAbsent(file.folder(), file);
@@ -103,7 +104,10 @@ final class MovedPackages {
     String old = file.summary().packageName();
     Path folder = move.folderAfter(file);
     Home own = Home.of(file);
-    if (own.folder.equals(file.folder()) && !old.isEmpty() && !stayingIn.containsKey(folder) && !folder.startsWith(own.folder)) {
+    if (own.folder.equals(file.folder())
+        && !old.isEmpty()
+        && !stayingIn.containsKey(folder)
+        && !folder.startsWith(own.folder)) {
       return old; // It never followed its folder.
     }
     if (move.moves(own.folder)) {
@@ -128,7 +132,9 @@ final class MovedPackages {
   }
 
   private static boolean isName(String dotted) {
-    return Splitter.on('.').splitToStream(dotted).allMatch(each -> each.matches("[\\p{L}_$][\\p{L}\\p{N}_$]*"));
+    return Splitter.on('.')
+        .splitToStream(dotted)
+        .allMatch(each -> each.matches("[\\p{L}_$][\\p{L}\\p{N}_$]*"));
   }
 
   /** The folder from which on a file's path and package agree. Kotlin may leave out a prefix. */
@@ -137,7 +143,9 @@ final class MovedPackages {
       Path folder = file.folder();
       String prefix = "." + file.summary().packageName();
       while (folder.getParent() != null && prefix.endsWith("." + folder.getFileName())) {
-        prefix = prefix.substring(0, prefix.length() - String.valueOf(folder.getFileName()).length() - 1);
+        prefix =
+            prefix.substring(
+                0, prefix.length() - String.valueOf(folder.getFileName()).length() - 1);
         folder = folder.getParent();
       }
       return new Home(folder, prefix.isEmpty() ? "" : prefix.substring(1));

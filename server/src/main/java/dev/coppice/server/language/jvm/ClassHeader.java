@@ -35,7 +35,9 @@ final class ClassHeader {
       return (flags & (PUBLIC | SYNTHETIC)) != PUBLIC
           ? Optional.empty()
           : Optional.of(
-              (flags & INTERFACE) != 0 ? Kind.INTERFACE : (flags & ENUM) != 0 ? Kind.ENUM : Kind.CLASS);
+              (flags & INTERFACE) != 0
+                  ? Kind.INTERFACE
+                  : (flags & ENUM) != 0 ? Kind.ENUM : Kind.CLASS);
     } catch (BufferUnderflowException | IllegalArgumentException e) {
       return Optional.empty();
     }

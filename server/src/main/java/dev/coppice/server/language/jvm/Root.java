@@ -24,7 +24,9 @@ interface Root {
 
   boolean hasType(String folder, String name);
 
-  /** What sort a type that it has is, or null unless that is public. Sources are not read to tell. */
+  /**
+   * What sort a type that it has is, or null unless that is public. Sources are not read to tell.
+   */
   default @Nullable Kind publicKind(String folder, String name) {
     return Kind.CLASS;
   }

@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of Python's imports in the text: a {@code from} statement, or one module of an {@code import}.
+ * One of Python's imports in the text: a {@code from} statement, or one module of an {@code
+ * import}.
  *
  * @param source has the module's name and range
  * @param start where the whole statement starts
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param names what it takes; null for a plain {@code import}
  * @param aliased whether a plain one has an {@code as}
  */
-record ImportStatement(Import source, int start, int end, @Nullable NameList names, boolean aliased) {
+record ImportStatement(
+    Import source, int start, int end, @Nullable NameList names, boolean aliased) {
   private static final Pattern KEYWORD =
       Pattern.compile("\\b(?:lazy\\s+)?(?:(from)|import)(?![\\w])[\\w.,\\s\\\\]*$");
   private static final Pattern NAMES =
@@ -42,7 +44,9 @@ record ImportStatement(Import source, int start, int end, @Nullable NameList nam
       Matcher rest = REST.matcher(text).region(file.end(each), text.length());
       int start = keyword.find() ? keyword.start() : at;
       if (names.lookingAt()) {
-        found.add(new ImportStatement(each, start, names.end(), NameList.in(file, names.start(1), names.end()), false));
+        found.add(
+            new ImportStatement(
+                each, start, names.end(), NameList.in(file, names.start(1), names.end()), false));
       } else if (rest.lookingAt()) {
         boolean aliased = ALIAS.matcher(text).region(file.end(each), text.length()).lookingAt();
         found.add(new ImportStatement(each, start, rest.end(), null, aliased));

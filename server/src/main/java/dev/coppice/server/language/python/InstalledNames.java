@@ -65,22 +65,30 @@ final class InstalledNames {
     List<Importable> found = new ArrayList<>();
     for (String module : wanted) {
       PythonResolver.Module own = resolver.find(from, PythonResolver.topOf(module));
-      Binding binding = own != null && own.file() != null ? Binding.ABSENT : modules.find(from, module);
+      Binding binding =
+          own != null && own.file() != null ? Binding.ABSENT : modules.find(from, module);
       if (binding.hasDecls() && binding.first().isInLibrary() && !module.equals("builtins")) {
         found.addAll(used.aliases(binder, module, ""));
         if (!module.contains(".")) {
-          found.add(new Importable(module, Kind.MODULE, module, Importable.Takes.WHOLE, used.count(module)));
+          found.add(
+              new Importable(
+                  module, Kind.MODULE, module, Importable.Takes.WHOLE, used.count(module)));
         }
         Map<String, Kind> names = new LinkedHashMap<>();
         collect(binding.first(), names, new HashSet<>());
-        for (String name : PythonResolver.isInit(binding.first().file()) ? modules.installation(from).submodules(module) : List.<String>of()) {
+        for (String name :
+            PythonResolver.isInit(binding.first().file())
+                ? modules.installation(from).submodules(module)
+                : List.<String>of()) {
           if (used.count(module, name) > 0) {
             names.putIfAbsent(name, Kind.MODULE);
           }
         }
         names.forEach(
             (name, kind) ->
-                found.add(new Importable(name, kind, module, Importable.Takes.MEMBER, used.count(module, name))));
+                found.add(
+                    new Importable(
+                        name, kind, module, Importable.Takes.MEMBER, used.count(module, name))));
       }
     }
     return found;
@@ -103,7 +111,8 @@ final class InstalledNames {
       return;
     }
     boolean lists = module.has(PythonMark.LISTS_EXPORTS);
-    boolean passesOn = PythonResolver.isInit(module.file()) && !PythonResolver.isStub(module.file());
+    boolean passesOn =
+        PythonResolver.isInit(module.file()) && !PythonResolver.isStub(module.file());
     for (Decl each : topLevel(module)) {
       if (each.kind() == Kind.WILDCARD) {
         if (binder.values().of(each.unit(), each.valueExpr()) instanceof Value.Module next) {
@@ -113,9 +122,13 @@ final class InstalledNames {
           || (!lists
               && !each.name().isEmpty()
               && !each.name().startsWith("_")
-              && (each.kind().canBeSymbol() || each.has(PythonMark.REEXPORTED) || (passesOn && isOwn(each))))) {
+              && (each.kind().canBeSymbol()
+                  || each.has(PythonMark.REEXPORTED)
+                  || (passesOn && isOwn(each))))) {
         boolean isType = each.name().matches("\\p{Lu}.*\\p{Ll}.*");
-        names.putIfAbsent(each.name(), each.kind() != Kind.ALIAS ? each.kind() : isType ? Kind.CLASS : Kind.VARIABLE);
+        names.putIfAbsent(
+            each.name(),
+            each.kind() != Kind.ALIAS ? each.kind() : isType ? Kind.CLASS : Kind.VARIABLE);
       }
     }
   }
@@ -140,6 +153,7 @@ final class InstalledNames {
     return module.startsWith(".")
         || (library != null
             && PythonResolver.topOf(module)
-                .equals(PythonResolver.topOf(Installation.dottedName(library, alias.file().path()))));
+                .equals(
+                    PythonResolver.topOf(Installation.dottedName(library, alias.file().path()))));
   }
 }

@@ -37,7 +37,8 @@ public final class PythonImports implements ImportRules {
           "(?:\\s*+#.*+)*+\\s*+[rRuU]?(?:(\"\"\"|''')(?s:.*?)\\1|\"[^\"\\n]*+\"(?=(?>\\R)))"
               + "|(?:#.*+(?>\\R))*#.*+(?=(?>\\R)[ \\t]*(?>\\R))|#!.*+(?:(?>\\R)#.*coding[:=].*+)?|#.*coding[:=].*+");
 
-  private static final Pattern DEFINITION = Pattern.compile("^(?:def|class|async|@)", Pattern.MULTILINE);
+  private static final Pattern DEFINITION =
+      Pattern.compile("^(?:def|class|async|@)", Pattern.MULTILINE);
 
   private final Binder binder;
   private final PythonResolver resolver;
@@ -51,7 +52,9 @@ public final class PythonImports implements ImportRules {
 
   @Override
   public @Nullable Importable importable(Site site, Decl decl) {
-    if (decl.isFile() || (decl.name().startsWith("_") && !decl.has(Flag.EXPORTED)) || decl.file().stem().equals("conftest")) {
+    if (decl.isFile()
+        || (decl.name().startsWith("_") && !decl.has(Flag.EXPORTED))
+        || decl.file().stem().equals("conftest")) {
       return null;
     }
     // From outside a package, a name is taken from the outermost __init__.py that passes it on.
@@ -70,9 +73,19 @@ public final class PythonImports implements ImportRules {
   public List<Importable> modules(SourceFile from, Predicate<String> wanted) {
     List<Importable> found = new ArrayList<>();
     for (SourceFile file : binder.snapshot().files()) {
-      String name = file.language() != Language.PYTHON ? "" : PythonResolver.isInit(file) ? String.valueOf(file.folder().getFileName()) : file.stem();
-      if (!name.isEmpty() && !name.startsWith("_") && file.id() != from.id() && binder.snapshot().standing(file) != Standing.TEST && wanted.test(name)) {
-        found.add(new Importable(name, Kind.MODULE, file.path().toString(), Importable.Takes.WHOLE, 0));
+      String name =
+          file.language() != Language.PYTHON
+              ? ""
+              : PythonResolver.isInit(file)
+                  ? String.valueOf(file.folder().getFileName())
+                  : file.stem();
+      if (!name.isEmpty()
+          && !name.startsWith("_")
+          && file.id() != from.id()
+          && binder.snapshot().standing(file) != Standing.TEST
+          && wanted.test(name)) {
+        found.add(
+            new Importable(name, Kind.MODULE, file.path().toString(), Importable.Takes.WHOLE, 0));
       }
     }
     return found;
@@ -88,10 +101,15 @@ public final class PythonImports implements ImportRules {
     return new InstalledNames(binder, resolver, from).all();
   }
 
-  /** A module of the workspace is listed under its path, as spelling all of them would take long. */
+  /**
+   * A module of the workspace is listed under its path, as spelling all of them would take long.
+   */
   @Override
   public @Nullable Importable confirmed(Site site, Importable listed) {
-    SourceFile file = ModuleNames.isValid(listed.module()) ? null : binder.snapshot().file(Path.of(listed.module()));
+    SourceFile file =
+        ModuleNames.isValid(listed.module())
+            ? null
+            : binder.snapshot().file(Path.of(listed.module()));
     if (file == null) {
       return listed;
     }
@@ -128,7 +146,9 @@ public final class PythonImports implements ImportRules {
   public List<String> spellings(Rewrite file, Import broken, Path target) {
     Path place = ModuleNames.placeOf(target);
     String relative = names.relative(file.file().folder(), place);
-    return Stream.of(broken.specifier().startsWith(".") ? relative : null, ModuleNames.below(names.rootOf(place), place))
+    return Stream.of(
+            broken.specifier().startsWith(".") ? relative : null,
+            ModuleNames.below(names.rootOf(place), place))
         .filter(each -> each != null && ModuleNames.isValid(each))
         .toList();
   }
@@ -148,7 +168,8 @@ public final class PythonImports implements ImportRules {
   private void add(Rewrite file, List<ImportStatement> leading, String module, String statement) {
     ImportList list = new ImportList(file, true);
     for (ImportStatement each : leading) {
-      list.note(each.start(), each.end(), orderOf(file.file(), each.module(), each.names() != null));
+      list.note(
+          each.start(), each.end(), orderOf(file.file(), each.module(), each.names() != null));
     }
     if (list.isEmpty()) {
       Matcher head = HEAD.matcher(file.text()).region(file.top(), file.text().length());
@@ -162,8 +183,12 @@ public final class PythonImports implements ImportRules {
   private static List<ImportStatement> leading(Rewrite file, int offset) {
     List<ImportStatement> found = new ArrayList<>();
     for (ImportStatement each : ImportStatement.in(file)) {
-      int from = found.isEmpty() ? each.start() : Math.min(found.get(found.size() - 1).end(), each.start());
-      if (each.end() > offset || DEFINITION.matcher(file.text()).region(from, each.start()).find()) {
+      int from =
+          found.isEmpty()
+              ? each.start()
+              : Math.min(found.get(found.size() - 1).end(), each.start());
+      if (each.end() > offset
+          || DEFINITION.matcher(file.text()).region(from, each.start()).find()) {
         break;
       } else if (file.lineStart(each.start()) == each.start()) {
         found.add(each);
@@ -182,12 +207,15 @@ public final class PythonImports implements ImportRules {
     } else {
       section = resolver.find(from, top) == null ? 2 : 3;
     }
-    return new ImportList.Order(section, (takesNames ? "1" : "0") + module.toLowerCase(Locale.ROOT));
+    return new ImportList.Order(
+        section, (takesNames ? "1" : "0") + module.toLowerCase(Locale.ROOT));
   }
 
   private boolean passesOn(SourceFile init, Decl decl) {
     return binder.unit(init).root().declared(decl.name()).stream()
-        .anyMatch(each -> each.kind() == Kind.ALIAS && binder.target(each, Space.ANY).decls().contains(decl));
+        .anyMatch(
+            each ->
+                each.kind() == Kind.ALIAS && binder.target(each, Space.ANY).decls().contains(decl));
   }
 
   private @Nullable String nameOf(SourceFile from, SourceFile module) {
@@ -210,7 +238,9 @@ public final class PythonImports implements ImportRules {
     for (Import each : unit.imports()) {
       String module = each.specifier();
       leadOfRelative +=
-          module.startsWith(".") ? 1 : PythonResolver.topOf(module).equals(PythonResolver.topOf(absolute)) ? -1 : 0;
+          module.startsWith(".")
+              ? 1
+              : PythonResolver.topOf(module).equals(PythonResolver.topOf(absolute)) ? -1 : 0;
       // The file may reach that folder from another root, as a script does its own.
       int top = ("." + absolute + ".").indexOf("." + PythonResolver.topOf(module) + ".");
       if (top > 0 && !each.implicit()) {
@@ -218,7 +248,11 @@ public final class PythonImports implements ImportRules {
       }
     }
     found.add(0, leadOfRelative > 0 && relative != null ? relative : "");
-    found.addAll(List.of(absolute, Objects.requireNonNullElse(relative, ""), String.valueOf(place.getFileName())));
+    found.addAll(
+        List.of(
+            absolute,
+            Objects.requireNonNullElse(relative, ""),
+            String.valueOf(place.getFileName())));
     found.removeIf(each -> !ModuleNames.isValid(each));
     return found;
   }

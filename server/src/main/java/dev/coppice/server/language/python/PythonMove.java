@@ -40,9 +40,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Edits one Python file for a move: its imports, and the dotted names in its code and strings. */
 final class PythonMove {
-  private static final List<String> TAKE_DOTTED_NAMES = List.of("patch", "setattr", "import_module");
+  private static final List<String> TAKE_DOTTED_NAMES =
+      List.of("patch", "setattr", "import_module");
   private static final Pattern DOTTED_ARGUMENT =
-      Pattern.compile("\\b(?:patch(?:\\.dict)?|(?<=\\.)setattr|import_module)\\(\\s*[\"'](\\w[\\w.]*)[\"']");
+      Pattern.compile(
+          "\\b(?:patch(?:\\.dict)?|(?<=\\.)setattr|import_module)\\(\\s*[\"'](\\w[\\w.]*)[\"']");
 
   /** A module of the workspace. Its file is null for a namespace package. */
   private record Place(Path path, @Nullable Path file) {}
@@ -72,7 +74,8 @@ final class PythonMove {
 
   /** Whether a file may name a moved module in a string or after a dot, without importing it. */
   static boolean mayNameModules(Move move, SourceFile file) {
-    Predicate<String> mentions = name -> Mentions.mayHold(file.summary().mentions().slots(), Keys.hash(name));
+    Predicate<String> mentions =
+        name -> Mentions.mayHold(file.summary().mentions().slots(), Keys.hash(name));
     return move.files().stream().anyMatch(each -> each.language() == Language.PYTHON)
         && (TAKE_DOTTED_NAMES.stream().anyMatch(mentions)
             || move.destinations().keySet().stream().anyMatch(each -> each.endsWith("__init__.py"))
@@ -93,7 +96,9 @@ final class PythonMove {
     }
     followDottedNames();
     for (Import each : file.unit().imports()) {
-      if (each.implicit() && !each.is(PythonForm.REQUESTED) && file.written(each).equals(each.specifier())
+      if (each.implicit()
+          && !each.is(PythonForm.REQUESTED)
+          && file.written(each).equals(each.specifier())
           && !binder.edges().resolve(from, each).equals(Resolution.NOTHING)) {
         followString(file.start(each), each.specifier());
       }
@@ -101,7 +106,8 @@ final class PythonMove {
     for (Matcher each = DOTTED_ARGUMENT.matcher(file.text()); each.find(); ) {
       followString(each.start(1), each.group(1));
     }
-    needed.removeIf(name -> imported.stream().anyMatch(each -> (each + ".").startsWith(name + ".")));
+    needed.removeIf(
+        name -> imported.stream().anyMatch(each -> (each + ".").startsWith(name + ".")));
     return needed;
   }
 
@@ -127,7 +133,10 @@ final class PythonMove {
     for (NameList.Item item : names.items()) {
       Place submodule = find(module + (module.endsWith(".") ? "" : ".") + item.name());
       Path goal = submodule == null ? null : moved(submodule).path;
-      if (submodule == null || goal == null || goal.equals(moved(old).path.resolve(item.name())) || !means(item, submodule)) {
+      if (submodule == null
+          || goal == null
+          || goal.equals(moved(old).path.resolve(item.name()))
+          || !means(item, submodule)) {
         continue;
       }
       String full = spell(module, old.path, moved(submodule));
@@ -146,9 +155,12 @@ final class PythonMove {
         byParent.computeIfAbsent(head, unused -> new StringJoiner(", ", head, "")).add(taken);
       }
     }
-    String gap = file.lineStart(statement.start()) + file.indent(statement.start()).length() == statement.start()
-            && file.after(statement.end()) == file.lineEnd(statement.end())
-        ? "\n" + file.indent(statement.start()) : "; ";
+    String gap =
+        file.lineStart(statement.start()) + file.indent(statement.start()).length()
+                    == statement.start()
+                && file.after(statement.end()) == file.lineEnd(statement.end())
+            ? "\n" + file.indent(statement.start())
+            : "; ";
     if (!leaving.isEmpty() && leaving.size() == names.items().size()) {
       file.replace(statement.start(), statement.end(), Joiner.on(gap).join(byParent.values()));
       return;
@@ -164,7 +176,9 @@ final class PythonMove {
     }
   }
 
-  /** What follows a module's new name in a list. Its uses are renamed instead where that is safe. */
+  /**
+   * What follows a module's new name in a list. Its uses are renamed instead where that is safe.
+   */
   private String alias(NameList.Item item, String name) {
     String written = file.text().substring(item.start() + item.name().length(), item.end());
     if (!written.isEmpty() || name.equals(item.name())) {
@@ -186,7 +200,9 @@ final class PythonMove {
   private boolean means(NameList.Item item, Place module) {
     int reference = file.unit().referenceAt(item.start());
     Binding binding = reference < 0 ? Binding.ABSENT : binder.bind(file.unit(), reference);
-    return !binding.hasDecls() || (binding.first().isFile() && ModuleNames.placeOf(binding.first().file().path()).equals(module.path));
+    return !binding.hasDecls()
+        || (binding.first().isFile()
+            && ModuleNames.placeOf(binding.first().file().path()).equals(module.path));
   }
 
   /** Rewrites {@code a.b.f()} where b leaves a, or where a plain import of a is rewritten. */
@@ -204,7 +220,8 @@ final class PythonMove {
         .filter(each -> each.names() == null && !each.aliased())
         .forEach(each -> plain.add(each.module() + "."));
     for (int expr = 0; expr < exprs.count(); expr++) {
-      if (!exprs.is(expr, Op.NAME) || exprs.offset(expr) < 0
+      if (!exprs.is(expr, Op.NAME)
+          || exprs.offset(expr) < 0
           || unit.named(unit.nameOf(expr)).stream().noneMatch(each -> each.kind() == Kind.ALIAS)) {
         continue;
       }
@@ -227,13 +244,16 @@ final class PythonMove {
         place = inner;
         last = next;
       }
-      String name = absolute || !holds ? spell(absolute ? dotted : "", place.path, moved(place)) : null;
+      String name =
+          absolute || !holds ? spell(absolute ? dotted : "", place.path, moved(place)) : null;
       if (name != null) {
         file.replace(exprs.offset(expr), exprs.offset(last) + unit.nameOf(last).length(), name);
         String top = PythonResolver.topOf(name);
         String old = dotted + ".";
         boolean wasImported = plain.stream().anyMatch(each -> each.startsWith(old));
-        if (!holds || wasImported || imported.stream().map(PythonResolver::topOf).noneMatch(top::equals)) {
+        if (!holds
+            || wasImported
+            || imported.stream().map(PythonResolver::topOf).noneMatch(top::equals)) {
           needed.add(name);
         }
       }
@@ -255,14 +275,18 @@ final class PythonMove {
   }
 
   /**
-   * A module's name after the move, in the style of a name that the file has for a place; null, with
-   * a warning, if it has none.
+   * A module's name after the move, in the style of a name that the file has for a place; null,
+   * with a warning, if it has none.
    */
   private @Nullable String spell(String model, Path modelPlace, Place goal) {
     List<String> candidates = new ArrayList<>();
     Path root = after.rootOf(goal.path);
     if (model.startsWith(".")) {
-      boolean same = move.folderAfter(from).resolve(from.folder().relativize(modelPlace)).normalize().equals(goal.path);
+      boolean same =
+          move.folderAfter(from)
+              .resolve(from.folder().relativize(modelPlace))
+              .normalize()
+              .equals(goal.path);
       String relative = after.relative(move.folderAfter(from), goal.path);
       candidates.add(same ? model : Objects.requireNonNullElse(relative, ""));
     } else if (!model.isEmpty()) {
@@ -283,11 +307,16 @@ final class PythonMove {
       Import wanted = new Import(name, "", "", Form.bits(), EdgeKind.IMPORT, false, Range.START);
       Path target = goal.file == null ? null : move.targetAfter(from, wanted);
       if (ModuleNames.isValid(name)
-          && (goal.file == null || (target != null && ModuleNames.placeOf(target).equals(goal.path)))) {
+          && (goal.file == null
+              || (target != null && ModuleNames.placeOf(target).equals(goal.path)))) {
         return name;
       }
     }
-    move.warn(from, "imports " + binder.snapshot().relative(modelPlace) + ", which no import there can reach after the move");
+    move.warn(
+        from,
+        "imports "
+            + binder.snapshot().relative(modelPlace)
+            + ", which no import there can reach after the move");
     return null;
   }
 
@@ -297,13 +326,20 @@ final class PythonMove {
     if (module != null && module.file() != null) {
       return new Place(ModuleNames.placeOf(module.file().path()), module.file().path());
     } else if (module != null && module.folder() != null) {
-      boolean outside = !dotted.startsWith(".") && !move.moves(module.folder().path) && !move.isNamedIn(dotted)
-          && move.files().stream().noneMatch(each -> each.path().startsWith(module.folder().path));
+      boolean outside =
+          !dotted.startsWith(".")
+              && !move.moves(module.folder().path)
+              && !move.isNamedIn(dotted)
+              && move.files().stream()
+                  .noneMatch(each -> each.path().startsWith(module.folder().path));
       return outside ? null : new Place(module.folder().path, null);
     }
     int dots = PythonResolver.leadingDots(dotted);
     Path place =
-        dots == 0 ? null : PathProbe.join(from.folder(), "../".repeat(dots - 1) + dotted.substring(dots).replace('.', '/'));
+        dots == 0
+            ? null
+            : PathProbe.join(
+                from.folder(), "../".repeat(dots - 1) + dotted.substring(dots).replace('.', '/'));
     return place == null ? null : new Place(place, null);
   }
 
@@ -311,7 +347,9 @@ final class PythonMove {
     Binding binding = binder.bind(file.unit(), reference);
     if (binding.hasDecls()) {
       Path path = binding.first().file().path();
-      return binding.first().isFile() && !binding.first().isInLibrary() ? new Place(ModuleNames.placeOf(path), path) : null;
+      return binding.first().isFile() && !binding.first().isInLibrary()
+          ? new Place(ModuleNames.placeOf(path), path)
+          : null;
     }
     return binding.value() instanceof Value.Namespace namespace
         ? namespace.folder() == null ? find(namespace.path()) : new Place(namespace.folder(), null)

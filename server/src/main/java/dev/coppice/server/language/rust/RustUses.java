@@ -20,7 +20,10 @@ public record RustUses(Binder binder, RustResolver resolver) implements ImportRu
           // One with an attribute is no neighbour: what goes before it would get the attribute.
           Pattern.compile("(?m)^(?<!]\\n)(?<!]\\r\\n)use\\s+([^;]++);"),
           Pattern.compile("(?m)^(?://!|#!\\[.*]).*"),
-          path -> path.matches("(?s)(std|core|alloc)::.*") ? 0 : path.matches("(?s)(crate|super|self)::.*") ? 2 : 1);
+          path ->
+              path.matches("(?s)(std|core|alloc)::.*")
+                  ? 0
+                  : path.matches("(?s)(crate|super|self)::.*") ? 2 : 1);
 
   @Override
   public @Nullable Importable importable(Site site, Decl decl) {
@@ -31,8 +34,11 @@ public record RustUses(Binder binder, RustResolver resolver) implements ImportRu
     for (Decl scope = site.scope(); !scope.isFile(); scope = scope.scope()) {
       inFile &= scope.kind() != Kind.MODULE;
     }
-    if (!inFile || home.root != asker.root || decl.kind() == Kind.MACRO
-        || (decl.has(Flag.PRIVATE) && !asker.isInside(home)) || LineImports.isInReach(binder, site, decl)) {
+    if (!inFile
+        || home.root != asker.root
+        || decl.kind() == Kind.MACRO
+        || (decl.has(Flag.PRIVATE) && !asker.isInside(home))
+        || LineImports.isInReach(binder, site, decl)) {
       return null;
     }
     String path = pathOf(home, asker);
@@ -55,7 +61,10 @@ public record RustUses(Binder binder, RustResolver resolver) implements ImportRu
     return above == null
         ? null
         : parent.children.entrySet().stream()
-            .filter(each -> each.getValue().module() == module && parent.shows(each.getValue().declaration(), asker))
+            .filter(
+                each ->
+                    each.getValue().module() == module
+                        && parent.shows(each.getValue().declaration(), asker))
             .map(each -> above + "::" + each.getKey())
             .min(Comparator.naturalOrder())
             .orElse(null);

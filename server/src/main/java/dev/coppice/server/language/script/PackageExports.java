@@ -29,7 +29,9 @@ import java.util.regex.Pattern;
  * modules and of Node.js's that the workspace imports anywhere.
  */
 final class PackageExports {
-  /** A package may have a file for each of thousands of icons. Past this many, kinds are guessed. */
+  /**
+   * A package may have a file for each of thousands of icons. Past this many, kinds are guessed.
+   */
   private static final int MOST_FOLLOWED_NAMES = 300;
 
   private static final Pattern IDENTIFIER = Pattern.compile("[\\p{L}$][\\p{L}\\p{N}_$]*");
@@ -64,7 +66,9 @@ final class PackageExports {
           && binder.edges().resolve(from, wanted) instanceof Resolution.External) {
         Binding module = binder.rules(from.language()).names().imported(binder.unit(from), wanted);
         boolean builtIn = module.hasDecls() && !module.first().isFile();
-        if (builtIn || specifier.startsWith("node:") || direct.contains(Specifiers.packageOf(specifier))) {
+        if (builtIn
+            || specifier.startsWith("node:")
+            || direct.contains(Specifiers.packageOf(specifier))) {
           found.addAll(used.aliases(binder, specifier, ScriptFacts.DEFAULT_EXPORT));
           if (module.hasDecls()) {
             addExports(module.first(), specifier, used.count(specifier), found);
@@ -102,7 +106,14 @@ final class PackageExports {
       return;
     }
     List<Decl> children = module.children();
-    boolean marksExports = module.isFile() || children.stream().anyMatch(each -> each.has(Flag.EXPORTED) && each.kind() == Kind.ALIAS && !each.name().equals(ScriptFacts.WHOLE_EXPORT));
+    boolean marksExports =
+        module.isFile()
+            || children.stream()
+                .anyMatch(
+                    each ->
+                        each.has(Flag.EXPORTED)
+                            && each.kind() == Kind.ALIAS
+                            && !each.name().equals(ScriptFacts.WHOLE_EXPORT));
     for (Decl each : children) {
       if (each.kind() == Kind.WILDCARD) {
         if (binder.values().of(each.unit(), each.valueExpr()) instanceof Value.Module next) {
@@ -115,7 +126,9 @@ final class PackageExports {
           }
         }
       } else if ((each.has(Flag.EXPORTED)
-              || (!marksExports && each.kind().canBeSymbol() && module.declared(ScriptFacts.WHOLE_EXPORT).isEmpty()))
+              || (!marksExports
+                  && each.kind().canBeSymbol()
+                  && module.declared(ScriptFacts.WHOLE_EXPORT).isEmpty()))
           && IDENTIFIER.matcher(each.name()).matches()
           && !each.name().equals(ScriptFacts.DEFAULT_EXPORT)) {
         exports.putIfAbsent(each.name(), each);

@@ -34,7 +34,8 @@ final class ScriptHabits {
     learn(resolver, spelling, from, specifiers);
     if (model.isEmpty() || leadOfAliases == null) {
       Integer own = leadOfAliases;
-      Neighbours.of(resolver.layout(), from).forEach(each -> learn(resolver, spelling, each, new HashMap<>()));
+      Neighbours.of(resolver.layout(), from)
+          .forEach(each -> learn(resolver, spelling, each, new HashMap<>()));
       leadOfAliases = own != null ? own : leadOfAliases;
     }
     if (model.isEmpty() && needsEndings(resolver, from)) {
@@ -46,7 +47,11 @@ final class ScriptHabits {
     return leadOfAliases != null && leadOfAliases > 0 && !(belowOwnFolder && namesSiblingsByPath);
   }
 
-  private void learn(ScriptResolver resolver, ScriptSpecifiers spelling, SourceFile file, Map<Path, String> known) {
+  private void learn(
+      ScriptResolver resolver,
+      ScriptSpecifiers spelling,
+      SourceFile file,
+      Map<Path, String> known) {
     for (Import each : file.summary().imports().get()) {
       String specifier = each.specifier();
       Path target =
@@ -64,7 +69,8 @@ final class ScriptHabits {
         if (specifier.startsWith("./")) {
           namesSiblingsByPath = true;
         } else {
-          leadOfAliases = Objects.requireNonNullElse(leadOfAliases, 0) + (specifier.startsWith(".") ? -1 : 1);
+          leadOfAliases =
+              Objects.requireNonNullElse(leadOfAliases, 0) + (specifier.startsWith(".") ? -1 : 1);
         }
       }
     }
@@ -76,6 +82,7 @@ final class ScriptHabits {
     boolean isModule =
         from.path().toString().matches(".*\\.m[jt]s")
             || (!around.isEmpty() && around.get(0).field("type").equals("module"));
-    return isModule && (resolver.configs().of(from).followsNode() || from.language() == Language.JAVASCRIPT);
+    return isModule
+        && (resolver.configs().of(from).followsNode() || from.language() == Language.JAVASCRIPT);
   }
 }

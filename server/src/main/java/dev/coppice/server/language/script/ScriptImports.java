@@ -9,7 +9,6 @@ import dev.coppice.server.imports.Move;
 import dev.coppice.server.imports.Rewrite;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
-import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.web.WebImports;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Form;
@@ -17,8 +16,8 @@ import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Range;
-import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import dev.coppice.worker.facts.ScriptFacts;
+import dev.coppice.worker.facts.ScriptFacts.ScriptForm;
 import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.facts.Symbols;
 import java.nio.file.Path;
@@ -161,7 +160,8 @@ public final class ScriptImports extends WebImports {
       for (String excluded : each.within().lines().toList()) {
         int at = file.text().indexOf("!" + excluded) + 1;
         Range range = file.unit().lines().range(at, at + excluded.length());
-        if (at > 0 && !file.unit().imports().stream().anyMatch(other -> isEarlierTwin(other, each))) {
+        if (at > 0
+            && !file.unit().imports().stream().anyMatch(other -> isEarlierTwin(other, each))) {
           rebase(move, file, new Import(excluded, "", "", each.forms(), each.kind(), false, range));
         }
       }
@@ -172,7 +172,8 @@ public final class ScriptImports extends WebImports {
   protected void rebase(Move move, Rewrite file, Import each) {
     if (isAddress(each)) {
       super.rebase(move, file, each);
-    } else if (!each.is(ScriptForm.BUNDLED) && !each.specifier().matches(".*/(\\$types|\\+types/).*")) {
+    } else if (!each.is(ScriptForm.BUNDLED)
+        && !each.specifier().matches(".*/(\\$types|\\+types/).*")) {
       keepPlace(move, file, each);
     }
   }
@@ -196,7 +197,9 @@ public final class ScriptImports extends WebImports {
   }
 
   private static boolean isAddress(Import each) {
-    return each.is(ScriptForm.URL) || each.is(ScriptForm.SASS_MODULE) || each.is(ScriptForm.SASS_IMPORT);
+    return each.is(ScriptForm.URL)
+        || each.is(ScriptForm.SASS_MODULE)
+        || each.is(ScriptForm.SASS_IMPORT);
   }
 
   /** The patterns of one call share their exclusions. */
@@ -224,10 +227,13 @@ public final class ScriptImports extends WebImports {
 
   /** The ways to name a file: as the importer does already, and else as it names others. */
   private List<String> candidates(SourceFile from, Path target, @Nullable PackageJson foreign) {
-    ScriptHabits own = habits.computeIfAbsent(from, unused -> new ScriptHabits(resolver, specifiers, from));
+    ScriptHabits own =
+        habits.computeIfAbsent(from, unused -> new ScriptHabits(resolver, specifiers, from));
     List<String> found = new ArrayList<>(Stream.ofNullable(own.specifiers.get(target)).toList());
     List<Path> paths =
-        ScriptSpecifiers.isScript(target) ? ScriptSpecifiers.styled(target, own.model) : List.of(target);
+        ScriptSpecifiers.isScript(target)
+            ? ScriptSpecifiers.styled(target, own.model)
+            : List.of(target);
     if (foreign != null) {
       found.addAll(ScriptSpecifiers.inPackage(foreign, paths));
     }

@@ -36,8 +36,8 @@ final class ScriptSpecifiers {
   }
 
   /**
-   * The paths that stand for a file, best first: with its ending, the emitted one or none, or by its
-   * folder, as a model has it.
+   * The paths that stand for a file, best first: with its ending, the emitted one or none, or by
+   * its folder, as a model has it.
    */
   static List<Path> styled(Path file, String model) {
     String last = model.substring(model.lastIndexOf('/') + 1);

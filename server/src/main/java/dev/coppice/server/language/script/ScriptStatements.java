@@ -19,11 +19,14 @@ import java.util.regex.Pattern;
 /** Adds to the import statements of a script, with its quotes, semicolons and kind of module. */
 final class ScriptStatements {
   private static final Pattern KEYWORD =
-      Pattern.compile("(?:^|[;>\\uFEFF])[ \\t]*+(import|export|const|let|var)\\b", Pattern.MULTILINE);
+      Pattern.compile(
+          "(?:^|[;>\\uFEFF])[ \\t]*+(import|export|const|let|var)\\b", Pattern.MULTILINE);
   private static final Pattern BEFORE_SPECIFIER =
       Pattern.compile("(?s)import\\b(.*\\bfrom)?\\s*[\"']|[^;(]*=\\s*require\\(\\s*[\"']");
   private static final Pattern AFTER_SPECIFIER =
-      Pattern.compile("[\"'](?:\\s*\\)|\\s*(?:with|assert)\\s*\\{[^}]*})?(;|(?=[ \\t]*(?:$|/)))", Pattern.MULTILINE);
+      Pattern.compile(
+          "[\"'](?:\\s*\\)|\\s*(?:with|assert)\\s*\\{[^}]*})?(;|(?=[ \\t]*(?:$|/)))",
+          Pattern.MULTILINE);
   private static final Pattern ONLY_DEFAULT = Pattern.compile("import\\s+[\\w$]+(?=\\s+from\\b)");
   private static final Pattern SCRIPT_TAG =
       Pattern.compile("<script\\b((?:[^>\"']|\"[^\"]*+\"|'[^']*+')*+)>");
@@ -75,7 +78,8 @@ final class ScriptStatements {
     }
     boolean asType =
         isOnlyType(wanted.kind())
-            && (config.keepsImports() || statements.stream().anyMatch(ScriptStatements::takesTypes));
+            && (config.keepsImports()
+                || statements.stream().anyMatch(ScriptStatements::takesTypes));
     if (wanted.takes() == Importable.Takes.MEMBER && merge(wanted, asType)) {
       return true;
     }
@@ -91,8 +95,12 @@ final class ScriptStatements {
     if (!list.isEmpty()) {
       list.add(orderOf(wanted.module()), statement);
     } else if (file.file().language().isComponent()) {
-      int code = start + text.substring(start, end).length() - text.substring(start, end).stripLeading().length();
-      file.insert(start, "\n" + file.indent(code) + statement + (file.lineEnd(start) == start ? "" : "\n"));
+      int code =
+          start
+              + text.substring(start, end).length()
+              - text.substring(start, end).stripLeading().length();
+      file.insert(
+          start, "\n" + file.indent(code) + statement + (file.lineEnd(start) == start ? "" : "\n"));
     } else {
       int head = start;
       for (Matcher each = HEAD.matcher(text); each.region(head, end).lookingAt(); ) {
@@ -114,7 +122,8 @@ final class ScriptStatements {
           tag.end() <= offset && offset <= close
               ? 2
               : attributes.contains("setup")
-                      || (file.file().language() == Language.SVELTE && !attributes.contains("module"))
+                      || (file.file().language() == Language.SVELTE
+                          && !attributes.contains("module"))
                   ? 1
                   : -1;
       if (close >= 0 && fit > best) {
@@ -131,7 +140,8 @@ final class ScriptStatements {
     while (found.find()) {
       keyword = found.start(1);
     }
-    boolean nested = keyword >= 0 && !file.file().language().isComponent() && !file.indent(keyword).isEmpty();
+    boolean nested =
+        keyword >= 0 && !file.file().language().isComponent() && !file.indent(keyword).isEmpty();
     Matcher after = AFTER_SPECIFIER.matcher(text).region(file.end(each), end);
     String before = keyword < 0 ? "" : text.substring(keyword, file.start(each));
     if (!nested && BEFORE_SPECIFIER.matcher(before).matches() && after.lookingAt()) {
@@ -173,7 +183,8 @@ final class ScriptStatements {
         statements.isEmpty()
             ? text.indexOf(';', start) >= 0 || text.substring(start, end).lines().count() < 4
             : text.charAt(statements.get(0).end - 1) == ';';
-    String taken = wanted.takes() == Importable.Takes.MEMBER ? braced(wanted.name()) : wanted.name();
+    String taken =
+        wanted.takes() == Importable.Takes.MEMBER ? braced(wanted.name()) : wanted.name();
     String whole = wanted.takes() == Importable.Takes.WHOLE ? "* as " : "";
     return (usesRequire()
             ? "const " + taken + " = require(" + module + ")"
@@ -225,7 +236,9 @@ final class ScriptStatements {
   /** Packages, then aliases, then parent folders, then the file's own. */
   private static ImportList.Order orderOf(String specifier) {
     int section =
-        specifier.startsWith("..") ? 2 : specifier.startsWith(".") ? 3 : specifier.matches("(@/|[~#$]).*") ? 1 : 0;
+        specifier.startsWith("..")
+            ? 2
+            : specifier.startsWith(".") ? 3 : specifier.matches("(@/|[~#$]).*") ? 1 : 0;
     return new ImportList.Order(section, specifier);
   }
 }

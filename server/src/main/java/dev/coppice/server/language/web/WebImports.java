@@ -19,7 +19,8 @@ import java.util.regex.Pattern;
 /** Spells the URLs of pages and stylesheets, and what Sass loads. */
 public class WebImports extends PathImports {
   /** A path with an ending, so a file and no route, and then any query or fragment. */
-  private static final String FILE = "([^\\s\"'()<>?#{}$]{1,500}\\.\\w{1,8}(?:[?#][^\\s\"'()<>]*+)?)";
+  private static final String FILE =
+      "([^\\s\"'()<>?#{}$]{1,500}\\.\\w{1,8}(?:[?#][^\\s\"'()<>]*+)?)";
 
   private static final Pattern IN_SHEET =
       Pattern.compile("\\burl\\(\\s*+[\"']?" + FILE + "[\"']?\\s*\\)");
@@ -44,9 +45,11 @@ public class WebImports extends PathImports {
     Path base = redirect.folder();
     String within = redirect.source().within();
     if (redirect.source().is(ScriptForm.URL) && !within.isEmpty()) {
-      base = Objects.requireNonNullElse(PathProbe.join(base, within.replaceFirst("[^/]*$", "")), base);
+      base =
+          Objects.requireNonNullElse(PathProbe.join(base, within.replaceFirst("[^/]*$", "")), base);
     }
-    String beside = isDotted(path) && !path.startsWith("..") ? dotted(base, goal) : relative(base, goal);
+    String beside =
+        isDotted(path) && !path.startsWith("..") ? dotted(base, goal) : relative(base, goal);
     Path place = styled(redirect.target(), redirect.target(), path);
     if (!isDotted(path) && !place.equals(PathProbe.join(redirect.from().folder(), path))) {
       found.addAll(byAnalogy(path, place, redirect.moved(), goal));
@@ -104,6 +107,7 @@ public class WebImports extends PathImports {
             && !name.endsWith(".css")
             && (!hasEnding || String.valueOf(target.getFileName()).startsWith("_"));
     return file.resolveSibling(
-        name.substring(hidesUnderscore ? sheet.start(1) : 0, hasEnding ? name.length() : sheet.end(1)));
+        name.substring(
+            hidesUnderscore ? sheet.start(1) : 0, hasEnding ? name.length() : sheet.end(1)));
   }
 }

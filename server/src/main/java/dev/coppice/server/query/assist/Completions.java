@@ -5,7 +5,6 @@ import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
-import dev.coppice.server.imports.Importable;
 import dev.coppice.server.imports.Rewrite;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Unit;
@@ -143,11 +142,11 @@ public record Completions(Range replaced, List<Item> items) {
       items.replaceAll(item -> imported(item.name, item.kind, item.detail, through));
     } else if (unimported != null && !member && !isInImport(unit, start)) {
       Set<String> listed = items.stream().map(Item::name).collect(Collectors.toSet());
-      for (Unimported.Offer offer :
-          unimported.completing(text.substring(start, end))) {
+      for (Unimported.Offer offer : unimported.completing(text.substring(start, end))) {
         String name = offer.importable().name();
         if (!inReach.contains(name) && !(offer.edits().isEmpty() && listed.contains(name))) {
-          items.removeIf(item -> item.module.isEmpty() && item.name.equals(name) && guessed.contains(name));
+          items.removeIf(
+              item -> item.module.isEmpty() && item.name.equals(name) && guessed.contains(name));
           items.add(imported(name, offer.importable().kind(), "", offer));
         }
       }
@@ -162,7 +161,9 @@ public record Completions(Range replaced, List<Item> items) {
   private static boolean isInImport(Unit unit, int offset) {
     int line = unit.lines().lineOf(offset);
     return unit.imports().stream()
-        .anyMatch(each -> !each.implicit() && each.kind() != EdgeKind.LAZY && each.range().line() == line);
+        .anyMatch(
+            each ->
+                !each.implicit() && each.kind() != EdgeKind.LAZY && each.range().line() == line);
   }
 
   private static boolean isMember(Cursor cursor) {

@@ -30,7 +30,8 @@ final class LibraryNames {
   private final int fileCount;
 
   /** By their first letter, in lower case. */
-  private final CompletableFuture<Map<Character, List<Importable>>> names = new CompletableFuture<>();
+  private final CompletableFuture<Map<Character, List<Importable>>> names =
+      new CompletableFuture<>();
 
   private LibraryNames(Snapshot snapshot, SourceFile from) {
     fileCount = snapshot.fileCount();
@@ -62,14 +63,29 @@ final class LibraryNames {
         snapshot
             .environment()
             .memo()
-            .get(Kept.class, () -> new Kept(CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(MOST_PROJECTS).build()))
+            .get(
+                Kept.class,
+                () ->
+                    new Kept(
+                        CacheBuilder.newBuilder()
+                            .concurrencyLevel(1)
+                            .maximumSize(MOST_PROJECTS)
+                            .build()))
             .byKey
             .asMap()
-            .compute(key, (unused, known) -> known == null || known.isOutgrown(snapshot) ? new LibraryNames(snapshot, from) : known);
+            .compute(
+                key,
+                (unused, known) ->
+                    known == null || known.isOutgrown(snapshot)
+                        ? new LibraryNames(snapshot, from)
+                        : known);
     CompletableFuture<Map<Character, List<Importable>>> names = listing.names;
     if (!names.isDone()) {
       long left = listing.started + patience.toNanos() - System.nanoTime();
-      names = left <= 0 ? CompletableFuture.completedFuture(Map.of()) : names.copy().completeOnTimeout(Map.of(), left, TimeUnit.NANOSECONDS);
+      names =
+          left <= 0
+              ? CompletableFuture.completedFuture(Map.of())
+              : names.copy().completeOnTimeout(Map.of(), left, TimeUnit.NANOSECONDS);
     }
     return names.join().getOrDefault(initial(word), List.of());
   }

@@ -2,9 +2,7 @@ package dev.coppice.server.query.assist;
 
 import com.google.common.base.Splitter;
 import dev.coppice.server.bind.Binder;
-import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Site;
-import dev.coppice.server.bind.Value;
 import dev.coppice.server.imports.ImportRules;
 import dev.coppice.server.imports.PathImports;
 import dev.coppice.server.imports.Rewrite;
@@ -20,7 +18,6 @@ import dev.coppice.server.resolve.Resolution;
 import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
-import dev.coppice.worker.facts.Op;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -60,7 +57,9 @@ public final class QuickFixes {
     if (file == null) {
       return List.of();
     }
-    return (broken.isEmpty() ? imports(binder, file, cursor.reference()) : paths(binder, file, broken.get(0)))
+    return (broken.isEmpty()
+            ? imports(binder, file, cursor.reference())
+            : paths(binder, file, broken.get(0)))
         .limit(FEW_FIXES)
         .toList();
   }
@@ -70,10 +69,16 @@ public final class QuickFixes {
     return new Unimported(binder, site, file, PATIENCE)
         .named(site.name()).stream()
             .filter(offer -> !offer.edits().isEmpty())
-            .map(offer -> new Fix("Import " + site.name() + " from " + offer.importable().module(), offer.edits()));
+            .map(
+                offer ->
+                    new Fix(
+                        "Import " + site.name() + " from " + offer.importable().module(),
+                        offer.edits()));
   }
 
-  /** The files with the name that the import ends in, then those with nearly that; nearest first. */
+  /**
+   * The files with the name that the import ends in, then those with nearly that; nearest first.
+   */
   private static Stream<Fix> paths(Binder binder, Rewrite file, Import broken) {
     Snapshot snapshot = binder.snapshot();
     SourceFile from = file.file();
@@ -86,13 +91,21 @@ public final class QuickFixes {
     Map<SourceFile, Integer> fits = new HashMap<>();
     for (SourceFile each : snapshot.files()) {
       Language language = each.language();
-      boolean byFolder = language.namesItsFolder(each.stem()) || language.has(Feature.FOLDER_PACKAGES);
-      String own = bare(byFolder && !name.equals(each.stem()) ? String.valueOf(each.folder().getFileName()) : String.valueOf(each.path().getFileName()));
+      boolean byFolder =
+          language.namesItsFolder(each.stem()) || language.has(Feature.FOLDER_PACKAGES);
+      String own =
+          bare(
+              byFolder && !name.equals(each.stem())
+                  ? String.valueOf(each.folder().getFileName())
+                  : String.valueOf(each.path().getFileName()));
       if (each.id() != from.id() && (own.equalsIgnoreCase(name) || misspelt.test(own))) {
-        boolean sameFolder = written.size() > 1 && each.folder().endsWith(written.get(written.size() - 2));
+        boolean sameFolder =
+            written.size() > 1 && each.folder().endsWith(written.get(written.size() - 2));
         boolean sameEnding = broken.specifier().endsWith(each.path().getFileName().toString());
         if (language.isKin(from.language()) || sameEnding) {
-          fits.put(each, (own.equalsIgnoreCase(name) ? 0 : 4) + (sameEnding ? 0 : 2) + (sameFolder ? 0 : 1));
+          fits.put(
+              each,
+              (own.equalsIgnoreCase(name) ? 0 : 4) + (sameEnding ? 0 : 2) + (sameFolder ? 0 : 1));
         }
       }
     }
@@ -105,10 +118,14 @@ public final class QuickFixes {
         .flatMap(
             target ->
                 rules.spellings(file, broken, target.path()).stream()
-                    .filter(spelling -> leadsTo(binder, from, PathImports.saying(broken, spelling), target))
+                    .filter(
+                        spelling ->
+                            leadsTo(binder, from, PathImports.saying(broken, spelling), target))
                     .limit(1))
         .distinct()
-        .map(spelling -> new Fix("Change to " + spelling, List.of(new TextEdit(broken.range(), spelling))));
+        .map(
+            spelling ->
+                new Fix("Change to " + spelling, List.of(new TextEdit(broken.range(), spelling))));
   }
 
   private static boolean leadsTo(Binder binder, SourceFile from, Import wanted, SourceFile target) {
@@ -128,6 +145,7 @@ public final class QuickFixes {
   /** A name without a source file's ending, and without a partial's underscore. */
   private static String bare(String name) {
     int end = Language.ofFileName(name) == null ? name.length() : name.lastIndexOf('.');
-    return name.substring(name.startsWith("_") ? 1 : 0, name.startsWith(".d.", end - 2) ? end - 2 : end);
+    return name.substring(
+        name.startsWith("_") ? 1 : 0, name.startsWith(".d.", end - 2) ? end - 2 : end);
   }
 }

@@ -42,7 +42,9 @@ import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The names that a file could use at a site if it imported them, each with the edits that do so. */
+/**
+ * The names that a file could use at a site if it imported them, each with the edits that do so.
+ */
 final class Unimported {
   /** How many to offer at once. Typing on brings the others. */
   static final int PAGE = 20;
@@ -55,7 +57,13 @@ final class Unimported {
 
   /** {@code check} gives null for one that cannot be imported. */
   private record Candidate(
-      String name, int match, boolean own, int popularity, int nearness, String origin, Supplier<@Nullable Importable> check) {}
+      String name,
+      int match,
+      boolean own,
+      int popularity,
+      int nearness,
+      String origin,
+      Supplier<@Nullable Importable> check) {}
 
   private static final Comparator<Candidate> BEST_FIRST =
       Comparator.comparingInt(Candidate::match)
@@ -111,20 +119,28 @@ final class Unimported {
 
   /** What a module that is offered will be to the file. */
   Value valueOf(Importable module) {
-    Import wanted = new Import(module.module(), "", "", Form.bits(), EdgeKind.IMPORT, false, Range.START);
-    Value whole = binder.values().of(binder.rules(site.unit()).names().imported(site.unit(), wanted));
+    Import wanted =
+        new Import(module.module(), "", "", Form.bits(), EdgeKind.IMPORT, false, Range.START);
+    Value whole =
+        binder.values().of(binder.rules(site.unit()).names().imported(site.unit(), wanted));
     return module.takes() == Importable.Takes.MEMBER
         ? binder.values().of(binder.member(whole, site.asking(module.name(), Space.ANY)))
         : whole;
   }
 
-  /** The binder takes a bare name that nothing declares for one from an unknown library, or guesses. */
+  /**
+   * The binder takes a bare name that nothing declares for one from an unknown library, or guesses.
+   */
   static boolean isUnbound(Binder binder, Unit unit, int reference) {
     if (!unit.exprs().is(reference, Op.NAME)) {
       return false;
     }
     Binding binding = binder.bind(unit, reference);
-    return binding.isAbsent() || binding.state() == Binding.State.POSSIBLE || (!binding.hasDecls() && binding.value() instanceof Value.External && binding.origin().isEmpty());
+    return binding.isAbsent()
+        || binding.state() == Binding.State.POSSIBLE
+        || (!binding.hasDecls()
+            && binding.value() instanceof Value.External
+            && binding.origin().isEmpty());
   }
 
   private List<Offer> find(String word, Predicate<String> wanted) {
@@ -134,13 +150,29 @@ final class Unimported {
     ToIntFunction<String> match = SymbolSearch.completion(word);
     List<Candidate> candidates = inWorkspace(word, match);
     for (Importable each : rules.modules(site.file(), name -> match.applyAsInt(name) >= 0)) {
-      candidates.add(new Candidate(each.name(), match.applyAsInt(each.name()), true, 0, 0, each.module(), () -> rules.confirmed(site, each)));
+      candidates.add(
+          new Candidate(
+              each.name(),
+              match.applyAsInt(each.name()),
+              true,
+              0,
+              0,
+              each.module(),
+              () -> rules.confirmed(site, each)));
     }
-    for (Importable each : LibraryNames.like(word, binder.snapshot(), rules, site.file(), patience)) {
+    for (Importable each :
+        LibraryNames.like(word, binder.snapshot(), rules, site.file(), patience)) {
       int fit = match.applyAsInt(each.name());
       if (fit >= 0) {
         candidates.add(
-            new Candidate(each.name(), fit, false, each.popularity(), 0, each.module(), () -> rules.confirmed(site, each)));
+            new Candidate(
+                each.name(),
+                fit,
+                false,
+                each.popularity(),
+                0,
+                each.module(),
+                () -> rules.confirmed(site, each)));
       }
     }
     candidates.removeIf(each -> !wanted.test(each.name));
@@ -148,7 +180,8 @@ final class Unimported {
     Set<String> seen = new HashSet<>();
     for (Candidate each : Ordering.from(BEST_FIRST).leastOf(candidates, FEW_CANDIDATES)) {
       binder.budget().check();
-      Importable importable = offers.size() == PAGE || isDeclared(each.name) ? null : each.check.get();
+      Importable importable =
+          offers.size() == PAGE || isDeclared(each.name) ? null : each.check.get();
       if (importable != null && seen.add(importable.module() + " " + each.name)) {
         Rewrite edited = file.fresh();
         if (rules.add(edited, site.offset(), importable)) {
@@ -195,7 +228,14 @@ final class Unimported {
     for (Hit hit : SymbolSearch.completing(snapshot, word, FEW_CANDIDATES, atTop)) {
       int nearness = Nearness.shared(hit.file().path(), from.path());
       found.add(
-          new Candidate(hit.name(), match.applyAsInt(hit.name()), true, 0, nearness, hit.file().toString(), () -> importable(hit)));
+          new Candidate(
+              hit.name(),
+              match.applyAsInt(hit.name()),
+              true,
+              0,
+              nearness,
+              hit.file().toString(),
+              () -> importable(hit)));
     }
     return found;
   }
@@ -210,14 +250,22 @@ final class Unimported {
     Unit unit = binder.unit(hit.file());
     Decl root = unit.root();
     List<Decl> declared = unit.named(hit.name());
-    declared.removeIf(each -> each.kind() == Kind.ALIAS || each.kind() == Kind.NAMESPACE || !(each.owner().isFile() || each.owner().kind() == Kind.NAMESPACE));
+    declared.removeIf(
+        each ->
+            each.kind() == Kind.ALIAS
+                || each.kind() == Kind.NAMESPACE
+                || !(each.owner().isFile() || each.owner().kind() == Kind.NAMESPACE));
     // Of a type and a value with one name, the value decides how it is imported.
     declared.sort(Comparator.comparing(each -> !each.has(Space.VALUE)));
     boolean isComponent = declared.isEmpty() && hit.file().language().isComponent();
-    return isComponent ? rules.importable(site, root) : declared.isEmpty() ? null : rules.importable(site, declared.get(0));
+    return isComponent
+        ? rules.importable(site, root)
+        : declared.isEmpty() ? null : rules.importable(site, declared.get(0));
   }
 
-  /** Whether the file has a meaning of its own for a name there, which an import would clash with. */
+  /**
+   * Whether the file has a meaning of its own for a name there, which an import would clash with.
+   */
   private boolean isDeclared(String name) {
     for (Decl scope = site.scope(); ; scope = scope.scope()) {
       if (!scope.kind().holdsMembers()

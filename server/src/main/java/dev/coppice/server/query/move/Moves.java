@@ -79,19 +79,28 @@ public record Moves(Changes changes, List<String> warnings) {
     String name = fileName.substring(0, Math.max(0, fileName.lastIndexOf('.')));
     Unit unit = binder.unit(file);
     Decl type =
-        unit.root().declared(file.stem()).stream().filter(each -> each.kind().isType()).findFirst().orElse(null);
-    if (type == null || Language.ofFileName(fileName) != file.language() || !unit.root().declared(name).isEmpty()) {
+        unit.root().declared(file.stem()).stream()
+            .filter(each -> each.kind().isType())
+            .findFirst()
+            .orElse(null);
+    if (type == null
+        || Language.ofFileName(fileName) != file.language()
+        || !unit.root().declared(name).isEmpty()) {
       return;
     }
     String hindrance;
     try {
-      Rename rename = Rename.of(Target.at(new Cursor(binder, unit, type.nameAt(), Exprs.NONE, type)), name);
+      Rename rename =
+          Rename.of(Target.at(new Cursor(binder, unit, type.nameAt(), Exprs.NONE, type)), name);
       if (!rename.doubts().isEmpty()) {
         hindrance = rename.doubts().get(0).reason();
       } else if (!move.folderAfter(file).equals(file.folder()) || move.destinations().size() > 1) {
         hindrance = "it is renamed as part of a larger move";
       } else {
-        rename.changes().edits().forEach((path, edits) -> edits.forEach(edit -> changes.add(path, edit)));
+        rename
+            .changes()
+            .edits()
+            .forEach((path, edits) -> edits.forEach(edit -> changes.add(path, edit)));
         return;
       }
     } catch (Refusal refusal) {

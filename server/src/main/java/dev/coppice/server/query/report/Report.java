@@ -92,7 +92,9 @@ public record Report(
     String name = words.get(words.size() - 1);
     boolean isName = !name.isEmpty() && !Character.isDigit(name.charAt(0));
     List<String> near =
-        (isName ? SymbolSearch.findDespiteTypo(snapshot, name, MOST_SUGGESTIONS, any -> true) : List.<Hit>of())
+        (isName
+                ? SymbolSearch.findDespiteTypo(snapshot, name, MOST_SUGGESTIONS, any -> true)
+                : List.<Hit>of())
             .stream()
                 .filter(hit -> SymbolSearch.byWordStarts(name).test(hit.name()))
                 .map(

@@ -129,7 +129,10 @@ final class Matcher {
     }
     int here = start + at;
     boolean swapped =
-        at + 1 < query.length && here + 1 < end && same(at, name[here + 1]) && same(at + 1, name[here]);
+        at + 1 < query.length
+            && here + 1 < end
+            && same(at, name[here + 1])
+            && same(at + 1, name[here]);
     int wrong = swapped ? rest(at + 2, name, here + 2, end) : rest(at + 1, name, here + 1, end);
     int extra = rest(at + 1, name, here, end);
     int missing = rest(at, name, here + 1, end);

@@ -19,9 +19,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * Finds symbols by exact, prefix, camel-hump, subsequence, qualified and mistyped queries. It keeps no index
- * of names, which a save would have to mend: it scans the symbols' filters, and reads a name only
- * if that could still make the list.
+ * Finds symbols by exact, prefix, camel-hump, subsequence, qualified and mistyped queries. It keeps
+ * no index of names, which a save would have to mend: it scans the symbols' filters, and reads a
+ * name only if that could still make the list.
  */
 public final class SymbolSearch {
   public static final int LIMIT = 100;
@@ -41,8 +41,7 @@ public final class SymbolSearch {
   private final int limit;
   private final Predicate<Hit> wanted;
 
-  private SymbolSearch(
-      Snapshot snapshot, String query, int limit, Predicate<Hit> wanted) {
+  private SymbolSearch(Snapshot snapshot, String query, int limit, Predicate<Hit> wanted) {
     List<String> words = words(query);
     this.snapshot = snapshot;
     this.name = new Matcher(words.get(words.size() - 1));
@@ -66,15 +65,18 @@ public final class SymbolSearch {
   }
 
   /** The same, and unless some name starts with the query, the names that it may misspell. */
-  public static List<Hit> findDespiteTypo(Snapshot snapshot, String query, int limit, Predicate<Hit> wanted) {
+  public static List<Hit> findDespiteTypo(
+      Snapshot snapshot, String query, int limit, Predicate<Hit> wanted) {
     List<Hit> strict = find(snapshot, query, limit, wanted);
     if (!isValid(query, limit) || (!strict.isEmpty() && strict.get(0).match() <= Matcher.PREFIX)) {
       return strict;
     }
     SymbolSearch search = new SymbolSearch(snapshot, query, limit, wanted);
-    List<Hit> all = new ArrayList<>(search.name.mayHoldTypo() ? search.run(Matcher.TYPO) : List.of());
+    List<Hit> all =
+        new ArrayList<>(search.name.mayHoldTypo() ? search.run(Matcher.TYPO) : List.of());
     all.addAll(strict);
-    // Humps are typed in short pieces. A longer piece that fits some name's humps does so by chance.
+    // Humps are typed in short pieces. A longer piece that fits some name's humps does so by
+    // chance.
     boolean spelledOut = SPELLED_OUT.matcher(query).find();
     all.sort(
         Comparator.comparing((Hit hit) -> !spelledOut || hit.match() != Matcher.TYPO)
@@ -198,8 +200,7 @@ public final class SymbolSearch {
         int row = slot == 0 ? at : at - ends[slot - 1];
         Names names = file.summary().symbols().names();
         int match = atBest == Matcher.TYPO ? name.typo(names, row) : name.match(names, row);
-        if (match != Matcher.NONE
-            && Ranks.of(match, false, 0, weight) <= worst) {
+        if (match != Matcher.NONE && Ranks.of(match, false, 0, weight) <= worst) {
           offer(file, row, match, weight, best);
           worst = worst(best);
         }

@@ -56,9 +56,11 @@ class ImportEditsTest {
   private void check(Path file) throws IOException {
     String expected = Files.readString(file);
     String workspace = expected.substring(0, expected.indexOf("\n=== ") + 1);
-    String actual = run(Files.createDirectory(folder.resolve(file.getFileName())), workspace, expected, "\n");
+    String actual =
+        run(Files.createDirectory(folder.resolve(file.getFileName())), workspace, expected, "\n");
     if (!actual.equals(expected)) {
-      Files.writeString(Files.createDirectories(Path.of("target/imports")).resolve(file.getFileName()), actual);
+      Files.writeString(
+          Files.createDirectories(Path.of("target/imports")).resolve(file.getFileName()), actual);
     }
     assertThat(actual).isEqualTo(expected);
     assertThat(run(Files.createTempDirectory(folder, "crlf"), workspace, expected, "\r\n"))
@@ -66,9 +68,11 @@ class ImportEditsTest {
         .isEqualTo(expected);
   }
 
-  private static String run(Path root, String workspace, String steps, String lineBreak) throws IOException {
+  private static String run(Path root, String workspace, String steps, String lineBreak)
+      throws IOException {
     Fixture fixture = Fixture.in(root, workspace);
-    Map.copyOf(fixture.files()).forEach((name, text) -> fixture.put(name, text.replace("\n", lineBreak)));
+    Map.copyOf(fixture.files())
+        .forEach((name, text) -> fixture.put(name, text.replace("\n", lineBreak)));
     StringBuilder out = new StringBuilder(workspace);
     for (String step : steps.lines().filter(line -> line.startsWith("=== ")).toList()) {
       List<String> words = Splitter.on(' ').splitToList(step);
@@ -79,7 +83,10 @@ class ImportEditsTest {
         default -> {
           Cursor cursor = fixture.cursor(words.get(2));
           for (QuickFixes.Fix fix : QuickFixes.at(cursor)) {
-            out.append("* ").append(fix.title()).append('\n').append(diff(fixture, cursor, fix.edits()));
+            out.append("* ")
+                .append(fix.title())
+                .append('\n')
+                .append(diff(fixture, cursor, fix.edits()));
           }
         }
       }
@@ -87,19 +94,24 @@ class ImportEditsTest {
     return out.toString();
   }
 
-  private static void move(Fixture fixture, List<String> paths, StringBuilder out) throws IOException {
+  private static void move(Fixture fixture, List<String> paths, StringBuilder out)
+      throws IOException {
     Map<Path, Path> destinations = new HashMap<>();
     for (int i = 0; i < paths.size(); i += 2) {
       destinations.put(fixture.path(paths.get(i)), fixture.path(paths.get(i + 1)));
     }
     Moves moves = Moves.of(fixture.snapshot(), new Budget(Cancellation.NEVER), destinations);
     for (Path file : moves.changes().edits().keySet()) {
-      out.append("* ").append(fixture.nameOf(file)).append('\n').append(diff(fixture, file, moves.changes()));
+      out.append("* ")
+          .append(fixture.nameOf(file))
+          .append('\n')
+          .append(diff(fixture, file, moves.changes()));
     }
     moves.warnings().forEach(each -> out.append("! ").append(each).append('\n'));
   }
 
-  private static void complete(Fixture fixture, Cursor cursor, StringBuilder out) throws IOException {
+  private static void complete(Fixture fixture, Cursor cursor, StringBuilder out)
+      throws IOException {
     for (Completions.Item item : Completions.withImports(cursor, Duration.ofHours(1)).items()) {
       if (!item.module().isEmpty()) {
         out.append("* ").append(item.kind().id()).append(' ').append(item.name()).append('\n');
@@ -108,7 +120,8 @@ class ImportEditsTest {
     }
   }
 
-  private static String diff(Fixture fixture, Cursor cursor, List<TextEdit> edits) throws IOException {
+  private static String diff(Fixture fixture, Cursor cursor, List<TextEdit> edits)
+      throws IOException {
     Changes changes = new Changes();
     edits.forEach(edit -> changes.add(cursor.unit().file().path(), edit));
     return diff(fixture, cursor.unit().file().path(), changes);

@@ -39,14 +39,16 @@ class RandomMovesTest {
   void aMoveKeepsEveryBinding(String project) throws IOException {
     String text = Files.readString(Path.of("src/test/" + project + ".txt")).split("\n=== ", 2)[0];
     // Of the variants that a project lists, the first is taken, and its links are left out.
-    text = text.replaceAll("«([^|»]*)[^»]*»", "$1").replaceAll("--- .* ->\n.*\n|--- .*\nABSENT\n", "");
+    text =
+        text.replaceAll("«([^|»]*)[^»]*»", "$1").replaceAll("--- .* ->\n.*\n|--- .*\nABSENT\n", "");
     Fixture before = Fixture.in(Files.createTempDirectory(folder, "before"), text);
     List<Path> files = before.snapshot().files().stream().map(SourceFile::path).sorted().toList();
     Random random = new Random(project.hashCode());
     int checked = 0;
     for (int round = 0; round < MOVES; round++) {
       Path file = files.get(random.nextInt(files.size()));
-      Path from = random.nextInt(3) > 0 || file.getParent().equals(before.root()) ? file : file.getParent();
+      Path from =
+          random.nextInt(3) > 0 || file.getParent().equals(before.root()) ? file : file.getParent();
       Path into = files.get(random.nextInt(files.size())).getParent();
       Path to = (random.nextBoolean() ? into : into.resolve("deeper")).resolve(from.getFileName());
       if (Files.exists(to) || to.startsWith(from)) {
@@ -56,14 +58,21 @@ class RandomMovesTest {
       Moves moves = Moves.of(before.snapshot(), new Budget(Cancellation.NEVER), move);
       if (moves.warnings().isEmpty()) {
         StringBuilder moved = new StringBuilder();
-        before.files().forEach(
-            (name, content) ->
-                moved.append("--- ").append(before.nameOf(Move.mapped(move, before.path(name)))).append('\n')
-                    .append(moves.changes().applyTo(before.path(name), content)));
+        before
+            .files()
+            .forEach(
+                (name, content) ->
+                    moved
+                        .append("--- ")
+                        .append(before.nameOf(Move.mapped(move, before.path(name))))
+                        .append('\n')
+                        .append(moves.changes().applyTo(before.path(name), content)));
         Fixture after = Fixture.in(Files.createTempDirectory(folder, "after"), moved.toString());
         Set<String> lost = bindings(before, move);
         lost.removeAll(bindings(after, Map.of()));
-        assertThat(lost).as("lost as %s moves to %s", before.nameOf(from), before.nameOf(to)).isEmpty();
+        assertThat(lost)
+            .as("lost as %s moves to %s", before.nameOf(from), before.nameOf(to))
+            .isEmpty();
         checked++;
       }
     }
@@ -78,8 +87,16 @@ class RandomMovesTest {
       Unit unit = binder.unit(file);
       for (int expr = 0; expr < unit.exprs().count(); expr++) {
         Binding binding = unit.exprs().offset(expr) < 0 ? Binding.ABSENT : binder.bind(unit, expr);
-        if (binding.isExact() && binding.hasDecls() && !binding.first().isInLibrary() && !binding.first().isFile()) {
-          found.add(name.apply(file) + " uses " + binding.first().name() + " of " + name.apply(binding.first().file()));
+        if (binding.isExact()
+            && binding.hasDecls()
+            && !binding.first().isInLibrary()
+            && !binding.first().isFile()) {
+          found.add(
+              name.apply(file)
+                  + " uses "
+                  + binding.first().name()
+                  + " of "
+                  + name.apply(binding.first().file()));
         }
       }
     }

@@ -105,13 +105,18 @@ class SymbolSearchTest {
   @Test
   void aTypoIsForgivenUnlessANameStartsWithTheQuery() {
     Snapshot snapshot = Fixture.in(folder, WORKSPACE).snapshot();
-    for (String query : List.of("ImmutalbeList", "ImmutableLust", "xImmutableList", "mImutableList")) {
-      assertThat(despiteTypo(snapshot, query)).as(query).startsWith("ImmutableList").contains("ImmutableListBuilder");
+    for (String query :
+        List.of("ImmutalbeList", "ImmutableLust", "xImmutableList", "mImutableList")) {
+      assertThat(despiteTypo(snapshot, query))
+          .as(query)
+          .startsWith("ImmutableList")
+          .contains("ImmutableListBuilder");
     }
     assertThat(despiteTypo(snapshot, "Maps.newHsahSet")).containsExactly("newHashSet");
     assertThat(despiteTypo(snapshot, "newHashS")).containsExactly("newHashSet", "newHashSet");
     assertThat(despiteTypo(snapshot, "Mpa")).isEmpty();
-    Snapshot both = Fixture.in(folder, "--- a.py\ndef update(): pass\ndef updated_text(): pass").snapshot();
+    Snapshot both =
+        Fixture.in(folder, "--- a.py\ndef update(): pass\ndef updated_text(): pass").snapshot();
     assertThat(despiteTypo(both, "updte")).containsExactly("update", "updated_text");
     assertThat(despiteTypo(both, "upTe")).startsWith("updated_text");
   }
@@ -135,7 +140,8 @@ class SymbolSearchTest {
               head + "w" + name.substring(at + 1),
               head + "w" + name.substring(at),
               head + name.substring(at + 1))) {
-        if (names.stream().noneMatch(each -> each.regionMatches(true, 0, query, 0, query.length()))) {
+        if (names.stream()
+            .noneMatch(each -> each.regionMatches(true, 0, query, 0, query.length()))) {
           assertThat(despiteTypo(snapshot, query)).as(query).contains(name);
         }
       }
@@ -143,7 +149,9 @@ class SymbolSearchTest {
   }
 
   private static List<String> despiteTypo(Snapshot snapshot, String query) {
-    return SymbolSearch.findDespiteTypo(snapshot, query, 1000, any -> true).stream().map(Hit::name).toList();
+    return SymbolSearch.findDespiteTypo(snapshot, query, 1000, any -> true).stream()
+        .map(Hit::name)
+        .toList();
   }
 
   private static String word(Random random, int longest) {
