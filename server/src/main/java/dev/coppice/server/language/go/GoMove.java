@@ -46,7 +46,6 @@ final class GoMove {
   private record Use(int start, int nameAt, Decl decl, @Nullable Spec through) {}
 
   private final Binder binder;
-  private final GoResolver resolver;
   private final MovedPackages packages;
   private final Move move;
   private final Rewrite file;
@@ -61,7 +60,6 @@ final class GoMove {
 
   GoMove(Binder binder, GoResolver resolver, MovedPackages packages, Move move, Rewrite file) {
     this.binder = binder;
-    this.resolver = resolver;
     this.packages = packages;
     this.move = move;
     this.file = file;

@@ -213,7 +213,7 @@ final class JvmMoves {
     checkAccess(from, binding.first());
     if (!decl.owner().isFile()
         || decl.isStub()
-        || decl.file().id() == from.id() && unit.exprs().is(reference, Op.NAME)) {
+        || (decl.file().id() == from.id() && unit.exprs().is(reference, Op.NAME))) {
       return;
     }
     int qualifier = qualifierStart(unit, reference);
