@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ final class TsConfigs {
   /** By folder; the ones with the usual names come first. */
   private final Map<Path, List<Path>> byFolder = new HashMap<>();
 
+  private final Map<Path, Optional<JsonFile>> parsed = new ConcurrentHashMap<>();
   private final Map<Path, TsConfig> loaded = new ConcurrentHashMap<>();
   private final Map<Path, List<TsConfig>> candidates = new ConcurrentHashMap<>();
   private final Map<Path, TsConfig> governing = new ConcurrentHashMap<>();
@@ -112,7 +114,7 @@ final class TsConfigs {
     return loaded.computeIfAbsent(
         path,
         unused -> {
-          JsonFile file = JsonFile.read(layout, path);
+          JsonFile file = read(path);
           Map<Path, JsonFile> chain = new LinkedHashMap<>();
           if (file != null) {
             addWithBases(file, new HashSet<>(), chain);
@@ -146,7 +148,7 @@ final class TsConfigs {
 
   /** Where the files that a config extends may lie, or did. */
   List<Path> basesOf(Path config) {
-    JsonFile file = JsonFile.read(layout, config);
+    JsonFile file = read(config);
     List<Path> bases = new ArrayList<>();
     for (String written : JsonFile.strings(file == null ? null : file.root().get("extends"))) {
       bases.addAll(placesOf(config.resolveSibling(""), written));
@@ -154,8 +156,15 @@ final class TsConfigs {
     return bases;
   }
 
+  /** Thousands of configs may extend one file. */
+  private @Nullable JsonFile read(Path path) {
+    return parsed
+        .computeIfAbsent(path, unused -> Optional.ofNullable(JsonFile.read(layout, path)))
+        .orElse(null);
+  }
+
   private @Nullable JsonFile base(Path folder, String written) {
-    return ModuleFiles.first(placesOf(folder, written), place -> JsonFile.read(layout, place));
+    return ModuleFiles.first(placesOf(folder, written), this::read);
   }
 
   private List<Path> placesOf(Path folder, String written) {
