@@ -56,6 +56,14 @@ final class ClassLists {
           "pom.xml",
               "<project><version>1</version><dependencies><dependency><groupId>shop</groupId><artifactId>till</artifactId><version>${project.version}</version></dependency></dependencies></project>");
 
+  /** Gives {@code check} a cycle and broken imports to tell of. */
+  private static final Map<String, String> FAULTY_FILES =
+      Map.of(
+          "one.ts", "import './two';\nimport './gone';\nimport 'gone/too';",
+          "two.ts", "import './one';",
+          "faulty/__init__.py", "from faulty import gone\nimport faulty.lost",
+          "faulty.go", "package shop\nimport _ \"shop/gone\"");
+
   private static final Pattern WORD = Pattern.compile("\\w+");
 
   private static final String AT =
@@ -103,6 +111,11 @@ final class ClassLists {
       }
       lists.trackAnIgnoredFile();
       lists.edit();
+      for (Map.Entry<String, String> file : FAULTY_FILES.entrySet()) {
+        Path path = lists.workspace.resolve(file.getKey());
+        MoreFiles.createParentDirectories(path);
+        Files.writeString(path, file.getValue());
+      }
       for (String command : COMMANDS) {
         run(lists.coppice(command));
       }

@@ -4,8 +4,10 @@ import com.google.common.base.Splitter;
 import dev.coppice.server.index.Disk;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
+import dev.coppice.server.query.affected.Link;
 import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Edges;
+import dev.coppice.server.resolve.PackedEdges;
 import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.worker.facts.Import;
@@ -52,14 +54,16 @@ final class MissingModules {
     this.context = context;
   }
 
-  List<Edges.Link> in(SourceFile from) {
+  List<Edges.Link> in(SourceFile from, PackedEdges edges) {
     if (!from.folder().equals(folder)) {
       folder = from.folder();
       modules.clear();
     }
     List<Edges.Link> links = new ArrayList<>();
     for (Import each : from.summary().imports().get()) {
-      Edges.Link link = each.implicit() || each.forms() != 0 ? null : check(from, each);
+      String top = PythonResolver.topOf(each.specifier());
+      boolean isOutside = edges.external().contains(top) && !paths.isProvided(top);
+      Edges.Link link = each.implicit() || each.forms() != 0 || isOutside ? null : check(from, each);
       if (link != null) {
         links.add(link);
       }

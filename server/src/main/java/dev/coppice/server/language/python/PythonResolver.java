@@ -93,7 +93,7 @@ public final class PythonResolver implements Resolver {
     return context
         .memo()
         .get(MissingModules.class, () -> new MissingModules(this, paths, context))
-        .in(from);
+        .in(from, edges);
   }
 
   @Override

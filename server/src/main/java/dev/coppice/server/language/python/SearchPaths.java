@@ -116,6 +116,11 @@ final class SearchPaths {
     return enclosing.computeIfAbsent(folder, this::findAround);
   }
 
+  /** Whether any project has a top-level name. */
+  boolean isProvided(String name) {
+    return providers.containsKey(name);
+  }
+
   /** The roots anywhere that have a top-level name, nearest first. */
   List<Root> providing(String name, Folder from) {
     List<Root> found = providers.getOrDefault(name, List.of());

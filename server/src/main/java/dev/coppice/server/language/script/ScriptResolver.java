@@ -78,7 +78,9 @@ public final class ScriptResolver implements Resolver {
     String specifier =
         written.indexOf('?') > 0 ? written.substring(0, written.indexOf('?')) : written;
     Resolution found = search(from, wanted, specifier, reader);
-    boolean lost = found instanceof Resolution.Unresolved || found.equals(Resolution.NOTHING);
+    boolean lost =
+        found instanceof Resolution.Unresolved
+            || (found instanceof Resolution.Files files && files.ids().length == 0);
     // A file's name may hold a hash or a percent sign, so it is read as a URL only now.
     return lost && (specifier.indexOf('#', 1) > 0 || specifier.contains("%"))
         ? search(from, wanted, PathProbe.pathOfUrl(specifier), reader)

@@ -188,10 +188,10 @@ public final class CheckAnswers {
     }
   }
 
-  /** A script behind a declaration file shares its import with that. */
+  /** The finding on a package names its folder. */
   private boolean isAt(Finding finding, Step step) {
     return finding.file() == step.from()
-        && finding.range().equals(step.range())
+        && finding.range().line() == step.range().line()
         && snapshot.relative(step.to().path()).startsWith(finding.target());
   }
 
