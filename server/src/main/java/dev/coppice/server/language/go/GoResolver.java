@@ -180,7 +180,8 @@ public final class GoResolver implements Resolver {
     return near.stream()
         .flatMap(each -> disk.list(each, "").stream())
         .filter(file -> layout.file(file) != null && file.toString().endsWith(".go"))
-        .anyMatch(file -> directive.matcher(String.valueOf(layout.sources().text(file))).find());
+        .map(file -> String.valueOf(layout.sources().text(file)))
+        .anyMatch(text -> text.contains("//go:generate") && directive.matcher(text).find());
   }
 
   @Override

@@ -75,14 +75,18 @@ final class Composer {
     }
     String vendor = name.split("\\\\", 2)[0].toLowerCase(Locale.ROOT);
     boolean shared =
-        foldersAround.stream().flatMap(folder -> prefixes.get(folder).stream()).anyMatch(prefix -> !prefix.isEmpty() && name.startsWith(prefix))
-            || foldersAround.stream().flatMap(folder -> unmapped.get(folder).stream())
+        foldersAround.stream()
+                .flatMap(folder -> prefixes.get(folder).stream())
+                .anyMatch(prefix -> !prefix.isEmpty() && name.startsWith(prefix))
+            || foldersAround.stream()
+                .flatMap(folder -> unmapped.get(folder).stream())
                 .anyMatch(each -> !own.contains(each) && isNamedAfter(each, vendor));
     return shared ? List.of() : pathsOf(name);
   }
 
   private static boolean isNamedAfter(String required, String vendor) {
-    return required.replace("-", "").startsWith(vendor + "/") || required.contains("/" + vendor + "-");
+    return required.replace("-", "").startsWith(vendor + "/")
+        || required.contains("/" + vendor + "-");
   }
 
   /** The locked package that has a name; else its vendor's namespace, or PHP itself. */

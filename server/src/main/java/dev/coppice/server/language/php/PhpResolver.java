@@ -86,7 +86,8 @@ public final class PhpResolver implements Resolver {
       if (!places.isEmpty()
           && places.stream().noneMatch(this::existsAsFileOrFolder)
           && !asksForClasses(context.unit(from))
-          && context.snapshot().mentioning("class_alias").stream().noneMatch(file -> names(file, name))) {
+          && context.snapshot().mentioning("class_alias").stream()
+              .noneMatch(file -> names(file, name))) {
         links.add(new Edges.Link(each, Resolution.broken("no file declares it", places)));
       }
     }

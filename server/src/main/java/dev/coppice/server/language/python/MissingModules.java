@@ -4,7 +4,6 @@ import com.google.common.base.Splitter;
 import dev.coppice.server.index.Disk;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
-import dev.coppice.server.query.affected.Link;
 import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.Edges;
 import dev.coppice.server.resolve.PackedEdges;
@@ -63,7 +62,8 @@ final class MissingModules {
     for (Import each : from.summary().imports().get()) {
       String top = PythonResolver.topOf(each.specifier());
       boolean isOutside = edges.external().contains(top) && !paths.isProvided(top);
-      Edges.Link link = each.implicit() || each.forms() != 0 || isOutside ? null : check(from, each);
+      Edges.Link link =
+          each.implicit() || each.forms() != 0 || isOutside ? null : check(from, each);
       if (link != null) {
         links.add(link);
       }

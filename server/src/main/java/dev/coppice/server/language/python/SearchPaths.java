@@ -50,6 +50,7 @@ final class SearchPaths {
 
   private final Map<String, Folder> renamed = new HashMap<>();
   private final Map<Folder, List<Root>> enclosing = new ConcurrentHashMap<>();
+  private final Map<List<Object>, List<Root>> ranked = new ConcurrentHashMap<>();
   private final Map<Path, PytestConfig> pytest = new HashMap<>();
   private final List<Problem> problems = new ArrayList<>();
 
@@ -124,13 +125,17 @@ final class SearchPaths {
   /** The roots anywhere that have a top-level name, nearest first. */
   List<Root> providing(String name, Folder from) {
     List<Root> found = providers.getOrDefault(name, List.of());
-    if (found.size() > 1) {
-      found = new ArrayList<>(found);
-      found.sort(
-          Comparator.comparingInt((Root root) -> -Nearness.shared(root.folder.path, from.path))
-              .thenComparingInt(root -> root.folder.path.getNameCount()));
-    }
-    return found;
+    return found.size() < 2
+        ? found
+        : ranked.computeIfAbsent(List.of(name, from), unused -> nearestFirst(found, from));
+  }
+
+  private static List<Root> nearestFirst(List<Root> roots, Folder from) {
+    List<Root> sorted = new ArrayList<>(roots);
+    sorted.sort(
+        Comparator.comparingInt((Root root) -> -Nearness.shared(root.folder.path, from.path))
+            .thenComparingInt(root -> root.folder.path.getNameCount()));
+    return sorted;
   }
 
   private List<Root> findAround(Folder start) {

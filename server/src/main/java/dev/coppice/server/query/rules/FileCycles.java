@@ -76,6 +76,11 @@ final class FileCycles {
     return cycles;
   }
 
+  /** Whether one of the starting files lies on a cycle. */
+  boolean holds(SourceFile file) {
+    return rings.holds(nodeOfId[file.id()]);
+  }
+
   /** Takes an edge of one of the starting files. */
   boolean closes(Step step) {
     return step.kind() == EdgeKind.IMPORT

@@ -70,7 +70,7 @@ public final class Inspection {
 
   private Set<Finding> inspect(SourceFile file) {
     Set<Finding> findings = new TreeSet<>(Finding.BY_PLACE);
-    if (config.applies(Finding.CYCLE, file)) {
+    if (config.applies(Finding.CYCLE, file) && cycles.holds(file)) {
       for (Dependency edge : Dependency.in(snapshot, file, edges.packed(file))) {
         Step step = edge.step();
         if (cycles.closes(step)) {

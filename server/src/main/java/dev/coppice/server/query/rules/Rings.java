@@ -44,6 +44,10 @@ final class Rings {
     }
   }
 
+  boolean holds(int node) {
+    return groupOf[node] >= 0;
+  }
+
   boolean closes(int from, int to) {
     return from != to && groupOf[from] >= 0 && groupOf[from] == groupOf[to];
   }
