@@ -21,12 +21,13 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes {@link Changes} to the disk, all of them or none. Each new file is first written beside
- * the old one, which is where a full disk shows. Then files only change their names, which takes no
- * space and can be undone.
+ * Writes {@link Changes} to the disk, all of them or none. Each file's new text and a copy of its
+ * old one are first written beside it, which is where a full disk shows. Then files are only
+ * renamed, which takes no space and can be undone.
  */
 public final class Transaction {
   /** The steps that touch the disk, so that a test can have any of them fail. */
@@ -46,7 +47,7 @@ public final class Transaction {
 
   private final Disk disk;
   private final List<Path> temporary = new ArrayList<>();
-  private final Deque<Move> done = new ArrayDeque<>();
+  private final Deque<Move> undoing = new ArrayDeque<>();
   private Path current = Path.of("");
 
   Transaction(Disk disk) {
@@ -75,7 +76,14 @@ public final class Transaction {
    * @param read the text of each edited file when the edits were worked out
    */
   public static void write(Changes changes, Map<Path, String> read) throws Failure {
-    new Transaction(new Disk() {}).run(changes, read);
+    // An interrupt from the keyboard lets it finish.
+    Semaphore finished = new Semaphore(0);
+    Runtime.getRuntime().addShutdownHook(new Thread(finished::acquireUninterruptibly));
+    try {
+      new Transaction(new Disk() {}).run(changes, read);
+    } finally {
+      finished.release();
+    }
   }
 
   void run(Changes changes, Map<Path, String> read) throws Failure {
@@ -89,8 +97,8 @@ public final class Transaction {
         if (!Arrays.equals(Files.readAllBytes(each.file), each.saved)) {
           throw new IOException("it has changed since it was read");
         }
-        move(each.file, each.kept);
-        move(each.edited, each.file);
+        disk.move(each.edited, each.file);
+        undoing.push(new Move(each.kept, each.file));
       }
       for (Map.Entry<Path, Path> each : changes.moves().entrySet()) {
         current = each.getValue();
@@ -98,7 +106,8 @@ public final class Transaction {
             && !Files.isSameFile(each.getKey(), current)) {
           throw new IOException("it exists already");
         }
-        move(each.getKey(), each.getValue());
+        disk.move(each.getKey(), each.getValue());
+        undoing.push(new Move(each.getValue(), each.getKey()));
       }
     } catch (IOException e) {
       throw new Failure(current, reasonOf(e) + "; " + undo());
@@ -120,34 +129,28 @@ public final class Transaction {
         || (old != null && !old.permissions().contains(PosixFilePermission.OWNER_WRITE))) {
       throw new IOException("it is read-only");
     }
-    Path edited = temporaryBeside(file);
-    Files.copy(
-        file, edited, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
+    Path edited = copyBeside(file);
     disk.write(edited, SavedText.edit(saved, edits));
-    return new Staged(file, saved, edited, temporaryBeside(file));
+    return new Staged(file, saved, edited, copyBeside(file));
   }
 
-  /** Its name is one that the walk and watchers pass over. */
-  private Path temporaryBeside(Path file) throws IOException {
-    Path made = Files.createTempFile(Objects.requireNonNull(file.getParent()), ".coppice", "~");
-    temporary.add(made);
-    return made;
+  /** It has the file's mode and owner, and a name that the walk and watchers pass over. */
+  private Path copyBeside(Path file) throws IOException {
+    Path copy = Files.createTempFile(Objects.requireNonNull(file.getParent()), ".coppice", "~");
+    temporary.add(copy);
+    return Files.copy(
+        file, copy, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
   }
 
-  private void move(Path from, Path to) throws IOException {
-    disk.move(from, to);
-    done.push(new Move(from, to));
-  }
-
-  /** Returns what became of the workspace. A file that cannot be put back is kept. */
+  /** Returns what became of the workspace. An old text that cannot be put back is kept. */
   private String undo() {
     List<String> stranded = new ArrayList<>();
-    for (Move each : done) {
+    for (Move each : undoing) {
       try {
-        disk.move(each.to, each.from);
+        disk.move(each.from, each.to);
       } catch (IOException e) {
-        temporary.remove(each.to);
-        stranded.add(each.to + " could not be moved back to " + each.from);
+        temporary.remove(each.from);
+        stranded.add(each.from + " could not be moved back to " + each.to);
       }
     }
     return stranded.isEmpty() ? "no file was changed" : String.join("; ", stranded);

@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -85,7 +84,7 @@ final class Search {
       kin = new ArrayList<>(binder.snapshot().files());
       kin.removeIf(file -> !language.isKin(file.language()));
     }
-    SortedSet<SourceFile> files = new TreeSet<>(Snapshot.BY_PATH);
+    Set<SourceFile> files = new TreeSet<>(Snapshot.BY_PATH);
     files.addAll(WordIndex.holding(binder, kin, name, rules(language).ignoresCase()));
     // A reference may be spelt in another way, as a tag with hyphens is.
     binder.snapshot().mentioning(name).stream()
@@ -115,7 +114,7 @@ final class Search {
   /** A name in the files with some endings that are not of the language or its kin. */
   List<Word> outside(String name, Predicate<Path> wanted) {
     Snapshot snapshot = binder.snapshot();
-    SortedSet<Path> files = new TreeSet<>();
+    Set<Path> files = new TreeSet<>();
     for (Path file : Iterables.concat(snapshot.otherFiles(), snapshot.projectFiles())) {
       if (wanted.test(file) && WordIndex.holds(snapshot, file, name)) {
         files.add(file);
