@@ -199,13 +199,12 @@ final class ObjectFlows {
       return;
     } else if (Carriers.isOpaque(wanted) || depth == DEEPEST) {
       // A library can only hand back what it cannot look into, and it does so in this file.
-      isLost |= !withLibrary || depth == DEEPEST;
+      boolean isBehindMethods = isOwnClass(given) && member(given, name).decls().stream().noneMatch(members::contains);
+      isLost |= (!withLibrary && !isBehindMethods) || depth == DEEPEST;
       return;
     } else if (Carriers.isOpaque(given)) {
       // Only its constructor makes an object of a class.
-      if (!(wanted instanceof Value.Instance object
-          && object.type().kind() == Kind.CLASS
-          && !object.type().isInLibrary())) {
+      if (!isOwnClass(wanted)) {
         isLost = true;
         givenUnknown = givenUnknown == null ? place() : givenUnknown;
         givenParsed |= unit.name("parse") >= 0 || unit.name("json") >= 0;
@@ -332,6 +331,10 @@ final class ObjectFlows {
 
   private Binding member(Value object, String key) {
     return binder.member(object, TypeSystem.site(key, unit));
+  }
+
+  private static boolean isOwnClass(Value value) {
+    return value instanceof Value.Instance object && object.type().kind() == Kind.CLASS && !object.type().isInLibrary();
   }
 
   private static boolean isSame(Value one, Value other) {

@@ -1,5 +1,6 @@
 package dev.coppice.server.query.rename;
 
+import java.util.Set;
 import com.google.common.collect.Iterables;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.rename.Occurrence;
@@ -198,3 +199,4 @@ final class Search {
     return each.declared().isEmpty() && each.references().isEmpty();
   }
 }
+
