@@ -54,20 +54,23 @@ final class RenameFeature {
     }
     try {
       Target target = Target.at(cursor);
-      Rename.prepare(target);
-      Language language = cursor.unit().file().language();
-      // This is done while the user types the new name.
-      var unused =
-          session
-              .engine()
-              .query(
-                  Need.COMPLETE,
-                  (snapshot, budget) ->
-                      Rename.warmUp(Languages.binder(snapshot, budget), language));
+      if (Rename.prepare(target)) {
+        warmUp(session, target.decls().get(0).file().language());
+      }
       return Map.of("range", Shapes.range(range), "placeholder", target.name());
     } catch (Refusal refusal) {
       throw refused(cursor, refusal);
     }
+  }
+
+  /** This is done while the user types the new name. */
+  private static void warmUp(Session session, Language language) {
+    var unused =
+        session
+            .engine()
+            .query(
+                Need.COMPLETE,
+                (snapshot, budget) -> Rename.warmUp(Languages.binder(snapshot, budget), language));
   }
 
   private static Object rename(Session session, Cursor cursor, String name) {

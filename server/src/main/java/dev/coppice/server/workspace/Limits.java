@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Which source files are left out of the index. Each test gives the reason, or null. */
 public final class Limits {
+  public static final String MINIFIED = "minified";
+
   public static final long DEFAULT_FILE_BYTES = 16L << 20;
 
   /** The highest that the size limit can be set: a file and its facts must fit in one frame. */
@@ -26,14 +28,14 @@ public final class Limits {
   }
 
   public static @Nullable String byName(Language language, String fileName) {
-    return language.has(Feature.MINIFIED) && fileName.contains(".min.") ? "minified" : null;
+    return language.has(Feature.MINIFIED) && fileName.contains(".min.") ? MINIFIED : null;
   }
 
   public static @Nullable String byContent(Language language, byte[] utf8) {
     if (isBinary(utf8)) {
       return "binary";
     }
-    return language.has(Feature.MINIFIED) && hasLongLines(utf8) ? "minified" : null;
+    return language.has(Feature.MINIFIED) && hasLongLines(utf8) ? MINIFIED : null;
   }
 
   /** A stray NUL in a string literal does not make a source file binary. */

@@ -153,6 +153,11 @@ public abstract class RenameRules extends RuleSet {
     };
   }
 
+  /** Whether code that imports nothing of the workspace can name it. */
+  public boolean isGlobal(Decl decl) {
+    return true;
+  }
+
   /** Whether a word in this language's code, strings or comments may be a use. */
   public boolean mayName(Decl decl, Word word) {
     return word.isInString() ? !isLocal(decl) && word.isNameInString() : !word.isInComment();

@@ -88,6 +88,20 @@ public final class SourceText {
     return at < literals.size() && literals.get(at).start <= offset ? literals.get(at) : null;
   }
 
+  /** Most comments show themselves at the start of their line, which saves a scan of the file. */
+  public boolean isInComment(int offset) {
+    int start = next(text.lastIndexOf('\n', offset) + 1);
+    if (language != null
+        && !Lexicon.forLanguage(language).commentStart().equals("#")
+        && (text.startsWith("//", start)
+            || (at(start) == '*'
+                && text.lastIndexOf("/**", offset) > text.lastIndexOf("*/", offset)))) {
+      return true;
+    }
+    Literal literal = literalAt(offset);
+    return literal != null && literal.isComment;
+  }
+
   /** A stretch without its comments. */
   public String code(int start, int end) {
     scanPast(end);

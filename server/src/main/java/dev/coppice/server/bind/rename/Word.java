@@ -15,18 +15,16 @@ public record Word(Path file, @Nullable Unit unit, SourceText text, int offset, 
   }
 
   public boolean isInComment() {
-    SourceText.Literal literal = text.literalAt(offset);
-    return literal != null && literal.isComment();
+    return text.isInComment(offset);
   }
 
   public boolean isInString() {
-    SourceText.Literal literal = text.literalAt(offset);
-    return literal != null && !literal.isComment();
+    return !isInComment() && text.literalAt(offset) != null;
   }
 
   /** Whether its string is a name or a path of names, or has it in a placeholder: not prose. */
   public boolean isNameInString() {
-    SourceText.Literal string = text.literalAt(offset);
+    SourceText.Literal string = isInComment() ? null : text.literalAt(offset);
     if (string == null || string.isComment()) {
       return false;
     }

@@ -5,6 +5,8 @@ import dev.coppice.server.bind.Binder;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.workspace.Stamp;
+import dev.coppice.worker.facts.Keys;
+import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Mentions;
 import dev.coppice.worker.text.Bytes;
 import java.io.IOException;
@@ -12,7 +14,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells which files may hold a word anywhere, in strings and templates too, which facts do not. A
@@ -22,6 +27,13 @@ public final class WordIndex {
   /** The one operator that counts as a word, since it makes names. */
   public static final String PASTE = "##";
 
+  /** Its words are null if it cannot be read. */
+  private record Filter(SourceFile file, @Nullable Mentions words) {}
+
+  private static final class Known {
+    final Map<Language, List<Filter>> filters = new ConcurrentHashMap<>();
+  }
+
   private record Stamped(long identity, Mentions words) {}
 
   private static final ConcurrentMap<SourceFile, Mentions> SOURCES =
@@ -30,23 +42,31 @@ public final class WordIndex {
 
   private WordIndex() {}
 
-  /** Those of some indexed files that may hold a name, by path. */
+  /** The files of a language and its kin that may hold a name, in no order. */
   public static List<SourceFile> holding(
-      Binder binder, List<SourceFile> files, String name, boolean ignoreCase) {
-    List<SourceFile> unread = new ArrayList<>();
-    List<SourceFile> found = new ArrayList<>();
+      Binder binder, Language language, String name, boolean ignoreCase) {
+    Map<Language, List<Filter>> known =
+        binder.snapshot().memo().get(Known.class, Known::new).filters;
+    List<Filter> filters = known.get(language);
+    if (filters == null) {
+      filters =
+          binder.snapshot().files().parallelStream()
+              .filter(file -> language.isKin(file.language()))
+              .map(file -> new Filter(file, wordsOf(binder, file, ignoreCase)))
+              .toList();
+      known.put(language, filters);
+    }
     int hash = hashOf(name, ignoreCase);
-    for (SourceFile file : files) {
-      Mentions words = SOURCES.get(file);
-      if (words == null) {
-        unread.add(file);
-      } else if (words.mayHold(hash)) {
-        found.add(file);
+    int mention = Keys.hash(name);
+    List<SourceFile> found = new ArrayList<>();
+    for (Filter each : filters) {
+      // A reference may be spelt in another way, as a tag with hyphens is.
+      if (each.words == null
+          || each.words.mayHold(hash)
+          || each.file.summary().mentions().mayHold(mention)) {
+        found.add(each.file);
       }
     }
-    found.addAll(
-        unread.parallelStream().filter(file -> readHolds(binder, file, hash, ignoreCase)).toList());
-    found.sort(Snapshot.BY_PATH);
     return found;
   }
 
@@ -66,15 +86,17 @@ public final class WordIndex {
     }
   }
 
-  private static boolean readHolds(Binder binder, SourceFile file, int hash, boolean ignoreCase) {
-    binder.budget().check();
-    String text = binder.snapshot().sources().text(file.path());
-    if (text == null) {
-      return true;
+  private static @Nullable Mentions wordsOf(Binder binder, SourceFile file, boolean ignoreCase) {
+    Mentions words = SOURCES.get(file);
+    if (words == null) {
+      binder.budget().check();
+      String text = binder.snapshot().sources().text(file.path());
+      if (text != null) {
+        words = wordsOf(text, ignoreCase);
+        SOURCES.put(file, words);
+      }
     }
-    Mentions words = wordsOf(text, ignoreCase);
-    SOURCES.put(file, words);
-    return words.mayHold(hash);
+    return words;
   }
 
   private static Mentions wordsOf(String text, boolean ignoreCase) {

@@ -18,6 +18,7 @@ import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Op;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +55,7 @@ public final class CRenames extends RenameRules {
 
   private static final Set<String> TEMPLATES =
       words("s S asm def map sym lds ld in y l m mm cmake i pyx pxd");
-  private static final Set<Language> FAMILY = Set.of(Language.C, Language.HEADER, Language.CPP);
+
   private static final Pattern PASTED = Pattern.compile("(\\w*)\\s*##\\s*(?=(\\w+))");
 
   public CRenames(Binder binder, Map<SourceFile, SourceText> texts) {
@@ -253,8 +254,7 @@ public final class CRenames extends RenameRules {
 
   private Pieces pieces() {
     List<Piece> pieces = new ArrayList<>();
-    for (SourceFile file :
-        WordIndex.holding(binder, binder.snapshot().files(FAMILY), WordIndex.PASTE, false)) {
+    for (SourceFile file : WordIndex.holding(binder, Language.CPP, WordIndex.PASTE, false)) {
       Unit unit = binder.unit(file);
       for (int id = 1; id < unit.decls().count(); id++) {
         Decl macro = unit.decl(id);
@@ -269,6 +269,7 @@ public final class CRenames extends RenameRules {
         }
       }
     }
+    pieces.sort(Comparator.comparing(each -> each.macro.name()));
     return new Pieces(pieces);
   }
 }

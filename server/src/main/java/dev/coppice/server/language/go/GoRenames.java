@@ -174,7 +174,7 @@ public final class GoRenames extends RenameRules implements SerializedTypes.Conv
   public boolean mayNameInTemplate(Decl decl, Word word) {
     return word.ending().equals("s") || word.ending().equals("y")
         ? Objects.equals(word.file().getParent(), decl.file().folder())
-        : word.text().at(word.offset() - 1) == '.';
+        : isMember(decl) && startsUpper(decl.name()) && word.text().at(word.offset() - 1) == '.';
   }
 
   @Override

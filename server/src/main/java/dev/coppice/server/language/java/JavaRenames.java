@@ -35,6 +35,15 @@ public class JavaRenames extends RenameRules {
           """);
   private static final Set<String> TEMPLATES =
       words("jsp jspx tag xhtml html ftl ftlh vm mustache peb jte fxml groovy scala clj aj drl");
+
+  /** What takes a member's name as a string. */
+  private static final Pattern REFLECTION =
+      Pattern.compile(
+          "[gs]et(Declared)?(Field|Method)|(read|write)(Declared|Static)*Field|invoke\\w*Method|newUpdater"
+              + "|find(Virtual|Static|Special|Getter|Setter|VarHandle|Field|Method)|[gs]etInternalState"
+              + "|PropertyUtils|BeanUtils|PropertyDescriptor|PropertyValueFactory|hasProperty|valueOf\\(\""
+              + "|extracting\\(\"|[iI]gnoring\\w*Fields|hasFieldOrProperty|rejectValue|memberProperties");
+
   private static final Pattern TEST_CLASS = Pattern.compile("Test.*|.*(Tests?|TestCase|IT)");
 
   private final JvmFrameworks frameworks =
@@ -210,8 +219,12 @@ public class JavaRenames extends RenameRules {
     } else if (decl.kind().isType() && word.name().equals(decl.name())) {
       return decl.scope().qualifiedName().endsWith(word.qualifier()) && !word.qualifier().isEmpty();
     }
-    // A getter's property is named only where some framework is told to look for it.
-    return isSpellingOf(decl, word) || line.startsWith("@");
+    boolean isPlaceholder = "#${".indexOf(word.text().at(word.offset() - 1)) >= 0;
+    // A getter's property or a bean is named only where some framework is told to look for it.
+    return isInAnnotation(word)
+        || line.contains("getBean")
+        || (isSpellingOf(decl, word)
+            && (isPlaceholder || REFLECTION.matcher(word.text().text()).find()));
   }
 
   @Override
@@ -222,6 +235,23 @@ public class JavaRenames extends RenameRules {
   @Override
   public boolean namesItsFile(Decl decl) {
     return decl.kind().isType() && decl.scope().isFile();
+  }
+
+  /** Whether it is among the arguments of an annotation. */
+  private static boolean isInAnnotation(Word word) {
+    int depth = 0;
+    for (int at = word.offset(); at >= 0 && word.text().at(at) != ';'; at--) {
+      char each = word.text().at(at);
+      depth += each == ')' ? 1 : each == '(' ? -1 : 0;
+      if (each == '(' && depth < 0) {
+        int name = at - word.text().wordBefore(at).length();
+        if ("@.".indexOf(word.text().at(name - 1)) >= 0
+            && word.text().lineBefore(name).matches(".*@[\\w.]*")) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static boolean isSpellingOf(Decl decl, Word word) {

@@ -118,7 +118,9 @@ final class JvmFrameworks implements SerializedTypes.Conventions {
       return "is a query that a framework derives from its name";
     } else if (decl.kind() == Kind.ENUM_MEMBER) {
       return isSerialized(type) || isStored(type) ? "is stored or sent as its name" : null;
-    } else if (decl.has(Flag.STATIC) || NAMED_OUTSIDE.matcher(preamble.apply(decl)).find()) {
+    } else if (decl.has(Flag.STATIC)
+        || preamble.apply(decl).contains("transient ")
+        || NAMED_OUTSIDE.matcher(preamble.apply(decl)).find()) {
       return null;
     }
     String marker = find(decl, MAPPED_MEMBER);

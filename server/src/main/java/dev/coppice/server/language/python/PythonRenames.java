@@ -56,6 +56,14 @@ public final class PythonRenames extends RenameRules {
   private static final Set<String> DUCK_METHODS =
       words("read readline write flush close seek tell fileno keys items get");
 
+  private static final Pattern REFLECTION =
+      Pattern.compile(
+          "(get|set|has|del)attr|patch\\.(object|multiple)|\\b(globals|vars)\\(|__(dict|all)__");
+
+  /** The start of a line whose string is a key, a message or a plain value. */
+  private static final Pattern PLAIN_DATA =
+      Pattern.compile("(\\b[a-z_]+\\[|\\b(get|pop|print)\\(|== |return |\\{)['\"]$");
+
   private static final Set<String> TEMPLATES = words("html jinja jinja2 j2 mako pyx pxd ipynb");
 
   public PythonRenames(Binder binder, Map<SourceFile, SourceText> texts) {
@@ -177,6 +185,13 @@ public final class PythonRenames extends RenameRules {
           && !isLocal(decl);
     } else if (isLocal(decl) && word.isInString()) {
       return decl.unit().equals(word.unit()) && decl.unit().name("locals") >= 0;
+    }
+    if (word.isNameInString()
+        && word.qualifier().isEmpty()
+        && !REFLECTION.matcher(word.text().text()).find()) {
+      // A class may be named in an annotation, and a member in a list of fields.
+      return (decl.kind().isType() || isMember(decl))
+          && !PLAIN_DATA.matcher(word.text().lineBefore(word.offset())).find();
     }
     return super.mayName(decl, word);
   }

@@ -29,8 +29,9 @@ import org.jspecify.annotations.Nullable;
  * for another type. Types are structural, so two that meet there must keep one name for the member.
  */
 final class ObjectFlows {
-  /** Types that expand for ever are compared this deep, and then the objects count as lost. */
+  // Types may expand for ever. Past these limits the objects count as lost.
   private static final int DEEPEST = 12;
+  private static final int MOST_COMPARISONS = 100_000;
 
   private final Binder binder;
   private final Set<Decl> members;
@@ -46,6 +47,7 @@ final class ObjectFlows {
   /** The file and the kind of the conversion that is being looked at. */
   private Unit unit;
 
+  private int comparisons;
   private int converted;
   private boolean withLibrary;
 
@@ -96,6 +98,13 @@ final class ObjectFlows {
         int[] operands = exprs.operands(expr);
         withLibrary = isLibrarys(operands[1]);
         convert(operands[0], binder.values().of(unit, operands[1]));
+      } else if (exprs.is(expr, Op.FIRST)) {
+        // Of two operands or a function's results, only the first gives the type of all.
+        int other = exprs.second(expr);
+        withLibrary = false;
+        if (hasOwnType(other) || exprs.is(other, Op.DECLARED)) {
+          convert(other, binder.values().of(unit, first(expr)));
+        }
       } else if (exprs.is(expr, Op.CALL)) {
         int[] arguments = exprs.operands(expr);
         withLibrary = arguments.length > 0 && isLibrarys(expr);
@@ -194,12 +203,16 @@ final class ObjectFlows {
   }
 
   private void compareOne(Value given, Value wanted, int depth) {
-    boolean gives = carriers.carries(given);
-    if (!gives && !carriers.carries(wanted)) {
+    binder.budget().check();
+    if (!carriers.carries(given) && !carriers.carries(wanted)) {
+      return;
+    } else if (++comparisons > MOST_COMPARISONS) {
+      isLost = true;
       return;
     } else if (Carriers.isOpaque(wanted) || depth == DEEPEST) {
       // A library can only hand back what it cannot look into, and it does so in this file.
-      boolean isBehindMethods = isOwnClass(given) && member(given, name).decls().stream().noneMatch(members::contains);
+      boolean isBehindMethods =
+          isOwnClass(given) && member(given, name).decls().stream().noneMatch(members::contains);
       isLost |= (!withLibrary && !isBehindMethods) || depth == DEEPEST;
       return;
     } else if (Carriers.isOpaque(given)) {
@@ -218,9 +231,7 @@ final class ObjectFlows {
             .entries()
             .forEach((variable, value) -> compareArgument(one, variable, value, depth));
         return;
-      } else if (one.with().isEmpty()
-          && other.with().isEmpty()
-          && !compared.add(List.of(one.type(), other.type()))) {
+      } else if (!compared.add(List.of(shapeOf(one), shapeOf(other), withLibrary))) {
         return;
       }
     }
@@ -334,7 +345,22 @@ final class ObjectFlows {
   }
 
   private static boolean isOwnClass(Value value) {
-    return value instanceof Value.Instance object && object.type().kind() == Kind.CLASS && !object.type().isInLibrary();
+    return value instanceof Value.Instance object
+        && object.type().kind() == Kind.CLASS
+        && !object.type().isInLibrary();
+  }
+
+  /** A type with the types of its arguments, which tells most pairs that were compared apart. */
+  private static List<Decl> shapeOf(Value.Instance object) {
+    List<Decl> types = new ArrayList<>(List.of(object.type()));
+    for (Value argument : object.with().entries().values()) {
+      for (Value option : argument.options()) {
+        if (option instanceof Value.Instance each) {
+          types.add(each.type());
+        }
+      }
+    }
+    return types;
   }
 
   private static boolean isSame(Value one, Value other) {

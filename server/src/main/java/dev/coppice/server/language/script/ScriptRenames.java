@@ -230,6 +230,11 @@ public final class ScriptRenames extends RenameRules implements SerializedTypes.
   }
 
   @Override
+  public boolean isGlobal(Decl decl) {
+    return !decl.unit().root().has(ScriptMark.ES_MODULE);
+  }
+
+  @Override
   public boolean isConfined(Decl decl) {
     return super.isConfined(decl)
         || decl.name().startsWith("#")
@@ -244,8 +249,7 @@ public final class ScriptRenames extends RenameRules implements SerializedTypes.
     if (word.isInComment()) {
       return false;
     } else if (language == Language.HTML) {
-      boolean isGlobal =
-          !decl.unit().root().has(ScriptMark.ES_MODULE) || decl.unit().equals(word.unit());
+      boolean isGlobal = isGlobal(decl) || decl.unit().equals(word.unit());
       return (isGlobal
               || decl.scope().kind() == Kind.CLASS
               || decl.scope().kind() == Kind.INTERFACE)
@@ -270,7 +274,7 @@ public final class ScriptRenames extends RenameRules implements SerializedTypes.
 
   @Override
   public boolean mayHide(Decl decl, Decl builtin) {
-    return decl.unit().root().has(ScriptMark.ES_MODULE) && Globals.isStandard(builtin);
+    return !isGlobal(decl) && Globals.isStandard(builtin);
   }
 
   @Override

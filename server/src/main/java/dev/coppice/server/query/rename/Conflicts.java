@@ -7,6 +7,7 @@ import dev.coppice.server.bind.rename.Occurrence;
 import dev.coppice.server.bind.rename.RenameRules;
 import dev.coppice.server.bind.rename.Word;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.query.navigation.Place;
 import dev.coppice.worker.facts.Feature;
@@ -15,8 +16,10 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -37,12 +40,43 @@ final class Conflicts {
   static void check(Search search, Overrides overrides, Family family) {
     Conflicts conflicts = new Conflicts(search, overrides, family);
     family.names().forEach(conflicts::checkDeclaration);
+    Map<String, List<SourceFile>> bearers = new HashMap<>();
+    family.spellings().values().forEach(name -> bearers.put(name, family.filesHolding(name)));
+    boolean isFresh = bearers.values().stream().allMatch(List::isEmpty);
     Set<Unit> edited = new HashSet<>();
+    Set<Object> checked = new HashSet<>();
     for (Occurrence each : family.occurrences()) {
-      conflicts.checkUse(each, family.newName(each));
+      String name = family.newName(each);
+      if (name.isEmpty()) {
+        throw new Refusal(
+            each.name() + " would have no name like it",
+            new Place(each.unit().file(), each.range()));
+      }
       edited.add(each.unit());
+      for (Occurrence.Reference reference : each.references()) {
+        if (!isFresh || conflicts.mayMeetLibrary(each, reference.expr(), checked)) {
+          conflicts.checkUse(each.unit(), reference, name);
+        }
+      }
     }
-    family.spellings().forEach((old, name) -> conflicts.checkBearers(old, name, edited));
+    family
+        .spellings()
+        .forEach(
+            (old, name) ->
+                conflicts.checkBearers(old, name, bearers.getOrDefault(name, List.of()), edited));
+  }
+
+  /** A library's names reach a bare name only through a star or a supertype, alike in one type. */
+  private boolean mayMeetLibrary(Occurrence at, int reference, Set<Object> checked) {
+    Unit unit = at.unit();
+    if (!unit.exprs().is(reference, Op.NAME)) {
+      return false;
+    }
+    Decl type = unit.decl(unit.exprs().scope(reference)).enclosingType();
+    return checked.add(List.of(at.name(), type == null ? unit.root() : type))
+        && (unit.name("*") >= 0
+            || unit.file().language().has(Feature.HEADERS)
+            || (type != null && (type.supertypeExprs().length > 0 || !type.scope().isFile())));
   }
 
   private void checkDeclaration(Decl decl, String name) {
@@ -67,43 +101,39 @@ final class Conflicts {
       requireFree(
           name, binder.members().inherited(binder.hierarchy().inside(decl.scope()), true, site));
       requireFree(name, binder.member(binder.hierarchy().inside(decl.scope()), site));
+      for (Decl heir : overrides.takesPart(decl) ? overrides.descendants(decl) : List.<Decl>of()) {
+        requireFree(name, binder.members().inherited(binder.hierarchy().inside(heir), true, site));
+      }
     } else if (!decl.has(Flag.MEMBER_ONLY)) {
       requireHidden(name, binder.rules(decl.unit()).names().lookup(site), decl);
     }
   }
 
   /** Under its new name, a use must not find something else first. */
-  private void checkUse(Occurrence at, String name) {
-    Unit unit = at.unit();
-    if (name.isEmpty()) {
-      throw new Refusal(
-          at.name() + " would have no name like it", new Place(unit.file(), at.range()));
+  private void checkUse(Unit unit, Occurrence.Reference reference, String name) {
+    int expr = reference.expr();
+    Binding found = binder.candidates(unit, expr, name, spacesOf(unit, expr));
+    if (!unit.exprs().is(expr, Op.NAME)) {
+      requireFree(name, found);
+      return;
     }
-    for (Occurrence.Reference reference : at.references()) {
-      int expr = reference.expr();
-      Binding found = binder.candidates(unit, expr, name, spacesOf(unit, expr));
-      if (!unit.exprs().is(expr, Op.NAME)) {
-        requireFree(name, found);
-        continue;
-      }
-      Decl meant = reference.binding().hasDecls() ? reference.binding().first() : family.subject();
-      requireHidden(name, found, meant);
-      for (Decl alias : unit.named(name)) {
-        if (alias.kind() == Kind.ALIAS
-            && !RenameRules.isLocal(meant)
-            && unit.decl(unit.exprs().scope(expr)).isInside(alias.scope())) {
-          throw taken(name, alias);
-        }
+    Decl meant = reference.binding().hasDecls() ? reference.binding().first() : family.subject();
+    requireHidden(name, found, meant);
+    for (Decl alias : unit.named(name)) {
+      if (alias.kind() == Kind.ALIAS
+          && !RenameRules.isLocal(meant)
+          && unit.decl(unit.exprs().scope(expr)).isInside(alias.scope())) {
+        throw taken(name, alias);
       }
     }
   }
 
   /** What bears the new name already must keep its meaning. */
-  private void checkBearers(String old, String name, Set<Unit> edited) {
+  private void checkBearers(String old, String name, List<SourceFile> files, Set<Unit> edited) {
     if (name.isEmpty()) {
       return;
     }
-    Search.Places places = search.in(family.filesHolding(name), name);
+    Search.Places places = search.in(files, name);
     List<Decl> renamed =
         family.names().keySet().stream().filter(decl -> decl.name().equals(old)).toList();
     for (Occurrence at : places.occurrences()) {

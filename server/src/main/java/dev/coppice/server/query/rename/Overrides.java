@@ -38,7 +38,7 @@ final class Overrides {
       return List.of();
     }
     Set<Decl> types = new LinkedHashSet<>(List.of(member.scope()));
-    types.addAll(descendants(typeOf(binder, member.scope())));
+    types.addAll(descendants(member));
     for (Decl namesake : namesakes) {
       if (RenameRules.isMember(namesake) && namesake.scope().kind() != Kind.OBJECT) {
         types.add(namesake.scope());
@@ -103,7 +103,9 @@ final class Overrides {
     return binder.hierarchy().of(binder.hierarchy().inside(type), type.unit());
   }
 
-  private List<Decl> descendants(Decl type) {
+  /** The subtypes of a member's type, at any depth. */
+  List<Decl> descendants(Decl member) {
+    Decl type = typeOf(binder, member.scope());
     return descendants.computeIfAbsent(
         type,
         key ->

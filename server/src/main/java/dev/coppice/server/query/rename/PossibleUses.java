@@ -38,29 +38,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the places that may be uses of a {@link Family}, though no binding shows it. */
 final class PossibleUses {
-  /** Files that configure frameworks and tools, and name code by its qualified name. */
-  private static final Set<String> CONFIGURATION =
-      Set.of(
-          "xml",
-          "yml",
-          "yaml",
-          "properties",
-          "toml",
-          "cfg",
-          "ini",
-          "conf",
-          "neon",
-          "factories",
-          "imports",
-          "gradle",
-          "pro",
-          "MF",
-          "json",
-          "config",
-          "csproj",
-          "props",
-          "targets");
-
   private final Search search;
   private final Binder binder;
   private final Family family;
@@ -320,11 +297,9 @@ final class PossibleUses {
     RenameRules rules = search.rules(family.subject());
     Set<String> templates = rules.templateEndings();
     List<Decl> visible = decls.stream().filter(decl -> !RenameRules.isLocal(decl)).toList();
-    Predicate<Path> wanted =
-        file -> templates.contains(Word.endingOf(file)) || isConfiguration(file);
     Path file = null;
     Lines lines = null;
-    for (Word word : visible.isEmpty() ? List.<Word>of() : search.outside(spelling, wanted)) {
+    for (Word word : visible.isEmpty() ? List.<Word>of() : search.outside(spelling)) {
       boolean isTemplate = templates.contains(word.ending());
       if (visible.stream()
           .anyMatch(
@@ -335,12 +310,6 @@ final class PossibleUses {
         add(word, lines.range(word.offset(), word.end()), "a file that is not bound may name it");
       }
     }
-  }
-
-  private static boolean isConfiguration(Path file) {
-    Path folder = file.getParent();
-    return CONFIGURATION.contains(Word.endingOf(file))
-        || (folder != null && folder.endsWith("META-INF/services"));
   }
 
   /** A member counts beside its type's name, and anything after a name that qualifies it. */

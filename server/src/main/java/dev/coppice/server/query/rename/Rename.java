@@ -4,10 +4,12 @@ import com.google.common.collect.Maps;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.rename.Occurrence;
 import dev.coppice.server.bind.rename.RenameRules;
+import dev.coppice.server.bind.rename.SourceText;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.query.edit.Changes;
 import dev.coppice.server.query.navigation.Place;
+import dev.coppice.server.workspace.Limits;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Language;
 import java.nio.file.Path;
@@ -60,13 +62,15 @@ public record Rename(Changes changes, List<Doubt> doubts, Map<Path, String> text
   }
 
   /**
-   * Tells cheaply whether a rename can be tried.
+   * Tells cheaply whether a rename can be tried, and returns whether it will search other files.
    *
    * @throws Refusal if no new name would do
    */
-  public static void prepare(Target target) {
+  public static boolean prepare(Target target) {
     Decl subject = target.decls().get(0);
-    prepare(new Search(target.binder(), subject.file().language()), subject);
+    Search search = new Search(target.binder(), subject.file().language());
+    prepare(search, subject);
+    return !search.rules(subject).isConfined(subject);
   }
 
   private static void prepare(Search search, Decl subject) {
@@ -125,8 +129,15 @@ public record Rename(Changes changes, List<Doubt> doubts, Map<Path, String> text
           : language != null && !language.isKin(subject.file().language())) {
         continue;
       }
+      // A minified file is a whole program, which can take only globals from the workspace.
+      boolean isMinified = gap.getValue().equals(Limits.MINIFIED);
+      if (isMinified && !search.rules(subject).isGlobal(subject)) {
+        continue;
+      }
       String text = snapshot.sources().text(path);
-      if (text == null || family.spellings().keySet().stream().anyMatch(text::contains)) {
+      if (text == null
+          || family.spellings().keySet().stream()
+              .anyMatch(name -> !new SourceText(text, null).find(name, false).isEmpty())) {
         throw new Refusal(
             "the index lacks " + snapshot.relative(path) + " (" + gap.getValue() + ")");
       }

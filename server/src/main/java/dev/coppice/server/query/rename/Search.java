@@ -1,7 +1,5 @@
 package dev.coppice.server.query.rename;
 
-import java.util.Set;
-import com.google.common.collect.Iterables;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.rename.Occurrence;
 import dev.coppice.server.bind.rename.Occurrence.Part;
@@ -26,25 +24,50 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Finds every place where a name stands, and what the facts say of it. Serves one rename. */
 final class Search {
   /** The places of a name: those that facts account for, and the others. */
   record Places(List<Occurrence> occurrences, List<Word> words) {}
 
+  /** Files that configure frameworks and tools, and name code by its qualified name. */
+  private static final Set<String> CONFIGURATION =
+      Set.of(
+          "xml",
+          "yml",
+          "yaml",
+          "properties",
+          "toml",
+          "cfg",
+          "ini",
+          "conf",
+          "neon",
+          "factories",
+          "imports",
+          "gradle",
+          "pro",
+          "MF",
+          "json",
+          "config",
+          "csproj",
+          "props",
+          "targets");
+
+  private static final class Outside {
+    final Map<Language, List<Path>> files = new ConcurrentHashMap<>();
+  }
+
   private final Binder binder;
   private final Language language;
   private final Map<SourceFile, SourceText> texts = new ConcurrentHashMap<>();
   private final Map<Path, String> otherTexts = new HashMap<>();
   private final Map<Language, RenameRules> rules = new EnumMap<>(Language.class);
-  private @Nullable List<SourceFile> kin;
 
   Search(Binder binder, Language language) {
     this.binder = binder;
@@ -81,17 +104,10 @@ final class Search {
 
   /** The files of the language and its kin that may hold a name. */
   List<SourceFile> holding(String name) {
-    if (kin == null) {
-      kin = new ArrayList<>(binder.snapshot().files());
-      kin.removeIf(file -> !language.isKin(file.language()));
-    }
-    Set<SourceFile> files = new TreeSet<>(Snapshot.BY_PATH);
-    files.addAll(WordIndex.holding(binder, kin, name, rules(language).ignoresCase()));
-    // A reference may be spelt in another way, as a tag with hyphens is.
-    binder.snapshot().mentioning(name).stream()
-        .filter(file -> language.isKin(file.language()))
-        .forEach(files::add);
-    return List.copyOf(files);
+    List<SourceFile> files =
+        WordIndex.holding(binder, language, name, rules(language).ignoresCase());
+    files.sort(Snapshot.BY_PATH);
+    return files;
   }
 
   /**
@@ -112,22 +128,18 @@ final class Search {
     return all;
   }
 
-  /** A name in the files with some endings that are not of the language or its kin. */
-  List<Word> outside(String name, Predicate<Path> wanted) {
+  /** A name in the templates and the configuration, where those are not of the language's kin. */
+  List<Word> outside(String name) {
     Snapshot snapshot = binder.snapshot();
-    Set<Path> files = new TreeSet<>();
-    for (Path file : Iterables.concat(snapshot.otherFiles(), snapshot.projectFiles())) {
-      if (wanted.test(file) && WordIndex.holds(snapshot, file, name)) {
-        files.add(file);
-      }
-    }
-    for (SourceFile file : snapshot.files()) {
-      if (!language.isKin(file.language())
-          && wanted.test(file.path())
-          && WordIndex.holds(snapshot, file.path(), name)) {
-        files.add(file.path());
-      }
-    }
+    List<Path> files =
+        snapshot
+            .layoutMemo()
+            .get(Outside.class, Outside::new)
+            .files
+            .computeIfAbsent(language, key -> outsideFiles())
+            .stream()
+            .filter(file -> WordIndex.holds(snapshot, file, name))
+            .toList();
     List<Word> words = new ArrayList<>();
     for (Path file : files) {
       String read =
@@ -137,6 +149,24 @@ final class Search {
       text.find(name, false).forEach(at -> words.add(new Word(file, null, text, at, name)));
     }
     return words;
+  }
+
+  private List<Path> outsideFiles() {
+    Snapshot snapshot = binder.snapshot();
+    Set<Path> files = new TreeSet<>(snapshot.otherFiles());
+    files.addAll(snapshot.projectFiles());
+    snapshot.files().stream()
+        .filter(file -> !language.isKin(file.language()))
+        .forEach(file -> files.add(file.path()));
+    Set<String> templates = rules(language).templateEndings();
+    files.removeIf(file -> !templates.contains(Word.endingOf(file)) && !isConfiguration(file));
+    return List.copyOf(files);
+  }
+
+  private static boolean isConfiguration(Path file) {
+    Path folder = file.getParent();
+    return CONFIGURATION.contains(Word.endingOf(file))
+        || (folder != null && folder.endsWith("META-INF/services"));
   }
 
   private Places in(Binder own, Unit unit, String name, boolean ignoreCase, boolean splits) {
@@ -199,4 +229,3 @@ final class Search {
     return each.declared().isEmpty() && each.references().isEmpty();
   }
 }
-
