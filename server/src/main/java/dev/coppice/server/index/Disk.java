@@ -61,6 +61,17 @@ public final class Disk {
     public boolean test(String name) {
       return name.startsWith(prefix);
     }
+
+    // Written out, as the generated methods take tens of milliseconds to link.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof StartsWith same && same.prefix.equals(prefix);
+    }
+
+    @Override
+    public int hashCode() {
+      return prefix.hashCode();
+    }
   }
 
   /** A name in a folder, as it was first seen. No link lies on the way to its path. */
