@@ -1,9 +1,7 @@
 package dev.coppice.server.language.go;
 
-import com.google.common.base.Splitter;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
-import dev.coppice.server.index.Disk;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.resolve.Context;
@@ -22,14 +20,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -127,61 +123,12 @@ public final class GoResolver implements Resolver {
 
   @Override
   public List<Edges.Link> broken(SourceFile from, PackedEdges edges, Context context) {
-    List<Edges.Link> links = new ArrayList<>();
-    for (Import each :
-        edges.unresolved() == 0 ? List.<Import>of() : from.summary().imports().get()) {
-      if (resolve(from, each) instanceof Resolution.Unresolved lost
-          && !each.specifier().startsWith(".")
-          && isBuilt(from)
-          && lost.sought().stream().allMatch(folder -> isDeclared(from, folder))
-          && lost.sought().stream().noneMatch(folder -> mayBeFilled(from, folder))) {
-        links.add(new Edges.Link(each, Resolution.broken(lost.reason(), lost.sought())));
-      }
-    }
-    return links;
-  }
-
-  /** Whether a folder is in a file's own module, or in one that a manifest takes from the disk. */
-  private boolean isDeclared(SourceFile from, Path folder) {
-    ModuleFile own = Nearness.above(modules, from.folder());
-    if (own == null) {
-      return false;
-    }
-    List<Path> homes = new ArrayList<>(List.of(own.folder));
-    homes.addAll(own.replaced.values());
-    ModuleFile workspace = manifests.workspaceOf(own);
-    homes.addAll(workspace == null ? List.of() : workspace.used);
-    ModuleFile owner = Nearness.above(modules, folder);
-    return owner != null && homes.contains(owner.folder);
-  }
-
-  /** The go command passes over some folders and files by their names. */
-  private boolean isBuilt(SourceFile file) {
-    return Splitter.on('/')
-        .splitToStream(layout.relative(file.path()))
-        .noneMatch(name -> name.equals("testdata") || name.startsWith("_") || name.startsWith("."));
-  }
-
-  /** Whether a folder has Go files that are not indexed, or a {@code go:generate} line names it. */
-  private boolean mayBeFilled(SourceFile from, Path folder) {
-    Disk disk = layout.disk();
-    if (disk.list(folder, "").stream().anyMatch(GoResolver::isImported)) {
-      return true;
-    }
-    Set<Path> near = new HashSet<>(List.of(from.folder()));
-    Path absent = folder;
-    for (Path at = folder; at != null && layout.rootOf(at) != null; at = at.getParent()) {
-      near.add(at);
-      absent = disk.exists(at) ? absent : at;
-    }
-    Pattern directive =
-        Pattern.compile(
-            "(?m)^//go:generate .*\\b" + Pattern.quote("" + absent.getFileName()) + "\\b");
-    return near.stream()
-        .flatMap(each -> disk.list(each, "").stream())
-        .filter(file -> layout.file(file) != null && file.toString().endsWith(".go"))
-        .map(file -> String.valueOf(layout.sources().text(file)))
-        .anyMatch(text -> text.contains("//go:generate") && directive.matcher(text).find());
+    return edges.unresolved() == 0
+        ? List.of()
+        : context
+            .memo()
+            .get(MissingPackages.class, () -> new MissingPackages(this, context.snapshot()))
+            .in(from);
   }
 
   @Override

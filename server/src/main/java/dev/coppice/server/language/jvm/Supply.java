@@ -38,6 +38,9 @@ public final class Supply {
           "(?i)processor|kapt|\\bapt\\b|compiler|modelgen|immutables|auto-value|generator"
               + "|freebuilder|querydsl|mapstruct");
 
+  private static final Pattern WRITES_NO_CLASS =
+      Pattern.compile("(?im)^.*lombok.*$|maven[.-]compiler|compiler(Args|Options)");
+
   /** The folders of a source set that hold nothing to make classes of but what is indexed. */
   private static final Set<String> PLAIN_FOLDERS =
       Set.of("java", "kotlin", "resources", "webapp", "docker", "javadoc", "assembly", "frontend");
@@ -51,6 +54,8 @@ public final class Supply {
   private final Budget budget;
   private final Disk disk;
   private final Map<Path, String> builds = new HashMap<>();
+  private final Map<List<Object>, Boolean> unindexed = new HashMap<>();
+  private final Map<Path, Boolean> processing = new HashMap<>();
   private final Map<Path, Boolean> generating = new HashMap<>();
 
   public Supply(Context context) {
@@ -75,7 +80,8 @@ public final class Supply {
         || from.path().toString().contains("resources")
         || packageName.matches("(javax?|jdk|sun|com\\.sun|kotlin|org\\.(w3c|xml|ietf))(\\..*)?")
         || generates(project.folder())
-        || holdsUnindexed(from, folder, known)) {
+        || unindexed.computeIfAbsent(
+            List.of(from.folder(), folder), unused -> holdsUnindexed(from, folder, known))) {
       return true;
     }
     boolean forTests = !project.isMain(from.path(), snapshot.standing(from) == Standing.TEST);
@@ -103,14 +109,14 @@ public final class Supply {
   /** An annotation processor names what it writes after a class: {@code QCart}, {@code Cart_}. */
   private boolean mayBeDerived(
       Project project, Resolved resolved, String name, Map<String, List<SourceFile>> known) {
-    String tools =
-        buildFilesOf(project.folder()).replace("maven-compiler", "")
-            + resolved.jars().stream().map(jar -> jar.path().getFileName() + "\n").toList();
-    return (name.isEmpty() || known.isEmpty() || known.keySet().stream().anyMatch(name::contains))
-        && PROCESSES_ANNOTATIONS
-            .matcher(
-                tools.replaceAll("(?im)^.*lombok.*$|maven\\.compiler|compiler(Args|Options)", ""))
-            .find();
+    return processing.computeIfAbsent(project.folder(), at -> processesAnnotations(at, resolved))
+        && (name.isEmpty() || known.isEmpty() || known.keySet().stream().anyMatch(name::contains));
+  }
+
+  private boolean processesAnnotations(Path project, Resolved resolved) {
+    StringBuilder tools = new StringBuilder(buildFilesOf(project));
+    resolved.jars().forEach(jar -> tools.append(jar.path().getFileName()).append('\n'));
+    return PROCESSES_ANNOTATIONS.matcher(WRITES_NO_CLASS.matcher(tools).replaceAll("")).find();
   }
 
   /** Whether the package's folders have a source that is ignored, or in another language. */

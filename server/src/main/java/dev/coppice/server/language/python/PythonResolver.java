@@ -23,6 +23,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the module that an import names, as Python would along the {@link SearchPaths}. */
@@ -32,6 +34,10 @@ public final class PythonResolver implements Resolver {
 
   private static final Set<String> MODULE_ENDINGS =
       Set.of("py", "pyi", "pyc", "pyx", "pyd", "so", "dylib", "c", "cc", "cpp", "rs");
+
+  /** Few files of a folder are modules of other kinds, so all of those can be listed. */
+  private static final Predicate<String> OTHER_MODULE =
+      name -> !name.matches("[^.]*\\.pyi?") && yieldsModule(name);
 
   /**
    * A module in the workspace.
@@ -247,8 +253,13 @@ public final class PythonResolver implements Resolver {
     if (layout.disk().isFolder(target)) {
       return target;
     }
-    return layout.disk().list(target.resolveSibling(""), target.getFileName() + ".").stream()
-        .filter(sibling -> yieldsModule(String.valueOf(sibling.getFileName())))
+    String start = target.getFileName() + ".";
+    return Stream.concat(
+            Stream.of("py", "pyi").map(ending -> target.resolveSibling(start + ending)),
+            layout.disk().list(target.resolveSibling(""), OTHER_MODULE).stream())
+        .filter(
+            each ->
+                String.valueOf(each.getFileName()).startsWith(start) && layout.disk().exists(each))
         .findFirst()
         .orElse(null);
   }

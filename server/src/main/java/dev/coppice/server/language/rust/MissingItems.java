@@ -43,6 +43,8 @@ final class MissingItems {
 
   private static final Pattern MACRO = Pattern.compile("macro_rules\\s*+!\\s*+(\\w++)");
 
+  private final Map<Mod, Boolean> open = new HashMap<>();
+  private final Map<SourceFile, Set<String>> words = new HashMap<>();
   private final Map<Path, Set<String>> macros = new HashMap<>();
   private final ModulePaths paths;
   private final Context context;
@@ -101,36 +103,41 @@ final class MissingItems {
 
   private boolean lacks(Mod module, String name, SourceFile from) {
     Unit unit = unit(module);
-    boolean declared =
-        unit.named(name).stream()
-            .anyMatch(each -> !each.has(Flag.LOCAL) || each.kind() == Kind.ALIAS);
-    if (declared
-        || !unit.named("*").isEmpty()
-        || unit.isLost()
-        || unit.file().summary().truncated()) {
+    if (unit.named(name).stream()
+            .anyMatch(each -> !each.has(Flag.LOCAL) || each.kind() == Kind.ALIAS)
+        || open.computeIfAbsent(module, this::mayHaveAnyName)) {
       return false;
     }
+    // The parser may have passed over a declaration in syntax that it does not know.
+    if (unit.file().id() != from.id()
+        && words.computeIfAbsent(unit.file(), this::wordsOf).contains(name)) {
+      return false;
+    }
+    // A macro that is exported from any file belongs to the root.
+    return module.parent != null
+        || !macros.computeIfAbsent(module.folder, this::macrosBelow).contains(name);
+  }
+
+  private boolean mayHaveAnyName(Mod module) {
+    Unit unit = unit(module);
     Exprs exprs = unit.exprs();
     for (int expr = 0; expr < exprs.count(); expr++) {
       if (exprs.op(expr).isReference()
           && exprs.spaces(expr) == Space.MACRO
           && unit.decl(exprs.scope(expr)).kind().isModule()
           && !INERT.contains(unit.nameOf(expr))) {
-        return false;
+        return true;
       }
     }
-    // The parser may have passed over a declaration in syntax that it does not know.
-    if (unit.file().id() != from.id()
-        && Pattern.compile("\\b" + Pattern.quote(name) + "\\b")
-            .matcher(textOf(unit.file()))
-            .find()) {
-      return false;
-    }
-    // A macro that is exported from any file belongs to the root, as do those of other crates.
-    return module.parent != null
-        || (!macros.computeIfAbsent(module.folder, this::macrosBelow).contains(name)
-            && unit.imports().stream()
-                .noneMatch(each -> each.is(RustForm.EXTERN_CRATE) && each.is(RustForm.MACRO_USE)));
+    return !unit.named("*").isEmpty()
+        || unit.isLost()
+        || unit.file().summary().truncated()
+        || unit.imports().stream()
+            .anyMatch(each -> each.is(RustForm.EXTERN_CRATE) && each.is(RustForm.MACRO_USE));
+  }
+
+  private Set<String> wordsOf(SourceFile file) {
+    return Set.copyOf(Splitter.onPattern("(?U)\\W").omitEmptyStrings().splitToList(textOf(file)));
   }
 
   private Set<String> macrosBelow(Path folder) {

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -61,6 +62,7 @@ final class Generators {
 
   private final Snapshot snapshot;
   private final Disk disk;
+  private final Map<Path, TreeSet<String>> listings = new HashMap<>();
   private final Map<Path, Map<Path, String>> buildFiles = new HashMap<>();
 
   Generators(Snapshot snapshot) {
@@ -97,14 +99,21 @@ final class Generators {
   private boolean hasSource(Path absent) {
     String stem = stemOf(absent);
     boolean isSheet = nameOf(absent).endsWith(".css");
-    for (Path sibling : disk.list(absent.resolveSibling(""), stem)) {
-      String rest = nameOf(sibling).substring(stem.length());
+    TreeSet<String> siblings = listings.computeIfAbsent(absent.resolveSibling(""), this::namesIn);
+    for (String sibling : siblings.subSet(stem, stem + Character.MAX_VALUE)) {
+      String rest = sibling.substring(stem.length());
       if (MAKES_MODULE.matcher(rest).matches()
           || (isSheet && MAKES_STYLES.matcher(rest.replace(".module", "")).matches())) {
         return true;
       }
     }
     return false;
+  }
+
+  private TreeSet<String> namesIn(Path folder) {
+    TreeSet<String> names = new TreeSet<>();
+    disk.list(folder, "").forEach(each -> names.add(nameOf(each)));
+    return names;
   }
 
   private boolean holdsSource(Path folder) {
