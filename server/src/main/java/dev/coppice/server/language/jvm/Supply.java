@@ -90,6 +90,7 @@ public final class Supply {
     missing.addAll(forTests ? resolved.missingForTests() : List.of());
     missing.removeIf(each -> each.startsWith("org.jetbrains.kotlin:"));
     if (!missing.isEmpty()
+        || resolved.mayNeedMore()
         || resolved.modules().stream().anyMatch(this::generates)
         || mayBeDerived(project, resolved, name, known)) {
       return true;

@@ -40,6 +40,12 @@ public final class GradleBuild {
       Pattern.compile(
           "(?<!\\w)[\"']?(\\w*?(?:[iI]mplementation|[aA]pi|[cC]ompile(?:Only)?|[rR]untimeOnly)|mavenBom)[\"']?(?=[\\s(])((?:[,(]\\s*+|[^\\n;])*+)");
 
+  /** Among dependencies, one of a configuration that the build has made up, or that code adds. */
+  private static final Pattern OTHER_DECLARATION =
+      Pattern.compile(
+          "(?m)(^|\\{)\\s*+(?!exclude|because|version|strictly|classpath|developmentOnly|kapt"
+              + "|\\w*[aA]nnotationProcessor)\\w++\\s*+[(\"'\\w]");
+
   private static final Pattern STRING =
       Pattern.compile("\"((?:\\$\\{[^${}]*+}|[^\"\\n])*+)\"|'([^'\\n]*+)'");
   private static final Pattern NAMED =
@@ -59,6 +65,8 @@ public final class GradleBuild {
   private final Map<Path, String> projects = new LinkedHashMap<>();
 
   private final List<Resolved.Jar> files = new ArrayList<>();
+
+  private boolean mayNeedMore;
 
   private GradleBuild(GradleProjects all, Cancellation cancellation) {
     this.workspace = all.workspace;
@@ -86,7 +94,11 @@ public final class GradleBuild {
     build.files.addAll(resolved.jars());
     build.projects.remove(folder);
     return new Resolved(
-        build.files, List.copyOf(build.projects.keySet()), missing, resolved.missingForTests());
+        build.files,
+        List.copyOf(build.projects.keySet()),
+        missing,
+        resolved.missingForTests(),
+        build.mayNeedMore);
   }
 
   /** A project's tests are its own, but all that its main code uses is passed on. */
@@ -98,7 +110,10 @@ public final class GradleBuild {
     boolean isOwn = projects.isEmpty();
     projects.put(folder, scope);
     GradleProject project = all.in(folder);
+    mayNeedMore |= GradleProject.scriptIn(workspace, folder) == null;
     for (Script script : project.scripts) {
+      String declared = DECLARATION.matcher(script.blocks("dependencies").text()).replaceAll("");
+      mayNeedMore |= OTHER_DECLARATION.matcher(declared).find();
       for (Matcher each = DECLARATION.matcher(script.without("constraints").text());
           each.find(); ) {
         String configuration = each.group(1).toLowerCase(Locale.ROOT);
@@ -134,15 +149,20 @@ public final class GradleBuild {
       other = Workspace.resolve(project.build, first.replace(':', '/').replaceFirst("^/", ""));
     } else if (accessor.find() && accessor.group().startsWith("projects.")) {
       other = projectOf(project.build, accessor.group());
+      mayNeedMore |= other == null;
     } else if (calls(arguments, "files") || calls(arguments, "fileTree")) {
+      int before = files.size();
       STRING
           .matcher(arguments)
           .results()
           .forEach(each -> addFiles(Workspace.resolve(project.folder, textOf(each)), scope));
+      mayNeedMore |= files.size() == before;
     } else if (isBom || calls(arguments, "platform") || calls(arguments, "enforcedPlatform")) {
       named(project, arguments).forEach(this::addPlatform);
     } else {
-      named(project, arguments).forEach(each -> add(each, scope));
+      List<Dependency> named = named(project, arguments);
+      named.forEach(each -> add(each, scope));
+      mayNeedMore |= named.isEmpty();
     }
     if (other != null) {
       addProject(other, scope);

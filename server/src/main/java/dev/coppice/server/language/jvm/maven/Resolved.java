@@ -11,9 +11,19 @@ import java.util.List;
  *     jars
  * @param missing what its main code needs and is not installed or cannot be read
  * @param missingForTests the same for all else
+ * @param mayNeedMore whether its build also declares something that could not be made out
  */
 public record Resolved(
-    List<Jar> jars, List<Path> modules, List<String> missing, List<String> missingForTests) {
+    List<Jar> jars,
+    List<Path> modules,
+    List<String> missing,
+    List<String> missingForTests,
+    boolean mayNeedMore) {
+  public Resolved(
+      List<Jar> jars, List<Path> modules, List<String> missing, List<String> missingForTests) {
+    this(jars, modules, missing, missingForTests, false);
+  }
+
   /** It is {@code main} if the project's main code is compiled against it. */
   public record Jar(Path path, boolean main) {}
 
