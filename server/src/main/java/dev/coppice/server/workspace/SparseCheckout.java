@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +15,9 @@ public final class SparseCheckout {
   private final Path top;
 
   /** Their paths from the top, as git spells them; null if those are unknown. */
-  private final @Nullable TreeSet<String> hidden;
+  private final @Nullable NavigableSet<String> hidden;
 
-  private SparseCheckout(Path top, @Nullable TreeSet<String> hidden) {
+  private SparseCheckout(Path top, @Nullable NavigableSet<String> hidden) {
     this.top = top;
     this.hidden = hidden;
   }
@@ -24,7 +25,7 @@ public final class SparseCheckout {
   /** That of the repository around a folder. Outside any, nothing is hidden. */
   public static SparseCheckout around(Path folder, List<Path> workspace) {
     Path top = GitFolders.topAround(folder);
-    TreeSet<String> hidden = new TreeSet<>();
+    NavigableSet<String> hidden = new TreeSet<>();
     GitFolders git = top == null ? null : GitFolders.of(top);
     if (top == null || git == null || !Files.exists(git.own().resolve("info/sparse-checkout"))) {
       return new SparseCheckout(top == null ? folder : top, hidden);
@@ -62,7 +63,7 @@ public final class SparseCheckout {
         || hidden.stream().anyMatch(path -> test.test(path.substring(path.lastIndexOf('/') + 1)));
   }
 
-  private static boolean hasBelow(TreeSet<String> paths, String prefix) {
+  private static boolean hasBelow(NavigableSet<String> paths, String prefix) {
     String next = paths.ceiling(prefix);
     return next != null && next.startsWith(prefix);
   }

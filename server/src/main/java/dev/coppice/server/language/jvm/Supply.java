@@ -101,7 +101,7 @@ public final class Supply {
       return true;
     }
     // Kotlin also imports functions and aliases, which are no entries of a jar.
-    return name.isEmpty() || from.language() == Language.KOTLIN
+    return (name.isEmpty() || from.language() == Language.KOTLIN)
         ? !roots.holding(folder).isEmpty()
         : roots.hasPackage(folder + "/" + name)
             || roots.holding(folder).stream().anyMatch(root -> root.hasType(folder, name));

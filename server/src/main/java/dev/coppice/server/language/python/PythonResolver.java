@@ -36,8 +36,7 @@ public final class PythonResolver implements Resolver {
       Set.of("py", "pyi", "pyc", "pyx", "pyd", "so", "dylib", "c", "cc", "cpp", "rs");
 
   /** Few files of a folder are modules of other kinds, so all of those can be listed. */
-  private static final Predicate<String> OTHER_MODULE =
-      name -> !name.matches("[^.]*\\.pyi?") && yieldsModule(name);
+  private static final Predicate<String> OTHER_MODULE = PythonResolver::isOtherModule;
 
   /**
    * A module in the workspace.
@@ -269,6 +268,10 @@ public final class PythonResolver implements Resolver {
    */
   private static boolean yieldsModule(String name) {
     return Splitter.on('.').splitToStream(name).skip(1).anyMatch(MODULE_ENDINGS::contains);
+  }
+
+  private static boolean isOtherModule(String name) {
+    return !name.matches("[^.]*\\.pyi?") && yieldsModule(name);
   }
 
   private static boolean extendsPath(SourceFile init) {

@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 public final class RubyResolver implements Resolver {
   private static final Set<String> LOAD_FOLDERS = Set.of("lib", "test", "spec");
   private static final Predicate<String> MANIFEST =
-      name -> name.startsWith("Gemfile") || name.endsWith(".gemspec");
+      Pattern.compile("Gemfile.*|.*\\.gemspec").asMatchPredicate();
 
   private final Snapshot layout;
   private final Constants constants;

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -62,7 +63,7 @@ final class Generators {
 
   private final Snapshot snapshot;
   private final Disk disk;
-  private final Map<Path, TreeSet<String>> listings = new HashMap<>();
+  private final Map<Path, NavigableSet<String>> listings = new HashMap<>();
   private final Map<Path, Map<Path, String>> buildFiles = new HashMap<>();
 
   Generators(Snapshot snapshot) {
@@ -99,7 +100,8 @@ final class Generators {
   private boolean hasSource(Path absent) {
     String stem = stemOf(absent);
     boolean isSheet = nameOf(absent).endsWith(".css");
-    TreeSet<String> siblings = listings.computeIfAbsent(absent.resolveSibling(""), this::namesIn);
+    NavigableSet<String> siblings =
+        listings.computeIfAbsent(absent.resolveSibling(""), this::namesIn);
     for (String sibling : siblings.subSet(stem, stem + Character.MAX_VALUE)) {
       String rest = sibling.substring(stem.length());
       if (MAKES_MODULE.matcher(rest).matches()
@@ -110,8 +112,8 @@ final class Generators {
     return false;
   }
 
-  private TreeSet<String> namesIn(Path folder) {
-    TreeSet<String> names = new TreeSet<>();
+  private NavigableSet<String> namesIn(Path folder) {
+    NavigableSet<String> names = new TreeSet<>();
     disk.list(folder, "").forEach(each -> names.add(nameOf(each)));
     return names;
   }
