@@ -11,8 +11,10 @@ import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.language.jvm.ClassPath;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -91,6 +93,12 @@ public final class JvmImports implements ImportRules {
       statements.add(new TreeSet<>(Set.of(wanted.module() + "." + wanted.name())));
     }
     return !statements.holds(offset);
+  }
+
+  @Override
+  public List<String> spellings(Rewrite file, Import broken, Path target) {
+    SourceFile found = binder.snapshot().file(target);
+    return found == null ? List.of() : List.of(found.summary().packageName() + "." + found.stem());
   }
 
   @Override
