@@ -79,6 +79,14 @@ class RenameCommandTest {
   }
 
   @Test
+  void renamesAPossibleUseInATemplateOnce() {
+    shop.put("box.rb", "class Box\n  attr_reader :lid\n  def initialize; @lid = 1; end\nend\n");
+    shop.put("box.haml", "%p= @lid\n");
+    assertThat(run("box.rb:2:16", "top", "--write", "--possible").code).isZero();
+    assertThat(shop.path("box.haml")).hasContent("%p= @top\n");
+  }
+
+  @Test
   void saysInJsonWhatItWouldDoOrWhyNot() {
     assertThat(JsonParser.parseString(run("shut", "close", "--json").out))
         .isEqualTo(

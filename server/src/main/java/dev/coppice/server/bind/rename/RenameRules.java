@@ -314,6 +314,14 @@ public abstract class RenameRules extends RuleSet {
         && ".$@".indexOf(word.text().at(word.offset() - 1)) < 0;
   }
 
+  /** As in {@code NAME = "NAME"}, which defines the string and looks nothing up. */
+  protected static boolean isOwnValue(Decl decl, Word word) {
+    return decl.unit().equals(word.unit())
+        && word.offset() > decl.nameAt()
+        && word.offset() < decl.unit().decls().end(decl.id())
+        && !decl.kind().isType();
+  }
+
   protected static boolean isUsed(List<Occurrence> occurrences) {
     return occurrences.stream().anyMatch(Occurrence::isUse);
   }

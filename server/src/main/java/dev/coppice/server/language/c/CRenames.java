@@ -239,7 +239,7 @@ public final class CRenames extends RenameRules {
             : name.substring(0, name.length() - piece.text.length());
     List<SourceFile> files = binder.snapshot().mentioning(piece.macro.name());
     return files.stream().anyMatch(file -> !text(binder.unit(file)).find(rest, false).isEmpty())
-        || Splitter.on("##").splitToList(body(piece.macro)).size() > 2 && pastesAround(piece, rest);
+        || pastesAround(piece, rest);
   }
 
   /** As in {@code get_ ## name ## _value}, where another piece takes up part of the rest. */

@@ -258,14 +258,6 @@ public class JavaRenames extends RenameRules {
     return word.name().equals(decl.name());
   }
 
-  /** As in {@code NAME = "NAME"}, which defines the string and looks nothing up. */
-  private static boolean isOwnValue(Decl decl, Word word) {
-    return decl.unit().equals(word.unit())
-        && word.offset() > decl.nameAt()
-        && word.offset() < decl.unit().decls().end(decl.id())
-        && !decl.kind().isType();
-  }
-
   private static String wordOf(String field, boolean isFlag) {
     return isFlag && Accessors.startsWithWord(field, "is")
         ? field.substring(2)

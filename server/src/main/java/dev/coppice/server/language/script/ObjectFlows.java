@@ -1,5 +1,7 @@
 package dev.coppice.server.language.script;
 
+import dev.coppice.worker.facts.Space;
+import java.util.stream.Stream;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Found;
@@ -102,7 +104,7 @@ final class ObjectFlows {
         // Of two operands or a function's results, only the first gives the type of all.
         int other = exprs.second(expr);
         withLibrary = false;
-        if (hasOwnType(other) || exprs.is(other, Op.DECLARED)) {
+        if (isWrittenValue(other)) {
           convert(other, binder.values().of(unit, first(expr)));
         }
       } else if (exprs.is(expr, Op.CALL)) {
@@ -128,6 +130,18 @@ final class ObjectFlows {
                       && unit.exprs().is(first(first(expr)), Op.BUILTIN));
           default -> true;
         };
+  }
+
+  /** Types have fallbacks too, which are no alternatives in the text. */
+  private boolean isWrittenValue(int expr) {
+    Exprs exprs = unit.exprs();
+    boolean isWritten =
+        Stream.of(Op.NAME, Op.MEMBER, Op.CALL, Op.NARROWED, Op.DECLARED, Op.UNION).anyMatch(op -> exprs.is(expr, op))
+            || exprs.is(expr, ScriptOp.AWAIT)
+            || exprs.is(expr, ScriptOp.NEW);
+    return isWritten
+        && (!exprs.op(expr).isReference() || (exprs.spaces(expr) & Space.VALUE) != 0)
+        && binder.values().of(unit, expr).options().stream().noneMatch(Value.Type.class::isInstance);
   }
 
   private int first(int expr) {

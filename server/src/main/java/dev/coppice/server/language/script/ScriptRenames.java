@@ -258,6 +258,8 @@ public final class ScriptRenames extends RenameRules implements SerializedTypes.
     } else if (!word.isInString()) {
       return !(language != Language.TYPESCRIPT
           && (isProse(word) || isTag(word) || (!isMember(decl) && isAttribute(word, decl))));
+    } else if (decl.kind() == Kind.ENUM_MEMBER && isOwnValue(decl, word)) {
+      return false;
     } else if (isMember(decl)) {
       // A template literal may be a query or a component's template.
       SourceText.Literal string = Objects.requireNonNull(word.text().literalAt(word.offset()));

@@ -1,5 +1,6 @@
 package dev.coppice.server.query.rename;
 
+import dev.coppice.server.bind.rename.RenameRules;
 import dev.coppice.server.bind.rename.Occurrence;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
@@ -30,12 +31,17 @@ final class HiddenReaders {
         doubts.add(Doubt.about(decl, decl.name() + " " + reason));
       }
     }
+    // A key that is tied to a type's member is that member, whatever its context is known to be.
+    boolean hasPlainDeclaration =
+        family.subject().kind() == Kind.ALIAS
+            || occurrences.stream()
+                .anyMatch(at -> at.references().isEmpty() && at.declared().stream().anyMatch(RenameRules::isMember) && search.rules(at.unit()).hasShorthands());
     Set<SourceFile> generated = new HashSet<>();
     for (Occurrence at : occurrences) {
       SourceFile file = at.unit().file();
       if (file.summary().generated() && generated.add(file)) {
         doubts.add(new Doubt(file.path(), at.range(), "a tool generates a file that names it", ""));
-      } else if (family.subject().kind() != Kind.ALIAS && isAlsoUnbound(at)) {
+      } else if (!hasPlainDeclaration && isAlsoUnbound(at)) {
         doubts.add(
             new Doubt(
                 file.path(), at.range(), "the name there has another use, which is not bound", ""));

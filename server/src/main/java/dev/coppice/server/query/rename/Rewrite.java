@@ -48,12 +48,20 @@ final class Rewrite {
       changes.add(link.file(), new TextEdit(range, name, caution));
     }
     for (Doubt doubt : doubts) {
-      if (doubt.isUse()) {
+      if (doubt.isUse() && !isEdited(changes, doubt)) {
         changes.add(doubt.file(), new TextEdit(doubt.range(), doubt.replacement(), doubt.reason()));
       }
     }
     family.names().forEach((decl, name) -> move(search, decl, name, changes));
     return changes;
+  }
+
+  /** One spelling may lie within another, as {@code name} does in {@code @name}. */
+  private static boolean isEdited(Changes changes, Doubt doubt) {
+    Range range = doubt.range();
+    return changes.edits().getOrDefault(doubt.file(), List.of()).stream()
+        .map(TextEdit::range)
+        .anyMatch(each -> each.line() == range.line() && each.column() < range.endColumn() && range.column() < each.endColumn());
   }
 
   private static void move(Search search, Decl decl, String name, Changes changes) {
