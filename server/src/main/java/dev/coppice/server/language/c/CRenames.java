@@ -1,6 +1,5 @@
 package dev.coppice.server.language.c;
 
-import com.google.common.base.Splitter;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.rename.Occurrence;
 import dev.coppice.server.bind.rename.RenameRules;

@@ -172,9 +172,10 @@ public final class GoRenames extends RenameRules implements SerializedTypes.Conv
 
   @Override
   public boolean mayNameInTemplate(Decl decl, Word word) {
-    return word.ending().equals("s") || word.ending().equals("y")
-        ? Objects.equals(word.file().getParent(), decl.file().folder())
-        : isMember(decl) && startsUpper(decl.name()) && word.text().at(word.offset() - 1) == '.';
+    if (word.ending().equals("s") || word.ending().equals("y")) {
+      return Objects.equals(word.file().getParent(), decl.file().folder());
+    }
+    return isMember(decl) && startsUpper(decl.name()) && word.text().at(word.offset() - 1) == '.';
   }
 
   @Override

@@ -1,7 +1,5 @@
 package dev.coppice.server.language.script;
 
-import dev.coppice.worker.facts.Space;
-import java.util.stream.Stream;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Found;
@@ -18,12 +16,14 @@ import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.ScriptFacts;
 import dev.coppice.worker.facts.ScriptFacts.ScriptOp;
+import dev.coppice.worker.facts.Space;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,12 +136,14 @@ final class ObjectFlows {
   private boolean isWrittenValue(int expr) {
     Exprs exprs = unit.exprs();
     boolean isWritten =
-        Stream.of(Op.NAME, Op.MEMBER, Op.CALL, Op.NARROWED, Op.DECLARED, Op.UNION).anyMatch(op -> exprs.is(expr, op))
+        Stream.of(Op.NAME, Op.MEMBER, Op.CALL, Op.NARROWED, Op.DECLARED, Op.UNION)
+                .anyMatch(op -> exprs.is(expr, op))
             || exprs.is(expr, ScriptOp.AWAIT)
             || exprs.is(expr, ScriptOp.NEW);
     return isWritten
         && (!exprs.op(expr).isReference() || (exprs.spaces(expr) & Space.VALUE) != 0)
-        && binder.values().of(unit, expr).options().stream().noneMatch(Value.Type.class::isInstance);
+        && binder.values().of(unit, expr).options().stream()
+            .noneMatch(Value.Type.class::isInstance);
   }
 
   private int first(int expr) {

@@ -1,7 +1,7 @@
 package dev.coppice.server.query.rename;
 
-import dev.coppice.server.bind.rename.RenameRules;
 import dev.coppice.server.bind.rename.Occurrence;
+import dev.coppice.server.bind.rename.RenameRules;
 import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.query.navigation.Place;
@@ -35,7 +35,11 @@ final class HiddenReaders {
     boolean hasPlainDeclaration =
         family.subject().kind() == Kind.ALIAS
             || occurrences.stream()
-                .anyMatch(at -> at.references().isEmpty() && at.declared().stream().anyMatch(RenameRules::isMember) && search.rules(at.unit()).hasShorthands());
+                .anyMatch(
+                    at ->
+                        at.references().isEmpty()
+                            && at.declared().stream().anyMatch(RenameRules::isMember)
+                            && search.rules(at.unit()).hasShorthands());
     Set<SourceFile> generated = new HashSet<>();
     for (Occurrence at : occurrences) {
       SourceFile file = at.unit().file();

@@ -116,14 +116,13 @@ final class PossibleUses {
         if (mayBeArgument(unit, expr, decl)) {
           return "an argument's name may refer to it";
         }
-      } else if (RenameRules.isLocal(decl) || !decl.has(unit.exprs().spaces(expr))) {
-        continue;
-      } else if (unit.exprs().is(expr, Op.MEMBER)) {
-        if (mayBeMember(unit, expr, binding, decl)) {
-          return "a receiver's type is unknown";
+      } else if (!RenameRules.isLocal(decl) && decl.has(unit.exprs().spaces(expr))) {
+        boolean isMember = unit.exprs().is(expr, Op.MEMBER);
+        if (isMember
+            ? mayBeMember(unit, expr, binding, decl)
+            : mayBeBare(unit, expr, binding, decl)) {
+          return isMember ? "a receiver's type is unknown" : "an unbound name may refer to it";
         }
-      } else if (mayBeBare(unit, expr, binding, decl)) {
-        return "an unbound name may refer to it";
       }
     }
     return null;
@@ -267,9 +266,9 @@ final class PossibleUses {
   }
 
   private boolean mayName(Decl decl, Word word, Unit unit) {
-    return decl.kind() == Kind.PARAMETER && !family.isConfined() && word.isNameInString()
-        ? isCalledUnseen.get() || search.rules(unit).mayName(decl, word)
-        : search.rules(unit).mayName(decl, word);
+    boolean mayBeArgument =
+        decl.kind() == Kind.PARAMETER && !family.isConfined() && word.isNameInString();
+    return (mayBeArgument && isCalledUnseen.get()) || search.rules(unit).mayName(decl, word);
   }
 
   private boolean reaches(Decl decl, Word word, Unit unit) {

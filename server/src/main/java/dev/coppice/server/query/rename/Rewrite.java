@@ -61,7 +61,11 @@ final class Rewrite {
     Range range = doubt.range();
     return changes.edits().getOrDefault(doubt.file(), List.of()).stream()
         .map(TextEdit::range)
-        .anyMatch(each -> each.line() == range.line() && each.column() < range.endColumn() && range.column() < each.endColumn());
+        .anyMatch(
+            each ->
+                each.line() == range.line()
+                    && each.column() < range.endColumn()
+                    && range.column() < each.endColumn());
   }
 
   private static void move(Search search, Decl decl, String name, Changes changes) {
