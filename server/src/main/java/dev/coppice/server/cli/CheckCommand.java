@@ -9,10 +9,7 @@ import dev.coppice.server.query.rules.Baseline;
 import dev.coppice.server.query.rules.Finding;
 import dev.coppice.server.query.rules.Unchecked;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -88,16 +85,9 @@ final class CheckCommand extends WorkspaceCommand {
     return verdict.passes() ? Cli.SUCCESS : Cli.FINDINGS;
   }
 
-  /** By a move, so that no half is left behind, and no link from a checkout is written through. */
   private static void write(Path path, Baseline baseline) {
-    Path draft = path.resolveSibling(path.getFileName() + "." + ProcessHandle.current().pid());
     try {
-      Files.writeString(draft, baseline.text(), StandardOpenOption.CREATE_NEW);
-      try {
-        Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+      WholeFile.write(path, baseline.text());
     } catch (IOException e) {
       throw new CommandFailure("cannot write the baseline " + path, e);
     }
