@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -100,7 +101,7 @@ final class JvmMoves {
       }
     }
     statements.add(needed);
-    followQuoted(file);
+    followQuoted(file, statements);
     if (file.file().stem().equals("module-info")) {
       for (Matcher each = DIRECTIVE.matcher(file.text()); each.find(); ) {
         Set<String> next = packages.replacing(each.group(1));
@@ -117,24 +118,40 @@ final class JvmMoves {
   }
 
   /** Frameworks take full names from strings, and documentation has them in comments. */
-  private void followQuoted(Rewrite file) {
-    for (Matcher quoted = QUOTED.matcher(file.text()); quoted.find(); ) {
-      Matcher each = FULL_NAME.matcher(file.text()).region(quoted.start(), quoted.end());
-      while (each.find()) {
-        String name = each.group();
-        Set<String> next = packages.replacing(name);
-        if (next.size() == 1 && quoted.group().equals('"' + name + '"')) {
-          file.replace(each.start(), each.end(), next.iterator().next());
-        }
-        for (int end = name.length(); end > 0; end = name.lastIndexOf('.', end - 1)) {
-          String home = homes.get(name.substring(0, end));
-          if (home != null && !home.isEmpty()) {
-            file.replace(each.start(), each.start() + name.lastIndexOf('.', end - 1), home);
-            break;
-          }
+  private void followQuoted(Rewrite file, JvmStatements statements) {
+    String text = file.text();
+    TreeMap<Integer, Rewrite.Splice> found = new TreeMap<>();
+    Matcher name = FULL_NAME.matcher(text).useTransparentBounds(true);
+    for (String old : oldPackages) {
+      for (int at = text.indexOf(old); at >= 0; at = text.indexOf(old, at + 1)) {
+        String home =
+            !statements.holds(at) && name.region(at, text.length()).lookingAt()
+                ? quotedHome(text, at, name.group(), old)
+                : "";
+        if (!home.isEmpty()) {
+          found.put(at, new Rewrite.Splice(at, at + old.length(), home));
         }
       }
     }
+    // Telling comments and strings from code is slow, so that goes only as far as it must.
+    Matcher quoted = QUOTED.matcher(text);
+    for (int at = 0; found.ceilingKey(at) != null && quoted.find(); at = quoted.end()) {
+      for (Rewrite.Splice each : found.subMap(quoted.start(), quoted.end()).values()) {
+        file.replace(each.start(), each.end(), each.text());
+      }
+    }
+  }
+
+  /** The new package of a full name, or of a package that is a whole string; else empty. */
+  private String quotedHome(String text, int at, String name, String old) {
+    Set<String> next = packages.replacing(old);
+    if (next.size() == 1 && text.startsWith('"' + old + '"', at - 1)) {
+      return next.iterator().next();
+    }
+    int end = name.indexOf('.', old.length() + 1);
+    return name.startsWith(old + ".")
+        ? homes.getOrDefault(end < 0 ? name : name.substring(0, end), "")
+        : "";
   }
 
   private void followImport(Rewrite file, JvmStatements.Statement statement, Set<String> open) {

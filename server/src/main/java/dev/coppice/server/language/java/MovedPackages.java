@@ -3,10 +3,11 @@ package dev.coppice.server.language.java;
 import com.google.common.base.Splitter;
 import dev.coppice.server.imports.Move;
 import dev.coppice.server.imports.PathImports;
+import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Language;
-import dev.coppice.worker.facts.Names;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,7 +19,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** The package that each of Java's and Kotlin's files will be in after a move. */
 final class MovedPackages {
@@ -75,7 +75,7 @@ final class MovedPackages {
     return found.contains(name) ? Set.of() : found;
   }
 
-  /** The names of all symbols in the files that share a file's package now, and will not. */
+  /** The names that a file has through its package, from the files that it will be parted from. */
   Set<String> namesPartedFrom(SourceFile file) {
     String old = file.summary().packageName();
     if (successors.getOrDefault(old, Set.of()).size() < 2) {
@@ -87,13 +87,25 @@ final class MovedPackages {
           Set<String> names = new HashSet<>();
           for (SourceFile other : files) {
             if (other.summary().packageName().equals(old) && !of(other).equals(of(file))) {
-              Names all = other.summary().symbols().names();
-              IntStream.range(0, all.count()).forEach(row -> names.add(all.get(row)));
+              addNeedingPackage(other.unit().root(), names);
               names.add(JavaResolver.facadeOf(other));
             }
           }
           return names;
         });
+  }
+
+  /** Top-level names need an import, and members that are neither public nor private are lost. */
+  private static void addNeedingPackage(Decl scope, Set<String> names) {
+    for (Decl each : scope.children()) {
+      if (each.kind().canBeSymbol()
+          && (scope.isFile() || !each.has(Flag.EXPORTED | Flag.PRIVATE))) {
+        names.add(each.name());
+      }
+      if (each.kind().isType()) {
+        addNeedingPackage(each, names);
+      }
+    }
   }
 
   boolean anyVanishes() {
