@@ -69,6 +69,11 @@ public final class Binder {
     aliases = cache(Binding.ABSENT);
   }
 
+  /** A binder for the same query whose limits, once reached, do not mark that query's answer. */
+  public Binder apart() {
+    return new Binder(snapshot, edges, new Budget(budget), readsLibraries, rules);
+  }
+
   public Budget budget() {
     return budget;
   }

@@ -63,6 +63,7 @@ final class ObjectFlows {
     units = carriers.files(transitive);
     isLost = !transitive;
     units.forEach(this::follow);
+    isLost |= !binder.budget().causes().isEmpty();
   }
 
   /** The other members that must have the same name, those of libraries too. */

@@ -1,6 +1,7 @@
 package dev.coppice.server.language.script;
 
 import com.google.common.base.CaseFormat;
+import com.google.common.base.Suppliers;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Site;
 import dev.coppice.server.bind.Value;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +72,7 @@ public final class ScriptRenames extends RenameRules implements SerializedTypes.
   private static final Pattern VARIANT =
       Pattern.compile("\\.(d|ios|android|native|web|browser|node)$");
 
+  private final Supplier<Binder> flowsBinder = Suppliers.memoize(binder::apart);
   private @Nullable ObjectFlows flows;
 
   public ScriptRenames(Binder binder, Map<SourceFile, SourceText> texts) {
@@ -167,7 +170,7 @@ public final class ScriptRenames extends RenameRules implements SerializedTypes.
                     each.declared().stream().anyMatch(RenameRules::isMember)
                         || each.references().stream()
                             .anyMatch(use -> each.unit().exprs().is(use.expr(), Op.MEMBER)));
-    flows = new ObjectFlows(binder, structural, hasNamesake || !ofClass);
+    flows = new ObjectFlows(flowsBinder.get(), structural, hasNamesake || !ofClass);
     return flows.tied();
   }
 

@@ -12,6 +12,7 @@ import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.query.navigation.Place;
+import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
@@ -262,6 +263,19 @@ final class Family {
       return passesAlias(at.unit(), reference);
     }
     Binding binding = reference.binding();
+    Exprs exprs = at.unit().exprs();
+    if (!binding.hasDecls() && exprs.is(reference.expr(), Op.NAME)) {
+      Decl alias = Target.aliasOf(at.unit(), reference.expr());
+      return alias != null && has(alias);
+    }
+    if (binding.isAbsent()
+        && exprs.is(reference.expr(), Op.MEMBER)
+        && exprs.is(exprs.first(reference.expr()), Op.IMPORT)
+        && binder.values().of(at.unit(), exprs.first(reference.expr()))
+            instanceof Value.Module module) {
+      // An import of what its module has but forgot to export means that all the same.
+      return module.scope().declared(at.name()).stream().anyMatch(this::has);
+    }
     if (!hasAny(binding) || binding.state() == Binding.State.POSSIBLE) {
       return false;
     }

@@ -153,14 +153,8 @@ final class PossibleUses {
     } else if (search.rules(decl).isConfined(decl)) {
       return false;
     }
-    // What a module that lists its exports lacks is a mistake already.
-    boolean isMissing =
-        binding.isAbsent()
-            && receiver instanceof Value.Module module
-            && module.scope().declared("*").isEmpty()
-            && !search.rules(unit).isGlobal(module.scope());
     return isModule
-        ? !binding.isExact() && !isMissing
+        ? !binding.isExact()
         : !receiver.isKnown() && (isPath || !isTyped || binder.guesses().mayMean(unit, expr, decl));
   }
 
