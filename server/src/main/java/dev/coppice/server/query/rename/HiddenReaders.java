@@ -69,7 +69,10 @@ final class HiddenReaders {
 
   /** As the key of a literal is, when the literal is given to something of an unknown type. */
   private static boolean isAlsoUnbound(Occurrence at) {
+    boolean isKey = at.declared().stream().anyMatch(RenameRules::isMember);
     return !at.declared().isEmpty()
-        && at.references().stream().anyMatch(each -> !each.binding().hasDecls());
+        && at.references().stream()
+            .map(Occurrence.Reference::binding)
+            .anyMatch(each -> !each.hasDecls() && (isKey || !each.isAbsent()));
   }
 }
