@@ -272,6 +272,13 @@ public final class Engine implements AutoCloseable {
     return discovery.catchUp(settings.watch());
   }
 
+  /** Waits for what its own watchers have yet to report, as an edit must not rest on old text. */
+  public void awaitWatchers() {
+    if (settings.watch()) {
+      catchUp().join();
+    }
+  }
+
   /** Whether watching these folders would spare {@link #catchUp} its walk. */
   public static boolean canCatchUpByWatching(List<Path> folders) {
     return folders.stream().allMatch(Watcher::isInOrder);

@@ -36,6 +36,7 @@ final class MoveFeature {
         RenameFilesParams.class,
         params -> {
           Map<Path, Path> destinations = destinations(session, params);
+          session.engine().awaitWatchers();
           return session
               .engine()
               .query(

@@ -40,6 +40,7 @@ final class RenameFeature {
         RenameParams.class,
         params -> {
           String name = Params.required(params.getNewName(), "newName");
+          session.engine().awaitWatchers();
           return session.onCursor(
               params,
               (file, line, column) -> Need.COMPLETE,
