@@ -101,6 +101,20 @@
 
   <build>
     <finalName>coppice-worker</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The pins go in too, so that a new grammar changes the worker's fingerprint. -->
+      <resource>
+        <directory>../languages</directory>
+        <targetPath>languages</targetPath>
+        <includes>
+          <include>*/table.txt</include>
+          <include>*/grammar.txt</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -145,6 +159,21 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
+          <execution>
+            <id>register-languages</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>../languages/Register.java</argument>
+                <argument>..</argument>
+              </arguments>
+            </configuration>
+          </execution>
           <execution>
             <id>finish-worker</id>
             <phase>compile</phase>

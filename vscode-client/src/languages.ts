@@ -1,3 +1,5 @@
+import { outlinedFiles, outlinedLanguages } from './outlined';
+
 const TYPESCRIPT = [
   'vscode.typescript-language-features',
   'TypeScriptTeam.native-preview',
@@ -40,6 +42,7 @@ export const dedicatedExtensions: Record<string, string[] | undefined> = {
   typescript: TYPESCRIPT,
   typescriptreact: TYPESCRIPT,
   vue: ['Vue.volar', 'octref.vetur'],
+  ...outlinedLanguages,
 };
 
 /** The dedicated extensions that edit nothing when a file moves. */
@@ -49,4 +52,5 @@ export const documentSelector = [
   ...Object.keys(dedicatedExtensions).map((language) => ({ scheme: 'file', language })),
   // Without another extension, VS Code takes these for plain text.
   { scheme: 'file', pattern: '**/*.{erb,inc,install,kt,kts,module,sass,svelte,theme,vue}' },
+  { scheme: 'file', pattern: outlinedFiles },
 ];

@@ -2,6 +2,7 @@
 // runtime is compiled into this unit, so the allocator inlines and the walk reads subtrees directly.
 
 #define _DEFAULT_SOURCE
+#include <dlfcn.h>
 #include <jni.h>
 
 #include "arena.h"
@@ -114,6 +115,19 @@ NATIVE(jlong, language)(JNIEnv *env, jclass class, jstring name) {
   const TSLanguage *language = text ? language_named(text) : NULL;
   (*env)->ReleaseStringUTFChars(env, name, text);
   return (jlong)(intptr_t)language;
+}
+
+// The grammar in a library of its own, or 0 if it does not load or this runtime cannot read it.
+NATIVE(jlong, open)(JNIEnv *env, jclass class, jstring path, jstring function) {
+  const char *file = (*env)->GetStringUTFChars(env, path, NULL);
+  const char *name = (*env)->GetStringUTFChars(env, function, NULL);
+  void *library = file && name ? dlopen(file, RTLD_NOW | RTLD_LOCAL) : NULL;
+  const TSLanguage *(*grammar)(void) = library ? dlsym(library, name) : NULL;
+  (*env)->ReleaseStringUTFChars(env, path, file);
+  (*env)->ReleaseStringUTFChars(env, function, name);
+  uint32_t version = grammar ? ts_language_abi_version(grammar()) : 0;
+  bool fits = version >= TREE_SITTER_MIN_COMPATIBLE_LANGUAGE_VERSION && version <= TREE_SITTER_LANGUAGE_VERSION;
+  return fits ? (jlong)(intptr_t)grammar() : 0;
 }
 
 NATIVE(jstring, kindName)(JNIEnv *env, jclass class, jlong language, jint kind) {

@@ -1,8 +1,8 @@
 #!/bin/sh
 # Usage: build.sh JAVA_HOME TARGET STORE
-# Puts the optimized parser into TARGET/native. It is compiled once for each state of its sources
-# and kept in STORE, which all checkouts share. Where it cannot be compiled this says why and
-# succeeds, and the portable parser serves.
+# Puts the optimized parser and the outline languages' grammars into TARGET/native. It is compiled
+# once for each state of its sources and kept in STORE, which all checkouts share. Where it cannot
+# be compiled this says why and succeeds, and the portable parser serves.
 set -eu
 
 source=$(cd "$(dirname "$0")" && pwd)
@@ -17,13 +17,23 @@ esac
 
 stamp=$({ cat "$source"/*.* && uname -sm && $cc --version 2>&1 | head -n 1; } | cksum | tr ' ' -)
 stored=$3/$stamp
-[ -f "$output/$library" ] && [ "$(cat "$output/stamp")" = "$stamp" ] && exit 0
+store=$3
+jobs=$(getconf _NPROCESSORS_ONLN)
+
+finish() {
+  rm -rf "$output/grammars"
+  printf '%s\0' "$source"/../../../../languages/*/ |
+    xargs -0 -n 1 -P "$jobs" sh "$source/outline-grammar.sh" "${library##*.}" "$output" "$store"
+  exit 0
+}
 
 deliver() {
   cp -R "$stored" "$output"
   echo "$stamp" >"$output/stamp"
-  exit 0
+  finish
 }
+
+[ -f "$output/$library" ] && [ "$(cat "$output/stamp")" = "$stamp" ] && finish
 
 give_up() {
   echo "The optimized parser was not built: $1. Coppice will use the slower portable parser." >&2
@@ -45,7 +55,6 @@ npm ci --ignore-scripts --legacy-peer-deps --no-audit --no-fund >log 2>&1 || giv
 grammars="c_sharp kotlin cpp ruby tsx typescript php rust c python javascript java go css html"
 runtime=node_modules/tree-sitter/vendor/tree-sitter/lib
 samples=$source/../../samples
-jobs=$(getconf _NPROCESSORS_ONLN)
 # NDEBUG stays undefined: some scanners rely on an assertion to stop short of a buffer's end.
 flags="-O2 -std=c11 -fPIC -fvisibility=hidden -fno-strict-aliasing -w"
 
@@ -72,7 +81,7 @@ objects() {
 
 # Parses code that is at hand anyway. gcc reads the profile as it is; clang's must be merged.
 train() {
-  objects -fprofile-generate && $cc -fprofile-generate train.c ./*.o -o train || return
+  objects -fprofile-generate && $cc -fprofile-generate train.c ./*.o -ldl -o train || return
   ./train java "$source"/../java/dev/coppice/worker/*/*.java
   ./train c $runtime/src/*.c
   ./train cpp node_modules/node-addon-api/*.h "$samples"/*.cpp
@@ -85,7 +94,7 @@ train() {
 
 # shellcheck disable=SC2086
 link() {
-  objects "$@" && $cc $flags "$@" -shared ./*.o -o $library
+  objects "$@" && $cc $flags "$@" -shared ./*.o -ldl -o $library
 }
 
 # Each way is slower than the one before, and asks less of the toolchain.

@@ -1,5 +1,7 @@
 package dev.coppice.worker;
 
+import dev.coppice.worker.extract.outline.OutlineExtractor;
+import dev.coppice.worker.extract.outline.Guests;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.extract.Shapes;
@@ -28,11 +30,14 @@ public final class Extractors {
   public static Extraction extract(Parser parser, Language language, byte[] source) {
     FactsBuilder out = new FactsBuilder(source);
     of(language, parser, out).extract();
+    if (language == Language.HEADER) {
+      Guests.extract(parser, out);
+    }
     return out.finish();
   }
 
   static Shape shape(Parser parser, Language language, byte[] source) {
-    return Shapes.of(of(language, parser, new FactsBuilder(source)).tree(), source);
+    return Shapes.of(of(language, parser, new FactsBuilder(source)), source);
   }
 
   private static Extractor of(Language language, Parser parser, FactsBuilder out) {
@@ -50,6 +55,7 @@ public final class Extractors {
       case JAVA -> new JavaExtractor(parser, out);
       case SCSS, SASS -> new SassExtractor(language, parser, out);
       case CSS -> new CssExtractor(parser, out);
+      default -> new OutlineExtractor(language, parser, out);
     };
   }
 }

@@ -2,6 +2,7 @@ package dev.coppice.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coppice.worker.syntax.MissingGrammar;
 import dev.coppice.worker.classfile.StubWriter;
 import dev.coppice.worker.facts.Extraction;
 import dev.coppice.worker.syntax.Parser;
@@ -67,6 +68,8 @@ public final class WorkerMain implements Runnable {
       return new Reply.Failure("too large to parse in the worker's memory");
     } catch (StackOverflowError e) {
       return new Reply.Failure("nested too deeply");
+    } catch (MissingGrammar e) {
+      return new Reply.Failure(String.valueOf(e.getMessage()));
     } catch (RuntimeException e) {
       return new Reply.Failure(
           "could not be parsed: "

@@ -147,6 +147,10 @@ public final class Binder {
    */
   public Answer<Decl> resolve(Unit unit, int reference) {
     Binding binding = bind(unit, reference);
+    if (binding.state() == Binding.State.POSSIBLE && unit.exprs().is(reference, Op.NAME)) {
+      Site site = Site.of(unit, reference);
+      return Answer.possibly(rules(unit).names().likeliest(binding.decls(), site));
+    }
     if (binding.state() != Binding.State.UNKNOWN || !unit.exprs().is(reference, Op.MEMBER)) {
       return binding.answer();
     }

@@ -20,6 +20,11 @@ public interface NameRules extends Hooks {
         .or(() -> Binding.external(site.name(), ""));
   }
 
+  /** Of all that a bare name may mean, what to offer as its definition. References heed all. */
+  default List<Decl> likeliest(List<Decl> possible, Site site) {
+    return possible;
+  }
+
   /** What the language itself provides under a name. */
   default Binding builtin(Site site) {
     return binder().scopes().inStubs(site);

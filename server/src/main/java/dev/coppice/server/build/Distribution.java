@@ -56,6 +56,9 @@ public final class Distribution {
     }
     if (Files.exists(WorkerFiles.optimizedParser())) {
       copy(WorkerFiles.optimizedParser(), nativeFile(WorkerFiles.optimizedParser()));
+      if (Files.exists(WorkerFiles.grammars())) {
+        copy(WorkerFiles.grammars(), lib.resolve("native/grammars"));
+      }
       copy(WorkerFiles.nativeFolder().resolve("licenses"), home.resolve("licenses/parsers"));
     }
     for (String entry :

@@ -1,5 +1,6 @@
 package dev.coppice.server.cli;
 
+import dev.coppice.worker.facts.Feature;
 import com.google.common.base.Strings;
 import dev.coppice.server.cache.CacheFolder;
 import dev.coppice.server.engine.Engine;
@@ -129,6 +130,9 @@ final class DoctorCommand extends Subcommand {
     }
     String reason =
         reply instanceof Reply.Failure failure ? failure.reason() : "found no symbol in a sample";
-    return new Check(language.id(), false, reason);
+    // Only the optimized parser has these grammars, and the line about the parser says so.
+    boolean isExpected =
+        language.has(Feature.OUTLINE) && Installation.expectedParser().equals("portable");
+    return isExpected ? new Check(MISSING, true, reason) : new Check(language.id(), false, reason);
   }
 }

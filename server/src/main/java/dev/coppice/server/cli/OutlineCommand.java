@@ -25,7 +25,7 @@ final class OutlineCommand extends WorkspaceCommand {
 
   @Override
   int run(Workspace workspace, Terminal out) {
-    SourceFile file = workspace.report().anyFile(name);
+    SourceFile file = workspace.report().fileOrDocument(name);
     List<Outline> outline = new SymbolAnswers(workspace.report()).outline(file);
     if (json) {
       out.json(GraphJson.object("file", workspace.jsonName(file.path()), "symbols", json(outline)));

@@ -1,5 +1,8 @@
 package dev.coppice.server.index;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Locale;
+import dev.coppice.worker.wire.Reply;
 import dev.coppice.worker.facts.Language;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,11 +23,21 @@ public final class Gaps {
     return in(snapshot, language -> language.isKin(file.language()));
   }
 
+  /** The language of a gap, where its name or its reason tells that. */
+  public static @Nullable Language languageOf(Snapshot snapshot, Path gap) {
+    String reason = snapshot.gaps().getOrDefault(gap, "");
+    if (reason.contains(Reply.Failure.NO_GRAMMAR)) {
+      return Language.valueOf(
+          reason.substring(reason.lastIndexOf(' ') + 1).toUpperCase(Locale.ROOT));
+    }
+    return Language.ofFileName(String.valueOf(gap.getFileName()));
+  }
+
   /** One cause for the gaps that may hold code of some languages, or none. */
   public static List<String> in(Snapshot snapshot, Predicate<Language> wanted) {
     List<Path> paths = new ArrayList<>();
     for (Path path : snapshot.gaps().keySet()) {
-      Language language = Language.ofFileName(String.valueOf(path.getFileName()));
+      Language language = languageOf(snapshot, path);
       if (language == null || snapshot.roots().contains(path) || wanted.test(language)) {
         paths.add(path);
       }

@@ -1,5 +1,6 @@
 package dev.coppice.server.language;
 
+import dev.coppice.server.language.outline.OutlinePackage;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.language.c.CPackage;
 import dev.coppice.server.language.csharp.CSharpPackage;
@@ -26,7 +27,8 @@ public final class Ecosystems {
           CPackage.ECOSYSTEM,
           CSharpPackage.ECOSYSTEM,
           PhpPackage.ECOSYSTEM,
-          RubyPackage.ECOSYSTEM);
+          RubyPackage.ECOSYSTEM,
+          OutlinePackage.ECOSYSTEM);
 
   private Ecosystems() {}
 

@@ -1,5 +1,7 @@
 package dev.coppice.server.language;
 
+import dev.coppice.server.language.outline.OutlineRules;
+import dev.coppice.server.language.outline.OutlineResolver;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.imports.ImportRules;
@@ -180,7 +182,9 @@ public final class Languages {
               binder -> KotlinRules.of(binder, javaResolver()));
       case RUBY -> Support.of(new RubyResolver(layout), RubyRules::of);
       case PHP -> Support.of(new PhpResolver(layout), PhpRules::of);
-      default -> throw new IllegalArgumentException("no resolver for " + family.id());
+      default ->
+          new Support(
+              new OutlineResolver(layout, family), binder -> OutlineRules.of(binder, family));
     };
   }
 }

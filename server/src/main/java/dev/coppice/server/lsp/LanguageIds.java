@@ -1,5 +1,7 @@
 package dev.coppice.server.lsp;
 
+import dev.coppice.worker.facts.LanguageTable;
+import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Language;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +17,16 @@ final class LanguageIds {
       case "cs", "c-sharp" -> Language.C_SHARP;
       default ->
           Arrays.stream(Language.values())
-              .filter(language -> language.id().equals(id))
+              .filter(language -> isCalled(language, id))
               .findFirst()
               .orElse(null);
     };
+  }
+
+  private static boolean isCalled(Language language, @Nullable String id) {
+    return !language.has(Feature.DOCUMENT)
+        && (language.id().equals(id)
+            || (language.has(Feature.OUTLINE)
+                && LanguageTable.of(language).words("vscode").contains(String.valueOf(id))));
   }
 }

@@ -1,5 +1,6 @@
 package dev.coppice.server.lsp;
 
+import java.util.stream.Stream;
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.engine.Need;
 import dev.coppice.server.query.navigation.Cursor;
@@ -9,7 +10,7 @@ import dev.coppice.server.query.navigation.References;
 import dev.coppice.server.query.navigation.Use;
 import dev.coppice.server.query.report.Words;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.ReferenceParams;
 
@@ -28,12 +29,12 @@ final class NavigationFeature {
         Need::position,
         cursor -> places(session, cursor, Definitions.declarations(cursor)));
     routes.offer("referencesProvider", true);
-    onReferences(session, routes, "textDocument/references", uses -> exact(session, uses));
+    onReferences(session, routes, "textDocument/references", (cursor, uses) -> listed(session, cursor, uses));
     onReferences(
         session,
         routes,
         "coppice/references",
-        uses ->
+        (cursor, uses) ->
             Map.of(
                 "exact",
                 session.locations(uses.map(Use::place).exact()),
@@ -52,7 +53,7 @@ final class NavigationFeature {
   }
 
   private static void onReferences(
-      Session session, Routes routes, String method, Function<Answer<Use>, Object> shape) {
+      Session session, Routes routes, String method, BiFunction<Cursor, Answer<Use>, Object> shape) {
     routes.onRequest(
         method,
         ReferenceParams.class,
@@ -64,9 +65,20 @@ final class NavigationFeature {
               Need::uses,
               cursor ->
                   shape.apply(
+                      cursor,
                       References.of(cursor.binder(), cursor.subjects())
                           .filter(use -> declarations || use.role() != Use.Role.DECLARATION)));
         });
+  }
+
+  /** An outline language has no exact uses, so there the possible ones are listed. */
+  private static Locations listed(Session session, Cursor cursor, Answer<Use> uses) {
+    if (!cursor.isOutlined()) {
+      return exact(session, uses);
+    }
+    Stream<Use> all =
+        Stream.concat(session.qualified(uses).exact().stream(), uses.possible().stream());
+    return session.locations(all.sorted().map(Use::place).toList());
   }
 
   /** The standard answer has no room for a guess, so the user is told before a name looks dead. */

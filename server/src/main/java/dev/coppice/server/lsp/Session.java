@@ -1,5 +1,6 @@
 package dev.coppice.server.lsp;
 
+import dev.coppice.server.query.outline.Documents;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.coppice.server.bind.Answer;
@@ -130,9 +131,23 @@ final class Session {
   }
 
   /** Answers about a file of the workspace or of a library; with {@code absent} about any other. */
-  @SuppressWarnings("NullAway") // Null is an answer in the protocol, and a future may hold it.
   CompletableFuture<?> onAnyFile(
       String uri, Function<Path, Need> need, @Nullable Object absent, FileQuery query) {
+    return on(uri, need, false, absent, query);
+  }
+
+  /** As {@link #onAnyFile}, about a document too. */
+  CompletableFuture<?> onFileOrDocument(String uri, @Nullable Object absent, FileQuery query) {
+    return on(uri, Need::file, true, absent, query);
+  }
+
+  @SuppressWarnings("NullAway") // Null is an answer in the protocol, and a future may hold it.
+  private CompletableFuture<?> on(
+      String uri,
+      Function<Path, Need> need,
+      boolean readsDocuments,
+      @Nullable Object absent,
+      FileQuery query) {
     Path path = path(uri);
     if (path == null) {
       return CompletableFuture.completedFuture(absent);
@@ -141,6 +156,7 @@ final class Session {
         need.apply(path),
         (snapshot, budget) -> {
           SourceFile file = snapshot.file(path);
+          file = file == null && readsDocuments ? Documents.read(snapshot, path) : file;
           file = file == null ? ProjectModels.libraryFile(snapshot, path, budget) : file;
           return file == null ? absent : query.run(snapshot, file, budget);
         });

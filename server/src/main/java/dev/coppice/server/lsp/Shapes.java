@@ -33,6 +33,7 @@ final class Shapes {
       case NAMESPACE, BLOCK -> SymbolKind.Namespace;
       case MODULE, MIXIN -> SymbolKind.Module;
       case CLASS, TYPE_ALIAS, SELECTOR -> SymbolKind.Class;
+      case HEADING -> SymbolKind.String;
       case INTERFACE -> SymbolKind.Interface;
       case STRUCT -> SymbolKind.Struct;
       case ENUM -> SymbolKind.Enum;

@@ -45,9 +45,8 @@ final class StructureFeature {
 
   private static CompletableFuture<?> answer(
       Session session, TextDocumentIdentifier document, Function<Structure, Object> query) {
-    return session.onAnyFile(
+    return session.onFileOrDocument(
         Session.uriOf(document),
-        Need::file,
         null,
         (snapshot, file, cancellation) -> query.apply(new Structure(snapshot, file)));
   }

@@ -39,9 +39,8 @@ final class SymbolFeature {
         DocumentSymbolParams.class,
         params -> {
           String uri = Session.uriOf(params.getTextDocument());
-          return session.onAnyFile(
+          return session.onFileOrDocument(
               uri,
-              Need::file,
               List.of(),
               (snapshot, file, budget) -> {
                 List<Outline> outline = Outline.of(FileLookup.unit(snapshot, file));

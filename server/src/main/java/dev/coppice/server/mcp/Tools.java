@@ -51,7 +51,7 @@ final class Tools {
               "List what a file declares, as a tree.",
               List.of(FILE),
               (report, given, page) ->
-                  new SymbolAnswers(report).outline(report.anyFile(given.text("file")))),
+                  new SymbolAnswers(report).outline(report.fileOrDocument(given.text("file")))),
           new Tool(
               "definition",
               "Locate a declaration, through imports and aliases.",

@@ -11,13 +11,15 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Checks every marked workspace under {@code src/test/fixtures}, or those that FIXTURES names. */
+/** Checks every marked workspace under {@code src/test/fixtures} and {@code languages}, or those that FIXTURES names. */
 class FixturesTest {
   static List<Path> fixtures() throws IOException {
     Path module = Files.exists(Path.of("server")) ? Path.of("server") : Path.of("");
     String wanted = System.getenv().getOrDefault("FIXTURES", "");
-    try (Stream<Path> all = Files.walk(module.resolve("src/test/fixtures"))) {
-      return all.filter(Files::isRegularFile)
+    try (Stream<Path> bound = Files.walk(module.resolve("src/test/fixtures"));
+        Stream<Path> outlined = Files.walk(module.resolve("../languages"))) {
+      return Stream.concat(bound, outlined.filter(path -> path.endsWith("fixture.txt")))
+          .filter(Files::isRegularFile)
           .filter(path -> path.toString().contains(wanted))
           .sorted()
           .toList();

@@ -79,7 +79,7 @@ class MutationTest {
     }
   }
 
-  private static String mutated(String text, Random random) {
+  static String mutated(String text, Random random) {
     for (int left = random.nextInt(4); left > 0 && !text.isEmpty(); left--) {
       int at = random.nextInt(text.length());
       int other = random.nextInt(text.length());

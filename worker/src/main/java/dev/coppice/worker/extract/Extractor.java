@@ -38,6 +38,11 @@ public abstract class Extractor extends Part {
     return value;
   }
 
+  /** Whether a node can be folded though no bracket opens it. */
+  public boolean folds(int node) {
+    return false;
+  }
+
   /** Records what the node declares and refers to, and returns its expression or {@link #NONE}. */
   protected abstract int visitNode(int node);
 

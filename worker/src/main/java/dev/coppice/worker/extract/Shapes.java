@@ -10,12 +10,13 @@ import java.util.List;
 public final class Shapes {
   private Shapes() {}
 
-  public static Shape of(FlatTree tree, byte[] source) {
+  public static Shape of(Extractor extractor, byte[] source) {
+    FlatTree tree = extractor.tree();
     Offsets offsets = new Offsets(source);
     List<Shape.Span> spans = new ArrayList<>();
     int root = FlatTree.ROOT;
     for (int node = root; node != FlatTree.NONE; node = tree.nextDescendant(root, node)) {
-      Role role = roleOf(tree, node);
+      Role role = extractor.folds(node) ? Role.BLOCK : roleOf(tree, node);
       if ((tree.isNamed(node) || role == Role.COMMENT) && tree.start(node) < tree.end(node)) {
         spans.add(new Shape.Span(offsets.range(tree.start(node), tree.end(node)), role));
       }

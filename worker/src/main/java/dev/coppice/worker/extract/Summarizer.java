@@ -149,7 +149,9 @@ final class Summarizer {
       if (name < 0 || decls.has(decl, Flag.LOCAL)) {
         continue;
       }
-      if (kind == Kind.EXTENSION) {
+      if (decls.has(decl, Flag.OUTLINED)) {
+        keys.add(Keys.outlined(table.hash(name)));
+      } else if (kind == Kind.EXTENSION) {
         keys.add(Keys.extension(table.hash(name)));
       } else if (global[scope] && !decls.has(decl, Flag.PRIVATE)) {
         keys.add(Keys.global(pathHashes[scope], table.hash(name)));

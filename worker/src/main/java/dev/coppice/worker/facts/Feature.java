@@ -28,5 +28,11 @@ public enum Feature {
   /** Most of a file is text or tags, with code only here and there. */
   MARKUP,
   /** A file defines what the header of the same name declares. */
-  HEADERS
+  HEADERS,
+  /** A {@link LanguageTable} defines it, and its names are matched but never bound. */
+  OUTLINE,
+  /** Its files are no code. They stay out of the index, and are read only for their outline. */
+  DOCUMENT,
+  /** It declares its types in C's headers. */
+  SHARES_HEADERS
 }

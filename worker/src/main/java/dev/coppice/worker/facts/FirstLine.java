@@ -65,7 +65,17 @@ public final class FirstLine {
       case "java" -> Language.JAVA;
       case "kotlin" -> Language.KOTLIN;
       case "rust-script" -> Language.RUST;
-      default -> null;
+      default -> outlinedRunBy(program);
     };
+  }
+
+  private static @Nullable Language outlinedRunBy(String program) {
+    for (Language language : Language.values()) {
+      if (language.has(Feature.OUTLINE)
+          && LanguageTable.of(language).words("programs").contains(program)) {
+        return language;
+      }
+    }
+    return null;
   }
 }

@@ -52,5 +52,8 @@ public final class Flag {
    */
   public static final int GENERATED = FIRST << 14;
 
+  /** Found by an outline language's patterns, so that none of its uses is sure. */
+  public static final int OUTLINED = FIRST << 15;
+
   private Flag() {}
 }

@@ -37,6 +37,11 @@ public final class Keys {
     return mix(nameHash + 3);
   }
 
+  /** Any {@link Flag#OUTLINED} declaration that is not local. */
+  public static int outlined(int nameHash) {
+    return mix(nameHash + 4);
+  }
+
   private static int mix(int hash) {
     int mixed = (hash ^ (hash >>> 16)) * 0x85ebca6b;
     mixed = (mixed ^ (mixed >>> 13)) * 0xc2b2ae35;

@@ -48,7 +48,9 @@ public enum Kind {
   /** No new variable, but a better type for the outer one of its name, as after a type test. */
   NARROWING,
   /** A CSS selector or a named HTML element. */
-  SELECTOR;
+  SELECTOR,
+  /** A section of a document. */
+  HEADING;
 
   private static final Kind[] ALL = values();
 

@@ -10,6 +10,7 @@ import static dev.coppice.worker.facts.Feature.HEADERS;
 import static dev.coppice.worker.facts.Feature.MARKED_NAMES;
 import static dev.coppice.worker.facts.Feature.MARKUP;
 import static dev.coppice.worker.facts.Feature.MINIFIED;
+import static dev.coppice.worker.facts.Feature.OUTLINE;
 import static dev.coppice.worker.facts.Feature.PATH_IMPORTS;
 import static dev.coppice.worker.facts.Feature.RUNS_ON_LOAD;
 import static dev.coppice.worker.facts.Feature.TYPE_PER_FILE;
@@ -75,14 +76,31 @@ public enum Language {
   ERB("erb", "erb rhtml", "<% PROBE = 1 %>", MARKED_NAMES, MARKUP),
   BLADE(
       "blade", "blade.php", "@php class Probe {} @endphp", DOLLAR_VARIABLES, GLOBAL_NAMES, MARKUP),
-  PHP("php", "php phtml", "<?php class Probe {}", DOLLAR_VARIABLES, GLOBAL_NAMES);
+  PHP("php", "php phtml", "<?php class Probe {}", DOLLAR_VARIABLES, GLOBAL_NAMES),
+  // The outline languages. Written by languages/Register.java.
+  BASH("bash", "sh bash ksh bats", "", OUTLINE),
+  DART("dart", "dart", "", OUTLINE),
+  ELIXIR("elixir", "ex exs", "", OUTLINE),
+  HASKELL("haskell", "hs", "", OUTLINE),
+  HCL("hcl", "tf tfvars hcl", "", OUTLINE),
+  LUA("lua", "lua", "", OUTLINE),
+  MARKDOWN("markdown", "md markdown", "", OUTLINE, Feature.DOCUMENT),
+  OBJC("objc", "m mm", "", OUTLINE, Feature.SHARES_HEADERS),
+  OCAML("ocaml", "ml", "", OUTLINE),
+  OCAML_INTERFACE("ocaml_interface", "mli", "", OUTLINE),
+  POWERSHELL("powershell", "ps1 psm1", "", OUTLINE),
+  SCALA("scala", "scala sc", "", OUTLINE),
+  SQL("sql", "sql", "", OUTLINE),
+  SWIFT("swift", "swift", "", OUTLINE),
+  ZIG("zig", "zig", "", OUTLINE);
 
   private static final Map<String, Language> BY_ENDING = new HashMap<>();
+  private static final Map<String, Language> DOCUMENTS = new HashMap<>();
 
   static {
     for (Language language : values()) {
       for (String ending : language.endings.split(" ", -1)) {
-        BY_ENDING.put(ending, language);
+        (language.has(Feature.DOCUMENT) ? DOCUMENTS : BY_ENDING).put(ending, language);
       }
     }
   }
@@ -108,7 +126,7 @@ public enum Language {
 
   /** A line that declares a symbol, with which to check that the grammar works. */
   public String sample() {
-    return sample;
+    return has(OUTLINE) ? LanguageTable.of(this).text("sample") : sample;
   }
 
   /** The language whose resolver and rules this one shares. */
@@ -129,6 +147,12 @@ public enum Language {
         || isPair(other, JAVA, KOTLIN)
         || stylesPage(other)
         || other.stylesPage(this);
+  }
+
+  /** Whether its files may name the other's declarations, though that need not be mutual. */
+  public boolean sees(Language other) {
+    return isKin(other)
+        || (has(OUTLINE) && LanguageTable.of(this).words("sees").contains(other.id));
   }
 
   private boolean stylesPage(Language other) {
@@ -179,7 +203,16 @@ public enum Language {
     if (name.endsWith(".C") && name.length() > 2) {
       return CPP; // As for the compiler. No other ending depends on its case.
     }
+    return BY_ENDING.get(endingOf(name));
+  }
+
+  /** The language of a {@linkplain Feature#DOCUMENT document}, which no other method gives. */
+  public static @Nullable Language ofDocument(String fileName) {
+    return DOCUMENTS.get(endingOf(fileName));
+  }
+
+  private static String endingOf(String name) {
     int dot = name.lastIndexOf('.');
-    return dot <= 0 ? null : BY_ENDING.get(name.substring(dot + 1).toLowerCase(Locale.ROOT));
+    return dot <= 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
   }
 }

@@ -36,6 +36,9 @@ public final class FlatTree {
   private final String[] fields;
   private final boolean[] significant;
 
+  /** Made when a parent is first asked for, which most extractors never do. */
+  private int[] parents = {};
+
   FlatTree(int[] nodes, Vocabulary vocabulary) {
     this.nodes = nodes;
     this.kinds = vocabulary.kinds();
@@ -101,6 +104,18 @@ public final class FlatTree {
   /** The next sibling, be it a token or a comment. */
   public int next(int node) {
     return node < 0 || (nodes[node] & LAST) != 0 ? NONE : nodes[node + AFTER];
+  }
+
+  public int parent(int node) {
+    if (parents.length == 0) {
+      parents = new int[nodes[ROOT + AFTER] / STRIDE];
+      for (int each = ROOT; each != NONE; each = nextDescendant(ROOT, each)) {
+        for (int child = first(each); child != NONE; child = next(child)) {
+          parents[child / STRIDE] = each;
+        }
+      }
+    }
+    return node <= ROOT ? NONE : parents[node / STRIDE];
   }
 
   public int firstNamed(int parent) {

@@ -1,5 +1,8 @@
 package dev.coppice.worker.syntax;
 
+import java.util.HashMap;
+import java.util.Map;
+import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.syntax.FlatTree.Vocabulary;
 import dev.coppice.worker.syntax.Vocabularies.Kind;
 import dev.coppice.worker.wire.WorkerFiles;
@@ -9,14 +12,16 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses in one call to the C bridge, which exists only where the build could compile it. All
- * grammars share one library, of which the system reads only the pages in use. The bridge has one
+ * Parses in one call to the C bridge, which exists only where the build could compile it. The
+ * bound languages' grammars share one library, of which the system reads only the pages in use, and
+ * each outline language has its own. The bridge has one
  * arena, so the parsers of a process take turns.
  */
 final class OptimizedParser implements Parser {
   private record Loaded(long language, Vocabulary vocabulary) {}
 
   private final @Nullable Loaded[] loaded = new Loaded[Grammar.values().length];
+  private final Map<Language, Loaded> outlined = new HashMap<>();
 
   OptimizedParser() {
     System.load(WorkerFiles.optimizedParser().toString());
@@ -26,9 +31,27 @@ final class OptimizedParser implements Parser {
   public FlatTree parse(Grammar grammar, byte[] source) {
     Loaded known = loaded[grammar.ordinal()];
     if (known == null) {
-      known = load(grammar);
+      known = load(language(grammar.name().toLowerCase(Locale.ROOT)));
       loaded[grammar.ordinal()] = known;
     }
+    return parse(known, source);
+  }
+
+  @Override
+  public FlatTree parse(Language language, byte[] source) {
+    Loaded known = outlined.computeIfAbsent(language, OptimizedParser::load);
+    if (known == null) {
+      throw new MissingGrammar("this build", language);
+    }
+    return parse(known, source);
+  }
+
+  @Override
+  public boolean reads(Language outlineLanguage) {
+    return outlined.computeIfAbsent(outlineLanguage, OptimizedParser::load) != null;
+  }
+
+  private static FlatTree parse(Loaded known, byte[] source) {
     int[] nodes = nodes(known.language(), source);
     if (nodes == null) {
       throw new IllegalArgumentException("its syntax tree needs too much memory");
@@ -41,8 +64,12 @@ final class OptimizedParser implements Parser {
     return "optimized";
   }
 
-  private static Loaded load(Grammar grammar) {
-    long language = language(grammar.name().toLowerCase(Locale.ROOT));
+  private static @Nullable Loaded load(Language language) {
+    long opened = open(WorkerFiles.grammar(language).toString(), "tree_sitter_" + language.id());
+    return opened == 0 ? null : load(opened);
+  }
+
+  private static Loaded load(long language) {
     List<Kind> kinds = new ArrayList<>();
     for (String name; (name = kindName(language, kinds.size())) != null; ) {
       kinds.add(new Kind(name, isNamed(language, kinds.size())));
@@ -55,6 +82,9 @@ final class OptimizedParser implements Parser {
   }
 
   private static native long language(String name);
+
+  /** 0 where the library does not load. */
+  private static native long open(String path, String function);
 
   private static native @Nullable String kindName(long language, int kind);
 

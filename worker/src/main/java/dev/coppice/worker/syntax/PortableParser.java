@@ -1,5 +1,6 @@
 package dev.coppice.worker.syntax;
 
+import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.syntax.FlatTree.Vocabulary;
 import dev.coppice.worker.syntax.Vocabularies.Kind;
 import java.util.ArrayDeque;
@@ -45,6 +46,16 @@ final class PortableParser implements Parser {
         return new FlatTree(flatten(cursor, errorKind), known.vocabulary());
       }
     }
+  }
+
+  @Override
+  public FlatTree parse(Language language, byte[] source) {
+    throw new MissingGrammar("the portable parser", language);
+  }
+
+  @Override
+  public boolean reads(Language outlineLanguage) {
+    return false;
   }
 
   @Override

@@ -14,6 +14,7 @@ import static dev.coppice.worker.text.Delimiter.Body.TAG_FENCE;
 import static dev.coppice.worker.text.Delimiter.line;
 import static dev.coppice.worker.text.Delimiter.quoted;
 
+import dev.coppice.worker.facts.LanguageTable;
 import dev.coppice.worker.facts.Language;
 import java.util.Arrays;
 import java.util.List;
@@ -53,6 +54,8 @@ public enum Lexicon {
       Layout.SEMICOLONS,
       List.of(Delimiter.of("/*", "*/", PLAIN)),
       List.of(quoted("\""), quoted("'"))),
+  /** For the languages whose comments start as those of SQL do. */
+  DASHES(Layout.KEYWORDS, List.of(line("--")), List.of(quoted("\""), quoted("'"))),
   GO(
       Layout.LINES,
       List.of(line("//"), Delimiter.of("/*", "*/", PLAIN)),
@@ -158,12 +161,14 @@ public enum Lexicon {
       case RUBY, ERB -> RUBY;
       case RUST -> RUST;
       case JAVASCRIPT, TYPESCRIPT, TSX, HTML, VUE, SVELTE -> SCRIPT;
+      default -> valueOf(LanguageTable.of(language).text("lexicon"));
     };
   }
 
-  /** The text that usually starts a comment: {@code //} or {@code #}, or in CSS that of a block. */
+  /** The text that usually starts a comment: {@code //}, {@code #} or {@code --}, or in CSS that of a block. */
   public String commentStart() {
-    return (comments['/'].length > 0 ? comments['/'] : comments['#'])[0].open();
+    char sign = comments['/'].length > 0 ? '/' : comments['#'].length > 0 ? '#' : '-';
+    return comments[sign][0].open();
   }
 
   private static Delimiter[][] byFirstByte(List<Delimiter> delimiters) {

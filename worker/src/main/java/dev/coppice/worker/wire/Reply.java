@@ -14,7 +14,10 @@ public sealed interface Reply {
   }
 
   /** The file could not be parsed, and the worker lives on. */
-  record Failure(String reason) implements Reply {}
+  record Failure(String reason) implements Reply {
+    /** Stands before a language's id in the reason, where the file itself is not at fault. */
+    public static final String NO_GRAMMAR = " has no grammar for ";
+  }
 
   default byte[] encode() {
     if (this instanceof Facts facts) {

@@ -1,5 +1,6 @@
 package dev.coppice.worker.wire;
 
+import dev.coppice.worker.facts.Language;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +37,15 @@ public final class WorkerFiles {
 
   public static Path optimizedParser() {
     return nativeFolder().resolve(System.mapLibraryName("coppice"));
+  }
+
+  /** Holds the outline languages' grammars, which only the optimized parser loads. */
+  public static Path grammars() {
+    return nativeFolder().resolve("grammars");
+  }
+
+  public static Path grammar(Language outlineLanguage) {
+    return grammars().resolve(System.mapLibraryName(outlineLanguage.id()));
   }
 
   /** Whether the optimized parser was built, and the user has not asked for the portable one. */

@@ -26,7 +26,7 @@ final class Programs {
                   "$\"{{ {a[\"(\"]} {b:hh'h}\"",
                   "\"\"\"\"\n\"\"\"(\n\"\"\"\"",
                   "$@\"{\"}\"}\\\"");
-          case CSS -> List.<String>of();
+          case CSS, DASHES -> List.<String>of();
           case GO -> List.of("`(\n\\`");
           case JAVA -> List.of("\"\"\"\n(\\\"\"\" \"\"\"");
           case KOTLIN -> List.of("\"${f(\"}\")} (\"", "\"\"\"(\n\\\"\"\"\"", "`it's (`");
@@ -44,6 +44,7 @@ final class Programs {
     return switch (lexicon) {
       case C -> List.of("// it's \\\n(", "/* \" /* ( */");
       case CSS -> List.of("/* it's ( */");
+      case DASHES -> List.of("-- it's (");
       case KOTLIN, RUST -> List.of("// it's (", "/* /* \" */ ( */");
       case PHP -> List.of("// it's (", "# (", "/* { */");
       case PYTHON, RUBY -> List.of("# it's (");

@@ -78,15 +78,17 @@ public record Affected(List<Link> files, List<Path> inert, List<Path> unplaced, 
   }
 
   /**
-   * Any change may reach a file whose imports are unknown. Those of a minified one are among its
-   * strings. Where edges may be missing, no test can be ruled out.
+   * Any change may reach a file whose imports are unknown. Those of a minified one, or of one that
+   * has no grammar here, are among its words. Where edges may be missing, no test can be ruled out.
    */
   private static List<Path> addGaps(Snapshot now, Spread spread, Budget budget) {
     List<Path> unread = new ArrayList<>();
     now.gaps()
         .forEach(
             (path, reason) -> {
-              if (!reason.equals("minified") && !reason.equals("binary")) {
+              if (!reason.equals("minified")
+                  && !reason.equals("binary")
+                  && !reason.contains(Reply.Failure.NO_GRAMMAR)) {
                 unread.add(path);
                 Link link = new Link(path, "is not indexed whole, and so counts as changed", null);
                 if (Files.isDirectory(path)) {

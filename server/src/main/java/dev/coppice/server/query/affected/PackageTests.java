@@ -1,5 +1,6 @@
 package dev.coppice.server.query.affected;
 
+import dev.coppice.worker.facts.Feature;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.SetMultimap;
 import dev.coppice.server.index.SourceFile;
@@ -24,6 +25,7 @@ final class PackageTests {
   private final Supplier<SetMultimap<Subproject, Subproject>> dependents;
   private final Set<Subproject> followed = new HashSet<>();
   private final Set<Path> holders = new HashSet<>();
+  private final Set<Path> outlinedHolders = new HashSet<>();
 
   private final Set<Subproject> tested = new HashSet<>();
 
@@ -48,6 +50,22 @@ final class PackageTests {
         } else if (declared.isEmpty() || declared.contains(each.ecosystem())) {
           select(each, link.then(each.folder(), "lies in it"));
         }
+      }
+    }
+  }
+
+  /**
+   * The outline languages' tests around a file of such a language that a change has reached. Any of
+   * them may use it, where other code would have to name it.
+   */
+  void outlinedAround(Link file) {
+    Path home = subprojects.home(file.path);
+    if (outlinedHolders.add(home)) {
+      Link link = file.then(home, "holds it, and its uses are unknown");
+      for (Subproject each : subprojects.in(home)) {
+        each.sources().stream()
+            .filter(test -> test.language().has(Feature.OUTLINE) && subprojects.isTest(test))
+            .forEach(test -> selected.accept(link.then(test.path(), "is one of its tests")));
       }
     }
   }

@@ -88,6 +88,9 @@ final class Spread {
     for (Path user : Files.exists(path) ? Set.<Path>of() : uses.lacking(Inventory.stemOf(path))) {
       frontier.reach(link.then(user, "has an import of its name that leads nowhere"));
     }
+    // What an outline language imports is only part of what it uses.
+    boolean isOutlined = file != null && file.language().has(Feature.OUTLINE);
+    placed &= !isOutlined;
     placed |= (file == null || !placed) && addEmbedding(link);
     if (!placed && !subprojects.isDocumentation(path)) {
       frontier.later(() -> packageTests.around(link, "holds it, and its uses are unknown"));
@@ -124,7 +127,13 @@ final class Spread {
       frontier.laterOnce(() -> selectWithin(runner.folder(), runner.ecosystem(), loader), runner);
     }
     Subproject holder = file == null ? null : subprojects.of(file);
-    if (file != null && holder != null) {
+    if (file != null && file.language().has(Feature.OUTLINE)) {
+      if (!link.isStart()
+          && !subprojects.isOnlyRun(file)
+          && !subprojects.isDocumentation(path)) {
+        frontier.later(() -> packageTests.outlinedAround(link));
+      }
+    } else if (file != null && holder != null) {
       addCompanions(file, link);
       if (!subprojects.isDocumentation(path)) {
         unseenUsers.add(file, holder, link);

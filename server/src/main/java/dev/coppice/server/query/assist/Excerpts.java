@@ -37,7 +37,7 @@ public final class Excerpts {
   private static final Pattern MARKERS =
       Pattern.compile("^\\s*(/\\*[*!]*|//[/!]*|\\*+(?!/)) ?|\\s*\\*+/\\s*$");
 
-  private static final Pattern HASHES = Pattern.compile("^\\s*#+:? ?");
+  private static final Pattern LINE_MARKERS = Pattern.compile("^\\s*(#+:?|--+( [|^])?) ?");
   private static final Pattern DOCSTRING = Pattern.compile("\\s*[rRuU]?(\"\"\"|''')");
   private static final Pattern HEAD_TAIL = Pattern.compile("(=>|[\\s{:;=,])+$");
 
@@ -141,7 +141,8 @@ public final class Excerpts {
   }
 
   private static Preamble preamble(String text, int start, Language language) {
-    boolean hashes = Lexicon.forLanguage(language).commentStart().equals("#");
+    String opener = Lexicon.forLanguage(language).commentStart();
+    boolean slashes = opener.startsWith("/");
     Pattern decoration = language.has(Feature.HEADERS) ? ATTRIBUTE_OR_MACRO : ATTRIBUTE;
     int from = lineStart(text, start, Math.max(0, start - MAX_DOC * 4));
     List<String> above = text.substring(Math.max(0, from - MAX_DOC * 8), from).lines().toList();
@@ -162,10 +163,10 @@ public final class Excerpts {
       if (opensBlock && !line.strip().startsWith("/*")) {
         return new Preamble("", attributes); // It trails the code before it.
       }
-      if (!inBlock && !line.strip().startsWith(hashes ? "#" : "//")) {
+      if (!inBlock && !line.strip().startsWith(slashes ? "//" : opener)) {
         break;
       }
-      comment.add((hashes && !inBlock ? HASHES : MARKERS).matcher(line).replaceAll(""));
+      comment.add((slashes || inBlock ? MARKERS : LINE_MARKERS).matcher(line).replaceAll(""));
       if (opensBlock) {
         break;
       }

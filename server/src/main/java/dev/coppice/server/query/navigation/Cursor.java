@@ -1,5 +1,6 @@
 package dev.coppice.server.query.navigation;
 
+import dev.coppice.worker.facts.Flag;
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
@@ -56,6 +57,12 @@ public record Cursor(Binder binder, Unit unit, int offset, int reference, @Nulla
       declared = referenceAt > declared.nameAt() ? null : declared;
     }
     return new Cursor(binder, unit, offset, reference, declared);
+  }
+
+  /** Whether the name is one of an outline language, of which no use is exact. */
+  public boolean isOutlined() {
+    return unit.file().language().has(Feature.OUTLINE)
+        || (declared != null && declared.has(Flag.OUTLINED));
   }
 
   /** Where the name stands, if there is one. */

@@ -172,7 +172,8 @@ public final class References {
     }
     Rules rules = binder.rules(first.unit());
     List<SourceFile> files = binder.snapshot().mentioning(name);
-    files.removeIf(file -> !rules.isKin(file));
+    files.removeIf(
+        file -> subjects.stream().noneMatch(each -> file.language().sees(each.file().language())));
     files = rules.uses().filesThatSee(subjects, files);
     for (Decl decl : subjects) {
       if (!files.contains(decl.file()) && !decl.isInLibrary()) {

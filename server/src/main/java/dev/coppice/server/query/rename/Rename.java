@@ -1,5 +1,6 @@
 package dev.coppice.server.query.rename;
 
+import dev.coppice.server.index.Gaps;
 import com.google.common.collect.Maps;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.rename.Occurrence;
@@ -123,7 +124,7 @@ public record Rename(Changes changes, List<Doubt> doubts, Map<Path, String> text
     Decl subject = family.subject();
     for (Map.Entry<Path, String> gap : snapshot.gaps().entrySet()) {
       Path path = gap.getKey();
-      Language language = Language.ofFileName(String.valueOf(path.getFileName()));
+      Language language = Gaps.languageOf(snapshot, path);
       if (family.isConfined()
           ? !path.equals(subject.file().path())
           : language != null && !language.isKin(subject.file().language())) {

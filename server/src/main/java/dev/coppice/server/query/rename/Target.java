@@ -37,6 +37,9 @@ public record Target(Binder binder, List<Decl> decls) {
       throw new Refusal("there is no name here");
     }
     String name = declared == null ? unit.nameOf(cursor.reference()) : declared.name();
+    if (cursor.isOutlined()) {
+      throw outlined(name);
+    }
     int variable = variableAt(cursor, name);
     Binding binding = variable < 0 ? cursor.binding() : cursor.binder().bind(unit, variable);
     Decl alias = variable < 0 ? declared : aliasOf(unit, variable);
@@ -87,7 +90,9 @@ public record Target(Binder binder, List<Decl> decls) {
 
   /** Refuses what the workspace's text does not declare by a name. */
   static void requireOwn(Decl decl) {
-    if (decl.isInLibrary()) {
+    if (decl.has(Flag.OUTLINED)) {
+      throw outlined(decl.name());
+    } else if (decl.isInLibrary()) {
       Library library = Objects.requireNonNull(decl.file().library());
       throw new Refusal(
           (decl.isFile() ? decl.file().stem() : decl.qualifiedName())
@@ -100,6 +105,10 @@ public record Target(Binder binder, List<Decl> decls) {
     } else if (decl.name().isEmpty() || decl.origin().has(Flag.GENERATED)) {
       throw new Refusal(decl.name() + " is implied by the language or by a framework");
     }
+  }
+
+  private static Refusal outlined(String name) {
+    return new Refusal("in this language the uses of " + name + " are only matched by name");
   }
 
   /** The alias that a bare name reaches first in the scopes around it, if it reaches one. */

@@ -1,5 +1,7 @@
 package dev.coppice.server.query.report;
 
+import com.google.common.collect.Iterables;
+import dev.coppice.server.query.outline.Documents;
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
@@ -43,6 +45,18 @@ public record Report(
   /** A file of the workspace or of a library. */
   public SourceFile anyFile(String name) {
     return FileLookup.findAny(snapshot, budget, workingFolder, name);
+  }
+
+  /** As {@link #anyFile}, but the path of a document will do too. */
+  public SourceFile fileOrDocument(String name) {
+    for (Path folder : Iterables.concat(List.of(workingFolder), snapshot.roots())) {
+      Path path = FileLookup.existing(folder, name);
+      SourceFile document = path == null ? null : Documents.read(snapshot, path);
+      if (document != null) {
+        return document;
+      }
+    }
+    return anyFile(name);
   }
 
   Subject subject(String text) {

@@ -56,6 +56,7 @@ final class Roots {
         && snapshot.standing(file) == Standing.SOURCE
         && !file.summary().truncated()
         && !file.language().has(Feature.MARKUP)
+        && !file.language().has(Feature.OUTLINE)
         && !subprojects.isAmongTests(path)
         && !subprojects.isDocumentation(path)
         && subprojects.configuredBy(path).isEmpty()

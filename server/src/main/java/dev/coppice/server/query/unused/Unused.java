@@ -83,7 +83,7 @@ public record Unused(List<SourceFile> files, List<Decl> declarations, List<Strin
 
   private static boolean isListed(Decl decl) {
     return decl.has(Flag.SYMBOL)
-        && !decl.has(Flag.GENERATED)
+        && !decl.has(Flag.GENERATED | Flag.OUTLINED)
         && !decl.kind().isModule()
         && decl.kind() != Kind.ENUM_MEMBER
         && !decl.name().isEmpty();

@@ -158,7 +158,7 @@ public final class Uses {
     budget.check();
     Language language = languageOf(path);
     String text = subprojects.inventory().text(path);
-    if (language == null || language.has(Feature.MARKUP)) {
+    if (language == null || language.has(Feature.MARKUP) || language.has(Feature.OUTLINE)) {
       return Literals.ofText(text);
     }
     SourceFile file = snapshot.file(path);
@@ -257,7 +257,9 @@ public final class Uses {
       folders.add(Inventory.folderOf(user));
     }
     // The imports of a file that was left out are among its strings.
-    Use.Way named = language != null && snapshot.file(user) == null ? Use.Way.USES : Use.Way.NAMES;
+    boolean isLeftOut =
+        language != null && !language.has(Feature.OUTLINE) && snapshot.file(user) == null;
+    Use.Way named = isLeftOut ? Use.Way.USES : Use.Way.NAMES;
     files.forEach(each -> add(each, new Use(user, named)));
     Use.Way way = text.computesImports() ? Use.Way.LOADS : Use.Way.LISTS;
     folders.forEach(each -> add(each, new Use(user, way)));

@@ -1,0 +1,44 @@
+#!/bin/sh
+# Usage: outline-grammar.sh LIBRARY_ENDING OUTPUT STORE LANGUAGE_FOLDER
+# Puts one outline language's grammar into OUTPUT/grammars, as a library of its own, and its licence
+# into OUTPUT/licenses. It is compiled once for each pin and kept in STORE. Where it cannot be, this
+# says why and succeeds, and that language's files are left out of an index.
+set -eu
+
+name=$(basename "$4")
+library=lib$name.$1
+cc=${CC:-cc}
+pin=$4/grammar.txt
+stored=$3/$name-$({ cat "$0" "$pin" && uname -sm && $cc --version 2>&1 | head -n 1; } | cksum | tr ' ' -)
+
+pinned() {
+  sed -n "s/^$1 //p" "$pin"
+}
+
+# A parser is mostly tables, which optimizing would not change. NDEBUG stays undefined, as in build.sh.
+compile() (
+  cd "$work" &&
+    npm pack --json --ignore-scripts "$(pinned package)" >packed.json &&
+    { grep -qF "\"$(pinned integrity)\"" packed.json || { echo "The package differs from its pin." && false; }; } &&
+    tar xzf ./*.tgz &&
+    mkdir built &&
+    cp package/LICENSE* built/LICENSE &&
+    cd "package/$(pinned sources)" &&
+    find . -name parser.c -o -name scanner.c |
+    xargs "$cc" -O1 -std=c11 -fPIC -fno-strict-aliasing -w -shared -s -I. -o "$work/built/$library"
+)
+
+if [ ! -d "$stored" ]; then
+  echo "Compiling the grammar of $name" >&2
+  work=$stored.$$
+  mkdir -p "$work"
+  if ! compile >"$work/log" 2>&1; then
+    echo "The grammar of $name was not built; see $work/log. Coppice will leave its files out." >&2
+    exit 0
+  fi
+  [ -d "$stored" ] || mv "$work/built" "$stored"
+  rm -rf "$work"
+fi
+mkdir -p "$2/grammars" "$2/licenses"
+cp "$stored/$library" "$2/grammars"
+cp "$stored/LICENSE" "$2/licenses/tree-sitter-$name.txt"

@@ -1,0 +1,5 @@
+/** The one extractor of all outline languages, and the patterns of their tables. */
+@NullMarked
+package dev.coppice.worker.extract.outline;
+
+import org.jspecify.annotations.NullMarked;
