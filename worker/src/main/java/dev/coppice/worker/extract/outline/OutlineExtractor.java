@@ -45,6 +45,7 @@ public final class OutlineExtractor extends Extractor {
   /** The latest declaration of each name in each scope. */
   private final Map<Long, Integer> latest = new HashMap<>();
 
+  private final Map<Integer, Integer> hostsByOffset = new HashMap<>();
   private final Deque<Heading> headings = new ArrayDeque<>();
   private final StringJoiner packageName = new StringJoiner(".");
 
@@ -57,11 +58,16 @@ public final class OutlineExtractor extends Extractor {
     this.patterns = patterns;
     this.source = out.source();
     this.isGuest = isGuest;
+    for (int decl = Decls.FILE + 1; decl < out.declCount(); decl++) {
+      if (out.has(decl, Flag.SYMBOL)) {
+        hostsByOffset.put(out.get(decl, Decls.NAME_AT), decl);
+      }
+    }
   }
 
   /**
-   * For a file of another language, whose own extractor has run: adds only the classes and
-   * interfaces, with their members.
+   * For a file of another language, whose own extractor has run: adds the declarations that it
+   * missed, and overrules those that it made of the members of a class.
    */
   public static OutlineExtractor guest(Language language, Parser parser, FactsBuilder out) {
     return new OutlineExtractor(Patterns.of(language), parser, out, true);
@@ -103,14 +109,18 @@ public final class OutlineExtractor extends Extractor {
   }
 
   private boolean isWanted(Rule rule) {
-    if (!isGuest || rule.action == Action.SKIP || rule.action == Action.SCOPE) {
-      return true;
+    return !isGuest || (rule.action != Action.IMPORT && rule.action != Action.REFERENCE);
+  }
+
+  /** Whether the host has declared this name, outside any class of the guest's. */
+  private boolean isHosts(int nameAt) {
+    Integer hosts = hostsByOffset.get(nameAt);
+    if (hosts != null && out.kind(out.scope()).holdsMembers()) {
+      out.unflag(hosts, Flag.SYMBOL);
+      out.flag(hosts, Flag.LOCAL);
+      return false;
     }
-    return rule.action == Action.DECLARE
-        && (rule.kind == Kind.CLASS
-            || rule.kind == Kind.INTERFACE
-            || rule.kind == Kind.EXTENSION
-            || out.has(out.scope(), Flag.OUTLINED));
+    return hosts != null;
   }
 
   private void apply(Rule rule, int node, List<Integer> names) {
@@ -147,6 +157,9 @@ public final class OutlineExtractor extends Extractor {
       out.enter(outer);
       decl = declareOne(rule, node, name, end);
     }
+    if (isGuest && decl == NONE) {
+      return; // The host has read what it holds, too.
+    }
     out.enter(decl == NONE || names.size() > 1 ? outer : decl);
     walk(node);
     if (last != NONE) {
@@ -175,7 +188,7 @@ public final class OutlineExtractor extends Extractor {
     Span whole = span(rule, nameNode);
     Span own = rule.has(Option.DOTTED) ? lastPart(whole) : whole;
     int name = isName(own) ? out.name(own.start, own.end) : NONE;
-    if (name == NONE || taken.get(nameNode)) {
+    if (name == NONE || taken.get(nameNode) || isHosts(own.start)) {
       return NONE;
     }
     Kind kind = kindHere(rule.kind);
@@ -212,7 +225,7 @@ public final class OutlineExtractor extends Extractor {
       out.unflag(decl, Flag.LOCAL | Flag.SYMBOL);
       out.flag(decl, isLocal ? Flag.LOCAL : Flag.SYMBOL);
     }
-    if (kind == Kind.EXTENSION) {
+    if (kind == Kind.EXTENSION && !isGuest) {
       out.reference(name, Space.TYPE, own.start);
     }
     latest.put(key, decl);

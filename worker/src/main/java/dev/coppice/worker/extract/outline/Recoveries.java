@@ -61,19 +61,26 @@ final class Recoveries extends Part {
     int done = 0;
     for (int node = root; node != NONE; node = tree.nextDescendant(root, node)) {
       String kind = tree.kind(node);
-      if (tree.end(node) > done && (kind.endsWith("comment") || kind.contains("string"))) {
+      if (tree.end(node) > done
+          && (kind.endsWith("comment") || kind.contains("string") || isTokenOfLines(node))) {
         done = tree.end(node);
         settled.set(tree.start(node), done);
       }
     }
     for (int decl = 1; decl < out.declCount(); decl++) {
-      if (out.has(decl, Flag.OUTLINED)) {
+      if (out.has(decl, Flag.OUTLINED | Flag.SYMBOL)) {
         settled.set(out.get(decl, Decls.NAME_AT));
         if (out.kind(decl).holdsMembers() || out.kind(decl).isModule()) {
           typesByStart.put(out.get(decl, Decls.START), decl);
         }
       }
     }
+  }
+
+  /** Whatever a grammar calls such a token, it is a comment or a string. */
+  private boolean isTokenOfLines(int node) {
+    boolean isToken = tree.first(node) == NONE && !tree.is(node, "ERROR");
+    return isToken && text(node).strip().indexOf('\n') >= 0;
   }
 
   private int typeAround(int at) {
