@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.coppice.server.query.outline.Outline;
 import dev.coppice.server.fixture.Fixture;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Cancellation;
@@ -117,6 +118,15 @@ class OutlineLanguagesTest {
                 """)
             .snapshot();
     assertThat(Inspection.of(snapshot, snapshot.files(), new Budget(Cancellation.NEVER))).isEmpty();
+  }
+
+  @Test
+  void aLocalFunctionIsInTheOutline() {
+    Fixture fixture =
+        Fixture.in(folder, "--- a.lua\nfunction f()\n  local x\n  local function g() end\nend");
+    assertThat(Outline.of(fixture.file("a.lua").unit()).get(0).children())
+        .extracting(Outline::name)
+        .containsExactly("g");
   }
 
   @Test

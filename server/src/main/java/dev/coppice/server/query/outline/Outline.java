@@ -34,8 +34,7 @@ public record Outline(
       Outline holder = holders[decls.scope(id)];
       holders[id] = holder;
       depths[id] = depths[decls.scope(id)];
-      boolean listed = decls.has(id, Flag.SYMBOL) || decls.kind(id) == Kind.EXTENSION;
-      if (listed && !unit.decl(id).name().isBlank()) {
+      if (isListed(decls, id) && !unit.decl(id).name().isBlank()) {
         Outline entry = entry(unit.decl(id));
         (holder == null ? top : holder.children).add(entry);
         if (depths[id] < MAX_DEPTH) {
@@ -46,6 +45,14 @@ public record Outline(
     }
     tidy(top);
     return top;
+  }
+
+  /** An outline language lists its local functions and types too, as nothing else finds them. */
+  private static boolean isListed(Decls decls, int id) {
+    Kind kind = decls.kind(id);
+    return decls.has(id, Flag.SYMBOL)
+        || kind == Kind.EXTENSION
+        || (decls.has(id, Flag.OUTLINED) && (kind.isFunction() || kind.isType()));
   }
 
   private static Outline entry(Decl decl) {

@@ -300,7 +300,7 @@ final class PossibleUses {
     Lines lines = null;
     for (Word word : visible.isEmpty() ? List.<Word>of() : search.outside(spelling)) {
       boolean isTemplate = templates.contains(word.ending());
-      if (visible.stream()
+      if (search.seesLanguage(word.file()) || visible.stream()
           .anyMatch(
               decl -> isTemplate ? rules.mayNameInTemplate(decl, word) : configures(decl, word))) {
         lines =

@@ -159,8 +159,18 @@ final class Search {
         .filter(file -> !language.isKin(file.language()))
         .forEach(file -> files.add(file.path()));
     Set<String> templates = rules(language).templateEndings();
-    files.removeIf(file -> !templates.contains(Word.endingOf(file)) && !isConfiguration(file));
+    files.removeIf(
+        file ->
+            !templates.contains(Word.endingOf(file))
+                && !isConfiguration(file)
+                && !seesLanguage(file));
     return List.copyOf(files);
+  }
+
+  /** Whether a file that is not bound can name the language's declarations, as Scala can Java's. */
+  boolean seesLanguage(Path file) {
+    Language own = Language.ofFileName(String.valueOf(file.getFileName()));
+    return own != null && !own.isKin(language) && own.sees(language);
   }
 
   private static boolean isConfiguration(Path file) {

@@ -67,7 +67,7 @@ public final class OutlineExtractor extends Extractor {
 
   /**
    * For a file of another language, whose own extractor has run: adds the declarations that it
-   * missed, and overrules those that it made of the members of a class.
+   * missed, and overrules those that it made of a class and its members.
    */
   public static OutlineExtractor guest(Language language, Parser parser, FactsBuilder out) {
     return new OutlineExtractor(Patterns.of(language), parser, out, true);
@@ -112,10 +112,15 @@ public final class OutlineExtractor extends Extractor {
     return !isGuest || (rule.action != Action.IMPORT && rule.action != Action.REFERENCE);
   }
 
-  /** Whether the host has declared this name, outside any class of the guest's. */
-  private boolean isHosts(int nameAt) {
+  /** Whether the host has declared this name, and that stands. */
+  private boolean isHosts(Kind kind, int nameAt) {
     Integer hosts = hostsByOffset.get(nameAt);
-    if (hosts != null && out.kind(out.scope()).holdsMembers()) {
+    boolean overrules =
+        kind == Kind.CLASS
+            || kind == Kind.INTERFACE
+            || kind == Kind.EXTENSION
+            || out.kind(out.scope()).holdsMembers();
+    if (hosts != null && overrules) {
       out.unflag(hosts, Flag.SYMBOL);
       out.flag(hosts, Flag.LOCAL);
       return false;
@@ -188,7 +193,7 @@ public final class OutlineExtractor extends Extractor {
     Span whole = span(rule, nameNode);
     Span own = rule.has(Option.DOTTED) ? lastPart(whole) : whole;
     int name = isName(own) ? out.name(own.start, own.end) : NONE;
-    if (name == NONE || taken.get(nameNode) || isHosts(own.start)) {
+    if (name == NONE || taken.get(nameNode) || isHosts(rule.kind, own.start)) {
       return NONE;
     }
     Kind kind = kindHere(rule.kind);

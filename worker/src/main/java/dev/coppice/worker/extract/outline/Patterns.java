@@ -30,11 +30,13 @@ final class Patterns {
   private final Language language;
   private final Map<String, List<Rule>> byNodeKind = new HashMap<>();
   private final Set<String> folds;
+  private final Pattern only;
   private final List<Pattern> blanked = new ArrayList<>();
 
   private Patterns(Language language) {
     this.language = language;
     LanguageTable table = LanguageTable.of(language);
+    only = Pattern.compile(table.text("only"), Pattern.MULTILINE);
     folds = Set.copyOf(table.words("folds"));
     for (LanguageTable.Line line : table.lines()) {
       String key = line.key().toUpperCase(Locale.ROOT);
@@ -75,8 +77,11 @@ final class Patterns {
     return folds.contains(nodeKind);
   }
 
-  /** Parses a copy with spaces for what the grammar cannot read. Every byte keeps its offset. */
+  /** Parses a copy with spaces for what the grammar cannot read. Every byte keeps its offset. A file of another language with the same ending is taken as empty. */
   FlatTree parse(Parser parser, byte[] source) {
+    if (!only.pattern().isEmpty() && !only.matcher(new String(source, ISO_8859_1)).find()) {
+      return parser.parse(language, new byte[0]);
+    }
     byte[] text = blanked.isEmpty() ? source : source.clone();
     for (Pattern pattern : blanked) {
       Matcher match = pattern.matcher(new String(text, ISO_8859_1));
