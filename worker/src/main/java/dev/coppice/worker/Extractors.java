@@ -1,7 +1,5 @@
 package dev.coppice.worker;
 
-import dev.coppice.worker.extract.outline.OutlineExtractor;
-import dev.coppice.worker.extract.outline.Guests;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.extract.Shapes;
@@ -10,6 +8,8 @@ import dev.coppice.worker.extract.csharp.CSharpExtractor;
 import dev.coppice.worker.extract.go.GoExtractor;
 import dev.coppice.worker.extract.java.JavaExtractor;
 import dev.coppice.worker.extract.kotlin.KotlinExtractor;
+import dev.coppice.worker.extract.outline.Guests;
+import dev.coppice.worker.extract.outline.OutlineExtractor;
 import dev.coppice.worker.extract.php.PhpExtractor;
 import dev.coppice.worker.extract.python.PythonExtractor;
 import dev.coppice.worker.extract.ruby.RubyExtractor;

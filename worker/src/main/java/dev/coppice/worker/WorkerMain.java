@@ -2,9 +2,9 @@ package dev.coppice.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.coppice.worker.syntax.MissingGrammar;
 import dev.coppice.worker.classfile.StubWriter;
 import dev.coppice.worker.facts.Extraction;
+import dev.coppice.worker.syntax.MissingGrammar;
 import dev.coppice.worker.syntax.Parser;
 import dev.coppice.worker.syntax.Parsers;
 import dev.coppice.worker.wire.Codec;

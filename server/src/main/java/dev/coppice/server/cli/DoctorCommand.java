@@ -1,6 +1,5 @@
 package dev.coppice.server.cli;
 
-import dev.coppice.worker.facts.Feature;
 import com.google.common.base.Strings;
 import dev.coppice.server.cache.CacheFolder;
 import dev.coppice.server.engine.Engine;
@@ -16,6 +15,7 @@ import dev.coppice.server.query.graph.GraphJson;
 import dev.coppice.server.query.report.Style;
 import dev.coppice.server.query.report.Words;
 import dev.coppice.server.workspace.Contents;
+import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.wire.Codec;
 import dev.coppice.worker.wire.Reply;
@@ -70,7 +70,7 @@ final class DoctorCommand extends Subcommand {
         Object verdict =
             !check.ok ? Style.MATCH.of("FAIL  ") : check.name.equals(MISSING) ? "note  " : "ok    ";
         cli.terminal.line(
-            verdict, Style.STRONG.of(Strings.padEnd(check.name, NAME_COLUMN, ' ')), check.detail);
+            verdict, Style.STRONG.of(Strings.padEnd(check.name + " ", NAME_COLUMN, ' ')), check.detail);
       }
     }
     return healthy ? Cli.SUCCESS : Cli.FINDINGS;

@@ -1,13 +1,13 @@
 package dev.coppice.server.index;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Locale;
-import dev.coppice.worker.wire.Reply;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.wire.Reply;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Words a snapshot's {@linkplain Snapshot#gaps gaps} as a cause of an incomplete answer. */
 public final class Gaps {

@@ -1,11 +1,11 @@
 package dev.coppice.server.language;
 
-import dev.coppice.server.language.outline.OutlinePackage;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.language.c.CPackage;
 import dev.coppice.server.language.csharp.CSharpPackage;
 import dev.coppice.server.language.go.GoPackage;
 import dev.coppice.server.language.jvm.JvmPackage;
+import dev.coppice.server.language.outline.OutlinePackage;
 import dev.coppice.server.language.php.PhpPackage;
 import dev.coppice.server.language.python.PythonPackage;
 import dev.coppice.server.language.ruby.RubyPackage;

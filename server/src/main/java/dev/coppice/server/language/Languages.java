@@ -1,7 +1,5 @@
 package dev.coppice.server.language;
 
-import dev.coppice.server.language.outline.OutlineRules;
-import dev.coppice.server.language.outline.OutlineResolver;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Rules;
 import dev.coppice.server.imports.ImportRules;
@@ -23,6 +21,8 @@ import dev.coppice.server.language.java.JavaRules;
 import dev.coppice.server.language.java.JvmImports;
 import dev.coppice.server.language.kotlin.KotlinResolver;
 import dev.coppice.server.language.kotlin.KotlinRules;
+import dev.coppice.server.language.outline.OutlineResolver;
+import dev.coppice.server.language.outline.OutlineRules;
 import dev.coppice.server.language.php.PhpResolver;
 import dev.coppice.server.language.php.PhpRules;
 import dev.coppice.server.language.php.PhpUses;

@@ -1,8 +1,8 @@
 package dev.coppice.server.lsp;
 
-import dev.coppice.worker.facts.LanguageTable;
 import dev.coppice.worker.facts.Feature;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.LanguageTable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

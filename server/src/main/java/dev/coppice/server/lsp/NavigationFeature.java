@@ -1,6 +1,5 @@
 package dev.coppice.server.lsp;
 
-import java.util.stream.Stream;
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.engine.Need;
 import dev.coppice.server.query.navigation.Cursor;
@@ -11,6 +10,7 @@ import dev.coppice.server.query.navigation.Use;
 import dev.coppice.server.query.report.Words;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.ReferenceParams;
 
@@ -29,7 +29,11 @@ final class NavigationFeature {
         Need::position,
         cursor -> places(session, cursor, Definitions.declarations(cursor)));
     routes.offer("referencesProvider", true);
-    onReferences(session, routes, "textDocument/references", (cursor, uses) -> listed(session, cursor, uses));
+    onReferences(
+        session,
+        routes,
+        "textDocument/references",
+        (cursor, uses) -> listed(session, cursor, uses));
     onReferences(
         session,
         routes,
@@ -53,7 +57,10 @@ final class NavigationFeature {
   }
 
   private static void onReferences(
-      Session session, Routes routes, String method, BiFunction<Cursor, Answer<Use>, Object> shape) {
+      Session session,
+      Routes routes,
+      String method,
+      BiFunction<Cursor, Answer<Use>, Object> shape) {
     routes.onRequest(
         method,
         ReferenceParams.class,

@@ -1,6 +1,5 @@
 package dev.coppice.server.lsp;
 
-import dev.coppice.server.query.outline.Documents;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.coppice.server.bind.Answer;
@@ -12,6 +11,7 @@ import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.language.ProjectModels;
 import dev.coppice.server.query.navigation.Cursor;
 import dev.coppice.server.query.navigation.Place;
+import dev.coppice.server.query.outline.Documents;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -156,7 +156,7 @@ final class Session {
         need.apply(path),
         (snapshot, budget) -> {
           SourceFile file = snapshot.file(path);
-          file = file == null && readsDocuments ? Documents.read(snapshot, path) : file;
+          file = file == null && readsDocuments ? Documents.read(snapshot, path, budget::note) : file;
           file = file == null ? ProjectModels.libraryFile(snapshot, path, budget) : file;
           return file == null ? absent : query.run(snapshot, file, budget);
         });

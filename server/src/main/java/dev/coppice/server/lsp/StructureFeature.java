@@ -1,6 +1,5 @@
 package dev.coppice.server.lsp;
 
-import dev.coppice.server.engine.Need;
 import dev.coppice.server.query.assist.Structure;
 import dev.coppice.worker.facts.Range;
 import java.util.List;

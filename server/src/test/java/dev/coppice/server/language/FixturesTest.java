@@ -11,7 +11,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Checks every marked workspace under {@code src/test/fixtures} and {@code languages}, or those that FIXTURES names. */
+/**
+ * Checks every marked workspace under {@code src/test/fixtures} and {@code languages}, or those
+ * that FIXTURES names.
+ */
 class FixturesTest {
   static List<Path> fixtures() throws IOException {
     Path module = Files.exists(Path.of("server")) ? Path.of("server") : Path.of("");

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.coppice.server.query.outline.Outline;
 import dev.coppice.server.fixture.Fixture;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Cancellation;
 import dev.coppice.server.index.Gaps;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.query.assist.Structure;
+import dev.coppice.server.query.outline.Outline;
 import dev.coppice.server.query.rename.Refusal;
 import dev.coppice.server.query.rename.Target;
 import dev.coppice.server.query.rules.Inspection;
@@ -55,7 +55,8 @@ class OutlineLanguagesTest {
       assertThat(reply).as(text).isInstanceOf(Reply.Facts.class);
       Decls decls = Codec.decodeFacts(((Reply.Facts) reply).body()).decls();
       for (int decl = 0; decl < decls.count(); decl++) {
-        assertThat(List.of(0, decls.start(decl), decls.nameAt(decl), decls.end(decl), text.length()))
+        assertThat(
+                List.of(0, decls.start(decl), decls.nameAt(decl), decls.end(decl), text.length()))
             .as(text)
             .isSorted();
       }

@@ -84,6 +84,33 @@ class ClientCapabilitiesTest {
   }
 
   @Test
+  void anOutlineLanguageListsItsPossibleReferences() throws IOException {
+    Files.writeString(folder.resolve("lib.sh"), "greet() { :; }\n");
+    Files.writeString(folder.resolve("run.sh"), "greet\ngreet\n");
+    try (TestClient client = new TestClient(folder)) {
+      client.initialize("'capabilities':{}");
+      String cursor =
+          "{'textDocument':{'uri':'ROOT/lib.sh'},'position':{'line':0,'character':1},"
+              + "'context':{'includeDeclaration':false}}";
+      assertThat(client.request("textDocument/references", cursor).getAsJsonArray()).hasSize(2);
+    }
+  }
+
+  @Test
+  void aDocumentHasAnOutlineAndNoSymbols() throws IOException {
+    try (TestClient client = new TestClient(folder)) {
+      client.initialize("'capabilities':{}");
+      String page = "'textDocument':{'uri':'ROOT/guide.md'";
+      client.notify(
+          "textDocument/didOpen",
+          "{" + page + ",'languageId':'markdown','version':1,'text':'# Kettle'}}");
+      assertThat(client.request("textDocument/documentSymbol", "{" + page + "}}").toString())
+          .contains("Kettle");
+      assertThat(client.request("workspace/symbol", "{'query':'Kettle'}")).isEqualTo(json("[]"));
+    }
+  }
+
+  @Test
   void noLanguageNeedsItsFilesToHaveAnEnding() throws IOException {
     try (TestClient client = new TestClient(folder)) {
       client.initialize("'capabilities':{}");

@@ -1,7 +1,7 @@
 package dev.coppice.worker.syntax;
 
-import dev.coppice.worker.wire.Reply;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.wire.Reply;
 
 /** This installation cannot parse a language. The message tells users why. */
 public final class MissingGrammar extends RuntimeException {

@@ -1,21 +1,20 @@
 package dev.coppice.worker.syntax;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.syntax.FlatTree.Vocabulary;
 import dev.coppice.worker.syntax.Vocabularies.Kind;
 import dev.coppice.worker.wire.WorkerFiles;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses in one call to the C bridge, which exists only where the build could compile it. The
- * bound languages' grammars share one library, of which the system reads only the pages in use, and
- * each outline language has its own. The bridge has one
- * arena, so the parsers of a process take turns.
+ * Parses in one call to the C bridge, which exists only where the build could compile it. The bound
+ * languages' grammars share one library, of which the system reads only the pages in use, and each
+ * outline language has its own. The bridge has one arena, so the parsers of a process take turns.
  */
 final class OptimizedParser implements Parser {
   private record Loaded(long language, Vocabulary vocabulary) {}

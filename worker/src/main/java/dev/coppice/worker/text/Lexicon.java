@@ -14,8 +14,8 @@ import static dev.coppice.worker.text.Delimiter.Body.TAG_FENCE;
 import static dev.coppice.worker.text.Delimiter.line;
 import static dev.coppice.worker.text.Delimiter.quoted;
 
-import dev.coppice.worker.facts.LanguageTable;
 import dev.coppice.worker.facts.Language;
+import dev.coppice.worker.facts.LanguageTable;
 import java.util.Arrays;
 import java.util.List;
 
@@ -165,7 +165,10 @@ public enum Lexicon {
     };
   }
 
-  /** The text that usually starts a comment: {@code //}, {@code #} or {@code --}, or in CSS that of a block. */
+  /**
+   * The text that usually starts a comment: {@code //}, {@code #} or {@code --}, or in CSS that of
+   * a block.
+   */
   public String commentStart() {
     char sign = comments['/'].length > 0 ? '/' : comments['#'].length > 0 ? '#' : '-';
     return comments[sign][0].open();

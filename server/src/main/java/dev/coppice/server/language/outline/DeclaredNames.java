@@ -1,17 +1,17 @@
 package dev.coppice.server.language.outline;
 
-import dev.coppice.worker.facts.Keys;
-import java.util.Objects;
-import java.util.List;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Feature;
+import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Symbols;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 

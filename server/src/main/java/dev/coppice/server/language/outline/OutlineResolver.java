@@ -1,11 +1,5 @@
 package dev.coppice.server.language.outline;
 
-import java.util.HashSet;
-import dev.coppice.worker.facts.Op;
-import dev.coppice.server.index.Unit;
-import java.util.TreeSet;
-import java.util.Set;
-import dev.coppice.server.resolve.Context;
 import com.google.common.base.Strings;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ArrayListMultimap;
@@ -13,19 +7,25 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.server.index.Unit;
+import dev.coppice.server.resolve.Context;
 import dev.coppice.server.resolve.PathProbe;
 import dev.coppice.server.resolve.Resolution;
 import dev.coppice.server.resolve.Resolver;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.LanguageTable;
+import dev.coppice.worker.facts.Op;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -72,7 +72,8 @@ public final class OutlineResolver implements Resolver {
     for (Route route : routes) {
       Matcher match = route.specifier.matcher(wanted.specifier());
       boolean applies =
-          match.matches() && !("/" + layout.relative(from.path())).contains("/" + route.unlessIn + "/");
+          match.matches()
+              && !("/" + layout.relative(from.path())).contains("/" + route.unlessIn + "/");
       for (String place : applies ? route.places : List.<String>of()) {
         String[] parts = place.split(":", 2);
         String target = filled(parts[1], match);

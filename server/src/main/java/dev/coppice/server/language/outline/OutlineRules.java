@@ -58,7 +58,8 @@ public final class OutlineRules extends RuleSet implements NameRules {
       }
     }
     int name = site.unit().name(site.name());
-    return name < 0 ? symbols(site) : symbols.get(site.unit(), name, () -> symbols(site));
+    int question = name * 2 + (site.wants(Space.VALUE) ? 1 : 0);
+    return name < 0 ? symbols(site) : symbols.get(site.unit(), question, () -> symbols(site));
   }
 
   /** Definitions with a body come first, and the nearest of those. */
@@ -82,7 +83,12 @@ public final class OutlineRules extends RuleSet implements NameRules {
 
   private Binding symbols(Site site) {
     List<Decl> found = new ArrayList<>(namesakes.get(site.name(), 0, () -> declared(site.name())));
-    found.removeIf(decl -> decl.has(Flag.PRIVATE) && decl.file() != site.file());
+    // What is private to a file is reached by a bare name, and hides all outside that file.
+    found.removeIf(
+        decl -> decl.has(Flag.PRIVATE) && (decl.file() != site.file() || !site.wants(Space.VALUE)));
+    if (found.stream().anyMatch(decl -> decl.has(Flag.PRIVATE))) {
+      found.removeIf(decl -> decl.file() != site.file());
+    }
     return found.isEmpty() ? Binding.UNKNOWN : Binding.ofDecls(found).asPossible();
   }
 

@@ -1,6 +1,5 @@
 package dev.coppice.server.query.affected;
 
-import dev.coppice.worker.facts.Feature;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.SetMultimap;
 import dev.coppice.server.index.SourceFile;
@@ -8,6 +7,7 @@ import dev.coppice.server.project.Ecosystem;
 import dev.coppice.server.project.Subproject;
 import dev.coppice.server.project.Subprojects;
 import dev.coppice.server.query.graph.FileGraph;
+import dev.coppice.worker.facts.Feature;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;

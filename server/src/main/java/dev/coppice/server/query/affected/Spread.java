@@ -128,9 +128,7 @@ final class Spread {
     }
     Subproject holder = file == null ? null : subprojects.of(file);
     if (file != null && file.language().has(Feature.OUTLINE)) {
-      if (!link.isStart()
-          && !subprojects.isOnlyRun(file)
-          && !subprojects.isDocumentation(path)) {
+      if (!link.isStart() && !subprojects.isOnlyRun(file) && !subprojects.isDocumentation(path)) {
         frontier.later(() -> packageTests.outlinedAround(link));
       }
     } else if (file != null && holder != null) {

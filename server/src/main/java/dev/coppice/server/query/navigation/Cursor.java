@@ -1,6 +1,5 @@
 package dev.coppice.server.query.navigation;
 
-import dev.coppice.worker.facts.Flag;
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
@@ -15,6 +14,7 @@ import dev.coppice.server.index.Unit;
 import dev.coppice.server.language.Languages;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.Feature;
+import dev.coppice.worker.facts.Flag;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Range;

@@ -1,8 +1,8 @@
 package dev.coppice.server.query.outline;
 
+import java.util.function.Consumer;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
-import dev.coppice.server.query.lookup.LookupFailure;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.wire.Codec;
 import dev.coppice.worker.wire.Reply;
@@ -17,9 +17,9 @@ public final class Documents {
   /**
    * The document at a path, in a draft that no other query sees; null if there is none.
    *
-   * @throws LookupFailure if it cannot be parsed
+   * @param failed is told why, if it cannot be parsed
    */
-  public static @Nullable SourceFile read(Snapshot snapshot, Path path) {
+  public static @Nullable SourceFile read(Snapshot snapshot, Path path, Consumer<String> failed) {
     Language language = Language.ofDocument(String.valueOf(path.getFileName()));
     boolean isOwn = language != null && snapshot.rootOf(path) != null;
     String text = isOwn ? snapshot.sources().text(path) : null;
@@ -30,6 +30,7 @@ public final class Documents {
     if (reply instanceof Reply.Facts facts) {
       return snapshot.edit().put(path, language, Codec.decodeSummary(facts.summary()), facts::body);
     }
-    throw new LookupFailure(snapshot.relative(path) + ": " + ((Reply.Failure) reply).reason());
+    failed.accept(snapshot.relative(path) + ": " + ((Reply.Failure) reply).reason());
+    return null;
   }
 }

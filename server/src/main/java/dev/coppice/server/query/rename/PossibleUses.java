@@ -300,9 +300,11 @@ final class PossibleUses {
     Lines lines = null;
     for (Word word : visible.isEmpty() ? List.<Word>of() : search.outside(spelling)) {
       boolean isTemplate = templates.contains(word.ending());
-      if (search.seesLanguage(word.file()) || visible.stream()
-          .anyMatch(
-              decl -> isTemplate ? rules.mayNameInTemplate(decl, word) : configures(decl, word))) {
+      if (search.seesLanguage(word.file())
+          || visible.stream()
+              .anyMatch(
+                  decl ->
+                      isTemplate ? rules.mayNameInTemplate(decl, word) : configures(decl, word))) {
         lines =
             lines != null && word.file().equals(file) ? lines : Changes.linesOf(word.text().text());
         file = word.file();

@@ -1,12 +1,12 @@
 package dev.coppice.server.query.rename;
 
-import dev.coppice.server.index.Gaps;
 import com.google.common.collect.Maps;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.rename.Occurrence;
 import dev.coppice.server.bind.rename.RenameRules;
 import dev.coppice.server.bind.rename.SourceText;
 import dev.coppice.server.index.Decl;
+import dev.coppice.server.index.Gaps;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.query.edit.Changes;
 import dev.coppice.server.query.navigation.Place;

@@ -1,7 +1,6 @@
 package dev.coppice.server.query.report;
 
 import com.google.common.collect.Iterables;
-import dev.coppice.server.query.outline.Documents;
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.Snapshot;
@@ -12,6 +11,7 @@ import dev.coppice.server.query.lookup.FileLookup;
 import dev.coppice.server.query.lookup.LookupFailure;
 import dev.coppice.server.query.lookup.Subject;
 import dev.coppice.server.query.navigation.Place;
+import dev.coppice.server.query.outline.Documents;
 import dev.coppice.server.query.search.Hit;
 import dev.coppice.server.query.search.SymbolSearch;
 import dev.coppice.server.resolve.Problem;
@@ -51,12 +51,16 @@ public record Report(
   public SourceFile fileOrDocument(String name) {
     for (Path folder : Iterables.concat(List.of(workingFolder), snapshot.roots())) {
       Path path = FileLookup.existing(folder, name);
-      SourceFile document = path == null ? null : Documents.read(snapshot, path);
+      SourceFile document = path == null ? null : Documents.read(snapshot, path, Report::fail);
       if (document != null) {
         return document;
       }
     }
     return anyFile(name);
+  }
+
+  private static void fail(String reason) {
+    throw new LookupFailure(reason);
   }
 
   Subject subject(String text) {

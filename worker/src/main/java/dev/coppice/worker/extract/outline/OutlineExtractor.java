@@ -3,9 +3,7 @@ package dev.coppice.worker.extract.outline;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.extract.outline.Rule.Action;
@@ -19,17 +17,22 @@ import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.syntax.FlatTree;
 import dev.coppice.worker.syntax.Parser;
 import dev.coppice.worker.text.Bytes;
+import java.util.ArrayDeque;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
 
 /**
  * Reads any outline language. The first of its table's rules that fits a node gives that node its
  * meaning. Every reference is a bare name: one that follows a receiver is in {@link Space#FIELD}.
  */
 public final class OutlineExtractor extends Extractor {
+  private static final Pattern LEADING_VARIABLE = Pattern.compile("\"?\\$\\{?(\\w+)}?\"?(?=/)");
+
   /** The bytes of a name or a specifier, without quotes. */
   private record Span(int start, int end) {}
 
@@ -199,7 +202,7 @@ public final class OutlineExtractor extends Extractor {
     Kind kind = kindHere(rule.kind);
     boolean isLocal =
         !rule.has(Option.PUBLIC) && (rule.has(Option.LOCAL) || isValue(out.kind(out.scope())));
-    long key = (long) out.scope() << Integer.SIZE | name;
+    long key = key(out.scope(), name);
     Integer earlier = latest.get(key);
     if (earlier != null && rule.has(Option.ONCE)) {
       return NONE;
@@ -305,9 +308,25 @@ public final class OutlineExtractor extends Extractor {
       }
       Span own = span(name);
       if (isName(own)) {
-        out.addImport(specifier.add(text(own)).toString(), "", "", kind, own.start, own.end);
+        specifier.add(rule.has(Option.EXPAND) ? expanded(text(own)) : text(own));
+        out.addImport(specifier.toString(), "", "", kind, own.start, own.end);
       }
     }
+  }
+
+  private String expanded(String specifier) {
+    Matcher variable = LEADING_VARIABLE.matcher(specifier);
+    Integer decl = variable.lookingAt() ? latest.get(key(Decls.FILE, out.name(variable.group(1)))) : null;
+    if (decl == null) {
+      return specifier;
+    }
+    int afterSign = out.get(decl, Decls.NAME_AT) + variable.group(1).length() + 1;
+    Span value = new Span(afterSign, out.get(decl, Decls.END));
+    return isName(value) ? text(value) + specifier.substring(variable.end()) : specifier;
+  }
+
+  private static long key(int scope, int name) {
+    return (long) scope << Integer.SIZE | name;
   }
 
   private Span span(Rule rule, int node) {

@@ -77,12 +77,17 @@ final class Patterns {
     return folds.contains(nodeKind);
   }
 
-  /** Parses a copy with spaces for what the grammar cannot read. Every byte keeps its offset. A file of another language with the same ending is taken as empty. */
+  /**
+   * Parses a copy with spaces for what the grammar cannot read. Every byte keeps its offset. A file
+   * of another language with the same ending is taken as empty.
+   */
   FlatTree parse(Parser parser, byte[] source) {
     if (!only.pattern().isEmpty() && !only.matcher(new String(source, ISO_8859_1)).find()) {
       return parser.parse(language, new byte[0]);
     }
-    byte[] text = blanked.isEmpty() ? source : source.clone();
+    // Some grammars reject a last line that has no end.
+    byte[] text = Arrays.copyOf(source, source.length + 1);
+    text[source.length] = '\n';
     for (Pattern pattern : blanked) {
       Matcher match = pattern.matcher(new String(text, ISO_8859_1));
       while (match.find()) {
@@ -91,6 +96,6 @@ final class Patterns {
         }
       }
     }
-    return parser.parse(language, text);
+    return parser.parse(language, text).cutAt(source.length);
   }
 }

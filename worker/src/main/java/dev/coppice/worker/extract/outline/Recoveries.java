@@ -38,7 +38,8 @@ final class Recoveries extends Part {
         if (!settled.get(at)) {
           settled.set(at);
           int outer = out.enter(typeAround(at));
-          boolean isMethod = recovery.kind() == Kind.FUNCTION && out.kind(out.scope()).holdsMembers();
+          boolean isMethod =
+              recovery.kind() == Kind.FUNCTION && out.kind(out.scope()).holdsMembers();
           int end = line.end(1);
           while (end < text.length() && "\r\n".indexOf(text.charAt(end)) < 0) {
             end++;

@@ -2,15 +2,15 @@ package dev.coppice.worker.extract.outline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.syntax.FlatTree;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +49,9 @@ final class Rule {
     DOTTED,
     /** A reference that no local answers. */
     MEMBER,
-    CALL
+    CALL,
+    /** A variable of the file that starts a specifier stands for what was assigned to it. */
+    EXPAND
   }
 
   /** Without a pattern, the path only has to lead somewhere. */
