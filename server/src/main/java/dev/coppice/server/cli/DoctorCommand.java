@@ -70,7 +70,9 @@ final class DoctorCommand extends Subcommand {
         Object verdict =
             !check.ok ? Style.MATCH.of("FAIL  ") : check.name.equals(MISSING) ? "note  " : "ok    ";
         cli.terminal.line(
-            verdict, Style.STRONG.of(Strings.padEnd(check.name + " ", NAME_COLUMN, ' ')), check.detail);
+            verdict,
+            Style.STRONG.of(Strings.padEnd(check.name + " ", NAME_COLUMN, ' ')),
+            check.detail);
       }
     }
     return healthy ? Cli.SUCCESS : Cli.FINDINGS;

@@ -156,7 +156,8 @@ final class Session {
         need.apply(path),
         (snapshot, budget) -> {
           SourceFile file = snapshot.file(path);
-          file = file == null && readsDocuments ? Documents.read(snapshot, path, budget::note) : file;
+          file =
+              file == null && readsDocuments ? Documents.read(snapshot, path, budget::note) : file;
           file = file == null ? ProjectModels.libraryFile(snapshot, path, budget) : file;
           return file == null ? absent : query.run(snapshot, file, budget);
         });

@@ -1,6 +1,5 @@
 package dev.coppice.server.query.outline;
 
-import java.util.function.Consumer;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.worker.facts.Language;
@@ -8,6 +7,7 @@ import dev.coppice.worker.wire.Codec;
 import dev.coppice.worker.wire.Reply;
 import dev.coppice.worker.wire.Request;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a document, such as a page of Markdown, which the index does not hold. */

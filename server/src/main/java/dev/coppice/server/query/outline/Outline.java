@@ -52,7 +52,8 @@ public record Outline(
     Kind kind = decls.kind(id);
     return decls.has(id, Flag.SYMBOL)
         || kind == Kind.EXTENSION
-        || (decls.has(id, Flag.OUTLINED) && (kind.isFunction() || kind.isType() || kind.isModule()));
+        || (decls.has(id, Flag.OUTLINED)
+            && (kind.isFunction() || kind.isType() || kind.isModule()));
   }
 
   private static Outline entry(Decl decl) {

@@ -3,7 +3,6 @@ package dev.coppice.worker.extract.outline;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.regex.Pattern;
 import dev.coppice.worker.extract.Extractor;
 import dev.coppice.worker.extract.FactsBuilder;
 import dev.coppice.worker.extract.outline.Rule.Action;
@@ -25,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Reads any outline language. The first of its table's rules that fits a node gives that node its
@@ -316,7 +316,8 @@ public final class OutlineExtractor extends Extractor {
 
   private String expanded(String specifier) {
     Matcher variable = LEADING_VARIABLE.matcher(specifier);
-    Integer decl = variable.lookingAt() ? latest.get(key(Decls.FILE, out.name(variable.group(1)))) : null;
+    Integer decl =
+        variable.lookingAt() ? latest.get(key(Decls.FILE, out.name(variable.group(1)))) : null;
     if (decl == null) {
       return specifier;
     }
