@@ -3,6 +3,7 @@ package dev.coppice.worker.build;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.worker.LibraryCompiler;
+import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.wire.WorkerFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +27,10 @@ public final class FinishWorker {
     add(digest, classes);
     for (int i = 1; i < args.length; i++) {
       add(digest, Path.of(args[i]));
+    }
+    // The cache remembers that a file had no grammar, which a later build may have.
+    for (Language language : Language.values()) {
+      digest.update((byte) (Files.exists(WorkerFiles.grammar(language)) ? 1 : 0));
     }
     String fingerprint = HexFormat.of().formatHex(digest.digest(), 0, 16);
     Files.writeString(WorkerFiles.identity(), args[0] + "\n" + fingerprint + "\n");

@@ -17,7 +17,9 @@ class LanguageTest {
     assertScripts(Language.TYPESCRIPT, "#!/usr/bin/env -S npx tsx", "#!/bin/env -S deno run -A");
     assertScripts(Language.RUBY, "#!/usr/bin/ruby2.7 -w", "#!/usr/bin/env bundle exec ruby");
     assertScripts(Language.PHP, "#!/usr/bin/env php", "<?php");
-    assertScripts(null, "", "#!", "#!/bin/sh -c python", "#!/bin/nodemon", "# python", "#![a]");
+    assertScripts(Language.BASH, "#!/bin/sh -c python", "#!/usr/bin/env bash");
+    assertScripts(Language.LUA, "#!/usr/bin/lua5.4");
+    assertScripts(null, "", "#!", "#!/usr/bin/perl", "#!/bin/nodemon", "# python", "#![a]");
   }
 
   @Test
