@@ -1,5 +1,6 @@
 // The outline languages. Written by languages/Register.java.
 
+// prettier-ignore
 export const outlinedLanguages: Record<string, string[]> = {
   'dart': ['Dart-Code.dart-code'],
   'elixir': ['JakeBecker.elixir-ls', 'lexical-lsp.lexical', 'elixir-tools.elixir-tools'],
@@ -21,4 +22,5 @@ export const outlinedLanguages: Record<string, string[]> = {
   'zig': ['ziglang.vscode-zig'],
 };
 
+// prettier-ignore
 export const outlinedFiles = '**/*.{bash,bats,dart,ex,exs,hcl,hs,ksh,lua,m,markdown,md,ml,mli,mm,ps1,psm1,sc,scala,sh,sql,swift,tf,tfvars,zig}';

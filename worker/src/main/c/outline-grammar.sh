@@ -24,8 +24,8 @@ compile() (
     mkdir built &&
     cp package/LICENSE* built/LICENSE &&
     cd "package/$(pinned sources)" &&
-    find . -name parser.c -o -name scanner.c |
-    xargs "$cc" -O1 -std=c11 -fPIC -fno-strict-aliasing -w -shared -s -I. -o "$work/built/$library"
+    find . \( -name parser.c -o -name scanner.c \) -print0 |
+    xargs -0 "$cc" -O1 -std=c11 -fPIC -fno-strict-aliasing -w -shared -s -I. -o "$work/built/$library"
 )
 
 if [ ! -d "$stored" ]; then

@@ -74,7 +74,7 @@ class ArchitectureTest {
 
   @Test
   void onlyTheEngineWritesTheIndex() {
-    // Assistance, moves and `affected` work in drafts of their own, which no other query sees.
+    // Assistance, moves, documents and `affected` work in drafts, which no other query sees.
     noClasses()
         .that()
         .resideOutsideOfPackages(
@@ -82,6 +82,7 @@ class ArchitectureTest {
             "..server.index..",
             "..query.assist..",
             "..query.affected..",
+            "..query.outline..",
             "..query.move..")
         .should()
         .dependOnClassesThat()

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ScriptsTest {
   private static final String PYTHON = "#!/usr/bin/env python3\ndef coil(): pass\n";
   private static final String NODE = "#!/usr/bin/env node\nfunction loop() {}\n";
-  private static final String SHELL = "#!/bin/sh\nfunction shell() { :; }\n";
+  private static final String PERL = "#!/usr/bin/perl\nsub pearl {}\n";
 
   @TempDir Path scratch;
 
@@ -24,7 +24,7 @@ class ScriptsTest {
       assertThat(bench.symbols()).containsExactly("coil");
       bench.engine.save(bench.write("tool", NODE));
       assertThat(bench.symbols()).containsExactly("loop");
-      bench.write("tool", SHELL);
+      bench.write("tool", PERL);
       bench.engine.changed(List.of(tool));
       assertThat(bench.symbols()).isEmpty();
     }
@@ -45,7 +45,7 @@ class ScriptsTest {
   @Test
   void inABuffer() throws IOException {
     try (Bench bench = new Bench(scratch)) {
-      Path tool = bench.write("tool", SHELL);
+      Path tool = bench.write("tool", PERL);
       bench.index();
       bench.engine.open(tool, NODE);
       assertThat(bench.symbols()).containsExactly("loop");
