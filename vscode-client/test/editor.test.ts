@@ -22,6 +22,7 @@ write(folder, {
     '/** Keeps {@code Sale}s <b>safe</b>, <a href="https://example.invalid">here</a>. <img src=x> */\n' +
     'class Ledger {\n  void recordSale() {}\n}\n',
   'jdk/bin/java': `#!/bin/sh\ntouch '${folder}/ran'\n`,
+  '.coppiceignore': 'jdk/\n',
   '.vscode/settings.json': JSON.stringify({ 'coppice.javaHome': join(folder, 'jdk') }),
 });
 chmodSync(join(folder, 'jdk/bin/java'), 0o755);
