@@ -1,5 +1,7 @@
 package dev.coppice.worker.extract;
 
+import java.nio.CharBuffer;
+import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.worker.facts.Lines;
@@ -25,11 +27,8 @@ final class Offsets {
       wideEnds.add(0);
       surplus.add(extra);
     }
-    for (int at = 0; at < source.length; at++) {
+    for (int at = afterPlain(source, 0); at < source.length; at = afterPlain(source, at + 1)) {
       byte b = source[at];
-      if (b > '\r') {
-        continue;
-      }
       if (b == '\n' || (b == '\r' && (at + 1 == source.length || source[at + 1] != '\n'))) {
         starts.add(at + 1 - extra);
       } else if (b < 0) {
@@ -46,6 +45,28 @@ final class Offsets {
     }
     starts.add(source.length - extra);
     lines = new Lines(starts.toArray());
+  }
+
+  /** Passes over printable ASCII, four bytes at a time while it can. */
+  private static int afterPlain(byte[] text, int at) {
+    while (at + 3 < text.length
+        && ((text[at] - ' ') | (text[at + 1] - ' ') | (text[at + 2] - ' ') | (text[at + 3] - ' '))
+            >= 0) {
+      at += 4;
+    }
+    while (at < text.length && text[at] > '\r') {
+      at++;
+    }
+    return at;
+  }
+
+  /** Whether the source is valid UTF-8. Most are ASCII throughout, and need no decoder. */
+  boolean isUtf8(byte[] source) {
+    return wideEnds.size == 0
+        || !UTF_8
+            .newDecoder()
+            .decode(ByteBuffer.wrap(source), CharBuffer.allocate(source.length), true)
+            .isError();
   }
 
   Lines lines() {

@@ -41,7 +41,8 @@ final class Summarizer {
       boolean truncated,
       int addedSignature,
       List<Import> imports,
-      byte[] source) {
+      byte[] source,
+ boolean isUtf8) {
     int signature = addedSignature * 31 + packageName.hashCode();
     int symbolCount = 0;
     for (int decl = 0; decl < decls.count(); decl++) {
@@ -57,31 +58,13 @@ final class Summarizer {
         packageName,
         isGenerated(source),
         truncated,
-        !isUtf8(source),
+        !isUtf8,
         signature,
         symbolCount,
         symbols(),
         keys(packageName),
         mentions(),
         () -> imports);
-  }
-
-  /** Most files are ASCII throughout, and need no decoder. */
-  private static boolean isUtf8(byte[] source) {
-    int at = 0;
-    while (at + 3 < source.length
-        && (source[at] | source[at + 1] | source[at + 2] | source[at + 3]) >= 0) {
-      at += 4;
-    }
-    while (at < source.length && source[at] >= 0) {
-      at++;
-    }
-    int rest = source.length - at;
-    return rest == 0
-        || !StandardCharsets.UTF_8
-            .newDecoder()
-            .decode(ByteBuffer.wrap(source, at, rest), CharBuffer.allocate(rest), true)
-            .isError();
   }
 
   private boolean isSymbol(int decl) {

@@ -1,5 +1,7 @@
 package dev.coppice.worker.syntax;
 
+import dev.coppice.worker.text.Abridgement;
+
 /**
  * A syntax tree as one int array in preorder, anonymous tokens included. A node is an int: its
  * offset in that array, so nodes compare in source order. Every accessor takes {@link #NONE} and
@@ -191,6 +193,16 @@ public final class FlatTree {
     for (int node = ROOT; node != NONE; node = nextDescendant(ROOT, node)) {
       nodes[node + START] = Math.max(nodes[node + START] - count, 0);
       nodes[node + END] = Math.max(nodes[node + END] - count, 0);
+    }
+    return this;
+  }
+
+  /** Moves all offsets from an abridged text to its source. An empty node stays empty. */
+  FlatTree inSourceOf(Abridgement text) {
+    for (int node = ROOT, after = nodes[ROOT + AFTER]; node < after; node += STRIDE) {
+      int end = text.endInSource(nodes[node + END]);
+      nodes[node + START] = Math.min(text.startInSource(nodes[node + START]), end);
+      nodes[node + END] = end;
     }
     return this;
   }

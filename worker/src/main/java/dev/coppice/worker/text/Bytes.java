@@ -48,6 +48,14 @@ public final class Bytes {
     return b == '\n' || b == '\r';
   }
 
+  /** The next offset of a byte, or the end of the text. */
+  public static int indexOf(byte[] text, int wanted, int at) {
+    while (at < text.length && text[at] != wanted) {
+      at++;
+    }
+    return at;
+  }
+
   public static int wordEnd(byte[] text, int at) {
     while (at < text.length && IN_WORD[text[at] & 0xff]) {
       at++;

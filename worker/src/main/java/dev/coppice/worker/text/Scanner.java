@@ -54,7 +54,7 @@ public final class Scanner {
   public int afterSpace(int at) {
     gapStart = at;
     while (at < text.length) {
-      int end = isSpace(text[at]) ? at + 1 : afterComment(at);
+      int end = isSpace(text[at]) ? afterBlanks(at + 1) : afterComment(at);
       if (at >= heredocStart && at < heredocEnd) {
         end = heredocEnd;
       } else if (end == at) {
@@ -94,6 +94,15 @@ public final class Scanner {
   public int afterString(int at) {
     Delimiter[] candidates = lexicon.strings[text[at] & 0xff];
     return candidates.length == 0 || isApostrophe(at) ? at : after(candidates, at);
+  }
+
+  /** Indentation and blanked code are a large share of all bytes. */
+  private int afterBlanks(int at) {
+    byte[] bytes = text;
+    while (at < bytes.length && bytes[at] == ' ') {
+      at++;
+    }
+    return at;
   }
 
   /** PHP's attributes, and Ruby's {@code a=begin}. */
@@ -146,8 +155,9 @@ public final class Scanner {
 
   private int afterCloser(int at, String closer) {
     char first = closer.charAt(0);
-    while (at < text.length && (text[at] != first || !reads(text, at, closer))) {
-      at++;
+    at = Bytes.indexOf(text, first, at);
+    while (at < text.length && !reads(text, at, closer)) {
+      at = Bytes.indexOf(text, first, at + 1);
     }
     // Of more than three quotes, the last three close the string.
     at += first == '"' ? count('"', at + closer.length()) : 0;
