@@ -13,13 +13,22 @@ public final class Segment {
   static final int BITS = 8;
   static final int SIZE = 1 << BITS;
   static final int SLOT = SIZE - 1;
+  private static final int MANY_KEYS = 16_384;
   private static final char[] NO_MENTIONS = new char[1];
 
   /** Filled by one editor, and never changed once its snapshot is built. */
   final @Nullable SourceFile[] files;
 
-  /** Open-addressed; an entry is a key's low 24 bits, then a file's slot. Built on first use. */
-  private volatile int @Nullable [] table;
+  /**
+   * Which files may have a key.
+   *
+   * @param entries open-addressed; an entry is a key's low byte, then a file's slot
+   * @param large the files that have too many keys to be entered, and are each asked
+   */
+  private record KeyTable(char[] entries, List<SourceFile> large) {}
+
+  /** Built on first use. */
+  private volatile @Nullable KeyTable table;
 
   /**
    * Each file's table of mentions, kept here to save three cache misses a file. Built on first use.
@@ -48,15 +57,22 @@ public final class Segment {
   }
 
   void collect(int key, List<SourceFile> found) {
-    int[] entries = table;
-    if (entries == null) {
-      entries = build();
-      table = entries;
+    KeyTable known = table;
+    if (known == null) {
+      known = build();
+      table = known;
     }
+    char[] entries = known.entries;
+    int first = found.size();
     for (int at = home(key, entries); entries[at] != 0; at = after(at, entries)) {
       SourceFile file = (entries[at] & ~SLOT) == tag(key) ? files[entries[at] & SLOT] : null;
-      if (file != null) {
+      if (file != null && !found.subList(first, found.size()).contains(file) && file.summary().hasKey(key)) {
         found.add(file);
+      }
+    }
+    for (int i = 0; i < known.large.size(); i++) {
+      if (known.large.get(i).summary().hasKey(key)) {
+        found.add(known.large.get(i));
       }
     }
   }
@@ -85,37 +101,38 @@ public final class Segment {
     }
   }
 
-  private int[] build() {
+  private KeyTable build() {
+    List<SourceFile> small = new ArrayList<>();
+    List<SourceFile> large = new ArrayList<>();
     int count = 0;
-    for (SourceFile file : files) {
-      count += file == null ? 0 : file.summary().keys().length;
+    for (SourceFile file : files()) {
+      int keys = file.summary().keys().length;
+      (keys < MANY_KEYS ? small : large).add(file);
+      count += keys < MANY_KEYS ? keys : 0;
     }
-    int[] entries = new int[count * 3 / 2 + 1];
-    for (int slot = 0; slot < SIZE; slot++) {
-      SourceFile file = files[slot];
-      if (file == null) {
-        continue;
-      }
+    char[] entries = new char[count * 3 / 2 + 1];
+    for (SourceFile file : small) {
       for (int key : file.summary().keys()) {
+        int entry = tag(key) | (file.id() & SLOT);
         int at = home(key, entries);
-        while (entries[at] != 0 && entries[at] != (tag(key) | slot)) {
+        while (entries[at] != 0 && entries[at] != entry) {
           at = after(at, entries);
         }
-        entries[at] = tag(key) | slot;
+        entries[at] = (char) entry;
       }
     }
-    return entries;
+    return new KeyTable(entries, large);
   }
 
   private static int tag(int key) {
-    return key << BITS == 0 ? SIZE : key << BITS;
+    return Math.max(key & 0xff, 1) << BITS;
   }
 
-  private static int home(int key, int[] entries) {
+  private static int home(int key, char[] entries) {
     return (int) (((key & 0xffffffffL) * entries.length) >>> 32);
   }
 
-  private static int after(int at, int[] entries) {
+  private static int after(int at, char[] entries) {
     return at + 1 == entries.length ? 0 : at + 1;
   }
 }

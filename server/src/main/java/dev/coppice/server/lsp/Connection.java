@@ -43,7 +43,8 @@ final class Connection {
   // No real method is declared to it, so params and results arrive as JSON trees.
   private final MessageJsonHandler json =
       new MessageJsonHandler(
-          Map.of(ANY_REQUEST, JsonRpcMethod.request(ANY_REQUEST, JsonElement.class)));
+          Map.of(ANY_REQUEST, JsonRpcMethod.request(ANY_REQUEST, JsonElement.class)),
+ gson -> gson.registerTypeHierarchyAdapter(SelfWriting.class, new SelfWriting.Adapter()));
   private final InputStream input;
   private final OutputStream output;
   private final RemoteEndpoint remote;

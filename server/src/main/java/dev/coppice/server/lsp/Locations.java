@@ -1,7 +1,6 @@
 package dev.coppice.server.lsp;
 
 import com.google.gson.TypeAdapter;
-import com.google.gson.annotations.JsonAdapter;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
 import dev.coppice.worker.facts.Range;
@@ -11,12 +10,8 @@ import java.util.List;
 import org.eclipse.lsp4j.SymbolKind;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A list of locations, or of symbols at locations, that writes itself. Such lists are long, and
- * Gson's reflection would take longer than the query that found them.
- */
-@JsonAdapter(Locations.Writer.class)
-final class Locations {
+/** A list of locations, or of symbols at locations. */
+final class Locations implements SelfWriting {
   private record Symbol(String name, SymbolKind kind, String container) {}
 
   private record Entry(String uri, Range range, @Nullable Symbol symbol) {}
@@ -31,11 +26,10 @@ final class Locations {
     entries.add(new Entry(uri, range, new Symbol(name, kind, container)));
   }
 
-  static final class Writer extends TypeAdapter<Locations> {
     @Override
-    public void write(JsonWriter out, Locations list) throws IOException {
+    public void write(JsonWriter out) throws IOException {
       out.beginArray();
-      for (Entry entry : list.entries) {
+      for (Entry entry : entries) {
         Symbol symbol = entry.symbol;
         if (symbol != null) {
           out.beginObject().name("name").value(symbol.name);
@@ -50,10 +44,4 @@ final class Locations {
       }
       out.endArray();
     }
-
-    @Override
-    public Locations read(JsonReader in) {
-      throw new UnsupportedOperationException("only the server sends locations");
-    }
-  }
 }

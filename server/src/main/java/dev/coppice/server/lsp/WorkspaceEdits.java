@@ -3,7 +3,6 @@ package dev.coppice.server.lsp;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.TypeAdapter;
-import com.google.gson.annotations.JsonAdapter;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
 import dev.coppice.server.query.edit.Changes;
@@ -15,8 +14,7 @@ import java.util.List;
 import java.util.Map;
 
 /** {@link Changes} as the protocol's WorkspaceEdit, in the richest form that the client takes. */
-@JsonAdapter(WorkspaceEdits.Writer.class)
-final class WorkspaceEdits {
+final class WorkspaceEdits implements SelfWriting {
   private final Session session;
   private final Changes changes;
 
@@ -100,21 +98,14 @@ final class WorkspaceEdits {
     out.endArray();
   }
 
-  static final class Writer extends TypeAdapter<WorkspaceEdits> {
     @Override
-    public void write(JsonWriter out, WorkspaceEdits edit) throws IOException {
+    public void write(JsonWriter out) throws IOException {
       out.beginObject();
-      if (hasDocumentChanges(edit.session)) {
-        edit.writeSteps(out);
+      if (hasDocumentChanges(session)) {
+        writeSteps(out);
       } else {
-        edit.writePlain(out);
+        writePlain(out);
       }
       out.endObject();
     }
-
-    @Override
-    public WorkspaceEdits read(JsonReader in) {
-      throw new UnsupportedOperationException("only the server sends edits");
-    }
-  }
 }

@@ -1,5 +1,6 @@
 package dev.coppice.server.workspace;
 
+import java.util.concurrent.ForkJoinTask;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -36,7 +37,11 @@ public final class Walk {
     void unreadable(Path path, IOException failure);
   }
 
-  private record Pending(Path folder, IgnoreRules inherited) {}
+  private record Pending(Path folder, IgnoreRules inherited, ForkJoinTask<FolderReading> reading) {
+    Pending(Path folder, IgnoreRules inherited) {
+      this(folder, inherited, FolderReading.start(folder));
+    }
+  }
 
   private final Checkouts checkouts;
   private final Predicate<String> wantedName;
@@ -90,7 +95,7 @@ public final class Walk {
       // paths are equal, and so the new one takes the place of the old.
       Path listed = Spelling.onDisk(path);
       if (rules != null && listed.equals(path)) {
-        visitEntry(listed, listed.getFileName().toString(), rules, pending);
+        visitEntry(FolderReading.Entry.of(listed), listed.getFileName().toString(), rules, pending);
       }
     }
     while (!pending.isEmpty()) {
@@ -100,50 +105,39 @@ public final class Walk {
 
   private void list(Path root, Pending next, ArrayDeque<Pending> pending) {
     Path folder = next.folder();
-    Map<String, Path> entries = new HashMap<>();
-    try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
-      for (Path entry : stream) {
-        entries.put(entry.getFileName().toString(), entry);
+    FolderReading reading = next.reading().join();
+    IOException failure = reading.failure();
+    if (failure != null) {
+      if (!(failure instanceof NoSuchFileException || failure instanceof NotDirectoryException)) {
+        visitor.unreadable(folder, failure);
       }
-    } catch (NoSuchFileException | NotDirectoryException e) {
-      return;
-    } catch (IOException e) {
-      visitor.unreadable(folder, e);
-      return;
-    } catch (DirectoryIteratorException e) {
-      visitor.unreadable(folder, Objects.requireNonNull(e.getCause()));
       return;
     }
-    Predicate<String> holds = entries::containsKey;
+    Predicate<String> holds = reading.entries()::containsKey;
     if ((folder.equals(root) || !next.inherited().ignoresByContent(folder, holds))
         && visitor.folder(folder)) {
       IgnoreRules rules = next.inherited().inside(folder, holds, !folder.equals(root));
-      for (Map.Entry<String, Path> entry : entries.entrySet()) {
-        visitEntry(entry.getValue(), entry.getKey(), rules, pending);
-      }
+      reading.entries().forEach((name, entry) -> visitEntry(entry, name, rules, pending));
     }
   }
 
-  private void visitEntry(Path path, String name, IgnoreRules rules, ArrayDeque<Pending> pending) {
-    try {
-      Stamp stamp = Stamp.of(path);
-      if (stamp.type() == Stamp.Type.FOLDER && !rules.ignoresFolder(path)) {
+  private void visitEntry(
+      FolderReading.Entry entry, String name, IgnoreRules rules, ArrayDeque<Pending> pending) {
+    Path path = entry.path();
+    Stamp stamp = entry.stamp();
+    IOException failure = entry.failure();
+    if (stamp != null && stamp.type() == Stamp.Type.FOLDER) {
+      if (!rules.ignoresFolder(path)) {
         pending.push(new Pending(path, rules));
-      } else if (stamp.type() == Stamp.Type.LINK
-          && wantedName.test(name)
-          && !rules.ignoresFile(path)) {
-        visitor.link(path, stamp);
-      } else if (stamp.type() == Stamp.Type.FILE
-          && wantedName.test(name)
-          && !rules.ignoresFile(path)) {
-        visitor.file(path, name, stamp);
       }
-    } catch (NoSuchFileException e) {
-      // Deleted since it was listed.
-    } catch (IOException e) {
-      if (wantedName.test(name) && !rules.ignoresFile(path)) {
-        visitor.unreadable(path, e);
-      }
+    } else if (!wantedName.test(name) || rules.ignoresFile(path)) {
+      return;
+    } else if (failure != null) {
+      visitor.unreadable(path, failure);
+    } else if (stamp != null && stamp.type() == Stamp.Type.LINK) {
+      visitor.link(path, stamp);
+    } else if (stamp != null && stamp.type() == Stamp.Type.FILE) {
+      visitor.file(path, name, stamp);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.coppice.worker.extract;
 
+import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.coppice.worker.facts.Decls;
@@ -143,7 +144,9 @@ final class Summarizer {
         keys.add(Keys.member(table.hash(name)));
       }
     }
-    return keys.toArray();
+    int[] sorted = keys.toArray();
+    Arrays.sort(sorted);
+    return sorted;
   }
 
   private void addHeirKeys(int type, Ints keys) {

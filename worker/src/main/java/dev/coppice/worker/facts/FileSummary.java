@@ -1,5 +1,6 @@
 package dev.coppice.worker.facts;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -12,7 +13,7 @@ import java.util.function.Supplier;
  * @param truncated whether a part of it was passed over, as it is nested too deeply
  * @param invalidUtf8 whether some of its bytes are not UTF-8
  * @param signature a hash of all that can change where other files' imports lead
- * @param keys the {@link Keys} of what it declares
+ * @param keys the {@link Keys} of what it declares, sorted
  * @param imports unpacks them anew on each call
  */
 public record FileSummary(
@@ -26,6 +27,10 @@ public record FileSummary(
     int[] keys,
     Mentions mentions,
     Supplier<List<Import>> imports) {
+  public boolean hasKey(int key) {
+    return Arrays.binarySearch(keys, key) >= 0;
+  }
+
   /** With a symbol for the component that the file is. Its name is the path's, which facts lack. */
   public FileSummary asComponent(String name) {
     return new FileSummary(

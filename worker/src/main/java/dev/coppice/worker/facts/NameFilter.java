@@ -62,12 +62,14 @@ public final class NameFilter {
     long[][] features = new long[FEATURES][(count + Long.SIZE - 1) / Long.SIZE];
     long[] lows = new long[Long.SIZE];
     long[] highs = new long[Long.SIZE];
+    byte[] name = {};
     int at = 0;
     for (Symbols symbols : files) {
-      Names names = symbols.names();
+      FrontCodedNames names = symbols.names();
       for (int row = 0; row < symbols.count(); row++) {
         if (symbols.isSymbol(row)) {
-          write(names.bytes(), names.start(row), names.ends()[row], lows, highs, at % Long.SIZE);
+          name = names.write(row, name);
+          write(name, names.length(row), lows, highs, at % Long.SIZE);
         }
         if (++at % Long.SIZE == 0 || at == count) {
           drain(lows, features, 0, (at - 1) / Long.SIZE);
@@ -98,16 +100,16 @@ public final class NameFilter {
   }
 
   /** Writes the first and the second 64 features of a name. */
-  private static void write(byte[] bytes, int start, int end, long[] lows, long[] highs, int row) {
+  private static void write(byte[] bytes, int end, long[] lows, long[] highs, int row) {
     long head = 0;
-    for (int i = 0; i < HEAD_LETTERS && start + i < end; i++) {
-      head |= (long) letter(bytes[start + i]) << (i * LETTER_BITS);
+    for (int i = 0; i < HEAD_LETTERS && i < end; i++) {
+      head |= (long) letter(bytes[i]) << (i * LETTER_BITS);
     }
-    long low = (head << HEAD) | ((1L << HEAD) - (1L << noLongerThan(end - start)));
+    long low = (head << HEAD) | ((1L << HEAD) - (1L << noLongerThan(end)));
     long high = head >>> (Long.SIZE - HEAD);
-    // Most names of a workspace pass here before the first answer, so the loop only looks up.
+    // Every name of a workspace passes here, so the loop only looks up.
     int before = '_';
-    for (int at = start; at < end; at++) {
+    for (int at = 0; at < end; at++) {
       int here = bytes[at] & 0xff;
       if (here >= 'A' && here <= 'Z' && at + 1 < end && isLower(bytes[at + 1])) {
         before = '_'; // This capital starts a word, whatever is before it.
@@ -115,7 +117,7 @@ public final class NameFilter {
       int added = ADDED[before << 8 | here];
       if (added == 0) {
         byte[] two = {(byte) before, (byte) here};
-        added = startsWord(two, 0, 2, 1) ? initial(two[1]) : pair(two[0], two[1]);
+        added = startsWord(two, 2, 1) ? initial(two[1]) : pair(two[0], two[1]);
         ADDED[before << 8 | here] = (byte) added;
       }
       low |= LOW[added] | LOW[HELD[here]];
@@ -157,8 +159,8 @@ public final class NameFilter {
   }
 
   /** Whether a word starts here, as at each capital of {@code toHTMLString} but T, M and L. */
-  public static boolean startsWord(byte[] bytes, int start, int end, int at) {
-    if (at == start) {
+  public static boolean startsWord(byte[] bytes, int end, int at) {
+    if (at == 0) {
       return true;
     }
     byte here = bytes[at];

@@ -1,6 +1,5 @@
 package dev.coppice.worker.facts;
 
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 
@@ -8,13 +7,14 @@ import java.util.List;
  * A file's symbols, packed for search. Some rows only name the container of others, such as an
  * {@code impl} block, and are no symbols.
  *
- * @param rows three ints a symbol: see {@link #pack}; the line; the column
+ * @param rows two ints a symbol: see {@link #pack}; and its line and column, or if they do not fit,
+ *     the complement of how far after the last row they stand
  * @param bitSets a large file's {@link NameFilter#bitSets}. Empty for any other, whose sets search
  *     makes together with its neighbours'.
  */
-public record Symbols(Names names, int[] rows, long[][] bitSets) {
-  public static final int STRIDE = 3;
-
+public record Symbols(FrontCodedNames names, int[] rows, long[][] bitSets) {
+  private static final int STRIDE = 2;
+  private static final int COLUMN_BITS = 10;
   private static final int MOST_IN_SMALL_FILE = 2048;
   private static final long[][] NO_SETS = {};
 
@@ -23,10 +23,24 @@ public record Symbols(Names names, int[] rows, long[][] bitSets) {
   private static final int SYMBOL = 0x80;
   private static final int CONTAINER_SHIFT = 8;
 
-  public static Symbols of(Names names, int[] rows) {
-    Symbols plain = new Symbols(names, rows, NO_SETS);
+  /** Takes three ints a symbol: see {@link #pack}; the line; the column. */
+  public static Symbols of(Names names, int[] triples) {
+    int[] rows = new int[names.count() * STRIDE * 2];
+    int length = names.count() * STRIDE;
+    for (int row = 0; row < names.count(); row++) {
+      int line = triples[row * 3 + 1];
+      int column = triples[row * 3 + 2];
+      boolean fits = column >>> COLUMN_BITS == 0 && line >>> (Integer.SIZE - 1 - COLUMN_BITS) == 0;
+      rows[row * STRIDE] = triples[row * 3];
+      rows[row * STRIDE + 1] = fits ? line << COLUMN_BITS | column : ~(length - names.count() * STRIDE);
+      if (!fits) {
+        rows[length++] = line;
+        rows[length++] = column;
+      }
+    }
+    Symbols plain = new Symbols(FrontCodedNames.of(names), Arrays.copyOf(rows, length), NO_SETS);
     return names.count() > MOST_IN_SMALL_FILE
-        ? new Symbols(names, rows, NameFilter.bitSets(List.of(plain)))
+        ? new Symbols(plain.names, plain.rows, NameFilter.bitSets(List.of(plain)))
         : plain;
   }
 
@@ -40,19 +54,12 @@ public record Symbols(Names names, int[] rows, long[][] bitSets) {
 
   /** These symbols and one more, which is the file itself and so has no name in the text. */
   Symbols plusWholeFile(String name) {
-    byte[] added = name.getBytes(StandardCharsets.UTF_8);
-    int start = names.bytes().length;
-    Symbols all =
-        new Symbols(
-            new Names(
-                Arrays.copyOf(names.bytes(), start + added.length),
-                Arrays.copyOf(names.ends(), count() + 1)),
-            Arrays.copyOf(rows, rows.length + STRIDE),
-            NO_SETS);
-    System.arraycopy(added, 0, all.names.bytes(), start, added.length);
-    all.names.ends()[count()] = start + added.length;
-    all.rows[rows.length] = pack(Kind.CLASS, true, false, -1);
-    return all;
+    int end = count() * STRIDE;
+    int[] all = Arrays.copyOf(rows, rows.length + STRIDE);
+    System.arraycopy(rows, end, all, end + STRIDE, rows.length - end);
+    all[end] = pack(Kind.CLASS, true, false, -1);
+    all[end + 1] = 0;
+    return new Symbols(names.plus(name), all, NO_SETS);
   }
 
   public int count() {
@@ -78,8 +85,10 @@ public record Symbols(Names names, int[] rows, long[][] bitSets) {
   }
 
   public Range range(int row) {
-    int line = rows[row * STRIDE + 1];
-    int column = rows[row * STRIDE + 2];
+    int place = rows[row * STRIDE + 1];
+    int far = count() * STRIDE + ~place;
+    int line = place < 0 ? rows[far] : place >>> COLUMN_BITS;
+    int column = place < 0 ? rows[far + 1] : place & ((1 << COLUMN_BITS) - 1);
     return new Range(line, column, line, column + names.get(row).length());
   }
 }

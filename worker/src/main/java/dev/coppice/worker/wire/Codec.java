@@ -1,5 +1,6 @@
 package dev.coppice.worker.wire;
 
+import dev.coppice.worker.facts.FrontCodedNames;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Exprs;
@@ -28,15 +29,17 @@ public final class Codec {
 
   public static byte[] encode(FileSummary summary) {
     Symbols symbols = summary.symbols();
-    return new Packer(4096 + symbols.names().bytes().length + symbols.count() * 28)
+    Names tails = symbols.names().tails();
+    return new Packer(4096 + tails.bytes().length + symbols.count() * 28)
         .text(summary.packageName())
         .number(summary.generated() ? 1 : 0)
         .number(summary.truncated() ? 1 : 0)
         .number(summary.invalidUtf8() ? 1 : 0)
         .number(summary.signature())
         .number(summary.symbolCount())
-        .bytes(symbols.names().bytes())
-        .ints(symbols.names().ends())
+        .bytes(tails.bytes())
+        .ints(tails.ends())
+.chars(symbols.names().links())
         .ints(symbols.rows())
         .bitSets(symbols.bitSets())
         .ints(summary.keys())
@@ -54,7 +57,7 @@ public final class Codec {
         in.number() == 1,
         in.number(),
         in.number(),
-        new Symbols(new Names(in.bytes(), in.ints()), in.ints(), in.bitSets()),
+        new Symbols(new FrontCodedNames(new Names(in.bytes(), in.ints()), in.chars()), in.ints(), in.bitSets()),
         in.ints(),
         new Mentions(in.chars()),
         new PackedImports(in.bytes()));

@@ -10,6 +10,8 @@ import java.nio.ByteOrder;
  * and never allocate more than a small multiple of their length.
  */
 final class Unpacker {
+  private static final char[] NO_CHARS = {};
+
   private final byte[] bytes;
   private int at;
 
@@ -60,6 +62,9 @@ final class Unpacker {
 
   char[] chars() {
     char[] values = new char[count(Character.BYTES)];
+    if (values.length == 0) {
+      return NO_CHARS;
+    }
     raw(values.length * Character.BYTES).asCharBuffer().get(values);
     return values;
   }

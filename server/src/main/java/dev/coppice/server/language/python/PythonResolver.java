@@ -277,7 +277,7 @@ public final class PythonResolver implements Resolver {
   }
 
   private static boolean extendsPath(SourceFile init) {
-    return Arrays.stream(init.summary().keys()).anyMatch(key -> key == SEARCH_PATH);
+    return init.summary().hasKey(SEARCH_PATH);
   }
 
   static boolean isInit(SourceFile file) {

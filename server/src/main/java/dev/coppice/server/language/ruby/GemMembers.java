@@ -138,7 +138,7 @@ final class GemMembers {
                   found.isEmpty() ? RubyMembers.spellings(site) : List.<String>of()) {
                 int key = Keys.member(Keys.hash(name));
                 for (SourceFile part : gems.parts(side.path())) {
-                  if (Ints.contains(part.summary().keys(), key)) {
+                  if (part.summary().hasKey(key)) {
                     found.addAll(members.declaredIn(binder.unit(part), name, side, site));
                   }
                 }

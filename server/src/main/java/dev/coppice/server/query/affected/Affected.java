@@ -1,5 +1,6 @@
 package dev.coppice.server.query.affected;
 
+import java.util.Arrays;
 import com.google.common.primitives.Ints;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.GapKind;
@@ -151,7 +152,6 @@ public record Affected(List<Link> files, List<Path> inert, List<Path> unplaced, 
     return !present.language().has(Feature.RUNS_ON_LOAD)
         && !present.language().has(Feature.FOLDER_PACKAGES)
         && !present.language().has(Feature.TYPE_PER_FILE)
-        && !new HashSet<>(Ints.asList(present.summary().keys()))
-            .containsAll(Ints.asList(former.keys()));
+        && !Arrays.stream(former.keys()).allMatch(present.summary()::hasKey);
   }
 }

@@ -25,11 +25,9 @@ record Candidates(Catalog catalog, long[] leading, long[] humps, long[] loose) {
         humps[word] &= letter[word] & (initial[word] | pair[word]);
       }
     }
-    long[] leading = humps.clone();
+    long[] leading = query.length == 0 ? humps.clone() : catalog.withLetter(0, query[0]);
     for (int word = 0; word < loose.length; word++) {
-      if (leading[word] != 0 && query.length > 0) {
-        leading[word] &= catalog.withLetter(word, 0, query[0]);
-      }
+      leading[word] &= humps[word];
       loose[word] &= ~humps[word];
       humps[word] &= ~leading[word];
     }
@@ -43,9 +41,9 @@ record Candidates(Catalog catalog, long[] leading, long[] humps, long[] loose) {
   static long[] withTypo(Catalog catalog, Matcher matcher) {
     long[][] features = catalog.features();
     byte[] query = matcher.query();
-    long[] rows = catalog.upTo(Integer.MAX_VALUE).clone();
+    long[] rows = startingNearly(catalog, query);
     for (int word = 0; word < rows.length; word++) {
-      long allHeld = rows[word] & startingNearly(catalog, word, query);
+      long allHeld = rows[word];
       long mostHeld = allHeld;
       long beforeTypo = allHeld;
       long oneSpoilt = 0;
@@ -68,18 +66,22 @@ record Candidates(Catalog catalog, long[] leading, long[] humps, long[] loose) {
   }
 
   /** The rows whose first three letters are the query's, but for a typo. */
-  private static long startingNearly(Catalog catalog, int word, byte[] query) {
-    long first = catalog.withLetter(word, 0, query[0]);
-    long second = catalog.withLetter(word, 1, query[1]);
-    long third = catalog.withLetter(word, 2, query[2]);
-    long firstLate = catalog.withLetter(word, 1, query[0]);
-    long secondEarly = catalog.withLetter(word, 0, query[1]);
-    long secondLate = catalog.withLetter(word, 2, query[1]);
-    long thirdEarly = catalog.withLetter(word, 1, query[2]);
-    return (first & (second | third | secondLate | thirdEarly))
-        | (second & third)
-        | (secondEarly & (firstLate | thirdEarly))
-        | (firstLate & secondLate);
+  private static long[] startingNearly(Catalog catalog, byte[] query) {
+    long[] first = catalog.withLetter(0, query[0]);
+    long[] second = catalog.withLetter(1, query[1]);
+    long[] third = catalog.withLetter(2, query[2]);
+    long[] firstLate = catalog.withLetter(1, query[0]);
+    long[] secondEarly = catalog.withLetter(0, query[1]);
+    long[] secondLate = catalog.withLetter(2, query[1]);
+    long[] thirdEarly = catalog.withLetter(1, query[2]);
+    for (int i = 0; i < first.length; i++) {
+      first[i] =
+          (first[i] & (second[i] | third[i] | secondLate[i] | thirdEarly[i]))
+              | (second[i] & third[i])
+              | (secondEarly[i] & (firstLate[i] | thirdEarly[i]))
+              | (firstLate[i] & secondLate[i]);
+    }
+    return first;
   }
 
   long[] thatAreAtBest(int match) {

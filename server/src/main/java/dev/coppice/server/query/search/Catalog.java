@@ -1,5 +1,6 @@
 package dev.coppice.server.query.search;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import com.google.common.collect.Lists;
 import dev.coppice.server.index.Segment;
 import dev.coppice.server.index.SourceFile;
@@ -14,10 +15,18 @@ import java.util.List;
  *
  * @param ends where each file's rows end
  * @param features for each feature, a bit for each row
- * @param weights for each row, the part of its rank that no query changes
+ * @param weights the part of each rank that no query changes: for each 64 rows, a word for each of its bits
  */
-record Catalog(List<SourceFile> files, int[] ends, long[][] features, char[] weights) {
+record Catalog(List<SourceFile> files, int[] ends, long[][] features, long[] weights) {
   private record OfSegment(List<Catalog> catalogs) {}
+
+  /** Whether a search has been here before. */
+  private record Visited(AtomicBoolean before) {}
+
+  /** One search reads a segment's names sooner than their filters are made, so those wait for the next. */
+  static boolean isWorthMaking(Segment segment) {
+    return segment.memo().get(Visited.class, () -> new Visited(new AtomicBoolean())).before.getAndSet(true);
+  }
 
   static List<Catalog> of(Segment segment) {
     return segment.memo().get(OfSegment.class, () -> divide(segment)).catalogs;
@@ -28,14 +37,39 @@ record Catalog(List<SourceFile> files, int[] ends, long[][] features, char[] wei
     return features[NameFilter.noLongerThan(length)];
   }
 
-  /**
-   * Of the 64 rows of a word, those whose names may have this letter at one of the first places.
-   */
-  long withLetter(int word, int place, byte letter) {
-    long rows = -1;
+  /** The rows whose names may have this letter at one of the first places. */
+  long[] withLetter(int place, byte letter) {
+    long[] rows = upTo(Integer.MAX_VALUE).clone();
     for (int bit = 0; bit < NameFilter.LETTER_BITS; bit++) {
       long flip = ((NameFilter.letter(letter) >> bit) & 1) - 1L;
-      rows &= features[NameFilter.head(place, bit)][word] ^ flip;
+      long[] feature = features[NameFilter.head(place, bit)];
+      for (int word = 0; word < rows.length; word++) {
+        rows[word] &= feature[word] ^ flip;
+      }
+    }
+    return rows;
+  }
+
+  /** Of the 64 rows of a word, those that are surely shorter than this. */
+  long shorterThan(int word, int length) {
+    return length <= 0 ? 0 : atMost(word, Ranks.LENGTH_BITS, Math.min(length, Ranks.LONGEST) - 1);
+  }
+
+  /** Those that may be no longer than this. */
+  long noLongerThan(int word, int length) {
+    return atMost(word, Ranks.LENGTH_BITS, length);
+  }
+
+  long noHeavierThan(int word, int weight) {
+    return atMost(word, Ranks.WEIGHT_BITS, weight);
+  }
+
+  /** Compares the lowest bits of 64 weights with a number. */
+  private long atMost(int word, int bits, int most) {
+    long rows = -1;
+    for (int bit = 0; bit < bits && most >> bits == 0; bit++) {
+      long lower = ~weights[word * Ranks.WEIGHT_BITS + bit];
+      rows = (most >> bit & 1) == 0 ? rows & lower : rows | lower;
     }
     return rows;
   }
@@ -64,12 +98,14 @@ record Catalog(List<SourceFile> files, int[] ends, long[][] features, char[] wei
       count += files.get(i).summary().symbols().count();
       ends[i] = count;
     }
-    char[] weights = new char[count];
+    long[] weights = new long[Ranks.WEIGHT_BITS * features[0].length];
     int at = 0;
     for (SourceFile file : files) {
       Symbols symbols = file.summary().symbols();
-      for (int row = 0; row < symbols.count(); row++) {
-        weights[at++] = Ranks.weight(symbols, row);
+      for (int row = 0; row < symbols.count(); row++, at++) {
+        for (int bits = Ranks.weight(symbols, row); bits != 0; bits &= bits - 1) {
+          weights[at / Long.SIZE * Ranks.WEIGHT_BITS + Integer.numberOfTrailingZeros(bits)] |= 1L << at;
+        }
       }
     }
     return new Catalog(files, ends, features, weights);

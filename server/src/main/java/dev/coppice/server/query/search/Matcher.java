@@ -3,10 +3,10 @@ package dev.coppice.server.query.search;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.worker.facts.NameFilter;
-import dev.coppice.worker.facts.Names;
+import dev.coppice.worker.facts.FrontCodedNames;
 import java.util.Arrays;
 
-/** Tells how well a name matches one word of a query, in time linear in the name. */
+/** Tells how well a name matches one word of a query, in time linear in the name. For one thread. */
 final class Matcher {
   static final int EXACT = 0;
   static final int ANY_CASE = 1;
@@ -50,6 +50,8 @@ final class Matcher {
   /** For each byte, the places in the query that it matches. */
   private final long[] places = new long[256];
 
+  private byte[] buffer = {};
+
   Matcher(String word) {
     typed = word.getBytes(UTF_8);
     ascii = typed.length == word.length();
@@ -70,39 +72,30 @@ final class Matcher {
     return query.length + MOST_SKIPPED;
   }
 
-  /** Narrows the best that a name can match by its length. */
-  int atBest(int byFilter, int length) {
-    if (byFilter == TYPO) {
-      return Math.abs(length - query.length) <= 1
-          ? TYPO
-          : length > query.length && query.length >= SHORTEST_TYPO_IN_PREFIX
-              ? TYPO_IN_PREFIX
-              : NONE;
-    }
-    if (!ascii) {
-      return byFilter;
-    }
-    if (length < query.length) {
-      return NONE;
-    }
-    return byFilter == SUBSEQUENCE
-        ? loosely(length)
-        : Math.max(byFilter, length > query.length ? PREFIX : EXACT);
+  boolean isAscii() {
+    return ascii;
   }
 
-  int match(Names names, int index) {
-    return ascii
-        ? match(names.bytes(), names.start(index), names.ends()[index])
-        : match(names.get(index));
+  /** The best that is left of {@link #EXACT} or {@link #TYPO} for a name that goes on. */
+  int ifLonger(int whole) {
+    return whole == EXACT ? PREFIX : query.length >= SHORTEST_TYPO_IN_PREFIX ? TYPO_IN_PREFIX : NONE;
+  }
+
+  int match(FrontCodedNames names, int index) {
+    int length = names.length(index);
+    if (!ascii) {
+      return match(names.get(index));
+    }
+    return length < query.length ? NONE : match(read(names, index), length);
   }
 
   int match(String name) {
     byte[] bytes = name.getBytes(UTF_8);
     if (!ascii && !Arrays.equals(bytes, typed)) {
       bytes = foldAccents(name);
-      return Math.max(ANY_CASE, match(bytes, 0, bytes.length));
+      return Math.max(ANY_CASE, match(bytes, bytes.length));
     }
-    return ascii ? match(bytes, 0, bytes.length) : EXACT;
+    return ascii ? match(bytes, bytes.length) : EXACT;
   }
 
   boolean mayHoldTypo() {
@@ -110,32 +103,31 @@ final class Matcher {
   }
 
   /** {@link #TYPO}, {@link #TYPO_IN_PREFIX} or {@link #NONE}, whatever else the name matches as. */
-  int typo(Names names, int index) {
-    return typo(names.bytes(), names.start(index), names.ends()[index]);
+  int typo(FrontCodedNames names, int index) {
+    return typo(read(names, index), names.length(index));
   }
 
   int typo(String name) {
     byte[] bytes = name.getBytes(UTF_8);
-    return typo(bytes, 0, bytes.length);
+    return typo(bytes, bytes.length);
   }
 
-  private int typo(byte[] name, int start, int end) {
+  private int typo(byte[] name, int end) {
     int at = 0;
-    while (at < query.length && start + at < end && same(at, name[start + at])) {
+    while (at < query.length && at < end && same(at, name[at])) {
       at++;
     }
     if (at == query.length || !mayHoldTypo()) {
       return NONE;
     }
-    int here = start + at;
     boolean swapped =
         at + 1 < query.length
-            && here + 1 < end
-            && same(at, name[here + 1])
-            && same(at + 1, name[here]);
-    int wrong = swapped ? rest(at + 2, name, here + 2, end) : rest(at + 1, name, here + 1, end);
-    int extra = rest(at + 1, name, here, end);
-    int missing = rest(at, name, here + 1, end);
+            && at + 1 < end
+            && same(at, name[at + 1])
+            && same(at + 1, name[at]);
+    int wrong = swapped ? rest(at + 2, name, at + 2, end) : rest(at + 1, name, at + 1, end);
+    int extra = rest(at + 1, name, at, end);
+    int missing = rest(at, name, at + 1, end);
     return Math.min(wrong, Math.min(extra, missing));
   }
 
@@ -149,29 +141,37 @@ final class Matcher {
         return NONE;
       }
     }
-    return at == end ? TYPO : query.length >= SHORTEST_TYPO_IN_PREFIX ? TYPO_IN_PREFIX : NONE;
+    return at == end ? TYPO : ifLonger(TYPO);
+  }
+
+  private byte[] read(FrontCodedNames names, int index) {
+    byte[] name = names.write(index, buffer);
+    if (name != buffer) {
+      buffer = name;
+    }
+    return name;
   }
 
   private boolean same(int index, byte letter) {
     return query[index] == LOWER[letter & 0xff];
   }
 
-  private int match(byte[] name, int start, int end) {
+  private int match(byte[] name, int end) {
     byte[] wanted = query;
     int matched = 0;
-    int at = start;
+    int at = 0;
     for (; end - at >= wanted.length - matched && matched < wanted.length; at++) {
       matched += LOWER[name[at] & 0xff] == wanted[matched] ? 1 : 0;
     }
     if (matched < wanted.length) {
       return NONE;
     }
-    if (at - start > wanted.length) {
-      return wanted.length > Long.SIZE ? loosely(end - start) : humps(name, start, end);
+    if (at > wanted.length) {
+      return wanted.length > Long.SIZE ? loosely(end) : humps(name, end);
     }
     return at < end
         ? PREFIX
-        : Arrays.equals(name, start, end, typed, 0, typed.length) ? EXACT : ANY_CASE;
+        : Arrays.equals(name, 0, end, typed, 0, typed.length) ? EXACT : ANY_CASE;
   }
 
   private int loosely(int nameLength) {
@@ -183,15 +183,15 @@ final class Matcher {
    * first i + 1 bytes match: up to the last byte read ({@code run}), or up to any earlier one
    * ({@code seen}).
    */
-  private int humps(byte[] name, int start, int end) {
+  private int humps(byte[] name, int end) {
     long run = 0;
     long seen = 0;
     long innerRun = 0;
     long innerSeen = 0;
-    for (int at = start; at < end; at++) {
+    for (int at = 0; at < end; at++) {
       long matches = places[LOWER[name[at] & 0xff] & 0xff];
-      if (matches != 0 && NameFilter.startsWord(name, start, end, at)) {
-        run = (seen << 1 | (at == start ? 1 : 0)) & matches;
+      if (matches != 0 && NameFilter.startsWord(name, end, at)) {
+        run = (seen << 1 | (at == 0 ? 1 : 0)) & matches;
         innerRun = (innerSeen << 1 | 1) & matches;
       } else {
         run = run << 1 & matches;
@@ -203,7 +203,7 @@ final class Matcher {
     long whole = 1L << (query.length - 1);
     return (seen & whole) != 0
         ? HUMPS
-        : (innerSeen & whole) != 0 ? INNER_HUMPS : loosely(end - start);
+        : (innerSeen & whole) != 0 ? INNER_HUMPS : loosely(end);
   }
 
   /** Lowers the letters outside ASCII. The others keep their case, which marks the words. */

@@ -5,8 +5,11 @@ import dev.coppice.worker.facts.Symbols;
 
 /** The order of search results as one number, with the weightiest concern in the highest bits. */
 final class Ranks {
-  /** The bits of a weight that hold the name's length. */
-  static final int LENGTH = (1 << 10) - 1;
+  /** The lowest bits of a weight hold the length of the name. */
+  static final int LENGTH_BITS = 7;
+
+  static final int LONGEST = (1 << LENGTH_BITS) - 1;
+  static final int WEIGHT_BITS = LENGTH_BITS + 3;
 
   private static final int[] IMPORTANCE = new int[Kind.values().length];
 
@@ -33,8 +36,8 @@ final class Ranks {
   }
 
   /** Types, then functions, then data; each before its prototypes; then the shorter name. */
-  static char weight(Symbols symbols, int row) {
+  static int weight(Symbols symbols, int row) {
     int importance = IMPORTANCE[symbols.kind(row).ordinal()] * 2 + (symbols.isMinor(row) ? 1 : 0);
-    return (char) (importance << 10 | Math.min(symbols.names().length(row), LENGTH));
+    return importance << LENGTH_BITS | Math.min(symbols.names().length(row), LONGEST);
   }
 }

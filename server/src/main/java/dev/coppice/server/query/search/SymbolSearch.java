@@ -1,5 +1,8 @@
 package dev.coppice.server.query.search;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import com.google.common.collect.Iterables;
+import java.util.Collection;
 import dev.coppice.server.index.Segment;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
@@ -36,20 +39,15 @@ public final class SymbolSearch {
   private static final int[] STRICT = {Matcher.EXACT, Matcher.INNER_HUMPS, Matcher.SUBSEQUENCE};
 
   private final Snapshot snapshot;
-  private final Matcher name;
-  private final List<Matcher> qualifiers = new ArrayList<>();
+  private final List<String> words;
   private final int limit;
   private final Predicate<Hit> wanted;
 
   private SymbolSearch(Snapshot snapshot, String query, int limit, Predicate<Hit> wanted) {
-    List<String> words = words(query);
     this.snapshot = snapshot;
-    this.name = new Matcher(words.get(words.size() - 1));
+    this.words = words(query);
     this.limit = limit;
     this.wanted = wanted;
-    for (String word : words.subList(0, words.size() - 1)) {
-      qualifiers.add(new Matcher(word));
-    }
   }
 
   /** The best matches, best first. */
@@ -73,7 +71,7 @@ public final class SymbolSearch {
     }
     SymbolSearch search = new SymbolSearch(snapshot, query, limit, wanted);
     List<Hit> all =
-        new ArrayList<>(search.name.mayHoldTypo() ? search.run(Matcher.TYPO) : List.of());
+        new ArrayList<>(new Matcher(Iterables.getLast(search.words)).mayHoldTypo() ? search.run(Matcher.TYPO) : List.of());
     all.addAll(strict);
     // Humps are typed in short pieces. A longer piece that fits some name's humps does so by
     // chance.
@@ -141,127 +139,31 @@ public final class SymbolSearch {
     return name -> matcher.match(name) <= Matcher.INNER_HUMPS;
   }
 
-  /** Each pass reads the symbols that by their filters match at best in one way. */
   private List<Hit> run(int... passes) {
     int parts =
         Math.min(
             Runtime.getRuntime().availableProcessors(),
             1 + snapshot.symbolCount() / SYMBOLS_PER_THREAD);
     List<Hit> hits = new ArrayList<>();
+    AtomicInteger worst = new AtomicInteger(Integer.MAX_VALUE);
     if (parts == 1) {
-      hits.addAll(scan(0, 1, passes));
+      hits.addAll(scan(0, 1, passes, worst));
     } else {
       IntStream.range(0, parts)
           .parallel()
-          .mapToObj(part -> scan(part, parts, passes))
+          .mapToObj(part -> scan(part, parts, passes, worst))
           .forEachOrdered(hits::addAll);
     }
     Collections.sort(hits);
     return hits.subList(0, Math.min(limit, hits.size()));
   }
 
-  private PriorityQueue<Hit> scan(int part, int parts, int[] passes) {
-    PriorityQueue<Hit> best = new PriorityQueue<>(Collections.reverseOrder());
-    List<Segment> segments = snapshot.segments();
-    List<Candidates> all = new ArrayList<>();
-    for (int i = part; i < segments.size(); i += parts) {
-      for (Catalog catalog : Catalog.of(segments.get(i))) {
-        if (passes[0] == Matcher.TYPO) {
-          scan(catalog, Candidates.withTypo(catalog, name), Matcher.TYPO, best);
-        } else {
-          all.add(Candidates.in(catalog, name));
-        }
-      }
+  private Collection<Hit> scan(int part, int parts, int[] passes, AtomicInteger worst) {
+    List<Segment> all = snapshot.segments();
+    List<Segment> share = new ArrayList<>();
+    for (int i = part; i < all.size(); i += parts) {
+      share.add(all.get(i));
     }
-    for (int atBest : passes) {
-      for (int i = 0; i < all.size() && Ranks.of(atBest, false, 0, 0) <= worst(best); i++) {
-        scan(all.get(i).catalog(), all.get(i).thatAreAtBest(atBest), atBest, best);
-      }
-    }
-    return best;
-  }
-
-  private void scan(Catalog catalog, long[] rows, int atBest, PriorityQueue<Hit> best) {
-    int[] ends = catalog.ends();
-    char[] weights = catalog.weights();
-    int worst = worst(best);
-    int slot = 0;
-    for (int word = 0; word < rows.length; word++) {
-      for (long left = rows[word]; left != 0; left &= left - 1) {
-        int at = word * Long.SIZE + Long.numberOfTrailingZeros(left);
-        int weight = weights[at];
-        int bound = name.atBest(atBest, weight & Ranks.LENGTH);
-        if (bound == Matcher.NONE || Ranks.of(bound, false, 0, weight) > worst) {
-          continue;
-        }
-        while (at >= ends[slot]) {
-          slot++;
-        }
-        SourceFile file = catalog.files().get(slot);
-        int row = slot == 0 ? at : at - ends[slot - 1];
-        Names names = file.summary().symbols().names();
-        int match = atBest == Matcher.TYPO ? name.typo(names, row) : name.match(names, row);
-        if (match != Matcher.NONE && Ranks.of(match, false, 0, weight) <= worst) {
-          offer(file, row, match, weight, best);
-          worst = worst(best);
-        }
-      }
-    }
-  }
-
-  private void offer(SourceFile file, int row, int match, int weight, PriorityQueue<Hit> best) {
-    int qualified = qualifiers.isEmpty() ? Matcher.EXACT : matchQualifiers(file, row);
-    if (qualified == Matcher.NONE) {
-      return;
-    }
-    int standing = snapshot.standing(file).ordinal();
-    Hit hit = new Hit(file, row, Ranks.of(match, qualified != Matcher.EXACT, standing, weight));
-    if (!wanted.test(hit)) {
-      return;
-    }
-    if (best.size() < limit) {
-      best.add(hit);
-    } else if (hit.compareTo(best.element()) < 0) {
-      best.remove();
-      best.add(hit);
-    }
-  }
-
-  private int worst(PriorityQueue<Hit> best) {
-    return best.size() < limit ? Integer.MAX_VALUE : best.element().rank();
-  }
-
-  /**
-   * The worst match of the qualifiers, from the last, with the symbol's containers and then with
-   * its package or path. The last must fit the nearest container to count as exact.
-   */
-  private int matchQualifiers(SourceFile file, int row) {
-    Symbols symbols = file.summary().symbols();
-    int next = qualifiers.size() - 1;
-    int worst = Matcher.EXACT;
-    for (int at = symbols.container(row); at >= 0 && next >= 0; at = symbols.container(at)) {
-      int match = qualifiers.get(next).match(symbols.names(), at);
-      worst = Math.max(worst, match <= Matcher.HUMPS ? match : Matcher.PREFIX);
-      next -= match <= Matcher.HUMPS ? 1 : 0;
-    }
-    String path = next < 0 ? "" : modulePath(file);
-    for (int end = path.length(); end > 0 && next >= 0; ) {
-      int start = path.lastIndexOf('.', end - 1);
-      int match = qualifiers.get(next).match(path.substring(start + 1, end));
-      if (match <= Matcher.PREFIX) {
-        worst = Math.max(worst, match);
-        next--;
-      }
-      end = start;
-    }
-    return next < 0 ? worst : Matcher.NONE;
-  }
-
-  private String modulePath(SourceFile file) {
-    if (!file.summary().packageName().isEmpty()) {
-      return file.summary().packageName();
-    }
-    String path = snapshot.relative(file.path());
-    return (path.substring(0, path.lastIndexOf('/') + 1) + file.stem()).replace('/', '.');
+    return new Scan(snapshot, words, limit, wanted, worst).run(share, passes);
   }
 }
