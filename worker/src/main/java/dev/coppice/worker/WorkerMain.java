@@ -1,10 +1,10 @@
 package dev.coppice.worker;
 
-import dev.coppice.worker.syntax.AbridgingParser;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.worker.classfile.StubWriter;
 import dev.coppice.worker.facts.Extraction;
+import dev.coppice.worker.syntax.AbridgingParser;
 import dev.coppice.worker.syntax.MissingGrammar;
 import dev.coppice.worker.syntax.Parser;
 import dev.coppice.worker.syntax.Parsers;
@@ -95,7 +95,8 @@ public final class WorkerMain implements Runnable {
         return new Reply.Shaped(
             Codec.encode(Extractors.shape(parser, request.language(), request.source())));
       }
-      Extraction extraction = Extractors.extract(new AbridgingParser(parser), request.language(), request.source());
+      Extraction extraction =
+          Extractors.extract(new AbridgingParser(parser), request.language(), request.source());
       return new Reply.Facts(Codec.encode(extraction.summary()), Codec.encode(extraction.facts()));
     } catch (StackOverflowError e) {
       return new Reply.Failure("nested too deeply");

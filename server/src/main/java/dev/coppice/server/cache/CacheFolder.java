@@ -1,6 +1,9 @@
 package dev.coppice.server.cache;
 
+import com.google.common.hash.HashFunction;
+import com.google.common.hash.Hashing;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -11,12 +14,16 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.DosFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where the cache lies. Only Coppice's own files in it are ever measured or deleted. */
 public record CacheFolder(Path path) {
   private static final String STORE = "facts-1.db";
+  private static final String SECRET = "secret";
+  private static final int SECRET_BYTES = 16;
 
   /** No user's own folder has this name, should the cache be put among other things. */
   private static final String LIBRARIES = "unpacked-libraries";
@@ -62,6 +69,25 @@ public record CacheFolder(Path path) {
 
   Path store() {
     return path.resolve("index").resolve(STORE);
+  }
+
+  /** The hash of {@link Key}s. Processes that end up with different secrets only share less. */
+  HashFunction secretHash() {
+    Path file = store().resolveSibling(SECRET);
+    byte[] secret = new byte[SECRET_BYTES];
+    try {
+      prepare();
+      if (Files.exists(file) && Files.size(file) == SECRET_BYTES) {
+        secret = Arrays.copyOf(Files.readAllBytes(file), SECRET_BYTES);
+      } else {
+        new SecureRandom().nextBytes(secret);
+        Files.write(file, secret);
+      }
+    } catch (IOException e) {
+      new SecureRandom().nextBytes(secret); // The store meets the same fault, and reports it.
+    }
+    ByteBuffer halves = ByteBuffer.wrap(secret);
+    return Hashing.sipHash24(halves.getLong(), halves.getLong());
   }
 
   /** Changes when the store is replaced. Null if there is none, or the system does not tell. */
@@ -128,7 +154,10 @@ public record CacheFolder(Path path) {
   private List<Path> files() {
     Path store = store();
     return List.of(
-        store.resolveSibling(STORE + "-wal"), store.resolveSibling(STORE + "-shm"), store);
+        store.resolveSibling(STORE + "-wal"),
+        store.resolveSibling(STORE + "-shm"),
+        store,
+        store.resolveSibling(SECRET));
   }
 
   private static String variable(String name) {

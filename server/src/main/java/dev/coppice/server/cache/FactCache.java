@@ -1,5 +1,7 @@
 package dev.coppice.server.cache;
 
+import com.google.common.base.Suppliers;
+import com.google.common.hash.HashFunction;
 import dev.coppice.server.install.Installation;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
 
@@ -64,6 +67,7 @@ public final class FactCache implements AutoCloseable {
   private final long queueBytes;
   private final Consumer<String> warnings;
   private final boolean startedEmpty;
+  private final Supplier<HashFunction> secretHash;
   private final LazyStore forReading = new LazyStore();
   private final LazyStore forWriting = new LazyStore();
   private final Map<Key, Put> unwritten = new ConcurrentHashMap<>();
@@ -92,6 +96,7 @@ public final class FactCache implements AutoCloseable {
     this.budget = budget;
     this.warnings = warnings;
     startedEmpty = !Files.exists(folder.store());
+    secretHash = Suppliers.memoize(folder::secretHash);
     writer.setDaemon(true);
     writer.start();
   }
@@ -99,6 +104,11 @@ public final class FactCache implements AutoCloseable {
   /** Whether there was no store at the start, so that a first index need not ask it. */
   public boolean startedEmpty() {
     return startedEmpty;
+  }
+
+  /** {@code reader} names all besides the content that facts depend on. */
+  public Key keyOf(String reader, byte[] content) {
+    return Key.of(secretHash.get(), reader, content);
   }
 
   public void forEachFile(Path workspaceFolder, FileVisitor visitor) {
@@ -120,7 +130,6 @@ public final class FactCache implements AutoCloseable {
   }
 
   public void put(Key key, Head head, byte[] body) {
-
     queue(new Put(key, head, body));
   }
 

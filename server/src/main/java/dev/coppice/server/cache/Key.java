@@ -2,11 +2,16 @@ package dev.coppice.server.cache;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hasher;
-import com.google.common.hash.Hashing;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.zip.CRC32C;
 
-/** The SHA-256 of some content and of how it is read. */
+/**
+ * Stands for some content and how it is read. It is a SipHash under the cache's secret, so that no
+ * workspace can forge the key of another's file, with a checksum and the length against chance.
+ */
 public final class Key {
   private final byte[] digest;
 
@@ -14,11 +19,16 @@ public final class Key {
     this.digest = digest;
   }
 
-  /** {@code reader} names all besides the content that facts depend on. */
-  public static Key of(String reader, byte[] content) {
-    Hasher sha = Hashing.sha256().newHasher();
+  static Key of(HashFunction secretHash, String reader, byte[] content) {
+    CRC32C checksum = new CRC32C();
+    checksum.update(content);
+    Hasher hasher = secretHash.newHasher().putBytes((reader + '\n').getBytes(UTF_8));
     return new Key(
-        sha.putBytes((reader + '\n').getBytes(UTF_8)).putBytes(content).hash().asBytes());
+        ByteBuffer.allocate(Long.BYTES * 2)
+            .putLong(hasher.putBytes(content).hash().asLong())
+            .putInt((int) checksum.getValue())
+            .putInt(content.length)
+            .array());
   }
 
   byte[] digest() {

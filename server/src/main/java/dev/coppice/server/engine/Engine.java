@@ -1,45 +1,26 @@
 package dev.coppice.server.engine;
 
-import dev.coppice.server.bind.Binder;
 import dev.coppice.server.cache.CacheFolder;
 import dev.coppice.server.cache.FactCache;
-import dev.coppice.server.index.Budget;
-import dev.coppice.server.index.Cancellation;
-import dev.coppice.server.index.Decl;
 import dev.coppice.server.index.Host;
 import dev.coppice.server.index.LibraryStatus;
-import dev.coppice.server.index.ProjectFiles;
 import dev.coppice.server.index.Snapshot;
-import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.install.Installation;
-import dev.coppice.server.language.Languages;
-import dev.coppice.server.language.ProjectModels;
 import dev.coppice.server.pool.Patience;
 import dev.coppice.server.pool.Priority;
 import dev.coppice.server.pool.WorkerPool;
 import dev.coppice.server.workspace.Edits;
 import dev.coppice.server.workspace.Folders;
 import dev.coppice.server.workspace.Watcher;
-import dev.coppice.worker.facts.FirstLine;
-import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
-import dev.coppice.worker.facts.Space;
 import dev.coppice.worker.wire.Heap;
 import dev.coppice.worker.wire.WorkerFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.ScheduledExecutorService;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,40 +31,25 @@ public final class Engine implements AutoCloseable {
   /** Setting up watches costs a second walk, which should not hold up the first answers. */
   private static final long WATCH_AFTER_IDLE_MILLIS = 200;
 
-  private static final long WATCH_AT_LATEST_MILLIS = 5000;
+  private static final long WATCH_AT_LATEST_MILLIS = 20_000;
 
-  /** A file that is closed again within this time was only passed through. */
-  private static final long PREFETCH_AFTER_MILLIS = 300;
-
-  private final ScheduledExecutorService prefetcher = Threads.single("coppice-prefetch");
   private final WorkerPool pool;
   private final FactCache cache;
 
   private final Notifier notifier = new Notifier();
-  private final ExecutorService queries = Threads.forQueries();
-  private final ExecutorService helpers = Threads.unbounded("coppice-helper");
-  private final PendingFutures unanswered = new PendingFutures();
   private final FactLoader loader;
   private final IndexWriter writer;
   private final Discovery discovery;
-  private final Prioritizer prioritizer;
-
-  /** They stay out of the index, and are read from the disk whatever an editor does to them. */
-  private final Set<Path> openLibraryFiles = new HashSet<>();
+  private final Queries queries;
 
   private volatile Settings settings;
-  private volatile boolean closed;
   private volatile List<LibraryStatus> libraryStatuses = List.of();
 
   // Guarded by this.
-  private final Map<Path, Integer> versions = new HashMap<>();
-  private final Map<Path, Language> editorLanguages = new HashMap<>();
+  private final OpenFiles openFiles;
 
   /** The workspace folders as the front end names them, which may be by a link that is gone. */
   private final List<Path> givenFolders = new ArrayList<>();
-
-  /** The canonical path of each open file, by the path under which the editor knows it. */
-  private final Map<Path, Path> openedAs = new HashMap<>();
 
   private Engine(Settings settings, CacheFolder cacheFolder, List<String> workerCommand) {
     this.settings = settings;
@@ -96,10 +62,10 @@ public final class Engine implements AutoCloseable {
     loader = new FactLoader(pool, cache, fingerprint, () -> host(cacheFolder));
     loader.maxFileBytes = settings.maxFileBytes();
     writer = new IndexWriter(pool, loader, notifier);
-
     loader.onOutdated = writer::readAgain;
     discovery = new Discovery(writer, loader, cache);
-    prioritizer = new Prioritizer(writer, loader, pool, helpers);
+    openFiles = new OpenFiles(writer, loader, discovery);
+    queries = new Queries(writer, loader, pool, discovery, this::afterQuery);
   }
 
   private static Host host(CacheFolder cache) {
@@ -183,21 +149,7 @@ public final class Engine implements AutoCloseable {
 
   /** From now on this text counts, not the disk; also for a file that the walk passes over. */
   public synchronized void open(Path file, String text) {
-    Path path = bufferPath(file);
-    if (isLibrary(path)) {
-      openLibraryFiles.add(path);
-      return;
-    }
-    openedAs.put(file, path);
-    setBuffer(path, text);
-    versions.remove(path);
-    pool.prestart(1);
-    if (writer.isIndexing()) {
-      Threads.after(
-          CompletableFuture.allOf(discovery.whenWalked(), writer.whenEditsAreIn()),
-          () -> prioritizer.prefetchImports(path));
-    }
-    prefetchLibraries(path);
+    open(file, text, null, null);
   }
 
   /**
@@ -205,12 +157,13 @@ public final class Engine implements AutoCloseable {
    *
    * @param language what the editor takes it for, which counts if its name tells nothing
    */
-  public synchronized void open(Path file, String text, int version, @Nullable Language language) {
-    if (language != null) {
-      editorLanguages.put(canonical(file), language);
+  public synchronized void open(
+      Path file, String text, @Nullable Integer version, @Nullable Language language) {
+    Path path = openFiles.open(file, text, version, language);
+    if (path != null) {
+      pool.prestart(1);
+      queries.prepareFor(path);
     }
-    open(file, text);
-    versions.put(canonical(file), version);
   }
 
   /** Null if the file is not open. */
@@ -225,12 +178,7 @@ public final class Engine implements AutoCloseable {
    */
   public synchronized void change(
       Path file, List<Edits.Change> changes, @Nullable Integer version) {
-    Path path = bufferPath(file);
-    String text = Edits.apply(loader.buffers.get(path), changes);
-    if (text != null && !openLibraryFiles.contains(path)) {
-      setBuffer(path, text);
-      versions.compute(path, (unused, former) -> version);
-    }
+    openFiles.change(file, changes, version);
   }
 
   /**
@@ -238,25 +186,15 @@ public final class Engine implements AutoCloseable {
    * query that is asked after this call sees that version or a later one.
    */
   public synchronized @Nullable Integer version(Path file) {
-    return versions.get(canonical(file));
+    return openFiles.version(file);
   }
 
   public synchronized void save(Path file) {
-    Path path = canonical(file);
-    if (!writer.saved(path) || FirstLine.decides(String.valueOf(path.getFileName()))) {
-      discovery.changed(List.of(path));
-    }
+    openFiles.save(file);
   }
 
   public synchronized void close(Path file) {
-    Path path = bufferPath(file);
-    openedAs.remove(file);
-    openLibraryFiles.remove(path);
-    if (loader.buffers.containsKey(path)) {
-      setBuffer(path, null);
-      versions.remove(path);
-    }
-    editorLanguages.remove(path);
+    openFiles.close(file);
   }
 
   /** Says that files or folders were created, changed or deleted on disk. */
@@ -298,9 +236,7 @@ public final class Engine implements AutoCloseable {
 
   /** Completes once discovery is done, nothing is under way, and every result can be queried. */
   public CompletableFuture<Status> whenIdle() {
-    CompletableFuture<Status> answer = newAnswer();
-    answerWhenIdle(answer);
-    return answer;
+    return queries.whenIdle(this::status);
   }
 
   /** What queries have so far found and missed of the workspace's libraries. */
@@ -327,58 +263,15 @@ public final class Engine implements AutoCloseable {
 
   /** Runs a query on another thread. Cancelling the very future that is returned cancels it. */
   public <T> CompletableFuture<T> query(Need need, Query<T> query) {
-    CompletableFuture<T> answer = newAnswer();
-    runWhenMet(need, query, answer);
-    return answer;
-  }
-
-  private <T> void runWhenMet(Need need, Query<T> query, CompletableFuture<T> answer) {
-    Cancellation cancellation =
-        () -> {
-          if (answer.isDone()) {
-            throw new CancellationException();
-          }
-        };
-    whenMet(need, cancellation)
-        .thenRunAsync(
-            () -> {
-              cancellation.check();
-              Budget budget = new Budget(cancellation);
-              boolean early = writer.isIndexing();
-              if (early && need == Need.COMPLETE) {
-                runWhenMet(need, query, answer); // More work began while it waited for a thread.
-                return;
-              }
-              if (early) {
-                budget.note("the index is not finished");
-                pool.hold(); // It may need libraries, file after file, and must not queue behind
-                // the index for each.
-              }
-              try {
-                answer.complete(query.run(writer.publish(), budget));
-              } finally {
-                if (early) {
-                  pool.release();
-                }
-                discovery.watchLooks();
-                noteLibraryStatus();
-                Heap.trim();
-              }
-            },
-            queries)
-        .exceptionally(failure -> fail(answer, failure));
+    return queries.ask(need, query);
   }
 
   /** Cancels all queries, ends the workers and stores what the cache has queued. */
   @Override
   public void close() {
-    closed = true;
-    unanswered.cancelAll();
+    queries.close();
     notifier.close();
     discovery.close();
-    prefetcher.shutdown();
-    queries.shutdown();
-    helpers.shutdown();
     pool.close();
     cache.close();
   }
@@ -391,139 +284,19 @@ public final class Engine implements AutoCloseable {
     return pool.workerPids();
   }
 
-  private CompletableFuture<Void> whenMet(Need need, Cancellation cancellation) {
-    CompletableFuture<Void> edits = writer.whenEditsAreIn();
-    if (need == Need.NOW || !writer.isIndexing()) {
-      return edits;
-    }
-    if (need == Need.COMPLETE) {
-      return writer.whenIdle();
-    }
-    boolean isOpen = need instanceof Need.File one && loader.buffers.containsKey(one.file());
-    return isOpen
-        ? edits
-        : CompletableFuture.allOf(edits, discovery.whenWalked())
-            .thenRunAsync(() -> prioritize(need, cancellation), helpers);
-  }
-
-  private void prioritize(Need need, Cancellation cancellation) {
-    if (need instanceof Need.Search search) {
-      prioritizer.awaitDeclaration(search.name(), cancellation);
-    } else if (need instanceof Need.File one) {
-      prioritizer.awaitFile(canonical(one.file()), cancellation);
-    } else if (need instanceof Need.Identifier identifier) {
-      prioritizer.awaitIdentifier(canonical(identifier.file()), identifier, cancellation);
-    }
-  }
-
-  private <T> CompletableFuture<T> newAnswer() {
-    CompletableFuture<T> answer = new CompletableFuture<>();
-    unanswered.add(answer);
-    Threads.after(answer, () -> unanswered.remove(answer));
-    if (closed) {
-      answer.cancel(false);
-    }
-    return answer;
-  }
-
-  private void answerWhenIdle(CompletableFuture<Status> answer) {
-    writer
-        .whenIdle()
-        .thenRunAsync(
-            () -> {
-              Status status = status();
-              if (status.pending() == 0) {
-                answer.complete(status);
-              } else {
-                answerWhenIdle(answer);
-              }
-            },
-            helpers)
-        .exceptionally(failure -> fail(answer, failure));
-  }
-
-  private static @Nullable Void fail(CompletableFuture<?> answer, Throwable failure) {
-    Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
-    answer.completeExceptionally(Objects.requireNonNullElse(cause, failure));
-    return null;
-  }
-
-  /** A file that the walk finds is the workspace's own, be it in a vendor folder. */
-  private boolean isLibrary(Path path) {
-    return writer.published().file(path) == null
-        && ProjectModels.libraryOf(writer.published(), path) != null
-        && !discovery.findsSource(path);
-  }
-
-  /** Reads the libraries that a file imports, once the index is done, if it is then still open. */
-  @SuppressWarnings("FutureReturnValueIgnored") // The question that needs them tells of a fault.
-  private void prefetchLibraries(Path path) {
-    Threads.later(
-        prefetcher,
-        PREFETCH_AFTER_MILLIS,
-        () -> {
-          if (loader.buffers.containsKey(path)) {
-            query(
-                Need.COMPLETE,
-                (snapshot, budget) -> {
-                  SourceFile file = snapshot.file(path);
-                  Binder binder = Languages.binder(snapshot, budget);
-                  for (Decl alias :
-                      file == null
-                          ? List.<Decl>of()
-                          : binder.unit(file).root().children(Kind.ALIAS)) {
-                    binder.target(alias, Space.ANY);
-                  }
-                  return path;
-                });
-          }
-        });
-  }
-
-  private void noteLibraryStatus() {
+  private void afterQuery() {
+    discovery.watchLooks();
     List<LibraryStatus> now = writer.published().environment().statuses();
     if (!now.equals(libraryStatuses)) {
       libraryStatuses = now;
       notifier.soon();
     }
+    Heap.trim();
   }
 
   private void startWatching() {
     discovery.watch(() -> settings.watch(), WATCH_AT_LATEST_MILLIS);
     Threads.after(
         writer.whenIdle(), () -> discovery.watch(() -> settings.watch(), WATCH_AFTER_IDLE_MILLIS));
-  }
-
-  /**
-   * The canonical path of a file. If it was opened through a link that now leads elsewhere, its
-   * buffer moves there.
-   */
-  private Path bufferPath(Path file) {
-    Path path = canonical(file);
-    Path former = openedAs.replace(file, path);
-    String text = former == null || former.equals(path) ? null : loader.buffers.get(former);
-    if (former != null && text != null) {
-      setBuffer(former, null);
-      versions.remove(former);
-      setBuffer(path, text);
-    }
-    return path;
-  }
-
-  private void setBuffer(Path path, @Nullable String text) {
-    String name = String.valueOf(path.getFileName());
-    boolean isProjectFile = ProjectFiles.isProjectFile(name);
-    String before = isProjectFile ? loader.text(path) : null;
-    Language named = Language.of(name, Objects.requireNonNullElse(text, ""));
-    writer.setBuffer(
-        path, named != null || isProjectFile ? named : editorLanguages.get(path), text);
-    if (text == null && FirstLine.decides(name)) {
-      discovery.changed(List.of(path)); // On the disk it may be in another language, or in none.
-    }
-    if ((isProjectFile && !Objects.equals(before, loader.text(path)))
-        || writer.published().disk().textChanged(path)) {
-      writer.edit(Snapshot.Editor::renewLayout);
-      writer.endBatch();
-    }
   }
 }

@@ -240,7 +240,7 @@ final class FactLoader implements Sources {
   }
 
   private Key keyOf(Language language, byte[] content) {
-    return Key.of(fingerprint + ' ' + language.id(), content);
+    return cache.keyOf(fingerprint + ' ' + language.id(), content);
   }
 
   private static byte @Nullable [] onDisk(Path file, long limit) {

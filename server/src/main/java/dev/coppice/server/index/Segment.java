@@ -66,7 +66,9 @@ public final class Segment {
     int first = found.size();
     for (int at = home(key, entries); entries[at] != 0; at = after(at, entries)) {
       SourceFile file = (entries[at] & ~SLOT) == tag(key) ? files[entries[at] & SLOT] : null;
-      if (file != null && !found.subList(first, found.size()).contains(file) && file.summary().hasKey(key)) {
+      if (file != null
+          && !found.subList(first, found.size()).contains(file)
+          && file.summary().hasKey(key)) {
         found.add(file);
       }
     }
@@ -102,18 +104,22 @@ public final class Segment {
   }
 
   private KeyTable build() {
-    List<SourceFile> small = new ArrayList<>();
+    int[][] entered = new int[SIZE][0];
     List<SourceFile> large = new ArrayList<>();
     int count = 0;
-    for (SourceFile file : files()) {
-      int keys = file.summary().keys().length;
-      (keys < MANY_KEYS ? small : large).add(file);
-      count += keys < MANY_KEYS ? keys : 0;
+    for (int slot = 0; slot < SIZE; slot++) {
+      SourceFile file = files[slot];
+      if (file != null && file.summary().keys().length < MANY_KEYS) {
+        entered[slot] = file.summary().keys();
+        count += entered[slot].length;
+      } else if (file != null) {
+        large.add(file);
+      }
     }
     char[] entries = new char[count * 3 / 2 + 1];
-    for (SourceFile file : small) {
-      for (int key : file.summary().keys()) {
-        int entry = tag(key) | (file.id() & SLOT);
+    for (int slot = 0; slot < SIZE; slot++) {
+      for (int key : entered[slot]) {
+        int entry = tag(key) | slot;
         int at = home(key, entries);
         while (entries[at] != 0 && entries[at] != entry) {
           at = after(at, entries);

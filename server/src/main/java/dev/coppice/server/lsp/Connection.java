@@ -44,7 +44,7 @@ final class Connection {
   private final MessageJsonHandler json =
       new MessageJsonHandler(
           Map.of(ANY_REQUEST, JsonRpcMethod.request(ANY_REQUEST, JsonElement.class)),
- gson -> gson.registerTypeHierarchyAdapter(SelfWriting.class, new SelfWriting.Adapter()));
+          gson -> gson.registerTypeHierarchyAdapter(SelfWriting.class, new SelfWriting.Adapter()));
   private final InputStream input;
   private final OutputStream output;
   private final RemoteEndpoint remote;

@@ -1,8 +1,8 @@
 package dev.coppice.server.lsp;
 
+import com.google.gson.JsonObject;
 import dev.coppice.server.query.navigation.Cursor;
 import java.util.function.Function;
-import org.eclipse.lsp4j.TextDocumentPositionParams;
 import org.jspecify.annotations.Nullable;
 
 /** Registers the requests whose params are a document and a position. */
@@ -14,7 +14,6 @@ record CursorRoutes(Session session, Routes routes) {
   }
 
   void answer(String method, Session.PositionNeed need, Function<Cursor, @Nullable Object> query) {
-    routes.onRequest(
-        method, TextDocumentPositionParams.class, params -> session.onCursor(params, need, query));
+    routes.onRequest(method, JsonObject.class, params -> session.onCursor(params, need, query));
   }
 }

@@ -1,7 +1,5 @@
 package dev.coppice.server.lsp;
 
-import com.google.gson.TypeAdapter;
-import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
 import dev.coppice.worker.facts.Range;
 import java.io.IOException;
@@ -26,22 +24,22 @@ final class Locations implements SelfWriting {
     entries.add(new Entry(uri, range, new Symbol(name, kind, container)));
   }
 
-    @Override
-    public void write(JsonWriter out) throws IOException {
-      out.beginArray();
-      for (Entry entry : entries) {
-        Symbol symbol = entry.symbol;
-        if (symbol != null) {
-          out.beginObject().name("name").value(symbol.name);
-          out.name("kind").value(symbol.kind.getValue());
-          out.name("containerName").value(symbol.container).name("location");
-        }
-        out.beginObject().name("uri").value(entry.uri);
-        out.name("range").jsonValue(Shapes.json(entry.range)).endObject();
-        if (symbol != null) {
-          out.endObject();
-        }
+  @Override
+  public void write(JsonWriter out) throws IOException {
+    out.beginArray();
+    for (Entry entry : entries) {
+      Symbol symbol = entry.symbol;
+      if (symbol != null) {
+        out.beginObject().name("name").value(symbol.name);
+        out.name("kind").value(symbol.kind.getValue());
+        out.name("containerName").value(symbol.container).name("location");
       }
-      out.endArray();
+      out.beginObject().name("uri").value(entry.uri);
+      out.name("range").jsonValue(Shapes.json(entry.range)).endObject();
+      if (symbol != null) {
+        out.endObject();
+      }
     }
+    out.endArray();
+  }
 }

@@ -1,5 +1,6 @@
 package dev.coppice.server.lsp;
 
+import com.google.gson.JsonObject;
 import dev.coppice.server.bind.Answer;
 import dev.coppice.server.engine.Need;
 import dev.coppice.server.query.navigation.Cursor;
@@ -12,7 +13,6 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.MessageType;
-import org.eclipse.lsp4j.ReferenceParams;
 
 /** Definition, declaration and references. */
 final class NavigationFeature {
@@ -63,10 +63,9 @@ final class NavigationFeature {
       BiFunction<Cursor, Answer<Use>, Object> shape) {
     routes.onRequest(
         method,
-        ReferenceParams.class,
+        JsonObject.class,
         params -> {
-          boolean declarations =
-              params.getContext() != null && params.getContext().isIncludeDeclaration();
+          boolean declarations = Params.isTrue(params, "context", "includeDeclaration");
           return session.onCursor(
               params,
               Need::uses,

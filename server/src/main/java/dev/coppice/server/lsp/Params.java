@@ -46,6 +46,18 @@ final class Params {
         && value.getAsBoolean();
   }
 
+  /** A whole number, or 0 where there is nothing. */
+  static int number(JsonElement tree, String... keys) {
+    JsonElement found = at(tree, keys);
+    if (found instanceof JsonPrimitive value && value.isNumber()) {
+      return value.getAsInt();
+    }
+    if (!found.isJsonNull()) {
+      throw invalid("\"" + keys[keys.length - 1] + "\" is not a number");
+    }
+    return 0;
+  }
+
   static @Nullable String text(JsonElement tree, String... keys) {
     return at(tree, keys) instanceof JsonPrimitive value && value.isString()
         ? value.getAsString()

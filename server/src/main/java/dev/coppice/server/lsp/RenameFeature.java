@@ -1,5 +1,6 @@
 package dev.coppice.server.lsp;
 
+import com.google.gson.JsonObject;
 import dev.coppice.server.engine.Need;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.language.Languages;
@@ -16,8 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.eclipse.lsp4j.RenameParams;
-import org.eclipse.lsp4j.TextDocumentPositionParams;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +32,13 @@ final class RenameFeature {
     routes.offer("renameProvider", prepares ? Map.of("prepareProvider", true) : true);
     routes.onRequest(
         "textDocument/prepareRename",
-        TextDocumentPositionParams.class,
+        JsonObject.class,
         params -> session.onCursor(params, Need::position, cursor -> prepare(session, cursor)));
     routes.onRequest(
         "textDocument/rename",
-        RenameParams.class,
+        JsonObject.class,
         params -> {
-          String name = Params.required(params.getNewName(), "newName");
+          String name = Params.required(Params.text(params, "newName"), "newName");
           session.engine().awaitWatchers();
           return session.onCursor(
               params,

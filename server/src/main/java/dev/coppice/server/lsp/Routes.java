@@ -15,8 +15,8 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 
 /**
  * The handlers and capabilities that features register. Params become objects only when a message
- * comes, so an unused feature costs no reflection. Handlers run on the reader thread, one after the
- * other, and must not wait.
+ * comes, so an unused feature costs no reflection, and those of the first messages are read as they
+ * are. Handlers run on the reader thread, one after the other, and must not wait.
  */
 final class Routes {
   private final Gson gson;

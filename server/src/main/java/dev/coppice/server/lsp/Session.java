@@ -22,7 +22,6 @@ import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
-import org.eclipse.lsp4j.TextDocumentPositionParams;
 import org.eclipse.lsp4j.jsonrpc.Endpoint;
 import org.jspecify.annotations.Nullable;
 
@@ -165,10 +164,13 @@ final class Session {
 
   /** Answers about the name at a position; with null where its file is not indexed. */
   CompletableFuture<?> onCursor(
-      TextDocumentPositionParams params,
-      PositionNeed need,
-      Function<Cursor, @Nullable Object> query) {
-    return onCursor(uriOf(params.getTextDocument()), params.getPosition(), need, query);
+      JsonObject params, PositionNeed need, Function<Cursor, @Nullable Object> query) {
+    String uri = Params.required(Params.text(params, "textDocument", "uri"), "uri");
+    Position position =
+        Params.at(params, "position") instanceof JsonObject at
+            ? new Position(Params.number(at, "line"), Params.number(at, "character"))
+            : null;
+    return onCursor(uri, position, need, query);
   }
 
   CompletableFuture<?> onCursor(

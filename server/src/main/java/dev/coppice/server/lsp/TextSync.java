@@ -2,6 +2,7 @@ package dev.coppice.server.lsp;
 
 import static dev.coppice.server.lsp.Params.required;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.coppice.server.engine.Engine;
 import dev.coppice.server.workspace.Contents;
@@ -18,11 +19,9 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
-import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
-import org.eclipse.lsp4j.TextDocumentItem;
 import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.jspecify.annotations.Nullable;
 
@@ -76,12 +75,13 @@ final class TextSync {
             "save", Map.of("includeText", false)));
     routes.onNotification(
         "textDocument/didOpen",
-        DidOpenTextDocumentParams.class,
+        JsonObject.class,
         params -> {
-          TextDocumentItem document = required(params.getTextDocument(), "textDocument");
-          String text = required(document.getText(), "text");
-          Language language = LanguageIds.languageOf(document.getLanguageId());
-          ifFile(document.getUri(), path -> sync.open(path, text, document.getVersion(), language));
+          JsonElement document = Params.at(params, "textDocument");
+          String text = required(Params.text(document, "text"), "text");
+          int version = Params.number(document, "version");
+          Language language = LanguageIds.languageOf(Params.text(document, "languageId"));
+          ifFile(Params.text(document, "uri"), path -> sync.open(path, text, version, language));
         });
     routes.onNotification(
         "textDocument/didChange",

@@ -2,8 +2,6 @@ package dev.coppice.server.lsp;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonPrimitive;
-import com.google.gson.TypeAdapter;
-import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
 import dev.coppice.server.query.edit.Changes;
 import dev.coppice.server.query.edit.TextEdit;
@@ -98,14 +96,14 @@ final class WorkspaceEdits implements SelfWriting {
     out.endArray();
   }
 
-    @Override
-    public void write(JsonWriter out) throws IOException {
-      out.beginObject();
-      if (hasDocumentChanges(session)) {
-        writeSteps(out);
-      } else {
-        writePlain(out);
-      }
-      out.endObject();
+  @Override
+  public void write(JsonWriter out) throws IOException {
+    out.beginObject();
+    if (hasDocumentChanges(session)) {
+      writeSteps(out);
+    } else {
+      writePlain(out);
     }
+    out.endObject();
+  }
 }

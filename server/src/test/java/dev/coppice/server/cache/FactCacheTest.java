@@ -3,6 +3,7 @@ package dev.coppice.server.cache;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.hash.Hashing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +43,20 @@ class FactCacheTest {
       assertThat(cache.head(key(2))).matches(Head::failed).returns("binary", Head::reason);
     }
     assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void keysAreSharedWithinACacheAndCannotBeForeseenOutsideIt() {
+    CacheFolder elsewhere = new CacheFolder(scratch.resolve("elsewhere"));
+    try (FactCache cache = open();
+        FactCache again = open();
+        FactCache other = new FactCache(elsewhere, "1", 1 << 30, warnings::add)) {
+      assertThat(cache.keyOf("java", bytes(1)))
+          .isEqualTo(again.keyOf("java", bytes(1)))
+          .isNotEqualTo(cache.keyOf("java", bytes(2)))
+          .isNotEqualTo(cache.keyOf("go", bytes(1)))
+          .isNotEqualTo(other.keyOf("java", bytes(1)));
+    }
   }
 
   @Test
@@ -184,7 +199,7 @@ class FactCacheTest {
   }
 
   private static Key key(int number) {
-    return Key.of("test", Integer.toString(number).getBytes(UTF_8));
+    return Key.of(Hashing.sipHash24(), "test", Integer.toString(number).getBytes(UTF_8));
   }
 
   private static byte[] bytes(int seed) {

@@ -95,7 +95,7 @@ class FreshnessTest {
       assertThat(late.threads()).isLessThan(early.threads() + 12);
       assertThat(late.handles()).isLessThan(early.handles() + 12);
       try (var files = Files.walk(bench.cache.path())) {
-        assertThat(files.filter(Files::isRegularFile)).hasSizeLessThanOrEqualTo(3);
+        assertThat(files.filter(Files::isRegularFile)).hasSizeLessThanOrEqualTo(4);
       }
     }
   }

@@ -530,7 +530,8 @@ public final class FactsBuilder {
             new Decls(declRows),
             new Exprs(exprRows, lists.toArray()));
     return new Extraction(
-        new Summarizer(facts, names).summarize(packageName, truncated, signature, imports, source, offsets.isUtf8(source)),
+        new Summarizer(facts, names)
+            .summarize(packageName, truncated, signature, imports, source, offsets.isUtf8(source)),
         facts);
   }
 

@@ -1,11 +1,11 @@
 package dev.coppice.worker.extract;
 
-import java.nio.CharBuffer;
-import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.worker.facts.Lines;
 import dev.coppice.worker.facts.Range;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.util.Arrays;
 
 /** Turns the parser's byte offsets into the UTF-16 offsets and lines that editors count in. */

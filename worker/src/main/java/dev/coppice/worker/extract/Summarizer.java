@@ -1,6 +1,5 @@
 package dev.coppice.worker.extract;
 
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.coppice.worker.facts.Decls;
@@ -15,9 +14,7 @@ import dev.coppice.worker.facts.Mentions;
 import dev.coppice.worker.facts.Names;
 import dev.coppice.worker.facts.Op;
 import dev.coppice.worker.facts.Symbols;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +40,7 @@ final class Summarizer {
       int addedSignature,
       List<Import> imports,
       byte[] source,
- boolean isUtf8) {
+      boolean isUtf8) {
     int signature = addedSignature * 31 + packageName.hashCode();
     int symbolCount = 0;
     for (int decl = 0; decl < decls.count(); decl++) {

@@ -54,7 +54,9 @@ public record FrontCodedNames(Names tails, char[] links) {
     int link = 0;
     int hash = 0;
     for (int at = start; at + STEP <= start + most; at += STEP) {
-      hash = (hash + (all[at] ^ all[at + 1] << 8 ^ all[at + 2] << 16 ^ all[at + 3] << 24)) * 0x9e3779b1;
+      hash =
+          (hash + (all[at] ^ all[at + 1] << 8 ^ all[at + 2] << 16 ^ all[at + 3] << 24))
+              * 0x9e3779b1;
       int slot = (hash >>> (Integer.SIZE - START_BITS)) & (firstWithStart.length - 1);
       int needed = at + STEP - start;
       int back = index + 1 - firstWithStart[slot];
@@ -99,7 +101,9 @@ public record FrontCodedNames(Names tails, char[] links) {
     return link(index) == 0 ? tails.get(index) : new String(bytes(index), UTF_8);
   }
 
-  /** Writes a name to the start of a buffer, or of a new one if it does not fit, and returns that. */
+  /**
+   * Writes a name to the start of a buffer, or of a new one if it does not fit, and returns that.
+   */
   public byte[] write(int index, byte[] buffer) {
     int end = length(index);
     byte[] name = end <= buffer.length ? buffer : new byte[end];

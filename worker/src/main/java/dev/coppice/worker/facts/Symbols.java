@@ -32,7 +32,8 @@ public record Symbols(FrontCodedNames names, int[] rows, long[][] bitSets) {
       int column = triples[row * 3 + 2];
       boolean fits = column >>> COLUMN_BITS == 0 && line >>> (Integer.SIZE - 1 - COLUMN_BITS) == 0;
       rows[row * STRIDE] = triples[row * 3];
-      rows[row * STRIDE + 1] = fits ? line << COLUMN_BITS | column : ~(length - names.count() * STRIDE);
+      rows[row * STRIDE + 1] =
+          fits ? line << COLUMN_BITS | column : ~(length - names.count() * STRIDE);
       if (!fits) {
         rows[length++] = line;
         rows[length++] = column;

@@ -5,8 +5,9 @@ import dev.coppice.worker.text.Abridgement;
 import dev.coppice.worker.text.Lexicon;
 
 /**
- * Parses an {@link Abridgement} where the grammar allows it, as a scan passes over a byte many times
- * faster than a parser. The tree has the source's offsets, and lacks the nodes of what was left out.
+ * Parses an {@link Abridgement} where the grammar allows it, as a scan passes over a byte many
+ * times faster than a parser. The tree has the source's offsets, and lacks the nodes of what was
+ * left out.
  */
 public record AbridgingParser(Parser plain) implements Parser {
   @Override

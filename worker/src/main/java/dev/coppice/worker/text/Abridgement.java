@@ -55,7 +55,7 @@ public final class Abridgement {
       at =
           switch (source[at]) {
             case ',' -> constants(at + 1, at + 1 == runEnd ? runTokens : 0);
- case '{' -> constants(at + 1, braceTokens);
+            case '{' -> constants(at + 1, braceTokens);
             case '"', '\'' -> string(at);
             default -> gap(at);
           };
@@ -103,7 +103,10 @@ public final class Abridgement {
       return end;
     }
     end = word < quote ? scanner.afterToken(quote) : end;
-    if (end > quote + 2 && source[quote] == '"' && source[quote + 1] != '"' && source[end - 1] == '"') {
+    if (end > quote + 2
+        && source[quote] == '"'
+        && source[quote + 1] != '"'
+        && source[end - 1] == '"') {
       cut(quote + 1, end - 1);
     }
     return end;

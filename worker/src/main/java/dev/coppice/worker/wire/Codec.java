@@ -1,11 +1,11 @@
 package dev.coppice.worker.wire;
 
-import dev.coppice.worker.facts.FrontCodedNames;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.EdgeKind;
 import dev.coppice.worker.facts.Exprs;
 import dev.coppice.worker.facts.FileFacts;
 import dev.coppice.worker.facts.FileSummary;
+import dev.coppice.worker.facts.FrontCodedNames;
 import dev.coppice.worker.facts.Import;
 import dev.coppice.worker.facts.Lines;
 import dev.coppice.worker.facts.Mentions;
@@ -39,7 +39,7 @@ public final class Codec {
         .number(summary.symbolCount())
         .bytes(tails.bytes())
         .ints(tails.ends())
-.chars(symbols.names().links())
+        .chars(symbols.names().links())
         .ints(symbols.rows())
         .bitSets(symbols.bitSets())
         .ints(summary.keys())
@@ -57,7 +57,10 @@ public final class Codec {
         in.number() == 1,
         in.number(),
         in.number(),
-        new Symbols(new FrontCodedNames(new Names(in.bytes(), in.ints()), in.chars()), in.ints(), in.bitSets()),
+        new Symbols(
+            new FrontCodedNames(new Names(in.bytes(), in.ints()), in.chars()),
+            in.ints(),
+            in.bitSets()),
         in.ints(),
         new Mentions(in.chars()),
         new PackedImports(in.bytes()));

@@ -19,7 +19,6 @@ import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.PythonFacts;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;

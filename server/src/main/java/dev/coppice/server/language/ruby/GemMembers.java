@@ -1,6 +1,5 @@
 package dev.coppice.server.language.ruby;
 
-import com.google.common.primitives.Ints;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Site;

@@ -1,7 +1,5 @@
 package dev.coppice.server.query.affected;
 
-import java.util.Arrays;
-import com.google.common.primitives.Ints;
 import dev.coppice.server.index.Budget;
 import dev.coppice.server.index.GapKind;
 import dev.coppice.server.index.Snapshot;
@@ -17,7 +15,7 @@ import dev.coppice.worker.wire.Request;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

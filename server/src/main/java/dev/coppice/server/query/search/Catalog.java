@@ -1,6 +1,5 @@
 package dev.coppice.server.query.search;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import com.google.common.collect.Lists;
 import dev.coppice.server.index.Segment;
 import dev.coppice.server.index.SourceFile;
@@ -8,6 +7,7 @@ import dev.coppice.worker.facts.NameFilter;
 import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * The filters of some files' symbols, turned on their side: a bit set for each feature. So a search
@@ -15,7 +15,8 @@ import java.util.List;
  *
  * @param ends where each file's rows end
  * @param features for each feature, a bit for each row
- * @param weights the part of each rank that no query changes: for each 64 rows, a word for each of its bits
+ * @param weights the part of each rank that no query changes: for each 64 rows, a word for each of
+ *     its bits
  */
 record Catalog(List<SourceFile> files, int[] ends, long[][] features, long[] weights) {
   private record OfSegment(List<Catalog> catalogs) {}
@@ -23,9 +24,16 @@ record Catalog(List<SourceFile> files, int[] ends, long[][] features, long[] wei
   /** Whether a search has been here before. */
   private record Visited(AtomicBoolean before) {}
 
-  /** One search reads a segment's names sooner than their filters are made, so those wait for the next. */
+  /**
+   * One search reads a segment's names sooner than their filters are made, so those wait for the
+   * next.
+   */
   static boolean isWorthMaking(Segment segment) {
-    return segment.memo().get(Visited.class, () -> new Visited(new AtomicBoolean())).before.getAndSet(true);
+    return segment
+        .memo()
+        .get(Visited.class, () -> new Visited(new AtomicBoolean()))
+        .before
+        .getAndSet(true);
   }
 
   static List<Catalog> of(Segment segment) {
@@ -104,7 +112,8 @@ record Catalog(List<SourceFile> files, int[] ends, long[][] features, long[] wei
       Symbols symbols = file.summary().symbols();
       for (int row = 0; row < symbols.count(); row++, at++) {
         for (int bits = Ranks.weight(symbols, row); bits != 0; bits &= bits - 1) {
-          weights[at / Long.SIZE * Ranks.WEIGHT_BITS + Integer.numberOfTrailingZeros(bits)] |= 1L << at;
+          weights[at / Long.SIZE * Ranks.WEIGHT_BITS + Integer.numberOfTrailingZeros(bits)] |=
+              1L << at;
         }
       }
     }

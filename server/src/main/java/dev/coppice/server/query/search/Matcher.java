@@ -2,11 +2,13 @@ package dev.coppice.server.query.search;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.coppice.worker.facts.NameFilter;
 import dev.coppice.worker.facts.FrontCodedNames;
+import dev.coppice.worker.facts.NameFilter;
 import java.util.Arrays;
 
-/** Tells how well a name matches one word of a query, in time linear in the name. For one thread. */
+/**
+ * Tells how well a name matches one word of a query, in time linear in the name. For one thread.
+ */
 final class Matcher {
   static final int EXACT = 0;
   static final int ANY_CASE = 1;
@@ -60,6 +62,7 @@ final class Matcher {
       query[i] = LOWER[query[i] & 0xff];
       places[query[i] & 0xff] |= i < Long.SIZE ? 1L << i : 0;
     }
+    System.arraycopy(places, 'a', places, 'A', 'z' - 'a' + 1);
   }
 
   /** The query's bytes in lower case, which must not be changed. */
@@ -78,7 +81,9 @@ final class Matcher {
 
   /** The best that is left of {@link #EXACT} or {@link #TYPO} for a name that goes on. */
   int ifLonger(int whole) {
-    return whole == EXACT ? PREFIX : query.length >= SHORTEST_TYPO_IN_PREFIX ? TYPO_IN_PREFIX : NONE;
+    return whole == EXACT
+        ? PREFIX
+        : query.length >= SHORTEST_TYPO_IN_PREFIX ? TYPO_IN_PREFIX : NONE;
   }
 
   int match(FrontCodedNames names, int index) {
@@ -121,10 +126,7 @@ final class Matcher {
       return NONE;
     }
     boolean swapped =
-        at + 1 < query.length
-            && at + 1 < end
-            && same(at, name[at + 1])
-            && same(at + 1, name[at]);
+        at + 1 < query.length && at + 1 < end && same(at, name[at + 1]) && same(at + 1, name[at]);
     int wrong = swapped ? rest(at + 2, name, at + 2, end) : rest(at + 1, name, at + 1, end);
     int extra = rest(at + 1, name, at, end);
     int missing = rest(at, name, at + 1, end);
@@ -157,21 +159,32 @@ final class Matcher {
   }
 
   private int match(byte[] name, int end) {
-    byte[] wanted = query;
-    int matched = 0;
     int at = 0;
-    for (; end - at >= wanted.length - matched && matched < wanted.length; at++) {
-      matched += LOWER[name[at] & 0xff] == wanted[matched] ? 1 : 0;
+    while (at < query.length && at < end && same(at, name[at])) {
+      at++;
     }
-    if (matched < wanted.length) {
-      return NONE;
+    if (at == query.length) {
+      return at < end
+          ? PREFIX
+          : Arrays.equals(name, 0, end, typed, 0, typed.length) ? EXACT : ANY_CASE;
     }
-    if (at > wanted.length) {
-      return wanted.length > Long.SIZE ? loosely(end) : humps(name, end);
+    if (query.length > Long.SIZE) {
+      return holdsInOrder(name, end) ? loosely(end) : NONE;
     }
-    return at < end
-        ? PREFIX
-        : Arrays.equals(name, 0, end, typed, 0, typed.length) ? EXACT : ANY_CASE;
+    long[] placesOf = places;
+    long matched = 0;
+    for (at = 0; at < end; at++) {
+      matched |= (matched << 1 | 1) & placesOf[name[at] & 0xff];
+    }
+    return matched >>> (query.length - 1) == 0 ? NONE : humps(name, end);
+  }
+
+  private boolean holdsInOrder(byte[] name, int end) {
+    int matched = 0;
+    for (int at = 0; at < end && matched < query.length; at++) {
+      matched += same(matched, name[at]) ? 1 : 0;
+    }
+    return matched == query.length;
   }
 
   private int loosely(int nameLength) {
@@ -189,7 +202,7 @@ final class Matcher {
     long innerRun = 0;
     long innerSeen = 0;
     for (int at = 0; at < end; at++) {
-      long matches = places[LOWER[name[at] & 0xff] & 0xff];
+      long matches = places[name[at] & 0xff];
       if (matches != 0 && NameFilter.startsWord(name, end, at)) {
         run = (seen << 1 | (at == 0 ? 1 : 0)) & matches;
         innerRun = (innerSeen << 1 | 1) & matches;
@@ -201,9 +214,7 @@ final class Matcher {
       innerSeen |= innerRun;
     }
     long whole = 1L << (query.length - 1);
-    return (seen & whole) != 0
-        ? HUMPS
-        : (innerSeen & whole) != 0 ? INNER_HUMPS : loosely(end);
+    return (seen & whole) != 0 ? HUMPS : (innerSeen & whole) != 0 ? INNER_HUMPS : loosely(end);
   }
 
   /** Lowers the letters outside ASCII. The others keep their case, which marks the words. */

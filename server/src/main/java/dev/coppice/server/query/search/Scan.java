@@ -1,16 +1,16 @@
 package dev.coppice.server.query.search;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.coppice.worker.facts.FrontCodedNames;
 import dev.coppice.server.index.Segment;
 import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
+import dev.coppice.worker.facts.FrontCodedNames;
 import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 
 /** One thread's share of a search, and the best hits that it has met. */
@@ -25,7 +25,12 @@ final class Scan {
   /** The rank that a hit must reach to make the list, as far as any of the threads knows. */
   private final AtomicInteger worst;
 
-  Scan(Snapshot snapshot, List<String> words, int limit, Predicate<Hit> wanted, AtomicInteger worst) {
+  Scan(
+      Snapshot snapshot,
+      List<String> words,
+      int limit,
+      Predicate<Hit> wanted,
+      AtomicInteger worst) {
     this.worst = worst;
     this.snapshot = snapshot;
     this.name = new Matcher(words.get(words.size() - 1));
@@ -102,7 +107,8 @@ final class Scan {
               (catalog.noLongerThan(word, length + slack) & reaching(catalog, word, atBest))
                   | reaching(catalog, word, name.ifLonger(atBest));
           case Matcher.SUBSEQUENCE ->
-              catalog.noLongerThan(word, name.longestLooseMatch()) & reaching(catalog, word, atBest);
+              catalog.noLongerThan(word, name.longestLooseMatch())
+                  & reaching(catalog, word, atBest);
           default -> reaching(catalog, word, atBest);
         };
   }
@@ -116,7 +122,8 @@ final class Scan {
   private void read(SourceFile file, Symbols symbols, int row, int atBest) {
     FrontCodedNames names = symbols.names();
     int match = atBest == Matcher.TYPO ? name.typo(names, row) : name.match(names, row);
-    if (match != Matcher.NONE && Ranks.of(match, false, 0, Ranks.weight(symbols, row)) <= worst.get()) {
+    if (match != Matcher.NONE
+        && Ranks.of(match, false, 0, Ranks.weight(symbols, row)) <= worst.get()) {
       offer(file, row, match, Ranks.weight(symbols, row));
     }
   }
@@ -138,8 +145,8 @@ final class Scan {
       best.add(hit);
     }
     if (best.size() == limit) {
- worst.accumulateAndGet(best.element().rank(), Math::min);
-}
+      worst.accumulateAndGet(best.element().rank(), Math::min);
+    }
   }
 
   /**

@@ -1,21 +1,16 @@
 package dev.coppice.server.query.search;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import com.google.common.collect.Iterables;
-import java.util.Collection;
 import dev.coppice.server.index.Segment;
 import dev.coppice.server.index.Snapshot;
-import dev.coppice.server.index.SourceFile;
-import dev.coppice.worker.facts.Names;
-import dev.coppice.worker.facts.Symbols;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.StringTokenizer;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
@@ -70,8 +65,8 @@ public final class SymbolSearch {
       return strict;
     }
     SymbolSearch search = new SymbolSearch(snapshot, query, limit, wanted);
-    List<Hit> all =
-        new ArrayList<>(new Matcher(Iterables.getLast(search.words)).mayHoldTypo() ? search.run(Matcher.TYPO) : List.of());
+    Matcher name = new Matcher(search.words.get(search.words.size() - 1));
+    List<Hit> all = new ArrayList<>(name.mayHoldTypo() ? search.run(Matcher.TYPO) : List.of());
     all.addAll(strict);
     // Humps are typed in short pieces. A longer piece that fits some name's humps does so by
     // chance.

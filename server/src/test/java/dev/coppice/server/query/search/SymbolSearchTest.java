@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coppice.server.fixture.Fixture;
 import dev.coppice.server.index.Snapshot;
+import dev.coppice.server.index.SourceFile;
+import dev.coppice.worker.facts.Keys;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,6 +93,27 @@ class SymbolSearchTest {
   }
 
   @Test
+  void theFirstSearchWhichHasNoFiltersFindsTheSame() {
+    Random random = new Random(3);
+    StringBuilder text = new StringBuilder("--- a.c\n");
+    for (int i = 0; i < 400; i++) {
+      text.append(i % 3 == 0 ? "struct " : "int ").append(word(random, i % 9 == 0 ? 150 : 9));
+      text.append(i % 3 == 0 ? " {};\n" : ";\n");
+    }
+    Snapshot indexed = Fixture.in(folder, text.toString()).snapshot();
+    SourceFile file = indexed.files().get(0);
+    for (int round = 0; round < 200; round++) {
+      Snapshot.Editor editor = indexed.edit();
+      editor.put(file.path(), file.language(), file.summary(), () -> null);
+      Snapshot unsearched = editor.build();
+      String query = word(random, 7);
+      assertThat(SymbolSearch.find(unsearched, query, 8))
+          .as(query)
+          .isEqualTo(SymbolSearch.find(unsearched, query, 8));
+    }
+  }
+
+  @Test
   void aLongNameMatchesByItsWordsOnly() {
     Snapshot snapshot =
         Fixture.in(
@@ -151,14 +174,19 @@ class SymbolSearchTest {
   @Test
   void aFileOfManySymbolsIsSearchedWithItsNeighbours() {
     StringBuilder text = new StringBuilder("--- small.c\nint reg2999_copy;\n--- registers.h\n");
-    for (int i = 0; i < 3000; i++) {
+    for (int i = 0; i < 20_000; i++) {
       text.append("#define REG").append(i).append(" 1\n");
     }
     Snapshot snapshot = Fixture.in(folder, text.toString()).snapshot();
 
-    assertThat(SymbolSearch.find(snapshot, "REG2999", 100))
-        .extracting(Hit::name)
-        .containsExactly("REG2999", "reg2999_copy");
+    for (int search = 0; search < 2; search++) {
+      assertThat(SymbolSearch.find(snapshot, "REG2999", 2))
+          .extracting(Hit::name)
+          .containsExactly("REG2999", "reg2999_copy");
+    }
+    assertThat(snapshot.declaring(Keys.global(Keys.hash(""), Keys.hash("REG19999"))))
+        .extracting(SourceFile::stem)
+        .containsExactly("registers");
   }
 
   private static List<String> despiteTypo(Snapshot snapshot, String query) {

@@ -24,7 +24,9 @@ public final class Guests {
 
   private static boolean startsALine(byte[] source, List<String> words) {
     int sign = words.get(0).charAt(0);
-    for (int at = Bytes.indexOf(source, sign, 0); at < source.length; at = Bytes.indexOf(source, sign, at + 1)) {
+    for (int at = Bytes.indexOf(source, sign, 0);
+        at < source.length;
+        at = Bytes.indexOf(source, sign, at + 1)) {
       if (at == 0 || source[at - 1] == '\n') {
         for (String word : words) {
           if (Bytes.reads(source, at, word)) {
