@@ -16,12 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Files and folders that are about to move, with the workspace as it is and as it will be. */
 public final class Move {
+  private final Map<Path, Path> goals = new ConcurrentHashMap<>();
   private final Binder binder;
   private final Map<Path, Path> destinations;
   private final List<SourceFile> files = new ArrayList<>();
@@ -72,7 +74,7 @@ public final class Move {
 
   /** Where a file or a folder will be. */
   public Path to(Path path) {
-    return mapped(destinations, path);
+    return goals.computeIfAbsent(path, each -> mapped(destinations, each));
   }
 
   public Path folderAfter(SourceFile file) {

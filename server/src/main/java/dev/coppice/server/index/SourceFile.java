@@ -19,7 +19,7 @@ public final class SourceFile {
 
   /** The units used last, kept while they fit. In a class of its own, as search needs none. */
   private static final class Recent {
-    private static final long BYTES = 64L << 20;
+    private static final long BYTES = 48L << 20;
     static final Cache<SourceFile, Unit> UNITS =
         CacheBuilder.newBuilder()
             .concurrencyLevel(1)

@@ -61,7 +61,7 @@ public final class Edges {
   }
 
   public Resolution resolve(SourceFile from, Import wanted) {
-    return resolve(from, wanted, new Context(snapshot, budget));
+    return resolve(resolvers.apply(from.language()), from, wanted, new Context(snapshot, budget));
   }
 
   /** Resolves all of a file's imports anew. One may lead to the file itself. */
@@ -164,7 +164,7 @@ public final class Edges {
     List<Link> links = new ArrayList<>();
     Resolver resolver = resolvers.apply(from.language());
     for (Import each : from.summary().imports().get()) {
-      Resolution found = resolve(from, each, context);
+      Resolution found = resolve(resolver, from, each, context);
       links.add(new Link(each, found));
       if (found instanceof Resolution.Files declared && declared.ids().length > 0) {
         Resolution loaded = resolver.behind(from, each, declared);
@@ -179,8 +179,8 @@ public final class Edges {
     return links;
   }
 
-  private Resolution resolve(SourceFile from, Import wanted, Context context) {
-    Resolver resolver = resolvers.apply(from.language());
+  private static Resolution resolve(
+      Resolver resolver, SourceFile from, Import wanted, Context context) {
     for (Convention convention : resolver.conventions()) {
       Resolution decided = convention.resolve(from, wanted, context);
       if (decided != null) {

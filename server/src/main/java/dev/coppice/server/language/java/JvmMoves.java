@@ -3,6 +3,7 @@ package dev.coppice.server.language.java;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.bind.Binding;
 import dev.coppice.server.bind.Value;
+import dev.coppice.server.bind.rename.WordIndex;
 import dev.coppice.server.imports.Move;
 import dev.coppice.server.imports.Rewrite;
 import dev.coppice.server.index.Decl;
@@ -62,16 +63,16 @@ final class JvmMoves {
         movedNames.computeIfAbsent(name, unused -> new HashSet<>()).add(packages.of(file));
         homes.put(file.summary().packageName() + "." + name, packages.of(file));
         oldPackages.add(file.summary().packageName());
-        users.addAll(binder.snapshot().mentioning(name));
+        addUsers(name);
       }
     }
     oldPackages.remove("");
+    oldPackages.stream().filter(old -> !packages.replacing(old).isEmpty()).forEach(this::addUsers);
   }
 
   boolean concerns(SourceFile file) {
     return users.contains(file)
         || !packages.namesPartedFrom(file).isEmpty()
-        || mayQuoteName(file)
         || (anyVanishes
             && (file.stem().equals("module-info")
                 || file.summary().imports().get().stream()
@@ -112,9 +113,9 @@ final class JvmMoves {
     }
   }
 
-  private boolean mayQuoteName(SourceFile file) {
-    String text = homes.isEmpty() ? null : binder.snapshot().sources().text(file.path());
-    return text != null && oldPackages.stream().anyMatch(text::contains);
+  /** Adds the files that hold a name anywhere, in a string or a comment too. */
+  private void addUsers(String name) {
+    users.addAll(WordIndex.holding(binder, Language.JAVA, name, false));
   }
 
   /** Frameworks take full names from strings, and documentation has them in comments. */
@@ -209,13 +210,15 @@ final class JvmMoves {
     SourceFile from = file.file();
     String name = unit.nameOf(reference);
     String home = packages.of(from);
+    // Binding may read libraries, so the names that cannot be concerned are ruled out first.
+    if (!(movedNames.containsKey(name)
+        || packages.namesPartedFrom(from).contains(name)
+        || (packages.changes(from) && isHidden(from, name, "", Set.of(home))))) {
+      return;
+    }
     boolean imported =
         unit.root().declared(name).stream().anyMatch(each -> each.kind() == Kind.ALIAS);
-    // Binding may read libraries, so the names that cannot be concerned are ruled out first.
-    if ((imported && unit.exprs().is(reference, Op.NAME))
-        || !(movedNames.containsKey(name)
-            || packages.namesPartedFrom(from).contains(name)
-            || (packages.changes(from) && isHidden(from, name, "", Set.of(home))))) {
+    if (imported && unit.exprs().is(reference, Op.NAME)) {
       return;
     }
     Binding binding = binder.bind(unit, reference);

@@ -49,7 +49,7 @@ final class MovedPackages {
     for (SourceFile file : files) {
       String old = file.summary().packageName();
       String name = move.folderAfter(file).equals(file.folder()) ? old : find(file);
-      if (!name.isEmpty() && !isName(name)) {
+      if (!name.isEmpty() && !name.equals(old) && !isName(name)) {
         move.warn(file, "keeps its package, as " + name + " cannot be the name of one");
       } else if (!name.equals(old)) {
         changed.put(file.id(), name);

@@ -103,8 +103,14 @@ final class PythonMove {
         followString(file.start(each), each.specifier());
       }
     }
-    for (Matcher each = DOTTED_ARGUMENT.matcher(file.text()); each.find(); ) {
-      followString(each.start(1), each.group(1));
+    Matcher call = DOTTED_ARGUMENT.matcher(file.text()).useTransparentBounds(true);
+    for (String function : TAKE_DOTTED_NAMES) {
+      // Trying the pattern at every offset would take longer than all the rest.
+      for (int at = -1; (at = file.text().indexOf(function, at + 1)) >= 0; ) {
+        if (call.region(at, file.text().length()).lookingAt()) {
+          followString(call.start(1), call.group(1));
+        }
+      }
     }
     needed.removeIf(
         name -> imported.stream().anyMatch(each -> (each + ".").startsWith(name + ".")));
@@ -225,12 +231,13 @@ final class PythonMove {
           || unit.named(unit.nameOf(expr)).stream().noneMatch(each -> each.kind() == Kind.ALIAS)) {
         continue;
       }
-      Place place = placeOf(expr);
+      String first = unit.nameOf(expr) + ".";
+      boolean absolute = plain.stream().anyMatch(each -> each.startsWith(first));
+      // Binding may read libraries, so the names that need no edit are ruled out first.
+      Place place = absolute || members.containsKey(expr) ? placeOf(expr) : null;
       if (place == null) {
         continue;
       }
-      String first = unit.nameOf(expr) + ".";
-      boolean absolute = plain.stream().anyMatch(each -> each.startsWith(first));
       boolean holds = true;
       int last = expr;
       String dotted = unit.nameOf(expr);
