@@ -282,7 +282,7 @@ final class IndexWriter {
             && Files.notExists(task.file.path, LinkOption.NOFOLLOW_LINKS);
     finish(task, outcome, isGone);
     task.done.complete(null);
-    Heap.trim();
+    Heap.trimLate();
   }
 
   private synchronized void finish(ReadTask task, @Nullable Outcome outcome, boolean isGone) {

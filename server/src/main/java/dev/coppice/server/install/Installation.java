@@ -78,6 +78,7 @@ public final class Installation {
         "-XX:-UsePerfData",
         "-XX:+UseSerialGC",
         "-XX:TieredStopAtLevel=1",
+        "-XX:C1MaxInlineSize=50", // Enough for the accessors of trees and tokens.
         "-Xms16m",
         "-Xmn8m",
         "-XX:MaxHeapFreeRatio=40",

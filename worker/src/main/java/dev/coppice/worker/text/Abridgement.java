@@ -103,13 +103,33 @@ public final class Abridgement {
       return end;
     }
     end = word < quote ? scanner.afterToken(quote) : end;
-    if (end > quote + 2
-        && source[quote] == '"'
-        && source[quote + 1] != '"'
-        && source[end - 1] == '"') {
+    if (isPlainString(quote, end)) {
+      for (int last = afterJoined(end); last > end; last = afterJoined(end)) {
+        end = last;
+      }
       cut(quote + 1, end - 1);
     }
     return end;
+  }
+
+  /** Past a plus and a string, if another plus follows them; or else this offset. */
+  private int afterJoined(int string) {
+    int plus = scanner.afterSpace(string);
+    if (Bytes.at(source, plus) != '+') {
+      return string;
+    }
+    int quote = scanner.afterSpace(plus + 1);
+    int end = scanner.afterToken(quote);
+    return isPlainString(quote, end) && Bytes.at(source, scanner.afterSpace(end)) == '+'
+        ? end
+        : string;
+  }
+
+  private boolean isPlainString(int start, int end) {
+    return end > start + 2
+        && source[start] == '"'
+        && source[start + 1] != '"'
+        && source[end - 1] == '"';
   }
 
   /** Cuts the constants that a list has from an item on, as far as they need not stay. */

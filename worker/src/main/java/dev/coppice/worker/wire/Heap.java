@@ -14,11 +14,20 @@ public final class Heap {
 
   /** Collects all garbage if the heap has grown by half since the last time. Cheap otherwise. */
   public static void trim() {
-    if (used() > limit) {
+    trimPast(0);
+  }
+
+  /** The same with more slack, for when every pause also leaves the workers idle. */
+  public static void trimLate() {
+    trimPast(2 * SLACK_BYTES);
+  }
+
+  private static void trimPast(long moreSlack) {
+    if (limit == 0 || used() > limit + moreSlack) {
       synchronized (Heap.class) {
         if (limit == 0) {
           allowGrowth();
-        } else if (used() > limit) {
+        } else if (used() > limit + moreSlack) {
           collect();
         }
       }

@@ -22,6 +22,12 @@ class AbridgementTest {
   }
 
   @Test
+  void joinsStringsButTheLastWhichMayHaveAMember() {
+    assertThat(java("\"a\" + \"b\" // c\n + \"d\" + \"e\".length()"))
+        .isEqualTo("\"\" + \"\".length()");
+  }
+
+  @Test
   void keepsTheNamesOfATable() {
     assertThat(java("t = {{\"a\", 1}, {\"b\", B}, {-2.5, 'c'}, C, 3};"))
         .isEqualTo("t = { { B}, C, 3};");
@@ -38,7 +44,7 @@ class AbridgementTest {
   @Test
   void eachByteKnowsItsPlaceInAnyText() {
     String[] pieces = {
-      "a", "1", "é", " ", "\n", "\r\n", ",", "{", "}", "\"", "'", "\\", "/", "*", "R\"(", ")\""
+      "a", "1", "é", " ", "\n", "\r\n", ",", "{", "}", "\"", "'", "\\", "/", "*", "+", "R\"(", ")\""
     };
     Random random = new Random(1);
     for (int round = 0; round < 5_000; round++) {
