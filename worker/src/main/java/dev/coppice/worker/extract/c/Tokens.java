@@ -14,6 +14,21 @@ import java.util.Arrays;
 final class Tokens {
   private static final int STARTS_LINE = 1 << 9;
 
+  /**
+   * What each stored kind is in either language. No method is called more often than {@link #kind}.
+   */
+  private static final int[] IN_C = new int[STARTS_LINE * 2];
+
+  private static final int[] IN_CPP = new int[STARTS_LINE * 2];
+
+  static {
+    for (int stored = 0; stored < IN_C.length; stored++) {
+      int kind = stored & (STARTS_LINE - 1);
+      IN_C[stored] = kind < CPP_ONLY ? kind : WORD;
+      IN_CPP[stored] = kind < CPP_ONLY ? kind : kind - CPP_ONLY;
+    }
+  }
+
   final byte[] source;
 
   /** Whether the keywords of C++ count as such. */
@@ -54,11 +69,7 @@ final class Tokens {
   }
 
   int kind(int token) {
-    if (token < 0 || token >= count) {
-      return END;
-    }
-    int kind = kinds[token] & (STARTS_LINE - 1);
-    return kind < CPP_ONLY ? kind : cpp ? kind - CPP_ONLY : WORD;
+    return token < 0 || token >= count ? END : (cpp ? IN_CPP : IN_C)[kinds[token]];
   }
 
   int start(int token) {
