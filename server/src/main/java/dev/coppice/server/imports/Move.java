@@ -98,7 +98,12 @@ public final class Move {
 
   /** Whether some text holds the old or the new name of something that was asked to move. */
   public boolean isNamedIn(String text) {
-    return names.stream().anyMatch(text::contains);
+    for (String name : names) {
+      if (text.contains(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether a file imports one that moves, or has an import that {@link #isNamedIn names} one. */

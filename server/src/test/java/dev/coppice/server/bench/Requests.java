@@ -1,5 +1,6 @@
 package dev.coppice.server.bench;
 
+import com.google.common.base.Stopwatch;
 import com.google.gson.JsonElement;
 import dev.coppice.server.bench.Probe.Spot;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.util.Map;
 
 /** Times each request of the language server, and each MCP tool, once for every probe. */
 final class Requests {
+  private final Stopwatch watch = Stopwatch.createStarted();
   private final Peer server;
   private final Samples samples = new Samples();
 
@@ -17,7 +19,7 @@ final class Requests {
 
   static Samples overLsp(Peer server, List<Probe> probes) throws IOException {
     Requests requests = new Requests(server);
-    for (int i = 0; i < probes.size(); i++) {
+    for (int i = 0; i < probes.size() && requests.hasTime(); i++) {
       requests.inEditor(probes.get(i), probes.get((i + 1) % probes.size()));
     }
     for (int round = 0; round < 3; round++) {
@@ -30,7 +32,7 @@ final class Requests {
 
   static Samples overMcp(Peer server, List<Probe> probes) throws IOException {
     Requests requests = new Requests(server);
-    for (int i = 0; i < probes.size(); i++) {
+    for (int i = 0; i < probes.size() && requests.hasTime(); i++) {
       Probe probe = probes.get(i);
       String file = probe.file().toString();
       requests.tool("search", Map.of("query", probe.name()));
@@ -49,6 +51,11 @@ final class Requests {
       requests.tool("affected", Map.of("files", List.of(file)));
     }
     return requests.samples;
+  }
+
+  /** On a huge workspace, fewer places are asked about. */
+  private boolean hasTime() {
+    return watch.elapsed().toMinutes() < 1;
   }
 
   private void inEditor(Probe probe, Probe other) throws IOException {

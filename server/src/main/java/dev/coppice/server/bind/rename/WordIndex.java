@@ -103,10 +103,11 @@ public final class WordIndex {
     int[] hashes = new int[256];
     int[] slots = new int[1024];
     int count = 0;
-    for (int at = 0; at < text.length(); at++) {
+    char[] chars = text.toCharArray();
+    for (int at = 0; at < chars.length; at++) {
       int hash = 0;
-      for (; at < text.length() && isPart(text.charAt(at)); at++) {
-        hash = add(hash, text.charAt(at), ignoreCase);
+      for (; at < chars.length && isPart(chars[at]); at++) {
+        hash = add(hash, chars[at], ignoreCase);
       }
       if (hash != 0 && enter(slots, spread(hash))) {
         hashes[count++] = spread(hash);

@@ -12,17 +12,21 @@ import dev.coppice.server.index.Unit;
 import dev.coppice.worker.facts.CFacts.CMark;
 import dev.coppice.worker.facts.Decls;
 import dev.coppice.worker.facts.Flag;
+import dev.coppice.worker.facts.Keys;
 import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Language;
 import dev.coppice.worker.facts.Op;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -87,8 +91,8 @@ public final class CRenames extends RenameRules {
             .allMatch(each -> each.has(Flag.BODILESS))) {
       return "is not defined in the workspace";
     }
-    Decl macro = macroPasting(decl.name());
-    return macro == null ? null : "may be pasted together by the macro " + macro.name();
+    String macro = macroPasting(decl.name());
+    return macro == null ? null : "may be pasted together by the macro " + macro;
   }
 
   /** A private method may override too. */
@@ -215,60 +219,76 @@ public final class CRenames extends RenameRules {
     return null;
   }
 
-  /** A fixed part of a name that a macro pastes to an argument. */
-  private record Piece(String text, boolean isPrefix, Decl macro) {}
+  /** A macro, with the fixed starts and ends that it pastes to its arguments. */
+  private record Paster(String macro, List<String> prefixes, List<String> suffixes) {}
 
-  private record Pieces(List<Piece> all) {}
+  /** Those of one file. They outlast the edits of other files. */
+  private record Pasters(List<Paster> all) {}
 
-  private @Nullable Decl macroPasting(String name) {
-    for (Piece piece : binder.snapshot().memo().get(Pieces.class, this::pieces).all) {
-      boolean fits = piece.isPrefix ? name.startsWith(piece.text) : name.endsWith(piece.text);
-      if (fits && name.length() > piece.text.length() && isGiven(piece, name)) {
-        return piece.macro;
-      }
-    }
-    return null;
-  }
-
-  /** Whether a file that uses a macro holds a word that could complete a piece to a name. */
-  private boolean isGiven(Piece piece, String name) {
-    String rest =
-        piece.isPrefix
-            ? name.substring(piece.text.length())
-            : name.substring(0, name.length() - piece.text.length());
-    List<SourceFile> files = binder.snapshot().mentioning(piece.macro.name());
-    return files.stream().anyMatch(file -> !text(binder.unit(file)).find(rest, false).isEmpty())
-        || pastesAround(piece, rest);
-  }
-
-  /** As in {@code get_ ## name ## _value}, where another piece takes up part of the rest. */
-  private boolean pastesAround(Piece piece, String rest) {
-    return binder.snapshot().memo().get(Pieces.class, this::pieces).all.stream()
-        .anyMatch(
-            other ->
-                other.macro.equals(piece.macro)
-                    && other.isPrefix != piece.isPrefix
-                    && (other.isPrefix ? rest.startsWith(other.text) : rest.endsWith(other.text)));
-  }
-
-  private Pieces pieces() {
-    List<Piece> pieces = new ArrayList<>();
+  /** The first by name of the macros that may paste a name together. */
+  private @Nullable String macroPasting(String name) {
+    Map<String, SortedSet<String>> macrosByRest = new HashMap<>();
+    SortedSet<String> found = new TreeSet<>();
     for (SourceFile file : WordIndex.holding(binder, Language.CPP, WordIndex.PASTE, false)) {
-      Unit unit = binder.unit(file);
-      for (int id = 1; id < unit.decls().count(); id++) {
-        Decl macro = unit.decl(id);
-        Matcher pasted = PASTED.matcher(macro.kind() == Kind.MACRO ? body(macro) : "");
-        while (pasted.find()) {
-          for (int side = 1; side <= 2; side++) {
-            String text = pasted.group(side);
-            if (!text.isEmpty() && macro.declared(text).isEmpty()) {
-              pieces.add(new Piece(text, side == 1, macro));
+      for (Paster each : file.memo().get(Pasters.class, () -> pastersIn(file)).all) {
+        List<String> rests = new ArrayList<>();
+        for (String prefix : each.prefixes) {
+          if (name.startsWith(prefix) && !name.equals(prefix)) {
+            String rest = name.substring(prefix.length());
+            rests.add(rest);
+            if (each.suffixes.stream().anyMatch(rest::endsWith)) {
+              found.add(each.macro); // As in get_ ## name ## _value.
             }
           }
         }
+        for (String suffix : each.suffixes) {
+          if (name.endsWith(suffix) && !name.equals(suffix)) {
+            rests.add(name.substring(0, name.length() - suffix.length()));
+          }
+        }
+        rests.forEach(
+            rest -> macrosByRest.computeIfAbsent(rest, unused -> new TreeSet<>()).add(each.macro));
       }
     }
-    pieces.sort(Comparator.comparing(each -> each.macro.name()));
-    return new Pieces(pieces);
+    macrosByRest.forEach((rest, macros) -> firstGiven(macros, rest).ifPresent(found::add));
+    return found.isEmpty() ? null : found.first();
+  }
+
+  /** The first macro that is used in a file which holds a word. */
+  private Optional<String> firstGiven(SortedSet<String> macros, String word) {
+    List<SourceFile> files = WordIndex.holding(binder, Language.CPP, word, false);
+    for (String macro : macros) {
+      int hash = Keys.hash(macro);
+      for (SourceFile file : files) {
+        if (file.summary().mentions().mayHold(hash)
+            && !text(binder.unit(file)).find(word, false).isEmpty()) {
+          return Optional.of(macro);
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Pasters pastersIn(SourceFile file) {
+    List<Paster> all = new ArrayList<>();
+    Unit unit = binder.unit(file);
+    for (int id = 1; id < unit.decls().count(); id++) {
+      Decl macro = unit.decl(id);
+      String body = macro.kind() == Kind.MACRO ? body(macro) : "";
+      if (!body.contains(WordIndex.PASTE)) {
+        continue;
+      }
+      Paster paster = new Paster(macro.name(), new ArrayList<>(), new ArrayList<>());
+      for (Matcher pasted = PASTED.matcher(body); pasted.find(); ) {
+        for (int side = 1; side <= 2; side++) {
+          String text = pasted.group(side);
+          if (!text.isEmpty() && macro.declared(text).isEmpty()) {
+            (side == 1 ? paster.prefixes : paster.suffixes).add(text);
+          }
+        }
+      }
+      all.add(paster);
+    }
+    return new Pasters(all);
   }
 }
