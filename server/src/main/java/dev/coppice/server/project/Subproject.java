@@ -9,6 +9,8 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ public abstract class Subproject {
       List<SourceFile> sources) {}
 
   protected final Inventory inventory;
+  private final Map<Map.Entry<SourceFile, Pattern>, Boolean> held = new ConcurrentHashMap<>();
   protected final Path folder;
   private final Site site;
 
@@ -134,6 +137,12 @@ public abstract class Subproject {
 
   protected final String text(SourceFile file) {
     return inventory.text(file.path());
+  }
+
+  /** Whether a file's text has a match. Each of its declarations may ask, and it is read once. */
+  protected final boolean holds(SourceFile file, Pattern wanted) {
+    return held.computeIfAbsent(
+        Map.entry(file, wanted), unused -> wanted.matcher(text(file)).find());
   }
 
   /** The files in its folder whose names match. */

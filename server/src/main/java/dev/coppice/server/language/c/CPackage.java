@@ -32,6 +32,7 @@ public final class CPackage extends Subproject {
           List.of("popen(", "system(", "execv", "execl", "posix_spawn", "CreateProcess"),
           CPackage::new);
 
+  private static final Pattern PASTE = Pattern.compile("##");
   private static final Pattern COMPILED = Pattern.compile(".*\\.(c|C|cc|cpp|cxx|c\\+\\+|cu)");
   private static final Pattern TEST_NAME =
       Pattern.compile("(?i:(unit)?tests?|check)([_-].*)?|.*[._-](unit)?tests?|.*[a-z]Tests?");
@@ -58,7 +59,12 @@ public final class CPackage extends Subproject {
     return isAmongTests(file)
         || (TEST_NAME.matcher(file.stem()).matches() && (isProgram || file.stem().contains("test")))
         || (isProgram && registered.get().contains(file.path()))
-        || TEST_MACRO.matcher(text(file)).find();
+        || hasTestMacro(text(file));
+  }
+
+  /** The pattern is slow, and few files hold any of its words. */
+  private static boolean hasTestMacro(String text) {
+    return (text.contains("TEST") || text.contains("SCENARIO")) && TEST_MACRO.matcher(text).find();
   }
 
   /** The sources of the programs that CMake's {@code add_test} runs. */
@@ -93,6 +99,6 @@ public final class CPackage extends Subproject {
   /** A header may test a macro, and a macro may paste a name together. */
   @Override
   public boolean isImplicitlyUsed(Decl decl) {
-    return decl.kind() != Kind.FUNCTION || text(decl.file()).contains("##");
+    return decl.kind() != Kind.FUNCTION || holds(decl.file(), PASTE);
   }
 }

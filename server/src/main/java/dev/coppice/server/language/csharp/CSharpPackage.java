@@ -16,6 +16,8 @@ import java.util.regex.Pattern;
 
 /** A .NET project of the workspace. */
 public final class CSharpPackage extends Subproject {
+  private static final Pattern EXTENDS_OR_PARTIAL =
+      Pattern.compile("\\(\\s*this |\\bextension\\s*[(<]|\\bpartial ");
   private static final Pattern PROJECT = Pattern.compile(".*\\.csproj");
 
   public static final Ecosystem ECOSYSTEM =
@@ -108,6 +110,6 @@ public final class CSharpPackage extends Subproject {
   public boolean isImplicitlyUsed(Decl decl) {
     return decl.name().endsWith("Attribute")
         || decl.supertypeExprs().length > 0
-        || text(decl.file()).matches("(?s).*(\\(\\s*this |\\bextension\\s*[(<]|\\bpartial ).*");
+        || holds(decl.file(), EXTENDS_OR_PARTIAL);
   }
 }

@@ -24,6 +24,8 @@ public final class GoPackage extends Subproject {
           List.of("\"os/exec\"", "/testscript\"", "/gexec\""),
           GoPackage::new);
 
+  private static final Pattern IOTA = Pattern.compile("iota");
+  private static final Pattern LINKED = Pattern.compile("//(export|go:linkname) ");
   private static final Pattern MODULE = Pattern.compile("(?m)^[ \\t]*+module\\s+\"?([^\\s\"]+)");
   private static final Pattern REQUIRED = Pattern.compile("([^\\s\"]+)\"?\\s+v\\d");
   private static final Pattern MAIN = Pattern.compile("(?m)^package\\s+main\\b");
@@ -69,10 +71,8 @@ public final class GoPackage extends Subproject {
   /** A constant may hold a place in a series of {@code iota}, and C or assembly may call Go. */
   @Override
   public boolean isImplicitlyUsed(Decl decl) {
-    String text = text(decl.file());
     return Set.of("main", "init", "_").contains(decl.name())
-        || (decl.kind() == Kind.CONSTANT && text.contains("iota"))
-        || text.contains("//export ")
-        || text.contains("//go:linkname ");
+        || (decl.kind() == Kind.CONSTANT && holds(decl.file(), IOTA))
+        || holds(decl.file(), LINKED);
   }
 }

@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 
 /** A Maven or Gradle project of the workspace. */
 public final class JvmPackage extends Subproject {
+  private static final Pattern CALLED_UNNAMED = Pattern.compile("\\b(operator|actual) ");
   private static final Pattern SCRIPT = Pattern.compile(".*\\.gradle(\\.kts)?");
 
   public static final Ecosystem ECOSYSTEM =
@@ -152,7 +153,6 @@ public final class JvmPackage extends Subproject {
   @Override
   public boolean isImplicitlyUsed(Decl decl) {
     return !decl.kind().isType()
-        && (!decl.kind().isFunction()
-            || text(decl.file()).matches("(?s).*\\b(operator|actual) .*"));
+        && (!decl.kind().isFunction() || holds(decl.file(), CALLED_UNNAMED));
   }
 }

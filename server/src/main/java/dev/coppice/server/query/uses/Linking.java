@@ -1,7 +1,5 @@
 package dev.coppice.server.query.uses;
 
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ListMultimap;
 import com.google.common.primitives.Ints;
 import dev.coppice.server.bind.Binder;
 import dev.coppice.server.index.Budget;
@@ -18,12 +16,15 @@ import dev.coppice.worker.facts.Kind;
 import dev.coppice.worker.facts.Op;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
@@ -41,31 +42,47 @@ final class Linking {
 
   /** A function or variable of the whole program is used by all that names it. */
   void addGlobals(List<SourceFile> files) {
-    ListMultimap<String, SourceFile> defining = ArrayListMultimap.create();
-    for (SourceFile file : files) {
-      for (Decl decl : snapshot.unit(file, budget).topLevel()) {
-        boolean isValue =
-            decl.kind().isFunction()
-                || decl.kind() == Kind.VARIABLE
-                || decl.kind() == Kind.CONSTANT;
-        if (isValue && !decl.has(Flag.PRIVATE | Flag.BODILESS) && !decl.name().equals("main")) {
-          defining.put(decl.name(), file);
-        }
+    Binder binder = Languages.binder(snapshot, budget);
+    Map<String, List<SourceFile>> defining = new HashMap<>();
+    Scans.over(binder, files, (unused, unit) -> globalsOf(unit))
+        .forEach(
+            each ->
+                defining
+                    .computeIfAbsent(each.getKey(), name -> new ArrayList<>(1))
+                    .add(each.getValue()));
+    if (!defining.isEmpty()) {
+      Scans.over(binder, files, (unused, unit) -> linked(unit, defining))
+          .forEach(each -> found.accept(each.getKey(), new Use(each.getValue(), Use.Way.USES)));
+    }
+  }
+
+  private static List<Map.Entry<String, SourceFile>> globalsOf(Unit unit) {
+    List<Map.Entry<String, SourceFile>> globals = new ArrayList<>();
+    for (Decl decl : unit.topLevel()) {
+      boolean isValue =
+          decl.kind().isFunction() || decl.kind() == Kind.VARIABLE || decl.kind() == Kind.CONSTANT;
+      if (isValue && !decl.has(Flag.PRIVATE | Flag.BODILESS) && !decl.name().equals("main")) {
+        globals.add(Map.entry(decl.name(), unit.file()));
       }
     }
-    for (SourceFile user : defining.isEmpty() ? List.<SourceFile>of() : files) {
-      budget.check();
-      Unit unit = snapshot.unit(user, budget);
-      BitSet names = new BitSet();
-      for (int expr = 0; expr < unit.exprs().count(); expr++) {
-        if (unit.exprs().op(expr).isReference() && unit.exprs().name(expr) >= 0) {
-          names.set(unit.exprs().name(expr));
-        }
+    return globals;
+  }
+
+  /** Each file that defines a name of a unit's, with that unit's path. */
+  private static List<Map.Entry<Path, Path>> linked(
+      Unit unit, Map<String, List<SourceFile>> defining) {
+    BitSet names = new BitSet();
+    for (int expr = 0; expr < unit.exprs().count(); expr++) {
+      if (unit.exprs().op(expr).isReference() && unit.exprs().name(expr) >= 0) {
+        names.set(unit.exprs().name(expr));
       }
-      Set<SourceFile> targets = new HashSet<>();
-      names.stream().forEach(name -> targets.addAll(visible(defining.get(unit.text(name)), user)));
-      targets.forEach(target -> found.accept(target.path(), new Use(user.path(), Use.Way.USES)));
     }
+    Set<SourceFile> targets = new HashSet<>();
+    names.stream()
+        .mapToObj(name -> defining.get(unit.text(name)))
+        .filter(Objects::nonNull)
+        .forEach(each -> targets.addAll(visible(each, unit.file())));
+    return targets.stream().map(each -> Map.entry(each.path(), unit.file().path())).toList();
   }
 
   private static List<SourceFile> visible(List<SourceFile> defining, SourceFile user) {
