@@ -12,6 +12,7 @@ import dev.coppice.server.index.Snapshot;
 import dev.coppice.server.index.SourceFile;
 import dev.coppice.server.index.Unit;
 import dev.coppice.server.query.move.Moves;
+import dev.coppice.server.query.unused.Unused;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -198,6 +199,16 @@ class GrowthTest {
         "",
         "--- lib/m@.h\nint m@;\n--- all.h\n#include \"lib/m@.h\"\n",
         (fixture, size) -> assertThat(filesEditedByMove(fixture)).isOne());
+  }
+
+  @Test
+  void theUnusedFunctionsOfOneLongFileAreFound() throws IOException {
+    assertLinear(
+        "--- main.c\nint main(void) { return 0; }\n",
+        "--- main.c\nstatic void idle@(void) {} /* " + "A long comment. ".repeat(20) + "*/\n",
+        (fixture, size) ->
+            assertThat(Unused.in(fixture.snapshot(), new Budget(Cancellation.NEVER)).declarations())
+                .hasSize(size));
   }
 
   private void assertLinear(String once, String repeated, ObjIntConsumer<Fixture> work)

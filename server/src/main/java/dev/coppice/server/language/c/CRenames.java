@@ -22,10 +22,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -227,8 +227,8 @@ public final class CRenames extends RenameRules {
 
   /** The first by name of the macros that may paste a name together. */
   private @Nullable String macroPasting(String name) {
-    Map<String, SortedSet<String>> macrosByRest = new HashMap<>();
-    SortedSet<String> found = new TreeSet<>();
+    Map<String, NavigableSet<String>> macrosByRest = new HashMap<>();
+    NavigableSet<String> found = new TreeSet<>();
     for (SourceFile file : WordIndex.holding(binder, Language.CPP, WordIndex.PASTE, false)) {
       for (Paster each : file.memo().get(Pasters.class, () -> pastersIn(file)).all) {
         List<String> rests = new ArrayList<>();
@@ -255,7 +255,7 @@ public final class CRenames extends RenameRules {
   }
 
   /** The first macro that is used in a file which holds a word. */
-  private Optional<String> firstGiven(SortedSet<String> macros, String word) {
+  private Optional<String> firstGiven(NavigableSet<String> macros, String word) {
     List<SourceFile> files = WordIndex.holding(binder, Language.CPP, word, false);
     for (String macro : macros) {
       int hash = Keys.hash(macro);
