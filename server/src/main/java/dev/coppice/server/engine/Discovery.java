@@ -89,6 +89,11 @@ final class Discovery {
     return workspace;
   }
 
+  /** The real path under which a file is, or would be, indexed. */
+  Path canonical(Path path) {
+    return workspace.canonical(path);
+  }
+
   /** Whether a walk would find a source file there. It looks on the caller's thread. */
   boolean findsSource(Path path) {
     return new Listing(workspace, checkouts, writer.fragments, List.of(path))

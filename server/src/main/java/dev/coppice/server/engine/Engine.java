@@ -144,7 +144,7 @@ public final class Engine implements AutoCloseable {
 
   /** The real path under which a file is, or would be, indexed. All methods apply it themselves. */
   public Path canonical(Path path) {
-    return discovery.workspace().canonical(path);
+    return discovery.canonical(path);
   }
 
   /** From now on this text counts, not the disk; also for a file that the walk passes over. */

@@ -41,7 +41,7 @@ final class OpenFiles {
   @Nullable Path open(
       Path file, String text, @Nullable Integer version, @Nullable Language language) {
     if (language != null) {
-      editorLanguages.put(canonical(file), language);
+      editorLanguages.put(discovery.canonical(file), language);
     }
     Path path = bufferPath(file);
     versions.compute(path, (unused, former) -> version);
@@ -64,11 +64,11 @@ final class OpenFiles {
   }
 
   @Nullable Integer version(Path file) {
-    return versions.get(canonical(file));
+    return versions.get(discovery.canonical(file));
   }
 
   void save(Path file) {
-    Path path = canonical(file);
+    Path path = discovery.canonical(file);
     if (!writer.saved(path) || FirstLine.decides(String.valueOf(path.getFileName()))) {
       discovery.changed(List.of(path));
     }
@@ -97,7 +97,7 @@ final class OpenFiles {
    * buffer moves there.
    */
   private Path bufferPath(Path file) {
-    Path path = canonical(file);
+    Path path = discovery.canonical(file);
     Path former = openedAs.replace(file, path);
     String text = former == null || former.equals(path) ? null : loader.buffers.get(former);
     if (former != null && text != null) {
@@ -123,9 +123,5 @@ final class OpenFiles {
       writer.edit(Snapshot.Editor::renewLayout);
       writer.endBatch();
     }
-  }
-
-  private Path canonical(Path path) {
-    return discovery.workspace().canonical(path);
   }
 }

@@ -139,9 +139,9 @@ final class Queries {
     if (need instanceof Need.Search search) {
       prioritizer.awaitDeclaration(search.name(), cancellation);
     } else if (need instanceof Need.File one) {
-      prioritizer.awaitFile(canonical(one.file()), cancellation);
+      prioritizer.awaitFile(discovery.canonical(one.file()), cancellation);
     } else if (need instanceof Need.Identifier identifier) {
-      prioritizer.awaitIdentifier(canonical(identifier.file()), identifier, cancellation);
+      prioritizer.awaitIdentifier(discovery.canonical(identifier.file()), identifier, cancellation);
     }
   }
 
@@ -200,9 +200,5 @@ final class Queries {
                 });
           }
         });
-  }
-
-  private Path canonical(Path path) {
-    return discovery.workspace().canonical(path);
   }
 }

@@ -3,6 +3,7 @@ package dev.coppice.server.workspace;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coppice.worker.text.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -79,10 +80,8 @@ public final class Contents {
     if (startsWith(saved, 0xff, 0xfe) || startsWith(saved, 0xfe, 0xff)) {
       return new String(saved, UTF_16).getBytes(UTF_8);
     }
-    if (startsWith(saved, 0xef, 0xbb) && saved.length > 2 && saved[2] == (byte) 0xbf) {
-      return Arrays.copyOfRange(saved, 3, saved.length);
-    }
-    return saved;
+    int start = Bytes.afterMark(saved);
+    return start > 0 ? Arrays.copyOfRange(saved, start, saved.length) : saved;
   }
 
   public static String text(byte[] utf8) {

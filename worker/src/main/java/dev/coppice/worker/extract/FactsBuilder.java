@@ -50,12 +50,9 @@ public final class FactsBuilder {
 
   /** A byte order mark counts in the facts' positions, but no extractor sees it. */
   public FactsBuilder(byte[] text) {
-    boolean marked =
-        Bytes.at(text, 0) == (byte) 0xef
-            && Bytes.at(text, 1) == (byte) 0xbb
-            && Bytes.at(text, 2) == (byte) 0xbf;
-    this.source = marked ? Arrays.copyOfRange(text, 3, text.length) : text;
-    this.offsets = new Offsets(source, marked);
+    int start = Bytes.afterMark(text);
+    this.source = start > 0 ? Arrays.copyOfRange(text, start, text.length) : text;
+    this.offsets = new Offsets(source, start > 0);
     scope = declare(Kind.FILE, NONE, Space.ANY, 0, 0, source.length);
   }
 

@@ -2,8 +2,6 @@ package dev.coppice.worker.facts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
-
 /**
  * Names packed end to end as UTF-8, so that a million of them are two objects.
  *
@@ -20,12 +18,6 @@ public record Names(byte[] bytes, int[] ends) {
 
   public int length(int index) {
     return ends[index] - start(index);
-  }
-
-  /** Whether a name is made of these bytes. */
-  public boolean is(int index, byte[] name) {
-    return length(index) == name.length
-        && Arrays.equals(bytes, start(index), ends[index], name, 0, name.length);
   }
 
   public String get(int index) {

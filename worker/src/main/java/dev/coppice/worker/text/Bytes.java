@@ -48,6 +48,13 @@ public final class Bytes {
     return b == '\n' || b == '\r';
   }
 
+  /** The offset after a byte order mark, or 0 if the text starts with none. */
+  public static int afterMark(byte[] text) {
+    return at(text, 0) == (byte) 0xef && at(text, 1) == (byte) 0xbb && at(text, 2) == (byte) 0xbf
+        ? 3
+        : 0;
+  }
+
   /** The next offset of a byte, or the end of the text. */
   public static int indexOf(byte[] text, int wanted, int at) {
     while (at < text.length && text[at] != wanted) {

@@ -46,7 +46,7 @@ public final class Scanner {
 
   /** Where the first token starts. */
   public int first() {
-    int at = peek(0) == (byte) 0xef && peek(1) == (byte) 0xbb && peek(2) == (byte) 0xbf ? 3 : 0;
+    int at = Bytes.afterMark(text);
     return afterSpace(lexicon == Lexicon.PHP ? afterCloser(at, "<?") : at);
   }
 

@@ -220,7 +220,34 @@ public final class CRenames extends RenameRules {
   }
 
   /** A macro, with the fixed starts and ends that it pastes to its arguments. */
-  private record Paster(String macro, List<String> prefixes, List<String> suffixes) {}
+  private record Paster(String macro, List<String> prefixes, List<String> suffixes) {
+    /** The arguments that one start or end would complete to a name. */
+    List<String> argumentsFor(String name) {
+      List<String> rests = afterPrefixes(name);
+      for (String suffix : suffixes) {
+        if (name.endsWith(suffix) && !name.equals(suffix)) {
+          rests.add(name.substring(0, name.length() - suffix.length()));
+        }
+      }
+      return rests;
+    }
+
+    /** As in {@code get_ ## name ## _value}. */
+    boolean pastesBothEndsOf(String name) {
+      return afterPrefixes(name).stream()
+          .anyMatch(rest -> suffixes.stream().anyMatch(rest::endsWith));
+    }
+
+    private List<String> afterPrefixes(String name) {
+      List<String> rests = new ArrayList<>();
+      for (String prefix : prefixes) {
+        if (name.startsWith(prefix) && !name.equals(prefix)) {
+          rests.add(name.substring(prefix.length()));
+        }
+      }
+      return rests;
+    }
+  }
 
   /** Those of one file. They outlast the edits of other files. */
   private record Pasters(List<Paster> all) {}
@@ -231,23 +258,12 @@ public final class CRenames extends RenameRules {
     NavigableSet<String> found = new TreeSet<>();
     for (SourceFile file : WordIndex.holding(binder, Language.CPP, WordIndex.PASTE, false)) {
       for (Paster each : file.memo().get(Pasters.class, () -> pastersIn(file)).all) {
-        List<String> rests = new ArrayList<>();
-        for (String prefix : each.prefixes) {
-          if (name.startsWith(prefix) && !name.equals(prefix)) {
-            String rest = name.substring(prefix.length());
-            rests.add(rest);
-            if (each.suffixes.stream().anyMatch(rest::endsWith)) {
-              found.add(each.macro); // As in get_ ## name ## _value.
-            }
-          }
+        if (each.pastesBothEndsOf(name)) {
+          found.add(each.macro);
         }
-        for (String suffix : each.suffixes) {
-          if (name.endsWith(suffix) && !name.equals(suffix)) {
-            rests.add(name.substring(0, name.length() - suffix.length()));
-          }
+        for (String rest : each.argumentsFor(name)) {
+          macrosByRest.computeIfAbsent(rest, unused -> new TreeSet<>()).add(each.macro);
         }
-        rests.forEach(
-            rest -> macrosByRest.computeIfAbsent(rest, unused -> new TreeSet<>()).add(each.macro));
       }
     }
     macrosByRest.forEach((rest, macros) -> firstGiven(macros, rest).ifPresent(found::add));

@@ -118,10 +118,7 @@ final class Matcher {
   }
 
   private int typo(byte[] name, int end) {
-    int at = 0;
-    while (at < query.length && at < end && same(at, name[at])) {
-      at++;
-    }
+    int at = sharedStart(name, end);
     if (at == query.length || !mayHoldTypo()) {
       return NONE;
     }
@@ -147,11 +144,17 @@ final class Matcher {
   }
 
   private byte[] read(FrontCodedNames names, int index) {
-    byte[] name = names.write(index, buffer);
-    if (name != buffer) {
-      buffer = name;
+    buffer = names.write(index, buffer);
+    return buffer;
+  }
+
+  /** How many of a name's first bytes are the query's. */
+  private int sharedStart(byte[] name, int end) {
+    int at = 0;
+    while (at < query.length && at < end && same(at, name[at])) {
+      at++;
     }
-    return name;
+    return at;
   }
 
   private boolean same(int index, byte letter) {
@@ -159,10 +162,7 @@ final class Matcher {
   }
 
   private int match(byte[] name, int end) {
-    int at = 0;
-    while (at < query.length && at < end && same(at, name[at])) {
-      at++;
-    }
+    int at = sharedStart(name, end);
     if (at == query.length) {
       return at < end
           ? PREFIX
